@@ -5,8 +5,9 @@ import { loadContract } from "../../generator/load/index.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 import { hasGo } from "../support/toolchains.js";
 import { complaints, generate, scratchFolder } from "./module.js";
+import { sampleFiles } from "./samples.js";
 
-describe.runIf(hasGo)("a Go module that vendors three contracts", () => {
+describe.runIf(hasGo)("a Go module that vendors several contracts", () => {
   const dir = scratchFolder();
 
   beforeAll(() => {
@@ -15,9 +16,16 @@ describe.runIf(hasGo)("a Go module that vendors three contracts", () => {
       { name: "shop", from: "contracts/shop", tags: ["yaml"] },
       { name: "clashes", from: "contracts/clashes", tags: ["yaml"] },
       { name: "secrets", from: "../verify/contracts/secrets", tags: ["yaml", "toml", "bson", "db"] },
-    ];
-    for (const { name, from, tags } of packages)
-      writeFiles(join(dir, "internal", name), generate(loadContract(join(import.meta.dirname, from)), { tags }));
+      { name: "bank", from: "contracts/bank" },
+      { name: "orders", from: "contracts/orders" },
+      { name: "tables", from: "contracts/tables" },
+    ].map(({ from, ...rest }) => ({ ...rest, contract: loadContract(join(import.meta.dirname, from)) }));
+    const sampled = packages.filter(({ name }) => ["shop", "clashes", "tables"].includes(name));
+    writeFiles(dir, sampleFiles(sampled, 30));
+    for (const { name, contract, tags } of packages) {
+      const { types } = contract.settings.outputs[0]!;
+      writeFiles(join(dir, "internal", name), generate(contract, { tags, types }));
+    }
   });
 
   test("passes its tests", () => {

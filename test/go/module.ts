@@ -10,7 +10,8 @@ import type { GeneratedFile } from "../../generator/targets/target.js";
 import { goEnv } from "../support/toolchains.js";
 
 export function generate(contract: Contract, options: Partial<Output> = {}): GeneratedFile[] {
-  return go({ contract, model: compile(contract), output: { target: "go", ...options } });
+  const output = { target: "go", ...options };
+  return go({ contract, model: compile(contract, output), output });
 }
 
 /** A folder that is removed after the file's tests. */
@@ -22,7 +23,9 @@ export function scratchFolder(): string {
 
 /** What a tool has to complain about: nothing, or all of its output. `gofmt` complains without failing. */
 export function complaints(dir: string, program: "go" | "gofmt", ...args: string[]): string {
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd: dir, env: goEnv, encoding: "utf8" });
+  // Unoptimised, SQLite builds in seconds.
+  const env = { ...goEnv, CGO_CFLAGS: "-O0" };
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: dir, env, encoding: "utf8" });
   if (status === 0) return program === "gofmt" ? stdout : "";
   return `${program} exited with ${status}\n${stdout}${stderr}`;
 }

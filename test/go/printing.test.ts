@@ -5,6 +5,7 @@ import { comment } from "../../generator/targets/go/comments.js";
 import { packageName } from "../../generator/targets/go/names.js";
 import { HEADER_PATTERN } from "../../generator/targets/header.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
+import { createProject } from "../support/project.js";
 import { hasGo } from "../support/toolchains.js";
 import { complaints, generate, scratchFolder } from "./module.js";
 
@@ -26,11 +27,10 @@ describe("the files of a Go package", () => {
 
   test("hold only what the contract uses, each under the header", () => {
     const files = filesOf({ type: "string" });
-    expect(
-      [...files.keys()].filter((path) =>
-        /^go\.|patterns|rules|sha256|mask|edits|maybe|secret|backtrack|yaml|formats/.test(path),
-      ),
-    ).toEqual([]);
+    expect([...files.keys()]).toEqual(["types.go", "api.go", "contract.go", "codecs.go", "checks.go", "runtime.go"]);
+    expect(files.get("runtime.go")).not.toMatch(
+      /^type (?:Maybe|Secret|backtracker|editor|masked)\b|^func .*\bcel[A-Z]/m,
+    );
     for (const text of files.values()) expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);
   });
 
@@ -42,6 +42,21 @@ describe("the files of a Go package", () => {
     expect(imports).toContain('\t"log/slog"');
     expect(imports.filter((path) => path.includes("."))).toEqual([]);
   });
+});
+
+test.each([
+  [{ byte: "time.Time" }, "There is no conversion from byte to time.Time."],
+  [{ byte: "a b; panic(1)" }, '"a b; panic(1)" is not a Go name.'],
+  [{ byte: { type: "[]byte", decode: 'x".F', encode: "G" } }, '"x\\".F" is not a Go name.'],
+])("the types %j are a located fault", (types, message) => {
+  const project = createProject({
+    "schemas/shop/blob.json": { type: "string", format: "byte" },
+    "schemas/shop/contract.json": { outputs: [{ target: "go", types }] },
+  });
+  const { status, stdout, stderr } = project.run("generate");
+  expect(status).toBe(1);
+  expect(stdout + stderr).toMatch(/contract\.json:6:\d+/);
+  expect(stdout + stderr).toContain(message);
 });
 
 describe("doc comments", () => {

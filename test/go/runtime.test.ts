@@ -10,7 +10,7 @@ const dir = packagePath("templates", "go/runtime");
 test("no name in the Go runtime can be one that is made from a contract's", () => {
   const sources = readdirSync(dir).filter((file) => !file.endsWith("_test.go"));
   const text = sources.map((file) => readFileSync(join(dir, file), "utf8")).join("\n");
-  expect(text.match(/\b(?:among|check|entry|pattern|rule|steps)[A-Z]\w*/g)).toBeNull();
+  expect(text.match(/\b(?:check|conversion|form|issue|part|pattern|rule|steps)[A-Z]\w*/g)).toBeNull();
 });
 
 describe.runIf(hasGo)("the Go runtime", () => {

@@ -1,4 +1,3 @@
-import { flatMap } from "../../load/lists.js";
 import type { Notes } from "../../model/model.js";
 import { deprecationText, noteLines } from "../notes.js";
 
@@ -19,7 +18,7 @@ export function comment(notes: Notes, ...remarks: string[]): string[] {
     ...blocksOf(lines),
     ...[...remarks, ...deprecation].map((remark) => ({ code: false, lines: remark.split("\n") })),
   ];
-  return flatMap(blocks, (block, index) => {
+  return blocks.flatMap((block, index) => {
     const inner = index > 0 && index < blocks.length - 1;
     const own = block.code ? block.lines.map(codeLine) : paragraph(block.lines, inner).map((line) => `// ${line}`);
     return index === 0 ? own : ["//", ...own];

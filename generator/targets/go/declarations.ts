@@ -19,39 +19,32 @@ export interface Declaration {
 
 export function declare(type: GoType, names: Names, tags: string[]): Declaration {
   const { name, layout } = type;
-  const rows = type.over === undefined ? fieldRows(layout, tags) : [];
-  const declaration: Declaration = {
+  const rows = fieldRows(layout, tags);
+  return {
     name,
     comment: comment(type.notes, ...remarksOn(type)),
-    underlying: rows.length > 0 ? undefined : (type.over ?? underlyingOf(layout)),
+    underlying: rows.length > 0 ? undefined : underlyingOf(layout),
     fields: align(rows),
-    constants: [],
+    constants: align(constantRows(type, names)),
+    sealed:
+      layout.kind === "union"
+        ? {
+            name: layout.sealed,
+            comment: [`// ${layout.sealed} is one of:`, ...layout.variants.map(variantLine)],
+            marker: `is${name}`,
+          }
+        : undefined,
   };
-  if (layout.kind === "enum") {
-    const constants = layout.definition.members.map((member): Row => {
-      const value = typeof member.value === "string" ? quote(member.value) : member.value;
-      return {
-        comment: comment(member.notes),
-        cells: [names.member.get(type.origin!)!.get(member)!, name, `= ${value}`],
-      };
-    });
-    declaration.constants = align(constants);
-  } else if (layout.kind === "alias") {
-    const originals = names.member.get(withoutAlias(type.origin!));
-    const members = [...(names.member.get(type.origin!) ?? [])];
-    declaration.constants = align(
-      members.map(([member, own]) => ({ comment: [], cells: [own, `= ${originals!.get(member)}`] })),
-    );
-  } else if (layout.kind === "union") {
-    const lines = [`// ${layout.sealed} is one of:`, ...layout.variants.map(variantLine)];
-    declaration.sealed = { name: layout.sealed, comment: lines, marker: markerOf(name) };
-  }
-  return declaration;
 }
 
-/** The unexported method that admits a type to a union. */
-export function markerOf(union: string): string {
-  return `is${union}`;
+/** An alias of an enum has the constants too, under its own name. */
+function constantRows({ name, origin, layout }: GoType, names: Names): Row[] {
+  return [...(names.member.get(origin!) ?? [])].map(([member, own]) => {
+    if (layout.kind === "alias")
+      return { comment: [], cells: [own, `= ${names.member.get(withoutAlias(origin!))!.get(member)}`] };
+    const value = typeof member.value === "string" ? quote(member.value) : member.value;
+    return { comment: comment(member.notes), cells: [own, name, `= ${value}`] };
+  });
 }
 
 function variantLine({ name, pointer, variant }: GoVariant): string {
@@ -59,41 +52,41 @@ function variantLine({ name, pointer, variant }: GoVariant): string {
 }
 
 function remarksOn({ name, layout, sensitive }: GoType): string[] {
+  const isSecret = layout.kind === "holder" && layout.storage.kind === "secret";
   return [
-    ...(layout.kind === "union" ? [`${name} holds one variant. Use a type switch on its Value.`] : []),
-    ...(layout.kind === "enum" && layout.definition.open
-      ? [`${name} may also hold a value that is not known yet.`]
-      : []),
-    ...(layout.kind === "holder" && layout.embeds
-      ? [`${name} is secret: it prints as a mask, and Reveal gives its value.`]
-      : sensitive
-        ? [`${name} is sensitive: fmt and slog mask it.`]
-        : []),
-  ];
+    layout.kind === "union" && `${name} holds one variant. Use a type switch on its Value.`,
+    layout.kind === "enum" && layout.definition.open && `${name} may also hold a value that is not known yet.`,
+    isSecret && `${name} is secret: it prints as a mask, and Reveal gives its value.`,
+    sensitive && !isSecret && `${name} is sensitive: fmt and slog mask it.`,
+  ].filter((remark) => remark !== false);
 }
 
 function underlyingOf(layout: Layout): string {
   if (layout.kind === "alias") return `= ${layout.target}`;
-  return "storage" in layout ? goType(layout.storage) : "struct{}";
+  if (layout.kind === "enum") return layout.definition.base === "string" ? "string" : "int64";
+  return "storage" in layout ? goType(layout.storage) : (layout.kind === "record" && layout.over) || "struct{}";
 }
 
 function fieldRows(layout: Layout, tags: string[]): Row[] {
   switch (layout.kind) {
     case "record": {
+      if (layout.over !== undefined) return [];
       const rows = layout.members.map((member) => memberRow(member, fieldTag(tags, member)));
-      if (layout.extra === undefined) return rows;
-      const cells = ["Extra", `map[string]${goType(layout.extra)}`, extraTag(tags, layout.fields)];
+      if (layout.rest === undefined) return rows;
+      const cells = ["Extra", goType(layout.rest), extraTag(tags, layout.fields)];
       return [...rows, { comment: ["// Extra holds undeclared keys, which are written back unchanged."], cells }];
     }
     case "tuple": {
       const rows = layout.members.map((member) => memberRow(member));
       if (layout.rest === undefined) return rows;
-      return [...rows, { comment: ["// Rest holds the further items."], cells: ["Rest", `[]${goType(layout.rest)}`] }];
+      return [...rows, { comment: ["// Rest holds the further items."], cells: ["Rest", goType(layout.rest)] }];
     }
     case "union":
       return [{ comment: [], cells: ["Value", layout.sealed] }];
-    case "holder":
-      return [{ comment: [], cells: [...(layout.embeds ? [] : [layout.field]), goType(layout.storage)] }];
+    case "holder": {
+      const isEmbedded = layout.storage.kind === "secret";
+      return [{ comment: [], cells: [...(isEmbedded ? [] : [layout.field]), goType(layout.storage)] }];
+    }
     case "enum":
     case "defined":
     case "alias":

@@ -3,104 +3,80 @@ import type { Envelope, Model } from "../../model/model.js";
 import { header } from "../header.js";
 import type { GeneratedFile, Request } from "../target.js";
 import { render } from "../templates.js";
-import { entryLiteral, issueArguments, keyWeightRows, printChecks, stagesLiteral } from "./checks.js";
+import { checkPointer, keyWeightRows, printChecks, stagesLiteral } from "./checks.js";
 import { constantView } from "./constants.js";
 import { declare } from "./declarations.js";
-import type { Helpers } from "./helpers.js";
-import { layOut, type GoType } from "./layout.js";
-import { apiOf, entryName, markerMethod, membershipsOf } from "./methods.js";
+import { formOf } from "./forms.js";
+import { layOut, placesOf, type GoType } from "./layout.js";
+import { importLines } from "./mappings.js";
+import { apiView } from "./methods.js";
 import { namePackage, packageName, type Names } from "./names.js";
 import { matchFunction, patternView } from "./patterns.js";
-import { readBody } from "./readers.js";
-import { needsOf, runtimeFiles } from "./runtime.js";
-import { functionBody, groupBy, quote } from "./syntax.js";
-import { formatsOf, type Formats } from "./tags.js";
-import { writeBody } from "./writers.js";
+import { needsOf, runtimeView } from "./runtime.js";
+import type { Helpers } from "./scope.js";
+import { issueArguments } from "./steps.js";
+import { importsOf } from "./storage.js";
+import { indented, quote } from "./syntax.js";
+import { formatsOf } from "./tags.js";
 
 export function go({ model, output }: Request): GeneratedFile[] {
   const names = namePackage(model);
-  const types = layOut(model, names);
+  const types = layOut(names);
   const formats = formatsOf(output.tags ?? []);
-  const needs = needsOf(model, types, formats);
+  const needs = needsOf(model, types, names, formats);
   const common = { header: header(model.name), package: packageName(output.package ?? model.name), needs };
-  const file = (path: string, view: object): GeneratedFile => ({
+  const file = <View extends object>(path: string, view: View & { imports?: string[] }): GeneratedFile => ({
     path,
-    text: render(output, path.replace(/\.go$/, ""), { ...common, ...view }),
+    text: render(output, path.replace(/\.go$/, ""), { ...common, ...view, imports: importLines(view.imports ?? []) }),
   });
 
   const helpers: Helpers = new Map();
   const concrete = types.filter(({ layout }) => layout.kind !== "alias");
-  const memberships = membershipsOf(types);
-  const unionsOf = groupBy(memberships, ({ name }) => name);
-  const byName = new Map(types.map((type) => [type.name, type]));
-  const targetOf = (type: GoType) => (type.layout.kind === "alias" ? byName.get(type.layout.target)! : type);
-  const codecs = concrete.map((type) => ({
-    name: type.name,
-    read: functionBody(readBody(type, helpers)),
-    write: functionBody(writeBody(type)),
-    markers: (unionsOf.get(type.name) ?? []).map(markerMethod),
-  }));
+  const forms = concrete.map((type) => ({ name: type.name, value: formOf(type, helpers) }));
   const checks = printChecks(model.plan.checks, helpers);
+  const conversions = [...names.mapped.values()];
+  const { matchers } = model.plan;
 
   return [
     file("types.go", {
-      types: types.filter(({ hidden }) => !hidden).map((type) => declare(type, names, output.tags ?? [])),
+      types: types.map((type) => declare(type, names, output.tags ?? [])),
+      spellings: names.spellings,
+      imports: importsOf(types.flatMap(({ layout }) => placesOf(layout)).map(({ storage }) => storage)),
     }),
-    file("api.go", {
-      types: types
-        .filter(({ hidden }) => !hidden)
-        .map((type) => apiOf(type, targetOf(type), unionsOf.get(type.name) ?? [], names)),
-      imports: importsOf(types),
-    }),
+    file("api.go", apiView(types, names)),
     file("contract.go", contractView(model, names)),
-    file("codecs.go", { codecs, hidden: types.filter(({ hidden }) => hidden) }),
+    file("codecs.go", { forms, conversions, imports: conversions.flatMap(({ imports }) => imports) }),
     file("checks.go", {
-      maxBytes: model.maxBytes,
       ...model.limits,
+      maxBytes: model.maxBytes,
       weights: keyWeightRows(model.limits.weights),
       wire: Object.fromEntries(Object.entries(WIRE_ISSUES).map(([name, issue]) => [name, issueArguments(issue)])),
-      entries: concrete.flatMap(({ origin }) =>
-        origin ? { name: entryName(origin), value: entryLiteral(origin.entry) } : [],
-      ),
       checks,
-      helpers: [...helpers.keys()].sort().map((name) => name + helpers.get(name)),
+      linked: checks.filter(({ unlinked }) => unlinked !== undefined),
+      helpers: [...helpers].map(([name, { keyword, text }]) => indented(`${keyword} ${name}${text}`)).sort(),
     }),
-    ...(model.plan.matchers.length > 0
-      ? [file("patterns.go", { patterns: model.plan.matchers.map(patternView) })]
-      : []),
+    ...(matchers.length > 0 ? [file("patterns.go", { patterns: matchers.map(patternView) })] : []),
     ...(Object.values(formats).includes(true)
-      ? [
-          file(
-            "formats.go",
-            formatsView(
-              concrete.filter(({ hidden }) => !hidden),
-              formats,
-              names,
-            ),
-          ),
-        ]
+      ? [file("formats.go", { ...formats, ...formatsView(concrete, names) })]
       : []),
-    ...runtimeFiles(needs, `// ${common.header}\n\npackage ${common.package}`, names),
+    file("runtime.go", runtimeView(needs, names)),
     ...(output.module === undefined ? [] : [file("go.mod", { module: output.module })]),
   ];
 }
 
-function importsOf(types: GoType[]): string[] {
-  return [
-    ...(types.some(({ printers }) => printers.includes("Format")) ? ["fmt"] : []),
-    ...(types.some(({ printers }) => printers.length > 0) ? ["log/slog"] : []),
-  ];
-}
-
-function formatsView(concrete: GoType[], formats: Formats, names: Names): object {
+function formatsView(concrete: GoType[], names: Names): object {
+  const unions = concrete.flatMap(({ name, layout }) =>
+    layout.kind === "union" ? layout.variants.map((variant) => [variant.name, name] as const) : [],
+  );
+  const unionOf = new Map(unions);
   return {
-    ...formats,
     secret: names.secret.type,
     revealed: names.helper.get("Revealed"),
-    types: concrete.map(({ name, origin, union, layout }) => ({
+    types: concrete.map(({ name, origin, layout }) => ({
       name,
-      entry: entryName(origin ?? union!),
-      isVariant: origin === undefined,
+      // Only a variant's own type has one.
+      union: origin ? undefined : unionOf.get(name),
+      byPointer: layout.kind === "record",
       isUnion: layout.kind === "union",
     })),
   };
@@ -111,16 +87,15 @@ function contractView(model: Model, names: Names): object {
     names: Object.fromEntries(names.helper),
     constants: model.constants.map((constant) => constantView(constant, names.constant.get(constant)!)),
     compatible: model.compatible && matchFunction(model.compatible, "new(tape)"),
-    envelope: model.envelope && envelopeView(model.envelope),
+    envelope: model.envelope && envelopeView(model.envelope, names),
   };
 }
 
-function envelopeView({ root, peekable, migration }: Envelope): object {
+function envelopeView({ root, peekable, migration }: Envelope, names: Names): object {
   return {
-    root: root.name,
-    entry: entryName(root),
+    root: names.type.get(root),
     peekable: peekable === undefined ? "nil" : `[]string{${peekable.map(quote).join(", ")}}`,
     gates: stagesLiteral(migration.gates),
-    rewrites: `[]check{${migration.rewrites.map(({ name }) => `check${name}`).join(", ")}}`,
+    rewrites: `[]*check{${migration.rewrites.map(checkPointer).join(", ")}}`,
   };
 }

@@ -1,9 +1,8 @@
-import { flatMap } from "../../load/lists.js";
+import type { Scalar } from "../../load/json.js";
 import type {
   Choice,
   EnumType,
   Field,
-  Model,
   NamedType,
   Notes,
   RecordType,
@@ -12,9 +11,8 @@ import type {
   UnionType,
   Variant,
 } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
-import { exported, isSecret, nameLocals, namedVariants, type Names } from "./names.js";
-import { isDefinable, partsOf, slotOf, storageOf, type Slot, type Storage } from "./storage.js";
+import { exported, isSecret, nameLocals, typeHeldBy, type Names } from "./names.js";
+import { partsOf, slotOf, storageOf, type Slot, type Storage } from "./storage.js";
 
 /** One Go type: a named type of the model, or the type that is defined for a variant. */
 export interface GoType {
@@ -22,12 +20,6 @@ export interface GoType {
   notes: Notes;
   /** Absent for a variant's type, which has no API of its own. */
   origin?: NamedType;
-  /** For a variant's type. */
-  union?: NamedType;
-  /** The record that a variant's type is defined over. */
-  over?: string;
-  /** It only serves to read and write a record with the mark of its variant. */
-  hidden?: boolean;
   layout: Layout;
   sensitive: boolean;
   /** The methods that keep fmt from printing something sensitive; none if there is nothing, or if it embeds them. */
@@ -35,20 +27,25 @@ export interface GoType {
 }
 
 export type Layout =
-  | { kind: "record"; members: Member[]; fields: Field[]; extra?: Storage; sensitiveExtra?: boolean }
+  | RecordLayout
   | { kind: "tuple"; members: Member[]; rest?: Storage }
   | { kind: "union"; tag?: string; choice?: Choice; sealed: string; variants: GoVariant[] }
-  | { kind: "enum"; definition: EnumType; storage: Storage }
+  | { kind: "enum"; definition: EnumType }
   | { kind: "defined"; storage: Storage }
   /** A struct with one field: `Value`, or a secret, which is embedded so that its methods are the struct's too. */
-  | Holder
+  | { kind: "holder"; field: string; storage: Storage }
   | { kind: "alias"; target: string };
 
-export interface Holder {
-  kind: "holder";
-  field: string;
-  embeds: boolean;
-  storage: Storage;
+interface RecordLayout {
+  kind: "record";
+  members: Member[];
+  fields: Field[];
+  /** The map of undeclared keys. */
+  rest?: Storage;
+  sensitiveExtra?: true;
+  /** For a variant's type: the record that it is defined over, and the member that it adds to that. */
+  over?: string;
+  mark?: { key: string; value: Scalar };
 }
 
 /** A field of a struct. */
@@ -63,95 +60,86 @@ export interface Member extends Slot {
 export interface GoVariant {
   variant: Variant;
   name: string;
+  /** Its type is defined for it alone. */
+  isOwn: boolean;
   /** Structs of several fields are held by pointer. */
   pointer: boolean;
-  /** The type that reads and writes a named record with its mark. */
-  markedAs?: string;
 }
 
 export const METHODS = ["Validate", "Encode", "MarshalJSON", "UnmarshalJSON", "MarshalYAML", "UnmarshalYAML"];
 
-export function layOut(model: Model, names: Names): GoType[] {
-  return flatMap(model.types, (type) => {
-    const { name, notes, sensitive, definition } = type;
-    const isSecretItself = definition.kind === "wrapper" && isSecret(definition.shape);
-    const printers = type.holdsSensitive && definition.kind !== "alias" && !isSecretItself ? printersOf(type) : [];
-    const own: GoType = { name, notes, origin: type, layout: layoutOf(type, printers, names), sensitive, printers };
-    const variants = [...(names.variant.get(type) ?? [])].map(([variant, variantName]): GoType => {
-      if (recordHeldBy(variant)) return overRecord(variantName, variant, type, names);
-      const layout = wrapperLayout(variant.shape, names);
-      const isMasked = !isSecret(variant.shape) && (sensitive || partsOf(layout.storage).some(holdsSensitive));
-      const masks: GoType["printers"] = isMasked ? ["Format"] : [];
-      return { name: variantName, notes: variant.notes, union: type, layout, sensitive, printers: masks };
-    });
-    const marked = (own.layout.kind === "union" ? own.layout.variants : []).flatMap(({ variant, markedAs }) =>
-      markedAs === undefined ? [] : { ...overRecord(markedAs, variant, type, names), hidden: true },
-    );
-    return [own, ...variants, ...marked];
+export function layOut(names: Names): GoType[] {
+  return [...names.type].flatMap(([type, name]) => {
+    const { notes, sensitive } = type;
+    const own: GoType = {
+      name,
+      notes,
+      origin: type,
+      layout: layoutOf(type, names),
+      sensitive,
+      printers: printersOf(type),
+    };
+    const variants = [...(names.variant.get(type) ?? [])];
+    return [own, ...variants.map(([variant, variantName]) => variantType(variantName, variant, type, names))];
   });
 }
 
-function recordHeldBy({ shape, form }: Variant): NamedType | undefined {
-  const type = form !== undefined && shape.kind === "ref" && !shape.heldAs ? withoutAlias(shape.type) : undefined;
+/** A variant that only adds a mark or a key to a record has that record's fields. */
+function recordUnder(variant: Variant): NamedType | undefined {
+  const type = variant.form && typeHeldBy(variant);
   return type?.definition.kind === "record" ? type : undefined;
 }
 
-function overRecord(name: string, variant: Variant, union: NamedType, names: Names): GoType {
-  const record = recordHeldBy(variant)!;
-  const printers = record.holdsSensitive ? printersOf(record) : [];
-  const layout = layoutOf(record, printers, names) as Layout & { kind: "record" };
-  const { form, notes } = variant;
-  if (form?.kind === "marked") {
-    const mark = {
-      key: form.key,
-      words: [],
-      shape: form.whole,
-      required: true,
-      sensitive: false,
-      notes: {},
-      schemas: [],
-    };
-    layout.fields = [...layout.fields, { ...mark, fixed: { value: form.value } }];
+function variantType(name: string, variant: Variant, { sensitive }: NamedType, names: Names): GoType {
+  const { notes, shape, form } = variant;
+  const record = recordUnder(variant);
+  if (record === undefined) {
+    const layout = wrapperLayout(shape, names);
+    const isMasked = sensitive || partsOf(layout.storage).some(({ storage }) => holdsSensitive(storage));
+    return { name, notes, layout, sensitive, printers: isMasked && !isSecret(shape) ? ["Format"] : [] };
   }
-  return { name, notes, union, over: record.name, layout, sensitive: union.sensitive || record.sensitive, printers };
+  const mark = form?.kind === "marked" ? form : undefined;
+  const layout = { ...(layoutOf(record, names) as RecordLayout), over: names.type.get(record), mark };
+  const printers = printersOf({ ...record, holdsSensitive: sensitive || record.holdsSensitive });
+  return { name, notes, layout, sensitive: sensitive || record.sensitive, printers };
 }
 
 function holdsSensitive(storage: Storage): boolean {
-  if (storage.kind === "converted") return storage.converter.sensitive;
-  return storage.kind === "named" && storage.type?.holdsSensitive === true;
+  if (storage.kind === "named" || storage.kind === "mapped") return storage.type?.holdsSensitive === true;
+  return storage.kind === "secret";
 }
 
 /** `Format` covers every verb, but a field of that name is too common to rename. */
-function printersOf({ definition }: NamedType): GoType["printers"] {
+function printersOf({ definition, holdsSensitive: isMasked }: NamedType): GoType["printers"] {
+  if (!isMasked || definition.kind === "alias" || (definition.kind === "wrapper" && isSecret(definition.shape)))
+    return [];
   const hasFormat = definition.kind === "record" && definition.fields.some(({ words }) => exported(words) === "Format");
   return hasFormat ? ["String", "GoString"] : ["Format"];
 }
 
-function layoutOf(type: NamedType, printers: string[], names: Names): Layout {
+function layoutOf(type: NamedType, names: Names): Layout {
   const { definition } = type;
   switch (definition.kind) {
     case "record":
-      return recordLayout(definition, printers.length > 0 ? [...printers, "LogValue"] : [], names);
+      return recordLayout(definition, type.holdsSensitive ? [...printersOf(type), "LogValue"] : [], names);
     case "tuple":
       return tupleLayout(definition, names);
     case "union":
       return unionLayout(type, definition, names);
-    case "enum": {
-      const storage: Storage = { kind: "scalar", type: definition.base === "string" ? "string" : "int64" };
-      return { kind: "enum", definition, storage };
-    }
+    case "enum":
+      return { kind: "enum", definition };
     case "wrapper":
       return wrapperLayout(definition.shape, names);
     case "alias":
-      return { kind: "alias", target: definition.type.name };
+      return { kind: "alias", target: names.type.get(definition.type)! };
   }
 }
 
+/** A type that is defined over a pointer or an interface can have no methods, and one over a named type loses them. */
 export function wrapperLayout(shape: Shape, names: Names): Layout & { kind: "defined" | "holder" } {
   const storage = storageOf(shape, names);
-  if (isDefinable(storage)) return { kind: "defined", storage };
-  const embeds = isSecret(shape);
-  return { kind: "holder", field: embeds ? names.secret.type : "Value", embeds, storage };
+  if (["null", "scalar", "list", "map"].includes(storage.kind)) return { kind: "defined", storage };
+  return { kind: "holder", field: storage.kind === "secret" ? storage.name : "Value", storage };
 }
 
 function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: string[], names: Names): Layout {
@@ -161,31 +149,32 @@ function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: st
     const field = stored[index]!;
     return { name, words: field.words, notes: field.notes, field, ...slotOf(field.shape, field.required, names) };
   });
-  return { kind: "record", members, fields, extra: extra && storageOf(extra, names), sensitiveExtra };
+  const rest = extra && storageOf({ kind: "map", value: extra }, names);
+  return { kind: "record", members, fields, rest, sensitiveExtra };
 }
 
 function tupleLayout({ items, rest }: TupleType, names: Names): Layout {
   const members = items.map(({ shape, required, notes }, index): Member => {
     return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required, names) };
   });
-  return { kind: "tuple", members, rest: rest && storageOf(rest, names) };
+  return { kind: "tuple", members, rest: rest && storageOf({ kind: "list", item: rest }, names) };
 }
 
-function unionLayout(type: NamedType, definition: UnionType, names: Names): Layout {
-  const named = namedVariants(definition);
-  const variants = definition.variants.map((variant): GoVariant => {
-    const own = named.get(variant);
-    if (own === undefined)
-      return { variant, name: names.variant.get(type)!.get(variant)!, pointer: recordHeldBy(variant) !== undefined };
-    const markedAs = variant.form?.kind === "marked" ? `marked${type.name}_${variant.name}` : undefined;
-    return { variant, markedAs, name: own.name, pointer: ["record", "tuple"].includes(own.definition.kind) };
+function unionLayout(type: NamedType, { tag, choice, variants }: UnionType, names: Names): Layout {
+  const held = variants.map((variant): GoVariant => {
+    const own = names.variant.get(type)!.get(variant);
+    if (own !== undefined) return { variant, name: own, isOwn: true, pointer: recordUnder(variant) !== undefined };
+    const named = typeHeldBy(variant)!;
+    const pointer = ["record", "tuple"].includes(named.definition.kind);
+    return { variant, name: names.type.get(named)!, isOwn: false, pointer };
   });
-  return { kind: "union", tag: definition.tag, choice: definition.choice, sealed: names.sealed.get(type)!, variants };
+  return { kind: "union", tag, choice, sealed: names.sealed.get(type)!, variants: held };
 }
 
-/** Everything that a type's fields hold directly. */
-export function storagesOf(layout: Layout): Storage[] {
-  const further = layout.kind === "record" ? layout.extra : layout.kind === "tuple" ? layout.rest : undefined;
-  const members = "members" in layout ? layout.members.map(({ storage }) => storage) : [];
-  return [...members, ...(further ? [further] : []), ...("storage" in layout ? [layout.storage] : [])];
+/** All that a type holds directly, by the name of its field. A defined type has none. */
+export function placesOf(layout: Layout): { name: string; storage: Storage }[] {
+  if ("storage" in layout) return [{ name: layout.kind === "holder" ? layout.field : "", storage: layout.storage }];
+  if (!("members" in layout)) return [];
+  const { kind, members, rest } = layout;
+  return rest ? [...members, { name: kind === "record" ? "Extra" : "Rest", storage: rest }] : members;
 }

@@ -1,182 +1,142 @@
-import type { Scalar } from "../../load/json.js";
-import { flatMap } from "../../load/lists.js";
+import { remember } from "../../load/memo.js";
 import type { NamedType } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
-import { markerOf } from "./declarations.js";
-import { METHODS, wrapperLayout, type GoType, type Holder, type Layout, type Member } from "./layout.js";
-import { nameLocals, unexported, type Names } from "./names.js";
-import { goType, scalarOf, slotType, storageOf, type Storage } from "./storage.js";
-import { KEYWORDS, quote } from "./syntax.js";
+import { structureOf, withoutAlias } from "../../model/references.js";
+import { sharedFields } from "../../model/shared-fields.js";
+import { checkPointer } from "./checks.js";
+import { accessorOf, constructorOf, fillsOf } from "./defaults.js";
+import { METHODS, type GoType } from "./layout.js";
+import { exported, nameLocals, type Names } from "./names.js";
+import { goType, importsOf, slotOf, slotType, storageOf, unboxed } from "./storage.js";
+import { functionLines, quote, type ShortFunction } from "./syntax.js";
 
-/** The exported functions and methods of one type, as `api.hbs` places them. */
-export interface Api {
-  name: string;
-  /** The variable that holds the type's checks. A variant's own type has its union's. */
-  entry: string;
-  parse?: string;
-  /** An alias shares its target's methods. */
-  hasMethods: boolean;
-  /** A variant's own type has `MarshalJSON` only if `encoding/json` would write it wrongly or unmasked. */
-  marshals: boolean;
-  /** It is a string, and so can be the key of a map. */
-  isText: boolean;
-  masked: boolean;
-  printers: Record<string, boolean>;
-  create?: { name: string; summary: string; parameters: string; assignments: string[] };
-  accessors: { name: string; field: string; type: string; fallback: string; maybe: boolean; value: string }[];
-  /** The members of an open enum. */
-  known?: string;
-  conversions: { name: string; union: string; value: string }[];
-  redact?: { name: string; check: string };
-  transition?: {
-    name: string;
-    state: string;
-    context?: { type: string; entry: string };
-    refuse: string;
-    effects: string;
-  };
-}
-
-/** A type's place in a union. */
-export interface Membership {
+/** A type's place in a union, which may have two spellings. */
+interface Membership {
   union: string;
-  name: string;
+  spellings: string[];
   pointer: boolean;
 }
 
-export function membershipsOf(types: GoType[]): Membership[] {
-  return types.flatMap(({ name: union, layout }) =>
-    layout.kind === "union" ? layout.variants.map(({ name, pointer }) => ({ union, name, pointer })) : [],
+/** The exported functions and methods of the types, as `api.hbs` places them. */
+export function apiView(types: GoType[], names: Names): { types: object[]; aliases: string[]; imports: string[] } {
+  const memberships = new Map<string, Membership[]>();
+  for (const { name: union, origin, layout } of types) {
+    for (const { name, pointer } of layout.kind === "union" ? layout.variants : []) {
+      const spellings = [union, ...(names.respelt.has(origin!) ? [origin!.name] : [])];
+      remember(memberships, name, (): Membership[] => []).push({ union, spellings, pointer });
+    }
+  }
+  const concrete = types.filter(({ layout }) => layout.kind !== "alias");
+  const views = concrete.map((type) => apiOf(type, memberships.get(type.name) ?? [], names));
+  const constructed = new Set(views.map(({ create }) => create?.name));
+  const aliases = types.flatMap(({ origin, layout }) =>
+    [names.parse, names.create, names.redact, names.transition].flatMap((functions) => {
+      const target = layout.kind === "alias" && functions.has(origin!) && functions.get(withoutAlias(origin!));
+      const exists = target && (functions !== names.create || constructed.has(target));
+      return exists ? `var ${functions.get(origin!)} = ${target}` : [];
+    }),
   );
+  return { types: views, aliases, imports: views.flatMap(({ imports }) => imports) };
 }
 
-export function markerMethod({ union, name, pointer }: Membership): string {
-  const head = `func (${pointer ? "*" : ""}${name}) ${markerOf(union)}()`;
-  // gofmt breaks a function that doesn't fit in 100 columns.
-  return head.length > 90 ? `${head} {\n}` : `${head} {}`;
-}
-
-export function entryName(type: NamedType): string {
-  return `entry${withoutAlias(type).name}`;
-}
-
-/** `target` is the type itself, or what it is an alias of. */
-export function apiOf(type: GoType, target: GoType, memberships: Membership[], names: Names): Api {
+function apiOf(type: GoType, memberships: Membership[], names: Names) {
   const { name, layout, origin, printers } = type;
   const members = "members" in layout ? layout.members : [];
   const defaulted = members.filter(({ field }) => field?.initial !== undefined && !field.required);
-  const methods = nameLocals(
-    [...defaulted.map((member) => `${member.name}OrDefault`), ...memberships.map(({ union }) => `As${union}`)],
+  const unions = memberships.flatMap((each) => each.spellings.map((spelling) => ({ ...each, spelling })));
+  const [withDefaults, ...methods] = nameLocals(
+    [
+      "WithDefaults",
+      ...unions.map(({ spelling }) => `As${spelling}`),
+      ...defaulted.map((each) => `${each.name}OrDefault`),
+    ],
     [...members.map((member) => member.name), ...METHODS],
     "Method",
   );
-  return {
-    name,
-    entry: entryName(origin ?? type.union!),
-    hasMethods: origin !== undefined && layout.kind !== "alias",
-    marshals: origin === undefined ? printers.length > 0 || !isPlainJson(layout) : layout.kind !== "alias",
-    isText: origin !== undefined && isText(layout),
-    masked: printers.length > 0,
-    printers: Object.fromEntries(printers.map((printer) => [printer, true])),
-    accessors: defaulted.map((member, index) => accessorOf(member, methods[index]!, names)),
-    conversions: memberships.map(({ union, pointer }, index) => {
-      return { name: methods[defaulted.length + index]!, union, value: pointer ? "&v" : "v" };
-    }),
-    known:
-      layout.kind === "enum" && layout.definition.open
-        ? [...names.member.get(origin!)!.values()].join(", ")
-        : undefined,
-    ...(origin && functionsOf(origin, target, names)),
-  };
-}
-
-/** Whether `encoding/json` writes it as the contract does. It writes a nil slice or map as null. */
-function isPlainJson(layout: Layout): boolean {
-  return layout.kind === "defined" && layout.storage.kind === "scalar";
-}
-
-function isText(layout: Layout): boolean {
-  if (!("storage" in layout)) return false;
-  const json = layout.storage.kind === "converted" ? layout.storage.json : layout.storage;
-  if (json !== layout.storage && json.kind === "named") return scalarOf(json) === "string";
-  return json.kind === "scalar" && json.type === "string";
-}
-
-function functionsOf(type: NamedType, { layout }: GoType, names: Names): Partial<Api> {
-  const { redact, transition } = type;
-  const create = names.create.get(type);
-  return {
-    parse: names.parse.get(type),
-    create:
-      "members" in layout
-        ? constructorOf(create!, layout.members, names)
-        : layout.kind === "holder" && create !== undefined
-          ? wrappingConstructor(create, layout)
-          : undefined,
-    redact: redact && { name: names.redact.get(type)!, check: `check${redact.name}` },
-    transition: transition && {
-      name: names.transition.get(type)!,
-      state: goType(storageOf(transition.state, names)),
-      context: transition.context && { type: transition.context.name, entry: entryName(transition.context) },
-      refuse: `check${transition.refuse.name}`,
-      effects: `check${transition.effects.name}`,
-    },
-  };
-}
-
-/** What the body of a constructor may mention. */
-const IN_CONSTRUCTOR = [
-  ...KEYWORDS,
-  ..."v pointer true false any bool string float64".split(" "),
-  ...[8, 16, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]),
-];
-
-function constructorOf(name: string, members: Member[], names: Names): Api["create"] {
-  const asked = members.filter(({ presence, field }) => presence === "always" && field?.initial === undefined);
-  const wanted = asked.map(({ words }) => unexported(words));
-  const parameters = new Map(nameLocals(wanted, IN_CONSTRUCTOR, "Value").map((local, index) => [asked[index]!, local]));
-  const assignments = flatMap(members, (member) => {
-    const initial = member.field?.initial;
-    const value = initial === undefined ? parameters.get(member) : literal(member.storage, initial.value, names);
-    if (value === undefined) return [];
-    return [member.presence === "maybe" ? `v.${member.name}.Set(${value})` : `v.${member.name} = ${value}`];
+  const conversions = unions.map(({ union, pointer }, index): ShortFunction => {
+    return [`(v ${name}) ${methods[index]}() ${union}`, `return ${union}{${pointer ? "&v" : "v"}}`];
   });
+  const markers = memberships.map(({ union, pointer }): ShortFunction => [
+    `(${pointer ? "*" : ""}${name}) is${union}()`,
+  ]);
+  const shared = (origin?.definition.kind === "union" ? sharedFields(origin.definition) : []).map((field) => {
+    return {
+      key: field.key,
+      name: `Get${exported(field.words)}`,
+      ...slotOf(unboxed(field.shape), field.required, names),
+    };
+  });
+  const getters = shared.map((field): ShortFunction => {
+    const held = slotType(field);
+    return [`(v ${name}) ${field.name}() ${held}`, `return sharedField[${held}](&v, ${quote(field.key)})`];
+  });
+  const create = names.create.has(origin!) ? constructorOf(names.create.get(origin!)!, layout, names) : undefined;
+  const state = origin?.transition && storageOf(origin.transition.state, names);
   return {
     name,
-    summary: "takes the required fields, and fills in the defaults",
-    parameters: asked.map((each) => `${parameters.get(each)} ${slotType(each)}`).join(", "),
-    assignments,
+    parse: names.parse.get(origin!),
+    create,
+    withDefaults,
+    fills: fillsOf(members, names),
+    accessors: defaulted.map((member, index) => accessorOf(member, methods[unions.length + index]!, names)),
+    methods: functionLines([
+      ...(origin ? wireMethods(type) : variantMethods(type, methods[0]!)),
+      ...conversions,
+      ...getters,
+      ...printMethods(type),
+      ...markers,
+      [`(*${name}) form() *form`, `return &form${name}`],
+    ]),
+    members: layout.kind === "enum" ? [...names.member.get(origin!)!.values()].join(", ") : undefined,
+    isOpen: layout.kind === "enum" && layout.definition.open,
+    redact: origin?.redact && { name: names.redact.get(origin)!, check: checkPointer(origin.redact) },
+    transition: state && transitionOf(origin, goType(state), names),
+    imports: [
+      ...(create?.imports ?? []),
+      ...importsOf([...shared.map(({ storage }) => storage), ...(state ? [state] : [])]),
+      ...(printers.includes("Format") ? ['"fmt"'] : []),
+      ...(printers.length > 0 ? ['"log/slog"'] : []),
+    ],
   };
 }
 
-function wrappingConstructor(name: string, { field, storage }: Holder): Api["create"] {
-  if (storage.kind !== "converted") return undefined;
-  const assignments = [`v.${field} = ${storage.converter.decode("value")}`];
-  return { name, summary: "wraps a value", parameters: `value ${goType(storage.json)}`, assignments };
+function wireMethods({ name, origin }: GoType): ShortFunction[] {
+  const text: ShortFunction = [`(v *${name}) UnmarshalText(text []byte) error`, "return unmarshalText(text, v)"];
+  return [
+    [`(v ${name}) Validate() error`, "return v.form().validate(&v)"],
+    [`(v ${name}) Encode() ([]byte, error)`, "return v.form().encode(&v)"],
+    [`(v ${name}) MarshalJSON() ([]byte, error)`, "return v.form().marshal(&v)"],
+    [`(v *${name}) UnmarshalJSON(data []byte) error`, "return unmarshal(data, v)"],
+    ...(isText(origin!) ? [text] : []),
+  ];
 }
 
-function accessorOf({ name: field, storage, presence, field: source }: Member, name: string, names: Names) {
-  const held = presence === "nil" && storage.kind === "pointer" ? storage.to : storage;
-  const fallback = literal(held, source!.initial!.value, names);
-  const value = held === storage ? `v.${field}` : `*v.${field}`;
-  return { name, field, type: goType(held), fallback, maybe: presence === "maybe", value };
+/** Whether it is a string, or a secret of one, and so can be the key of a map. */
+function isText({ definition }: NamedType): boolean {
+  if (definition.kind !== "wrapper") return definition.kind === "enum" && definition.base === "string";
+  const { shape } = definition;
+  const held = shape.kind === "ref" && shape.heldAs ? structureOf(shape) : shape;
+  return held.kind === "enum" ? held.base === "string" : held.kind === "string";
 }
 
-/** An expression that can be assigned to the storage. */
-function literal(storage: Storage, value: Exclude<Scalar, null>, names: Names): string {
-  if (storage.kind === "nullable") return literal(storage.inner, value, names);
-  if (storage.kind === "pointer") return `pointer[${goType(storage.to)}](${literal(storage.to, value, names)})`;
-  if (storage.kind === "converted")
-    return storage.converter.decode(`${goType(storage.json)}(${literal(storage.json, value, names)})`);
-  const plain = typeof value === "string" ? quote(value) : String(value);
-  if (storage.kind !== "named") return plain;
-  if (storage.type === undefined) return `${storage.name}{${Number(value) < 0}, ${Math.abs(Number(value))}}`;
-  const { definition } = storage.type;
-  if (definition.kind === "enum") {
-    const member = definition.members.find((each) => each.value === value);
-    return member === undefined ? plain : names.member.get(storage.type)!.get(member)!;
-  }
-  const layout = definition.kind === "wrapper" ? wrapperLayout(definition.shape, names) : undefined;
-  if (layout?.kind !== "holder") return plain;
-  return `${storage.name}{${layout.field}: ${literal(layout.storage, value, names)}}`;
+/** A variant's own type goes through its union, unless `encoding/json` writes it as the contract does. */
+function variantMethods({ name, layout, printers }: GoType, asUnion: string): ShortFunction[] {
+  if (layout.kind === "defined" && layout.storage.kind === "scalar" && printers.length === 0) return [];
+  return [[`(v ${name}) MarshalJSON() ([]byte, error)`, `return v.${asUnion}().MarshalJSON()`]];
+}
+
+function printMethods({ name, printers }: GoType): ShortFunction[] {
+  const methods = printers.map((printer): ShortFunction =>
+    printer === "Format"
+      ? [`(v ${name}) Format(f fmt.State, _ rune)`, "fmt.Fprint(f, maskedOf(&v))"]
+      : [`(v ${name}) ${printer}() string`, "return maskedOf(&v).String()"],
+  );
+  return printers.length === 0
+    ? []
+    : [...methods, [`(v ${name}) LogValue() slog.Value`, "return maskedOf(&v).logValue()"]];
+}
+
+function transitionOf(type: NamedType, state: string, names: Names) {
+  const { context, refuse, effects } = type.transition!;
+  const checks = `${checkPointer(refuse)}, ${checkPointer(effects)}`;
+  return { name: names.transition.get(type)!, state, context: context && names.type.get(context), checks };
 }

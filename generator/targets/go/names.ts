@@ -1,8 +1,8 @@
 import { capitalise, identifier, settle, wordsOf, type Claim } from "../../checks/names.js";
-import { memoised } from "../../load/memo.js";
-import type { Constant, EnumMember, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
+import type { Constant, EnumMember, Mapping, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { layersOf, shapesIn, withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
+import { mapTypes, type GoMapping } from "./mappings.js";
 import { KEYWORDS } from "./syntax.js";
 
 const INITIALISMS = new Set(
@@ -13,11 +13,11 @@ const INITIALISMS = new Set(
 );
 const PLURALS = new Set(["apis", "ids", "ips", "uris", "urls", "uuids"]);
 
-const goWord = memoised((word): string => {
+function goWord(word: string): string {
   const lower = word.toLowerCase();
   if (PLURALS.has(lower)) return `${lower.slice(0, -1).toUpperCase()}s`;
   return INITIALISMS.has(lower) ? lower.toUpperCase() : capitalise(word);
-});
+}
 
 /** `["node", "id"]` gives `NodeID`. */
 export function exported(words: string[]): string {
@@ -25,7 +25,7 @@ export function exported(words: string[]): string {
 }
 
 export function unexported(words: string[]): string {
-  return words[0] + exported(words.slice(1));
+  return words[0] + words.slice(1).map(goWord).join("");
 }
 
 function withInitialisms(pascal: string): string {
@@ -40,17 +40,16 @@ export function packageName(wanted: string): string {
   return [...KEYWORDS, "main", "init", "documentation"].includes(name) ? `${name}contract` : name;
 }
 
-/** The variants that a named type can stand for by itself: those whose type no other variant has. */
-export function namedVariants({ variants }: UnionType): Map<Variant, NamedType> {
-  const typeOf = (shape: Shape) => (shape.kind === "ref" && !shape.heldAs ? withoutAlias(shape.type) : undefined);
+/** The generated type that a variant holds as it is. */
+export function typeHeldBy({ shape }: Variant): NamedType | undefined {
+  return shape.kind === "ref" && !shape.heldAs && !shape.mapped ? withoutAlias(shape.type) : undefined;
+}
+
+/** A type switch can tell a variant by the named type that it holds only if no other variant holds that too. */
+function variantsWithoutType({ variants }: UnionType): Variant[] {
   const uses = new Map<NamedType | undefined, number>();
-  for (const { shape } of variants) uses.set(typeOf(shape), (uses.get(typeOf(shape)) ?? 0) + 1);
-  return new Map(
-    variants.flatMap((variant) => {
-      const type = typeOf(variant.shape);
-      return type !== undefined && uses.get(type) === 1 ? [[variant, type] as const] : [];
-    }),
-  );
+  for (const type of variants.map(typeHeldBy)) uses.set(type, (uses.get(type) ?? 0) + 1);
+  return variants.filter((variant) => typeHeldBy(variant) === undefined || uses.get(typeHeldBy(variant))! > 1);
 }
 
 const HELPERS = [
@@ -59,6 +58,8 @@ const HELPERS = [
   "Null",
   "Reveal",
   "Revealed",
+  "Column",
+  "ColumnOf",
   "IsCompatible",
   "PeekEnvelope",
   "Migrate",
@@ -73,8 +74,15 @@ const HELPERS = [
   "CodeTransitionRefused",
 ] as const;
 
-/** The package's exported names, apart from the types, which keep the model's. */
+/** The package's exported names. */
 export interface Names {
+  /** The model's types, and after each that is `respelt` an alias under the name that its author gave it. */
+  type: Map<NamedType, string>;
+  /** The declared types whose names change with Go's initialisms. */
+  respelt: Set<NamedType>;
+  /** Further aliases, for the interface and the variants of such a union. */
+  spellings: { name: string; target: string }[];
+  mapped: Map<Mapping, GoMapping>;
   parse: Map<NamedType, string>;
   create: Map<NamedType, string>;
   transition: Map<NamedType, string>;
@@ -90,11 +98,41 @@ export interface Names {
   secret: { type: string; create: string };
 }
 
+/** `OrderId` becomes `OrderID`, unless something else has that name. */
+function nameTypes({ types, constants }: Model): Pick<Names, "type" | "respelt"> {
+  const own = new Set(types.map(({ name }) => name));
+  const claims = types.map(({ name }) => {
+    const spelt = withInitialisms(name);
+    return { names: [own.has(spelt) ? name : spelt, name], rank: 0, identity: name };
+  });
+  const others = [...RESERVED_TYPE_NAMES, ...HELPERS, ...constants.map(({ name }) => exported(wordsOf(name)))];
+  const settled = settle(
+    claims,
+    others.filter((name) => !own.has(name)),
+  );
+  const names = { type: new Map<NamedType, string>(), respelt: new Set<NamedType>() };
+  types.forEach((type, index) => {
+    names.type.set(type, settled[index]!);
+    if (settled[index] === type.name || !type.declared) return;
+    const notes = { description: `${type.name} is ${settled[index]}, as the contract spells it.` };
+    names.respelt.add(type);
+    names.type.set(
+      { ...type, notes, sensitive: false, definition: { kind: "alias", type: withoutAlias(type) } },
+      type.name,
+    );
+  });
+  return names;
+}
+
 export function namePackage(model: Model): Names {
-  const typeNames = model.types.map(({ name }) => name);
+  const types = nameTypes(model);
+  const typeNames = [...types.type.values()];
   const secret = typeNames.includes("Secret") ? "ContractSecret" : "Secret";
   const newSecret = typeNames.includes(`New${secret}`) ? "ContractNewSecret" : `New${secret}`;
   const names: Names = {
+    ...types,
+    spellings: [],
+    mapped: mapTypes(model, (type) => types.type.get(type)!),
     parse: new Map(),
     create: new Map(),
     transition: new Map(),
@@ -115,43 +153,42 @@ export function namePackage(model: Model): Names {
     claim(names.constant, constant, 1, constant.name, name, `${name}Constant`, capitalise(constant.name));
   }
   for (const helper of HELPERS) claim(names.helper, helper, 2, helper, helper, `Contract${helper}`);
-  for (const type of model.types) {
-    const { name, definition } = type;
+  for (const [type, name] of names.type) {
     const verb = (into: Map<NamedType, string>, word: string, suffix: string) =>
       claim(into, type, 0, word + name, word + name, word + name + suffix);
     verb(names.parse, "Parse", "JSON");
     if (type.redact !== undefined) verb(names.redact, "Redact", "JSON");
     if (type.transition !== undefined) verb(names.transition, "Transition", "State");
-    if (hasConstructor(withoutAlias(type))) verb(names.create, "New", "Value");
-    const target = withoutAlias(type).definition;
-    if (target.kind === "enum") {
-      const members = new Map<EnumMember, string>();
-      names.member.set(type, members);
-      for (const member of target.members) {
-        const own = withInitialisms(member.name);
-        claim(
-          members,
-          member,
-          target === definition ? 3 : 6,
-          `${name}.${own}`,
-          name + own,
-          `${name}${own}Value`,
-          `${name}_${own}`,
-        );
+    const target = withoutAlias(type);
+    if (hasConstructor(target)) verb(names.create, "New", "Value");
+    /** Names that start with the type's. */
+    const under = <Key extends { name: string }>(keys: Key[], rank: number, suffix: string): Map<Key, string> => {
+      const into = new Map<Key, string>();
+      for (const key of keys) {
+        const own = withInitialisms(key.name);
+        claim(into, key, rank, `${name}.${own}`, name + own, name + own + suffix, `${name}_${own}`);
       }
-    } else if (definition.kind === "union") {
+      return into;
+    };
+    if (target.definition.kind === "enum") {
+      names.member.set(type, under(target.definition.members, target === type ? 3 : 6, "Value"));
+    } else if (type.definition.kind === "union") {
       claim(names.sealed, type, 5, name, `${name}Value`, `${name}Variant`);
-      const variants = new Map<Variant, string>();
-      names.variant.set(type, variants);
-      const named = namedVariants(definition);
-      for (const variant of definition.variants.filter((each) => !named.has(each))) {
-        const own = withInitialisms(variant.name);
-        claim(variants, variant, 4, `${name}.${own}`, name + own, `${name}${own}Variant`, `${name}_${own}`);
-      }
+      names.variant.set(type, under(variantsWithoutType(type.definition), 4, "Variant"));
     }
   }
   const taken = [...typeNames, ...RESERVED_TYPE_NAMES, ...(holdsSecrets(model) ? [secret, newSecret] : [])];
-  settle(claims, taken).forEach((name, index) => claims[index]!.grant(name));
+  const settled = settle(claims, taken);
+  settled.forEach((name, index) => claims[index]!.grant(name));
+
+  const inUse = new Set([...taken, ...settled]);
+  for (const union of [...names.respelt].filter((type) => names.sealed.has(type))) {
+    for (const target of [names.sealed.get(union)!, ...names.variant.get(union)!.values()]) {
+      const name = target.replace(names.type.get(union)!, union.name);
+      if (!inUse.has(name)) names.spellings.push({ name, target });
+      inUse.add(name);
+    }
+  }
   return names;
 }
 

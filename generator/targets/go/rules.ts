@@ -1,8 +1,8 @@
-import { capitalise } from "../../checks/names.js";
+import { capitalise, digest } from "../../checks/names.js";
 import type { Expression, Loop } from "../../checks/rules/expression.js";
 import { freeFormLiteral } from "./constants.js";
-import { helper, type Helpers } from "./helpers.js";
 import { matchFunction } from "./patterns.js";
+import { helper, type Scope } from "./scope.js";
 import { block, quote, switchOn, type Code } from "./syntax.js";
 
 /** Go has no conditional expression, so branches and loops go into statements before the one that needs their result. */
@@ -14,10 +14,11 @@ interface Body {
   inLoop: boolean;
 }
 
-/** A call that gives the value of an expression, with `node` as `self`. */
-export function ruleCall(expression: Expression, node: string, helpers: Helpers): string {
+/** A call that gives the value of an expression. */
+export function ruleCall(expression: Expression, { value: node, helpers }: Scope): string {
   const code = within({ code: [], results: [], inLoop: false }, expression, (value) => [`return ${value}`]);
-  return `${helper(helpers, "rule", "(t *tape, self *node) any", code)}(t, ${node})`;
+  const text = block("(t *tape, self *node) any", code);
+  return `${helper(helpers, "func", `rule${capitalise(digest(text))}`, text)}(t, ${node})`;
 }
 
 /** The statements that compute an expression in a block of their own, and then use it. */
@@ -96,7 +97,7 @@ function print(expression: Expression, body: Body): string {
 function nodeOf(expression: Expression): string | undefined {
   if (expression.op !== "field") return expression.op === "self" ? "self" : undefined;
   const holder = nodeOf(expression.of);
-  return holder && `t.anyMember(${holder}, ${quote(expression.key)})`;
+  return holder && `t.member(${holder}, ${quote(expression.key)})`;
 }
 
 function printLoop({ op, over, variable, body: each, stepsPerTurn }: Loop, body: Body): string {

@@ -1,23 +1,23 @@
 import type { IntegerWidth, NamedType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { converterOf, type Converter } from "./conversions.js";
+import type { GoMapping } from "./mappings.js";
 import type { Names } from "./names.js";
 
-/** How Go holds a value of some shape. Types, readers and writers all follow from it. */
+/** How Go holds a value of some shape. Declarations, forms and methods all follow from it. */
 export type Storage =
-  | { kind: "any" }
-  | { kind: "null" }
+  | { kind: "any" | "null" }
   | { kind: "scalar"; type: ScalarType }
-  /** A type with `read` and `write` methods. `nilable`: it is defined over a slice or map. */
+  /** `nilable`: it is defined over a slice or map. Only the runtime's `ContractInteger` has no `type`. */
   | { kind: "named"; name: string; nilable: boolean; type?: NamedType }
-  | { kind: "list"; item: Storage }
-  | { kind: "map"; key: string; value: Storage }
+  | { kind: "list"; inner: Storage }
+  | { kind: "map"; key: string; inner: Storage }
   /** Nil is not JSON, except where the holder of the pointer gives it a meaning. */
-  | { kind: "pointer"; to: Storage }
+  | { kind: "pointer"; inner: Storage }
   /** A pointer, slice or map whose nil is null. */
   | { kind: "nullable"; inner: Storage }
-  /** Another type than `json`, which is what is read and written. */
-  | { kind: "converted"; json: Storage; converter: Converter };
+  | { kind: "secret"; name: string; inner: Storage }
+  /** A type of the user's, in place of the named `type` or of a string. */
+  | { kind: "mapped"; mapping: GoMapping; type?: NamedType };
 
 type ScalarType = "bool" | "string" | "float64" | Exclude<IntegerWidth, "safe" | "wide">;
 
@@ -29,65 +29,57 @@ export interface Slot {
 }
 
 export function storageOf(shape: Shape, names: Names): Storage {
-  if (shape.heldAs === undefined) return jsonStorageOf(shape, names);
-  // What is converted is not held in place, so it needs no box.
-  const json = shape.kind === "ref" ? namedStorage(shape.type) : jsonStorageOf(shape, names);
-  return { kind: "converted", json, converter: converterOf(shape.heldAs, names) };
-}
-
-function jsonStorageOf(shape: Shape, names: Names): Storage {
+  if (shape.heldAs !== undefined) {
+    // A secret doesn't hold its value in place, so that needs no box.
+    const inner = storageOf({ ...unboxed(shape), heldAs: undefined }, names);
+    return { kind: "secret", name: names.secret.type, inner };
+  }
+  if (shape.mapped !== undefined)
+    return {
+      kind: "mapped",
+      mapping: names.mapped.get(shape.mapped)!,
+      type: shape.kind === "ref" ? shape.type : undefined,
+    };
   switch (shape.kind) {
     case "any":
     case "null":
       return { kind: shape.kind };
     case "boolean":
+      return { kind: "scalar", type: "bool" };
     case "number":
+      return { kind: "scalar", type: "float64" };
     case "string":
-    case "integer": {
-      const type = scalarTypeOf(shape);
-      return type === undefined ? { kind: "named", name: "ContractInteger", nilable: false } : { kind: "scalar", type };
-    }
+      return { kind: "scalar", type: "string" };
+    case "integer":
+      if (shape.width === "wide") return { kind: "named", name: "ContractInteger", nilable: false };
+      return { kind: "scalar", type: shape.width === "safe" ? "int64" : shape.width };
     case "list":
-      return { kind: "list", item: storageOf(shape.item, names) };
+      return { kind: "list", inner: storageOf(shape.item, names) };
     case "map": {
-      const key = shape.key ? withoutAlias(shape.key).name : "string";
-      return { kind: "map", key, value: storageOf(shape.value, names) };
+      const key = shape.key ? names.type.get(withoutAlias(shape.key))! : "string";
+      return { kind: "map", key, inner: storageOf(shape.value, names) };
     }
     case "nullable":
       return { kind: "nullable", inner: withNil(storageOf(shape.inner, names)) };
     case "ref": {
-      const named = namedStorage(shape.type);
+      // Aliases are spelt as their targets, because Go refuses some cycles that pass through an alias.
+      const type = withoutAlias(shape.type);
+      const wrapped = type.definition.kind === "wrapper" ? type.definition.shape : undefined;
+      const nilable = (wrapped?.kind === "list" || wrapped?.kind === "map") && wrapped.heldAs === undefined;
+      const named: Storage = { kind: "named", name: names.type.get(type)!, nilable, type };
       return shape.boxed ? withNil(named) : named;
     }
   }
 }
 
-const SCALAR_TYPES: Partial<Record<Shape["kind"], ScalarType>> = {
-  boolean: "bool",
-  number: "float64",
-  string: "string",
-};
-
-function scalarTypeOf(shape: Shape): ScalarType | undefined {
-  if (shape.kind !== "integer") return SCALAR_TYPES[shape.kind];
-  return shape.width === "wide" ? undefined : shape.width === "safe" ? "int64" : shape.width;
-}
-
-/** Aliases are spelt as their targets, because Go refuses some cycles that pass through an alias. */
-export function namedStorage(alias: NamedType): Storage {
-  const type = withoutAlias(alias);
-  const kind = plainShapeOf(type)?.kind;
-  return { kind: "named", name: type.name, nilable: kind === "list" || kind === "map", type };
-}
-
-/** What a wrapper names, unless that is converted. */
-function plainShapeOf({ definition }: NamedType): Shape | undefined {
-  return definition.kind === "wrapper" && definition.shape.heldAs === undefined ? definition.shape : undefined;
+export function unboxed(shape: Shape): Shape {
+  if (shape.kind === "nullable") return { ...shape, inner: unboxed(shape.inner) };
+  return shape.kind === "ref" ? { ...shape, boxed: false } : shape;
 }
 
 function withNil(storage: Storage): Storage {
-  const hasNil = storage.kind === "named" ? storage.nilable : ["list", "map", "pointer"].includes(storage.kind);
-  return hasNil ? storage : { kind: "pointer", to: storage };
+  const hasNil = storage.kind === "named" ? storage.nilable : /^(\*|\[\]|map\[)/.test(goType(storage));
+  return hasNil ? storage : { kind: "pointer", inner: storage };
 }
 
 export function slotOf(shape: Shape, required: boolean, names: Names): Slot {
@@ -95,21 +87,6 @@ export function slotOf(shape: Shape, required: boolean, names: Names): Slot {
   if (shape.kind === "nullable") return { presence: "maybe", storage: storageOf(shape.inner, names) };
   const storage = storageOf(shape, names);
   return storage.kind === "any" ? { presence: "maybe", storage } : { presence: "nil", storage: withNil(storage) };
-}
-
-/** Whether a type can be defined over it. One over a pointer or interface has no methods, and one over a named type loses them. */
-export function isDefinable(storage: Storage): boolean {
-  return ["null", "scalar", "list", "map"].includes(storage.kind);
-}
-
-/** The scalar type that a storage is, or is defined over. */
-export function scalarOf(storage: Storage): string | undefined {
-  if (storage.kind === "scalar") return storage.type;
-  if (storage.kind !== "named" || storage.type === undefined) return undefined;
-  const { definition } = storage.type;
-  if (definition.kind === "enum") return definition.base === "string" ? "string" : "int64";
-  const shape = plainShapeOf(storage.type);
-  return shape && scalarTypeOf(shape);
 }
 
 export function goType(storage: Storage): string {
@@ -123,15 +100,17 @@ export function goType(storage: Storage): string {
     case "named":
       return storage.name;
     case "list":
-      return `[]${goType(storage.item)}`;
+      return `[]${goType(storage.inner)}`;
     case "map":
-      return `map[${storage.key}]${goType(storage.value)}`;
+      return `map[${storage.key}]${goType(storage.inner)}`;
     case "pointer":
-      return `*${goType(storage.to)}`;
+      return `*${goType(storage.inner)}`;
     case "nullable":
       return goType(storage.inner);
-    case "converted":
-      return storage.converter.type(goType(storage.json));
+    case "secret":
+      return `${storage.name}[${goType(storage.inner)}]`;
+    case "mapped":
+      return storage.mapping.type;
   }
 }
 
@@ -139,31 +118,15 @@ export function slotType({ presence, storage }: Slot): string {
   return presence === "maybe" ? `Maybe[${goType(storage)}]` : goType(storage);
 }
 
-/** The storage and everything inside it, without entering named types. */
-export function partsOf(storage: Storage): Storage[] {
-  switch (storage.kind) {
-    case "list":
-      return [storage, ...partsOf(storage.item)];
-    case "map":
-      return [storage, ...partsOf(storage.value)];
-    case "pointer":
-      return [storage, ...partsOf(storage.to)];
-    case "nullable":
-      return [storage, ...partsOf(storage.inner)];
-    case "converted":
-      return [storage, ...partsOf(storage.json)];
-    default:
-      return [storage];
-  }
+/** The storage and everything inside it, short of named types. `depth` counts the lists and maps around each. */
+export function partsOf(storage: Storage, depth = 0): { storage: Storage; depth: number }[] {
+  const below = storage.kind === "list" || storage.kind === "map" ? depth + 1 : depth;
+  return [{ storage, depth }, ...("inner" in storage ? partsOf(storage.inner, below) : [])];
 }
 
-/** The operand for calling a method on a variable, such as `v` for `*v`. */
-export function receiver(variable: string): string {
-  const pointer = variable.replace(/^\*/, "");
-  return pointer.startsWith("*") ? `(${pointer})` : pointer;
-}
-
-/** The operand for indexing a variable, such as `(*v)` for `*v`. */
-export function indexable(variable: string): string {
-  return variable.startsWith("*") ? `(${variable})` : variable;
+/** What a file imports to spell these. */
+export function importsOf(storages: Storage[]): string[] {
+  return storages
+    .flatMap((each) => partsOf(each))
+    .flatMap(({ storage }) => (storage.kind === "mapped" ? storage.mapping.typeImports : []));
 }

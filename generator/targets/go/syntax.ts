@@ -1,6 +1,3 @@
-import { flatMap } from "../../load/lists.js";
-import { memoised } from "../../load/memo.js";
-
 /** Go statements, each of which may span lines. They are not indented. */
 export type Code = string[];
 
@@ -9,18 +6,26 @@ export const KEYWORDS = (
   "range return select struct switch type var"
 ).split(" ");
 
+/** The names that Go declares, and that generated code may need to mention. */
+export const PREDECLARED = [
+  ..."any append bool byte cap clear copy error false float64 int len make max min new nil panic rune string true uint".split(
+    " ",
+  ),
+  ...[8, 16, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]),
+];
+
 const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** A string literal that shows every character that could hide in a review. */
-export const quote = memoised(
-  (text) => `"${text.replace(/["\\\p{C}\p{Zl}\p{Zp}]/gu, (character) => ESCAPES[character] ?? escape(character))}"`,
-);
+export function quote(text: string): string {
+  return `"${text.replace(/["\\\p{C}\p{Zl}\p{Zp}]/gu, (character) => ESCAPES[character] ?? escape(character))}"`;
+}
 
 function escape(character: string): string {
   const code = character.codePointAt(0)!;
-  // Go has no literal for a lone surrogate. These bytes are not UTF-8, so nothing equals them.
-  if (code >= 0xd800 && code <= 0xdfff) return `\\xed\\x${hex(0x80 | ((code >> 6) & 63))}\\x${hex(0x80 | (code & 63))}`;
-  return code > 0xffff ? `\\U${hex(code, 8)}` : `\\u${hex(code, 4)}`;
+  // Go has no literal for a lone surrogate. This byte is not UTF-8, so no string that was read equals it.
+  if (/\p{Cs}/u.test(character)) return `\\xff${hex(code)}`;
+  return character.length > 1 ? `\\U${hex(code, 8)}` : `\\u${hex(code, 4)}`;
 }
 
 export function hex(value: number, digits = 2): string {
@@ -34,37 +39,39 @@ export function count(value: number): number {
 
 /** Each statement, and a line break. */
 export function lines(code: Code): string {
-  let text = "";
-  for (const statement of code) text += `${statement}\n`;
-  return text;
+  return code.map((statement) => `${statement}\n`).join("");
 }
 
-/**
- * Indents finished code by its brackets, starting at `depth`. Code is flat until then, so that a line is copied once
- * however deep it stands. No literal spans lines or ends one with a bare bracket.
- */
-export function indented(text: string, depth = 0): string {
-  const found = text.split("\n");
-  for (let index = 0; index < found.length; index++) {
-    const line = found[index]!;
-    if (line === "") continue;
-    const last = line[line.length - 1];
-    if (line[0] === "}" || line[0] === ")") depth--;
-    found[index] = tabs(last === ":" ? depth - 1 : depth) + line;
-    if (last === "{" || last === "(") depth++;
-  }
-  return found.join("\n");
+/** Indents finished code by its brackets. No literal spans lines, or ends one with a bare bracket. */
+export function indented(text: string): string {
+  let depth = 0;
+  const shifted = text.split("\n").map((line) => {
+    if (/^[})]/.test(line)) depth--;
+    const margin = "\t".repeat(line.endsWith(":") ? depth - 1 : depth);
+    if (line.endsWith("{") || line.endsWith("(")) depth++;
+    return margin + line;
+  });
+  return shifted.join("\n");
 }
 
-const TABS: string[] = [];
-
-function tabs(depth: number): string {
-  return (TABS[depth] ??= "\t".repeat(depth));
+export function call(name: string, ...operands: string[]): string {
+  return `${name}(${operands.join(", ")})`;
 }
 
-/** What stands between the braces of a function. */
-export function functionBody(code: Code): string {
-  return indented(lines(code), 1);
+/** The fields of a struct's literal that have a value. */
+export function composite(fields: Record<string, string | undefined>): string[] {
+  return Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`));
+}
+
+/** A slice, with a line for each item unless it is `short` or has only one. There is none without items. */
+export function rows(type: string, items: string[], short = false): string | undefined {
+  if (items.length === 0) return undefined;
+  const isOneLine = (short || items.length === 1) && !items.some((item) => item.includes("\n"));
+  return isOneLine ? `${type}{${items.join(", ")}}` : `${type}{\n${lines(items.map((item) => `${item},`))}}`;
+}
+
+export function stringList(texts: string[]): string | undefined {
+  return rows("[]string", texts.map(quote), true);
 }
 
 export function block(head: string, body: Code): string {
@@ -77,32 +84,13 @@ export interface Arm {
 }
 
 export function ifChain(arms: Arm[], otherwise: Code = []): string {
-  let chain = "";
-  for (const { condition, body } of arms) chain += block(`${chain === "" ? "" : " else "}if ${condition}`, body);
+  const chain = arms.map(({ condition, body }) => block(`if ${condition}`, body)).join(" else ");
   return otherwise.length === 0 ? chain : block(`${chain} else`, otherwise);
 }
 
 export function switchOn(subject: string, arms: Arm[], otherwise: Code = []): string {
-  let cases = "";
-  for (const { condition, body } of arms) cases += `case ${condition}:\n${lines(body)}`;
-  const rest = otherwise.length === 0 ? "" : `default:\n${lines(otherwise)}`;
-  return `${subject === "" ? "switch" : `switch ${subject}`} {\n${cases}${rest}}`;
-}
-
-/** Visits the entries of the list or object `parent` as `m`. */
-export function eachEntry(parent: string, body: Code, m = "m"): string {
-  return block(`for ${m} := t.first(${parent}); ${m} != nil; ${m} = t.next(${parent}, ${m})`, body);
-}
-
-/** Visits them with their position, as `i`. */
-export function eachPosition(parent: string, body: Code, m = "m", i = "i"): string {
-  const step = `${i}, ${m} = ${i}+1, t.next(${parent}, ${m})`;
-  return block(`for ${i}, ${m} := 0, t.first(${parent}); ${m} != nil; ${step}`, body);
-}
-
-export function eachItem(parent: string, prefix: Code[], rest: Code): string {
-  const arms = prefix.map((body, index) => ({ condition: String(index), body }));
-  return prefix.length === 0 ? eachEntry(parent, rest) : eachPosition(parent, [switchOn("i", arms, rest)]);
+  const cases = arms.flatMap(({ condition, body }) => [`case ${condition}:`, ...body]);
+  return block(`switch ${subject}`.trim(), [...cases, ...(otherwise.length === 0 ? [] : ["default:", ...otherwise])]);
 }
 
 export interface Row {
@@ -117,24 +105,31 @@ export function align(rows: Row[]): string[] {
     if (row.comment.length > 0 || tables.length === 0) tables.push([]);
     tables.at(-1)!.push(row);
   }
-  return flatMap(tables, (table) => {
+  return tables.flatMap((table) => {
     const widths = table[0]!.cells.map((_, column) =>
       table.reduce((widest, { cells }) => Math.max(widest, cells[column]!.length), 0),
     );
-    return flatMap(table, ({ comment, cells }) => [
+    return table.flatMap(({ comment, cells }) => [
       ...comment,
       cells.map((cell, column) => (column === cells.length - 1 ? cell : cell.padEnd(widths[column]!))).join(" "),
     ]);
   });
 }
 
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+/** What follows `func`, and at most one statement. */
+export type ShortFunction = [head: string, body?: string];
+
+/** gofmt breaks a function whose head and body take more bytes than this. */
+const LONGEST_ON_ONE_LINE = 94;
+
+/** Functions that need no comment, each on one line if gofmt allows that. */
+export function functionLines(functions: ShortFunction[]): string[] {
+  const fits = ([head, body = ""]: ShortFunction): boolean => Buffer.byteLength(head + body) <= LONGEST_ON_ONE_LINE;
+  const short = functions
+    .filter(fits)
+    .map(([head, body]) => ({ comment: [], cells: [`func ${head}`, body ? `{ ${body} }` : "{}"] }));
+  const long = functions
+    .filter((each) => !fits(each))
+    .map(([head, body]) => indented(block(`func ${head}`, body ? [body] : [])));
+  return [...align(short), ...long];
 }

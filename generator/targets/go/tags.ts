@@ -1,8 +1,7 @@
-import { memoised } from "../../load/memo.js";
 import type { Field } from "../../model/model.js";
 import type { Member } from "./layout.js";
 
-// The generated code reads no struct tag. They are for other packages, and for people who copy a field into a struct of their own.
+// The runtime takes a field's key from its `json` tag, and any option there to mean that it is optional. The rest is for other packages.
 
 /** The further methods that the output's tags call for, as `formats.hbs` places them. */
 export interface Formats {
@@ -22,7 +21,9 @@ export function formatsOf(tags: string[]): Formats {
   };
 }
 
-export const fitsTag = memoised((key) => key !== "-" && /^[\p{L}\p{Nd}!#$%&()*+\-./:;<=>?@[\]^_{|}~]+$/u.test(key));
+export function fitsTag(key: string): boolean {
+  return key !== "-" && /^[\p{L}\p{Nd}!#$%&()*+\-./:;<=>?@[\]^_{|}~]+$/u.test(key);
+}
 
 export function fieldTag(tags: string[], member: Member): string {
   const { key, required } = member.field!;

@@ -48,9 +48,9 @@ interface NamedUnit {
 }
 
 function variantsOf({ unit, names }: NamedUnit): object[] {
-  return layOut(unit.subject.model, names).flatMap(({ name: union, layout }) =>
+  return layOut(names).flatMap(({ name: union, origin, layout }) =>
     (layout.kind === "union" ? layout.variants : []).map(({ name, variant }) => {
-      return { unit: unit.id, union, name, key: `${union}.${variant.name}` };
+      return { unit: unit.id, union, name, key: `${origin!.name}.${variant.name}` };
     }),
   );
 }

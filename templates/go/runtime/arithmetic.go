@@ -9,11 +9,7 @@ import (
 	"time"
 )
 
-// An exact is an integer of a rule, as a sign and a size, in which no operation wraps around unseen.
-type exact struct {
-	negative bool
-	size     uint64
-}
+// The operations of rules on numbers.
 
 func exactOf(value any) (integer exact, ok bool) {
 	switch v := value.(type) {
@@ -62,7 +58,7 @@ func (e exact) times(other exact) any {
 }
 
 func doubleOf(value any) (double float64, ok bool) {
-	n, _ := celScalar(value)
+	n, _ := scalarNode(value)
 	return n.double(), n.isNumber()
 }
 

@@ -1,14 +1,13 @@
 package contract
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
 )
 
 // compareKeys orders UTF-8 text by its UTF-16 code units, as RFC 8785 asks.
-func compareKeys[T string | []byte](a, b T) int {
+func compareKeys[A, B string | []byte](a A, b B) int {
 	for i := 0; i < len(a) && i < len(b); i++ {
 		if a[i] != b[i] {
 			return utf16Rank(a[i]) - utf16Rank(b[i])
@@ -17,22 +16,37 @@ func compareKeys[T string | []byte](a, b T) int {
 	return len(a) - len(b)
 }
 
-// The two orders differ only in that U+E000 to U+FFFF, which start with these bytes, come after the surrogates.
+// utf16Rank ranks a byte of UTF-8. The two orders differ only in that UTF-16 puts U+E000 to U+FFFF last.
 func utf16Rank(c byte) int {
-	if c == 0xee || c == 0xef {
-		return int(c) + 0x10
+	if c == "\ue000"[0] || c == "\uffff"[0] {
+		return int(c) + 1<<8
 	}
 	return int(c)
 }
 
 var escapeLetters = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
 
-func appendQuoted(out, s []byte) []byte {
+// isUnusual is 1 for the bytes that unusualBytes finds.
+var isUnusual = func() (table [256]uint8) {
+	for c := range table {
+		table[c] = uint8(unusualBytes(uint64(c))) >> 7
+	}
+	return table
+}()
+
+// wordOf gives the first eight bytes of a text. The compiler makes one load of it.
+func wordOf[T string | []byte](s T) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+func appendQuoted[T string | []byte](out []byte, s T) []byte {
 	const hex = "0123456789abcdef"
 	out = append(out, '"')
 	from := 0
 	for i := 0; i < len(s); i++ {
-		for i+8 < len(s) && specialBytes(binary.LittleEndian.Uint64(s[i:])) == 0 {
+		for i+8 < len(s) && specialBytes(wordOf(s[i:])) == 0 {
 			i += 8
 		}
 		c := s[i]

@@ -1,16 +1,136 @@
 package contract
 
+import "sync/atomic"
+
 // A check judges one value. When the tape is quiet, it gives false at the first failure. When the
-// tape is reporting, it records each failure and gives true.
-type check func(t *tape, n *node) bool
+// tape is reporting, it records each failure and gives true. A nil check passes everything.
+//
+// The usual checks are tables, which take less text and less time to build than code does. The parts
+// that are set apply in this order.
+type check struct {
+	// A value of these kinds passes at once, and so does one of these strings.
+	takes kinds
+	among []string
+	seals bool
+	tally []string
+	// A value of any other kind than only is left to orElse. So is one whose member under the key asks
+	// fails the test when, as an absent one does.
+	only   kinds
+	asks   string
+	when   func(t *tape, member *node) bool
+	orElse *check
+
+	// For an object: its members by key, and the others. With a tag, the object itself is checked: by
+	// the member that has the tag's value as its key, by others, or by untagged if it has no tag.
+	members  []member
+	others   *check
+	tag      string
+	untagged *check
+	// others looks at each member's key too.
+	readsKeys bool
+
+	// For a list: its first items, and each later one.
+	prefix []*check
+	items  *check
+
+	fails *issue
+	// With a memo, which tells this check from all others, the results of calls are remembered.
+	memo  uint32
+	calls *check
+	steps func(t *tape, n *node) bool
+
+	index atomic.Pointer[indexOfCheck]
+}
+
+type member struct {
+	key      string
+	required bool
+	check    *check
+}
+
+const required, optional = true, false
+
+// Go can't initialise variables that refer to each other, so a recursive check starts empty, and is
+// linked to its definition before its first use.
+type link struct{ check, definition *check }
+
+func linkChecks() {
+	for _, l := range links {
+		l.check.calls = l.definition
+	}
+}
+
+type indexOfCheck struct {
+	members, among keyTable
+	// In the order of their paths.
+	required []string
+}
+
+func (c *check) indexed() *indexOfCheck {
+	if index := c.index.Load(); index != nil {
+		return index
+	}
+	return c.makeIndex()
+}
+
+func (c *check) makeIndex() *indexOfCheck {
+	index := &indexOfCheck{among: newKeyTable(c.among)}
+	keys := make([]string, len(c.members))
+	for i, m := range c.members {
+		if keys[i] = m.key; m.required {
+			index.required = append(index.required, m.key)
+		}
+	}
+	index.members = newKeyTable(keys)
+	sortByPath(index.required)
+	c.index.Store(index)
+	return index
+}
+
+// at gives the check of the member at a position of the index, and 1 if that member is required.
+func (c *check) at(position int) (found *check, required int) {
+	if position < 0 {
+		return c.others, 0
+	}
+	m := &c.members[position]
+	if m.required {
+		required = 1
+	}
+	return m.check, required
+}
+
+func (c *check) lists(text []byte) bool {
+	if len(c.among) > fewStrings {
+		return c.indexed().among.find(text) >= 0
+	}
+	for _, listed := range c.among {
+		if listed == string(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// So many are quicker to compare than to look up.
+const fewStrings = 6
+
+func (c *check) item(position int) *check {
+	if position < len(c.prefix) {
+		return c.prefix[position]
+	}
+	return c.items
+}
 
 type judgeState struct {
 	reporting bool
+	// The run only asks whether a value passes, and so may well fail.
+	isTrying bool
 	// How many failures have been met while reporting.
 	failed  int
 	version int32
 	// The keys that the contestant in hand declares.
 	tally   int64
+	flags   []flag
 	keyNode node
 	edits   []edit
 	// The arguments of a transition.
@@ -27,36 +147,139 @@ type edit struct {
 	value any
 }
 
+// A flag is an answer that a check has named for its later steps.
+type flag struct {
+	name  string
+	holds bool
+}
+
 func (s *judgeState) reset() {
 	if s.edits != nil || s.context != nil || s.to != nil || s.keyIndexes != nil || s.ordered != nil {
 		s.edits, s.context, s.to, s.keyIndexes, s.ordered = nil, nil, nil, nil, nil
 	}
 }
 
-func (t *tape) passes(run check, n *node) bool {
-	was := t.reporting
-	t.reporting = false
-	valid := run(t, n)
-	t.reporting = was
+func (t *tape) run(c *check, n *node) bool {
+	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.runParts(c, n)
+}
+
+func (t *tape) runParts(c *check, n *node) bool {
+	if c.among != nil && n.isString() && c.lists(t.bytes(n)) {
+		return true
+	}
+	if c.seals {
+		t.seal(n)
+	}
+	if c.tally != nil {
+		t.tallyKeys(n, c.tally...)
+	}
+	if c.only != 0 && !c.only.has(n.kind) || c.when != nil && !c.when(t, t.member(n, c.asks)) {
+		return t.run(c.orElse, n)
+	}
+	valid := true
+	switch {
+	case c.tag != "":
+		valid = t.run(t.caseOf(c, n), n)
+	case c.members != nil || c.others != nil:
+		valid = t.runMembers(c, n)
+	case c.items != nil || c.prefix != nil:
+		for i, m := 0, t.first(n); m != nil && valid; i, m = i+1, t.next(n, m) {
+			valid = t.run(c.item(i), m)
+		}
+	case c.fails != nil:
+		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
+	case c.memo != 0:
+		return t.once(c, n)
+	}
+	return valid && t.run(c.calls, n) && (c.steps == nil || c.steps(t, n))
+}
+
+func (t *tape) caseOf(c *check, object *node) *check {
+	tag := t.member(object, c.tag)
+	if tag.isAbsent() {
+		return c.untagged
+	}
+	if !tag.isString() {
+		return c.others
+	}
+	chosen, _ := c.at(c.indexed().members.find(t.bytes(tag)))
+	return chosen
+}
+
+func (t *tape) runMembers(c *check, object *node) bool {
+	index, found, putOff := c.indexed(), 0, false
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		head, tail := endsOf(t.text, m.keyAt, m.keySize)
+		position := index.members.glance(head, tail, m.keySize)
+		if position < 0 {
+			position = index.members.find(t.key(m))
+		}
+		own, required := c.at(position)
+		found += required
+		// A scalar or a missing key often settles a try, and costs less than a list or an object does.
+		if t.isTrying && m.kind >= kindArray {
+			putOff = putOff || own != nil
+		} else if !t.run(own, m) {
+			return false
+		}
+	}
+	// Keys on a tape are distinct, so a count tells whether any is missing.
+	if found < len(index.required) && t.failMissing(object, index.required) {
+		return false
+	}
+	for m := t.first(object); putOff && m != nil; m = t.next(object, m) {
+		if m.kind >= kindArray {
+			if own, _ := c.at(index.members.find(t.key(m))); !t.run(own, m) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+//go:noinline
+func (t *tape) passes(c *check, n *node) bool {
+	wasReporting, wasTrying := t.reporting, t.isTrying
+	t.reporting, t.isTrying = false, true
+	valid := t.run(c, n)
+	t.reporting, t.isTrying = wasReporting, wasTrying
 	return valid
 }
 
 // explain fails with the issues of another check, and reports whether this one should stop.
-func (t *tape) explain(run check, n *node) bool {
-	return !t.reporting || !run(t, n)
+//
+//go:noinline
+func (t *tape) explain(c *check, n *node) bool {
+	return !t.reporting || !t.run(c, n)
 }
 
-func (t *tape) under(version int32, run check, n *node) bool {
+func (t *tape) under(version int32, c *check, n *node) bool {
 	was := t.version
 	t.version = version
-	valid := run(t, n)
+	valid := t.run(c, n)
 	t.version = was
 	return valid
 }
 
+func (t *tape) let(name string, holds bool) {
+	t.flags = append(t.flags, flag{name, holds})
+}
+
+func (t *tape) flag(name string) bool {
+	i := len(t.flags) - 1
+	for t.flags[i].name != name {
+		i--
+	}
+	return t.flags[i].holds
+}
+
+func (t *tape) keepFlags(count int) {
+	t.flags = t.flags[:count]
+}
+
 // contest takes two checks for each contestant: whether it accepts a value, and one that tallies the
 // keys that it declares. It gives the first that accepts with the most of those, or -1.
-func (t *tape) contest(n *node, contestants ...check) int {
+func (t *tape) contest(n *node, contestants ...*check) int {
 	winner, most := -1, int64(-1)
 	for i := 0; i < len(contestants); i += 2 {
 		if !t.passes(contestants[i], n) {
@@ -85,9 +308,9 @@ func (t *tape) tallyKeys(n *node, keys ...string) {
 }
 
 // count gives what a check tallies, and leaves the tally as it was.
-func (t *tape) count(run check, n *node) int64 {
+func (t *tape) count(c *check, n *node) int64 {
 	before := t.tally
-	t.passes(run, n)
+	t.passes(c, n)
 	counted := t.tally - before
 	t.tally = before
 	return counted

@@ -67,6 +67,11 @@ func refuseNumbers(t *tape, n *node) bool {
 	return true
 }
 
+func verdict(steps func(*tape, *node) bool, value any) string {
+	_, err := (&form{accept: &check{steps: steps}}).encode(&value)
+	return summary(err)
+}
+
 func TestTheLeastPathsAreReported(t *testing.T) {
 	random := rand.New(rand.NewSource(2))
 	var want []string
@@ -95,20 +100,19 @@ func TestTheLeastPathsAreReported(t *testing.T) {
 		value := grow("", 3)
 		slices.Sort(want)
 		expected := "validation_error " + strings.ReplaceAll(strings.Join(want[:min(len(want), maxIssues)], " "), "\x00", ":")
-		if got := summary((&entry{accept: refuseNumbers}).validate(func(t *tape) { t.writeAny(value) })); got != expected {
+		if got := verdict(refuseNumbers, value); got != expected {
 			t.Fatalf("got  %s\nwant %s", got, expected)
 		}
 	}
 }
 
 func TestASealHidesKeys(t *testing.T) {
-	sealed := entry{accept: func(t *tape, n *node) bool {
+	sealed := func(t *tape, n *node) bool {
 		t.seal(t.first(n))
 		return refuseNumbers(t, n)
-	}}
+	}
 	for _, bad := range []any{1, math.NaN()} {
-		err := sealed.validate(func(t *tape) { t.writeAny([]any{map[string]any{"secret": []any{bad}}, bad}) })
-		if got := summary(err); got != "validation_error /0:type /1:type" {
+		if got := verdict(sealed, []any{map[string]any{"secret": []any{bad}}, bad}); got != "validation_error /0:type /1:type" {
 			t.Errorf("%v gave %s", bad, got)
 		}
 	}
@@ -116,17 +120,12 @@ func TestASealHidesKeys(t *testing.T) {
 
 func TestAMemoisedCheckRunsOncePerMode(t *testing.T) {
 	runs := 0
-	var twice check
-	twice = func(t *tape, n *node) bool {
-		return t.once(1, func(t *tape, n *node) bool {
-			if !n.isArray() {
-				return !t.fail(n, "type", "")
-			}
-			runs++
-			return t.passes(twice, t.first(n)) || twice(t, t.first(n)) && twice(t, t.first(n))
-		}, n)
-	}
-	err := (&entry{accept: twice}).parse([]byte(nested(127, "1")), nil)
+	twice := &check{memo: 1}
+	twice.calls = &check{only: anArray, orElse: &check{fails: &issue{"", "type", ""}}, steps: func(t *tape, n *node) bool {
+		runs++
+		return t.passes(twice, t.first(n)) || t.run(twice, t.first(n)) && t.run(twice, t.first(n))
+	}}
+	err := (&form{accept: twice}).parse([]byte(nested(127, "1")), new(any))
 	if want := "validation_error " + strings.Repeat("/0", 127) + ":type"; summary(err) != want || runs != 2*127 {
 		t.Errorf("%d runs gave %s", runs, summary(err))
 	}
@@ -134,34 +133,29 @@ func TestAMemoisedCheckRunsOncePerMode(t *testing.T) {
 
 func TestMemosStayFewOnALargeMessage(t *testing.T) {
 	runs := 0
-	var thrice check
-	thrice = func(t *tape, n *node) bool {
-		return t.once(1, func(t *tape, n *node) bool {
-			runs++
-			for m := t.first(n); m != nil; m = t.next(n, m) {
-				_ = thrice(t, m) && thrice(t, m) && thrice(t, m)
-			}
-			return true
-		}, n)
-	}
+	thrice := &check{memo: 1}
+	thrice.calls = &check{steps: func(t *tape, n *node) bool {
+		runs++
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			_ = t.run(thrice, m) && t.run(thrice, m) && t.run(thrice, m)
+		}
+		return true
+	}}
 	// A build asks again at each level.
-	var build reader
+	var build func(t *tape, n *node)
 	build = func(t *tape, n *node) {
-		for m := t.first(n); m != nil && thrice(t, m); m = t.next(n, m) {
+		for m := t.first(n); m != nil && t.run(thrice, m); m = t.next(n, m) {
 			build(t, m)
 		}
 	}
 	const chains = 5000
-	text := "[" + strings.Repeat(nested(100, "")+",", chains) + "[]]"
-	err := (&entry{accept: thrice}).parse([]byte(text), func(tp *tape, n *node) {
-		build(tp, n)
-		if memos := len(tp.lasting) + len(tp.passing); memos > 2*manyMemos {
-			t.Errorf("%d memos", memos)
+	onTape(t, "["+strings.Repeat(nested(100, "")+",", chains)+"[]]", func(tp *tape) {
+		tp.run(thrice, tp.root())
+		build(tp, tp.root())
+		if memos := len(tp.lasting) + len(tp.passing); memos > 2*manyMemos || runs > 3*100*chains {
+			t.Errorf("%d memos after %d runs", memos, runs)
 		}
 	})
-	if err != nil || runs > 3*100*chains {
-		t.Errorf("%d runs gave %v", runs, err)
-	}
 }
 
 func TestExpressions(t *testing.T) {
@@ -222,7 +216,7 @@ func TestExpressions(t *testing.T) {
 
 func TestEdits(t *testing.T) {
 	onTape(t, `{"z":[1,2,3],"":"\n","old":{"a":1e18},"gone":0}`, func(tp *tape) {
-		err := anyJSON.rewrite(tp, "", func(t *tape, n *node) bool {
+		err := anyJSON.rewrite(tp, "", &check{steps: func(t *tape, n *node) bool {
 			t.drop(t.first(t.member(n, "z")))
 			t.drop(n, "old")
 			t.put(n, t.celValue(t.member(n, "old")), "", "", "new")
@@ -231,7 +225,7 @@ func TestEdits(t *testing.T) {
 			t.put(n, t.celList(true, false, nil), "", "", "z")
 			t.drop(t.first(t.member(n, "z")))
 			return true
-		}, true)
+		}}, true)
 		if got := string(tp.canonical(tp.root())); err != nil || got != `{"":"\n","new":{"a":1000000000000000000},"z":[false,null]}` {
 			t.Errorf("got %s, %v", got, err)
 		}

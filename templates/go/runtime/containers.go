@@ -1,105 +1,143 @@
 package contract
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+)
 
-// open starts a list or object and gives its index, or -1 if it must not be entered.
-func (t *tape) open(bracket byte) int {
+// A container is a list or object that is being written.
+type container struct {
+	node, count int
+}
+
+// open starts a list or object, unless it must not be entered.
+func (t *tape) open(into *container, bracket byte, isMap bool) bool {
 	if t.depth == maxDepth {
 		t.stop(&wireDepth)
 	} else if len(t.text) > maxText/2 {
 		t.stop(&wireSize)
 	}
 	if t.stopped != nil {
-		return -1
+		return false
 	}
 	t.depth++
-	t.text = append(t.text, bracket)
-	t.push(containerKind(bracket), 0)
-	return len(t.nodes) - 1
-}
-
-// written counts the entries of an open list or object.
-func (t *tape) written(index int) (count int) {
-	for i := index + 1; i < len(t.nodes); i = int(t.nodes[i].end) {
-		count++
+	if t.text = append(t.text, bracket); t.isTaping {
+		into.node = len(t.nodes)
+		t.push(containerKind(bracket), 0)
+		t.nodes[into.node].isMap = isMap
 	}
-	return count
+	return true
 }
 
-// reach marks the gap, if there is one, before the item of a tuple at position.
-func (t *tape) reach(list, position int) {
-	for count := t.written(list); count < position; count++ {
-		t.writeFlaw()
-	}
-}
-
-func (t *tape) close(index int) {
-	n := &t.nodes[index]
-	n.end, n.bits = uint32(len(t.nodes)), pair(index, t.written(index))
+func (t *tape) close(open *container, bracket byte) {
 	t.depth--
-	bracket := byte(']')
-	if n.isObject() {
-		bracket = '}'
+	if last := len(t.text) - 1; t.text[last] == ',' {
+		t.text[last] = bracket
+		t.text = append(t.text, ',')
+	} else {
+		t.text = append(t.text, bracket, ',')
 	}
-	t.text = append(closeWith(t.text, bracket), ',')
+	if t.isTaping {
+		n := &t.nodes[open.node]
+		n.end, n.bits = uint32(len(t.nodes)), pair(open.node, open.count)
+	}
 }
 
-func writeList[T any](t *tape, items []T, write func(*T, *tape)) {
-	if list := t.open('['); list >= 0 {
-		for i := range items {
-			write(&items[i], t)
+// writeItems writes the items of a slice into an open list.
+func (t *tape) writeItems(list *container, item *codec, slice address) {
+	items := *(*[]struct{})(slice)
+	for i := range items {
+		t.write(item, unsafe.Add(address(unsafe.SliceData(items)), uintptr(i)*item.size))
+	}
+	list.count += len(items)
+}
+
+// A mapEntry is a key of a map, and a pointer to a copy of its value.
+type mapEntry struct {
+	key   string
+	value address
+}
+
+// mapState stacks the entries of the maps that are being written, and the values of the usual ones.
+type mapState struct {
+	entries   []mapEntry
+	freeForms []any
+	texts     []string
+}
+
+func stackEntries[V any](t *tape, members map[string]V, stack *[]V) {
+	values := slices.Grow(*stack, len(members))
+	for key, value := range members {
+		values = append(values, value)
+		t.entries = append(t.entries, mapEntry{key, address(&values[len(values)-1])})
+	}
+	*stack = values
+}
+
+// sortedEntries stacks the entries of a map, and gives them in canonical order.
+func (t *tape) sortedEntries(c *codec, at address) []mapEntry {
+	base := len(t.entries)
+	switch {
+	case c.usual == anyType:
+		stackEntries(t, *(*map[string]any)(at), &t.freeForms)
+	case c.usual == stringType:
+		stackEntries(t, *(*map[string]string)(at), &t.texts)
+	default:
+		t.spare.members = *(*map[string]any)(at)
+		_, members := t.roomFor(c)
+		key, values := reflect.NewAt(c.typ.Key(), address(&t.spare.text)).Elem(), reflect.MakeSlice(c.values, members.Len(), members.Len())
+		for i, each := 0, members.MapRange(); each.Next(); i++ {
+			key.SetIterKey(each)
+			values.Index(i).SetIterValue(each)
+			t.entries = append(t.entries, mapEntry{t.spare.text, unsafe.Add(values.UnsafePointer(), uintptr(i)*c.inner.size)})
 		}
-		t.close(list)
+	}
+	return t.sortEntries(base)
+}
+
+func (t *tape) sortEntries(base int) []mapEntry {
+	if len(t.entries) > base+1 {
+		slices.SortFunc(t.entries[base:], func(a, b mapEntry) int { return compareKeys(a.key, b.key) })
+	}
+	return t.entries[base:]
+}
+
+func popped[T any](stack []T, count int) []T {
+	clear(stack[len(stack)-count:])
+	return stack[:len(stack)-count]
+}
+
+// dropEntries takes those of one map off the stacks.
+func (t *tape) dropEntries(c *codec, count int) {
+	if t.entries = popped(t.entries, count); c.usual == anyType {
+		t.freeForms = popped(t.freeForms, count)
+	} else if c.usual == stringType {
+		t.texts = popped(t.texts, count)
 	}
 }
 
-func writeMap[K ~string, V any](t *tape, members map[K]V, write func(*V, *tape)) {
-	if object := t.open('{'); object >= 0 {
-		t.nodes[object].isMap = true
-		writeMembers(t, object, members, write)
-		t.close(object)
+func (t *tape) writeEntry(object *container, entry mapEntry, value *codec) {
+	if value.op == asChecked {
+		// The check may look at the key too.
+		t.isTaping = true
+		t.writeEntry(object, entry, value.inner)
+		t.judgeTaped(value.must)
+	} else if t.writeKey(entry.key) {
+		object.count++
+		t.write(value, entry.value)
+	} else {
+		t.flaws = append(t.flaws, flaw{uint32(object.node), &wireNotJSON})
 	}
 }
 
-// writeMembers writes a map's entries into an open object, which declares the keys in fields.
-func writeMembers[K ~string, V any](t *tape, object int, members map[K]V, write func(*V, *tape), fields ...string) {
-	if len(members) == 0 {
-		return
-	}
-	base := len(t.keys)
-	for key := range members {
-		t.keys = append(t.keys, string(key))
-	}
-	var value V
-	for _, key := range t.sortKeys(object, base) {
-		if t.startMember(object, key, fields) {
-			value = members[K(key)]
-			write(&value, t)
+func (t *tape) writeMap(c *codec, entries []mapEntry) {
+	var object container
+	if t.open(&object, '{', true) {
+		for _, entry := range entries {
+			t.writeEntry(&object, entry, c.inner)
 		}
+		t.close(&object, '}')
 	}
-	t.dropKeys(base)
-}
-
-func (t *tape) sortKeys(object, base int) []string {
-	keys := t.keys[base:]
-	slices.SortFunc(keys, compareKeys[string])
-	// After declared fields, the right order is left to a second pass.
-	t.staleOutput = t.staleOutput || len(t.nodes) > object+1
-	return keys
-}
-
-func (t *tape) dropKeys(base int) {
-	clear(t.keys[base:])
-	t.keys = t.keys[:base]
-}
-
-func (t *tape) startMember(object int, key string, fields []string) bool {
-	what := &wireNotJSON
-	if slices.Contains(fields, key) {
-		what = &issue{pointerTo(key), wireShadow.keyword, wireShadow.message}
-	} else if t.writeKey(key) {
-		return true
-	}
-	t.flaws = append(t.flaws, flaw{uint32(object), what})
-	return false
+	t.dropEntries(c, len(entries))
 }

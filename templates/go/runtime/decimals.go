@@ -31,10 +31,7 @@ func (n *node) compareDigits(limit string) int {
 // decimal gives the size of a number's canonical text as digits × 10^exponent.
 func (n *node) decimal() (digits uint64, exponent int) {
 	if n.kind != kindDouble {
-		if n.kind != kindUnsigned && int64(n.bits) < 0 {
-			return -n.bits, 0
-		}
-		return n.bits, 0
+		return n.exact().size, 0
 	}
 	var buffer [32]byte
 	mantissa, power, _ := bytes.Cut(strconv.AppendFloat(buffer[:0], math.Abs(n.double()), 'e', -1, 64), []byte("e"))

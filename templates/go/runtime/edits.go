@@ -1,6 +1,9 @@
 package contract
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 func (t *tape) drop(n *node, path ...string) {
 	t.edits = append(t.edits, edit{n.index(), path, gap{}})
@@ -12,10 +15,10 @@ func (t *tape) drop(n *node, path ...string) {
 type editor struct {
 	*tape
 	document any
-	places   []place
+	places   []standing
 }
 
-type place struct{ parent, position uint32 }
+type standing struct{ parent, position uint32 }
 
 // A gap is a removed item or member. It stays until the end, so that positions hold.
 type gap struct{}
@@ -47,11 +50,11 @@ func sortedObject(members openObject) *openObject {
 
 // edited gives the canonical text of the document with the recorded edits applied.
 func (t *tape) edited() []byte {
-	e := editor{t, t.root(), make([]place, len(t.nodes))}
+	e := editor{t, t.root(), make([]standing, len(t.nodes))}
 	for i := range t.nodes {
 		if n := &t.nodes[i]; n.kind >= kindArray {
 			for position, m := uint32(0), t.first(n); m != nil; position, m = position+1, t.next(n, m) {
-				e.places[m.index()] = place{uint32(i), position}
+				e.places[m.index()] = standing{uint32(i), position}
 			}
 		}
 	}
@@ -155,6 +158,8 @@ func (t *tape) appendValue(out []byte, value any) []byte {
 	switch v := value.(type) {
 	case *node:
 		return t.appendCanonical(out, v)
+	case string:
+		return appendQuoted(out, v)
 	case []byte:
 		return appendQuoted(out, v)
 	case []any:
@@ -177,13 +182,36 @@ func (t *tape) appendValue(out []byte, value any) []byte {
 		}
 		return closeWith(out, '}')
 	}
-	text, _ := canonicalOf(value)
-	return append(out, text...)
+	scalar, _ := scalarNode(value)
+	return t.appendCanonical(out, &scalar)
+}
+
+// scalarNode gives null, a boolean or a number as a node.
+func scalarNode(value any) (n node, ok bool) {
+	switch v := value.(type) {
+	case nil:
+		n.kind = kindNull
+	case bool:
+		if n.kind = kindBoolean; v {
+			n.bits = 1
+		}
+	case int64:
+		n.setSigned(v)
+	case uint64:
+		n.setExact(false, v)
+	case float64:
+		// NaN has many forms, and equal values must hash alike.
+		if math.IsNaN(v) {
+			v = math.NaN()
+		}
+		n.setDouble(v)
+	}
+	return n, !n.isAbsent()
 }
 
 // runMetered runs a stage that has maxSteps of its own.
 func (t *tape) runMetered(s stage) error {
-	if err := t.metered(func() { t.run(s.check) }); err != nil {
+	if err := t.metered(func() { t.report(s.check) }); err != nil {
 		return err
 	}
 	return t.refusal(s)
@@ -191,12 +219,18 @@ func (t *tape) runMetered(s stage) error {
 
 // rewrite runs a check that records edits, where an issue is a refusal with the given code. It then
 // scans the edited document onto the tape, which is left alone if nothing changed and more is to come.
-func (e *entry) rewrite(t *tape, code string, run check, last bool) error {
-	if err := t.runMetered(stage{code, run}); err != nil || len(t.edits) == 0 && !last {
+func (f *form) rewrite(t *tape, code string, c *check, last bool) error {
+	if err := t.runMetered(stage{code, c}); err != nil || len(t.edits) == 0 && !last {
 		return err
 	}
 	text := t.edited()
 	t.reset()
-	t.notesRounding = e.digits != nil
+	t.notesRounding = f.digits != nil
 	return t.scan(text)
+}
+
+// take is the form's, for a value that is to be edited.
+func (t *tape) take(v generated) error {
+	f := v.form()
+	return f.take(t, f.codecOf(v), addressOf(v))
 }

@@ -1,63 +1,69 @@
 package contract
 
-import "bytes"
+import "reflect"
 
-// An entry is how a whole document is judged as one type. Only accept is always there.
-type entry struct {
-	accept check
-	// Spends the steps that the other checks could take.
-	meter check
-	// Turns wide integers into doubles where the type holds doubles.
-	round check
-	// Refuses the decimal numbers that were rounded as they were read.
-	digits check
-	weight *weight
-	// Explain a refusal. Without any, accept explains it.
-	stages []stage
-}
+// The functions and methods of the generated types are thousands of calls of these few, so none is inlined.
+// Each takes a pointer to a value of the form's type.
 
-// anyJSON accepts every document.
-var anyJSON = entry{accept: func(*tape, *node) bool { return true }}
-
-type stage struct {
-	code  string
-	check check
-}
-
-// A reader builds a Go value from a valid node, and a writer puts a Go value on a tape.
-type (
-	reader func(t *tape, n *node)
-	writer func(t *tape)
-)
+// anyJSON accepts every document. Its type is any.
+var anyJSON form
 
 //go:noinline
-func (e *entry) parse(data []byte, read reader) error {
+func (f *form) parse(data []byte, into any) error {
 	t := newTape()
-	t.notesRounding = e.digits != nil
+	t.notesRounding = f.digits != nil
 	err := t.scan(data)
 	if err == nil {
-		err = e.build(t, read)
+		err = f.build(t, f.codecOf(into), addressOf(into))
 	}
 	t.release()
 	return err
 }
 
 //go:noinline
-func (e *entry) validate(write writer) error {
+func unmarshal(data []byte, into generated) error {
+	target := reflect.ValueOf(into).Elem()
+	parsed := reflect.New(target.Type())
+	err := into.form().parse(data, parsed.Interface())
+	if err == nil {
+		target.Set(parsed.Elem())
+	}
+	return err
+}
+
+// unmarshalText checks a string, such as the key of a map.
+func unmarshalText(text []byte, into generated) error {
+	return unmarshal(appendQuoted(nil, text), into)
+}
+
+//go:noinline
+func (f *form) validate(v any) error {
 	t := newTape()
-	err := e.take(t, write)
+	err := f.takeQuickly(t, f.codecOf(v), addressOf(v), forPeer, false)
 	t.release()
 	return err
 }
 
 //go:noinline
-func (e *entry) encode(write writer) (text []byte, err error) {
+func (f *form) encode(v any) ([]byte, error) {
+	return f.encodeFor(forPeer, f.codecOf(v), addressOf(v))
+}
+
+// marshal is encode for encoding/json, which loggers call too.
+//
+//go:noinline
+func (f *form) marshal(v any) ([]byte, error) {
+	return f.encodeFor(forMarshaler, f.codecOf(v), addressOf(v))
+}
+
+func (f *form) encodeFor(to audience, c *codec, at address) (text []byte, err error) {
 	t := newTape()
-	if err = e.take(t, write); err == nil {
+	if err = f.takeQuickly(t, c, at, to, true); err == nil {
 		if output := t.output(); int64(len(output)) > maxBytes {
 			err = limitError(wireSize)
-		} else if err = e.weigh(t, len(output)); err == nil {
-			text = bytes.Clone(output)
+		} else if err = f.weigh(t, len(output)); err == nil {
+			text = make([]byte, len(output))
+			copy(text, output)
 		}
 	}
 	t.release()
@@ -65,85 +71,119 @@ func (e *entry) encode(write writer) (text []byte, err error) {
 }
 
 // build judges a tape that was scanned, and reads it.
-func (e *entry) build(t *tape, read reader) error {
-	if err := e.weigh(t, len(t.text)-len(padding)); err != nil {
+func (f *form) build(t *tape, c *codec, at address) error {
+	if err := f.weigh(t, len(t.text)-len(padding)); err != nil {
 		return err
 	}
-	if err := e.judge(t); err != nil {
+	// Costly checks run only after the meter, and numbers may have to be rounded first.
+	if f.meter == nil && !t.hasRounded && !(t.hasWide && f.round != nil) {
+		if t.read(f.boundCodec(c), at, t.root()) {
+			return nil
+		}
+		t.abandon(c, at)
+	}
+	if err := f.judge(t); err != nil {
 		return err
 	}
 	if t.hasRounded {
-		if err := t.runStages([]stage{{"validation_error", e.digits}}); err != nil {
+		if err := t.runStages([]stage{{"validation_error", f.digits}}); err != nil {
 			return err
 		}
 	}
-	read(t, t.root())
-	return nil
+	if t.unheld = t.root(); t.read(c, at, t.root()) {
+		return nil
+	}
+	t.abandon(c, at)
+	unheld, message := t.unheld, wireUnheld.message+t.unheldAs
+	failsThere := func(t *tape, _ *node) bool { return !t.fail(unheld, wireUnheld.keyword, message) }
+	return t.runStages([]stage{{"validation_error", &check{steps: failsThere}}})
+}
+
+// abandon undoes a reading that has failed.
+func (t *tape) abandon(c *codec, at address) {
+	c.valueAt(at).SetZero()
+	t.order = popped(t.order, len(t.order))
+}
+
+// takeQuickly is take, except that it leaves no nodes if the writer can show the value to be valid.
+func (f *form) takeQuickly(t *tape, c *codec, at address, to audience, isWeighed bool) error {
+	// Costly checks run only after the meter, and that needs the whole tape.
+	if t.audience = to; f.meter == nil {
+		t.write(f.boundCodec(c), at)
+		t.outputSize = len(t.text) - 1
+		needsTape := t.hasWide && f.round != nil || isWeighed && mayBeHeavy(t.text)
+		if t.stopped == nil && t.flaws == nil && !needsTape {
+			return nil
+		}
+		t.reset()
+		t.audience = to
+	}
+	return f.take(t, c, at)
 }
 
 // take fills a tape from a Go value, and judges it.
-func (e *entry) take(t *tape, write writer) error {
-	write(t)
-	if err := t.finish(); err != nil {
+func (f *form) take(t *tape, c *codec, at address) error {
+	if err := t.tapeWhole(c, at); err != nil {
 		return err
 	}
 	if len(t.flaws) == 0 {
-		return e.judge(t)
+		return f.judge(t)
 	}
-	if err := e.afford(t); err != nil {
+	if err := f.afford(t); err != nil {
 		return err
 	}
-	return t.runStages([]stage{{"validation_error", e.reportFlaws}})
+	return t.runStages([]stage{{"validation_error", &check{steps: f.reportFlaws}}})
 }
 
 // reportFlaws runs the checks only for their seals, which keep the keys of a sensitive map out of the paths.
-func (e *entry) reportFlaws(t *tape, root *node) bool {
+func (f *form) reportFlaws(t *tape, root *node) bool {
 	t.muted = true
-	for _, s := range e.explanation() {
-		s.check(t, root)
+	for _, s := range f.explanation() {
+		t.run(s.check, root)
 	}
 	t.muted = false
 	// The checks don't enter a branch of a union that a flaw has spoilt, but the writer knows what it held.
+	var done uint32
 	for _, index := range t.sensitive {
-		for i := index; i < t.nodes[index].end; i++ {
-			if t.nodes[i].isMap {
-				t.seal(&t.nodes[i])
+		for done = max(done, index); done < t.nodes[index].end; done++ {
+			if t.nodes[done].isMap {
+				t.seal(&t.nodes[done])
 			}
 		}
 	}
-	for _, f := range t.flaws {
-		t.record(f.node, *f.issue)
+	for _, flaw := range t.flaws {
+		t.record(flaw.node, *flaw.issue)
 	}
 	return true
 }
 
-func (e *entry) judge(t *tape) error {
-	if err := e.afford(t); err != nil {
+func (f *form) judge(t *tape) error {
+	if err := f.afford(t); err != nil {
 		return err
 	}
-	if t.hasWide && e.round != nil {
-		t.run(e.round)
+	if t.hasWide && f.round != nil {
+		t.report(f.round)
 		t.forget()
 	}
-	if e.accept(t, t.root()) {
+	if t.run(f.accept, t.root()) {
 		return nil
 	}
-	if err := t.runStages(e.explanation()); err != nil {
+	if err := t.runStages(f.explanation()); err != nil {
 		return err
 	}
 	return &ContractError{"validation_error", []ContractIssue{}}
 }
 
-func (e *entry) explanation() []stage {
-	if e.stages != nil {
-		return e.stages
+func (f *form) explanation() []stage {
+	if f.stages != nil {
+		return f.stages
 	}
-	return []stage{{"validation_error", e.accept}}
+	return []stage{{"validation_error", f.accept}}
 }
 
 func (t *tape) runStages(stages []stage) error {
 	for _, s := range stages {
-		t.run(s.check)
+		t.report(s.check)
 		if err := t.refusal(s); err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ func topLevelStrings(data []byte, peekable []string) map[string]string {
 	return found
 }
 
-func (e *entry) migrate(data []byte, gates []stage, rewrites []check, read reader) error {
+func (f *form) migrate(data []byte, gates []stage, rewrites []*check, into any) error {
 	t := newTape()
 	defer t.release()
 	if err := t.scan(data); err != nil {
@@ -27,10 +27,10 @@ func (e *entry) migrate(data []byte, gates []stage, rewrites []check, read reade
 	if err := t.runStages(gates); err != nil {
 		return err
 	}
-	for i, run := range rewrites {
-		if err := e.rewrite(t, "validation_error", run, i == len(rewrites)-1); err != nil {
+	for i, c := range rewrites {
+		if err := f.rewrite(t, "validation_error", c, i == len(rewrites)-1); err != nil {
 			return err
 		}
 	}
-	return e.build(t, read)
+	return f.build(t, f.codecOf(into), addressOf(into))
 }

@@ -34,25 +34,14 @@ func (v ContractInteger) String() string {
 
 // MarshalJSON writes the integer as a JSON number.
 func (v ContractInteger) MarshalJSON() ([]byte, error) {
-	return wideInteger.encode(v.write)
+	return wideInteger.marshal(&v)
 }
 
 // UnmarshalJSON reads a JSON number that is such an integer, or leaves v as it is.
 func (v *ContractInteger) UnmarshalJSON(data []byte) error {
-	return wideInteger.parse(data, v.read)
+	return unmarshal(data, v)
 }
 
-var wideInteger = entry{accept: func(t *tape, n *node) bool {
-	return n.isExact() || !t.fail(n, "type", "must be an integer")
-}}
+var wideInteger = form{accept: &check{takes: anExact, fails: &issue{"", "type", "must be an integer"}}, as: asWideInteger}
 
-func (v *ContractInteger) read(_ *tape, n *node) {
-	v.Negative = n.double() < 0
-	v.Magnitude, _ = n.decimal()
-}
-
-func (v *ContractInteger) write(t *tape) {
-	var n node
-	n.setExact(v.Negative, v.Magnitude)
-	t.writeNumber(&n)
-}
+func (*ContractInteger) form() *form { return &wideInteger }

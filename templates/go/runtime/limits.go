@@ -23,7 +23,7 @@ func (t *tape) metered(work func()) (err error) {
 	t.isMetered, t.budget = true, maxSteps
 	defer func() {
 		t.forget()
-		t.isMetered, t.reporting = false, false
+		t.isMetered, t.reporting, t.isTrying = false, false, false
 		if t.budget < 0 {
 			_ = recover()
 			err = limitError(wireSteps)
@@ -34,13 +34,9 @@ func (t *tape) metered(work func()) (err error) {
 }
 
 // afford refuses a document on which the meter spends too much.
-func (e *entry) afford(t *tape) error {
-	if e.meter == nil {
+func (f *form) afford(t *tape) error {
+	if f.meter == nil {
 		return nil
 	}
-	return t.runMeter(e.meter)
-}
-
-func (t *tape) runMeter(meter check) error {
-	return t.metered(func() { meter(t, t.root()) })
+	return t.metered(func() { t.run(f.meter, t.root()) })
 }

@@ -146,7 +146,7 @@ func (t *tape) celHash(value any) (sum uint64) {
 		if text, ok := t.celText(v); ok {
 			return hashText(text)
 		}
-		scalar, _ := celScalar(v)
+		scalar, _ := scalarNode(v)
 		return t.hash(&scalar)
 	}
 	return mix(sum, uint64(celKind(value)))

@@ -24,7 +24,7 @@ func (t *tape) scanNumber(n *node, start int) int {
 	if whole == 0 || whole > 1 && s[from] == '0' {
 		return t.unexpected(from + min(whole, 1))
 	}
-	if s[i] != '.' && s[i]|0x20 != 'e' && (whole < 20 || whole == 20 && string(s[from:i]) <= "18446744073709551615") {
+	if s[i] != '.' && s[i]|lowerCaseBit != 'e' && (whole < 20 || whole == 20 && string(s[from:i]) <= "18446744073709551615") {
 		n.setExact(negative, digits)
 		if !n.isInteger() {
 			t.hasWide = t.hasWide || n.isWide()
@@ -43,7 +43,7 @@ func (t *tape) scanNumber(n *node, start int) int {
 			return t.unexpected(i)
 		}
 	}
-	if s[i]|0x20 != 'e' && whole+fraction < len(powersOfTen) {
+	if s[i]|lowerCaseBit != 'e' && whole+fraction < len(powersOfTen) {
 		// Both operands are exact, so the quotient is rounded once.
 		value := float64(int64(digits)) / powersOfTen[fraction]
 		if negative {
@@ -52,7 +52,7 @@ func (t *tape) scanNumber(n *node, start int) int {
 		n.setDouble(value)
 		return i
 	}
-	if s[i]|0x20 == 'e' {
+	if s[i]|lowerCaseBit == 'e' {
 		if i++; s[i] == '+' || s[i] == '-' {
 			i++
 		}

@@ -1,43 +1,16 @@
 package contract
 
-import (
-	"errors"
-	"log/slog"
-)
-
-const maskText = "[REDACTED]"
-
-var errSensitive = errors.New(maskText + " is secret or private: send it with Encode, or wrap it with ContractReveal")
-
-// masks comes before a sensitive value, and reports whether that must not be written.
-func (t *tape) masks() bool {
-	if t.audience == forPeer {
-		t.sensitive = append(t.sensitive, uint32(len(t.nodes)))
-		return false
-	}
-	if t.audience == forMarshaler {
-		t.stopped = errSensitive
-	}
-	t.writeString(maskText)
-	return true
-}
-
-// masksExtra is masks for all the undeclared keys of a record, names included.
-func (t *tape) masksExtra() bool {
-	return t.audience != forPeer && t.writeKey(maskText) && t.masks()
-}
+import "log/slog"
 
 // masked is the JSON of a value, unchecked, with its sensitive parts replaced.
 type masked string
 
-func maskedOf(write writer) masked {
-	t := newTape()
-	defer t.release()
-	t.audience = forLog
-	if write(t); t.finish() != nil {
-		return `"` + maskText + `"`
+//go:noinline
+func maskedOf(v generated) masked {
+	if text, ok := unchecked(v.form(), v, forLog); ok {
+		return masked(text)
 	}
-	return masked(t.output())
+	return `"` + maskText + `"`
 }
 
 func (m masked) String() string {
@@ -55,25 +28,16 @@ func (m masked) logValue() slog.Value {
 	return slog.AnyValue(m)
 }
 
-// marshal is encode for encoding/json, which loggers call too.
-func (e *entry) marshal(write writer) ([]byte, error) {
-	return e.encode(func(t *tape) {
-		t.audience = forMarshaler
-		write(t)
-	})
-}
-
-func (e *entry) redact(write writer, run check) ([]byte, error) {
+//go:noinline
+func redact(v generated, rewrite *check) ([]byte, error) {
 	t := newTape()
 	defer t.release()
-	if err := e.take(t, write); err != nil {
+	if err := t.take(v); err != nil {
 		return nil, err
 	}
-	t.run(run)
+	t.report(rewrite)
 	return t.edited(), nil
 }
-
-type encodable interface{ Encode() ([]byte, error) }
 
 // ContractRevealed lets encoding/json write a value with all that is secret or private in it. So can a
 // logger that calls encoding/json, so make one only to send it.

@@ -12,14 +12,6 @@ type Maybe[T any] struct {
 	state maybeState
 }
 
-type maybeState uint8
-
-const (
-	maybeAbsent maybeState = iota
-	maybeNull
-	maybeValue
-)
-
 // Get gives the value, and whether there is one.
 func (m Maybe[T]) Get() (T, bool) {
 	return m.value, m.state == maybeValue
@@ -61,7 +53,7 @@ func (m Maybe[T]) MarshalJSON() ([]byte, error) {
 	text, err := json.Marshal(m.value)
 	if string(text) == "null" {
 		// A nil slice or map is a value here, and so is written as an empty one.
-		empty, _ := canonicalOf(m.value)
+		empty, _ := unchecked(&anyJSON, pointer[any](m.value), forMarshaler)
 		return []byte(empty), nil
 	}
 	return text, err
@@ -85,14 +77,6 @@ func (m *Maybe[T]) fill(decode func(target any) error) error {
 		m.Set(value)
 	}
 	return err
-}
-
-// arrive notes that a field is present, and reports whether it has a value to be read.
-func (s *maybeState) arrive(n *node) bool {
-	if *s = maybeValue; n.isNull() {
-		*s = maybeNull
-	}
-	return *s == maybeValue
 }
 
 func formatMaybe(f fmt.State, verb rune, state maybeState, value any) {

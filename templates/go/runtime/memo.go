@@ -41,11 +41,11 @@ func (s *memoState) forget() {
 }
 
 // once runs a recursive check, unless its result for the list or object is known.
-func (t *tape) once(id uint32, run check, n *node) bool {
+func (t *tape) once(c *check, n *node) bool {
 	if n.kind < kindArray || n.size() == 0 && !t.isMetered {
-		return run(t, n)
+		return t.run(c.calls, n)
 	}
-	key := memoKey{id, quietMemoID, t.version}
+	key := memoKey{c.memo, quietMemoID, t.version}
 	if t.reporting {
 		key.runID = t.runID
 	}
@@ -61,7 +61,7 @@ func (t *tape) once(id uint32, run check, n *node) bool {
 	}
 	t.spend(memoPrice)
 	failed, tally := t.failed, t.tally
-	result := run(t, n)
+	result := t.run(c.calls, n)
 	earlier := t.latestOf(*memos, index)
 	t.latestMemo[index] = uint32(len(*memos))
 	*memos = append(*memos, memo{key, index, earlier, result && t.failed == failed, t.tally - tally})

@@ -2,6 +2,19 @@ package contract
 
 import "math"
 
+// An exact is an integer as a sign and a size, in which no operation wraps around unseen.
+type exact struct {
+	negative bool
+	size     uint64
+}
+
+func (n *node) exact() exact {
+	if n.kind != kindUnsigned && int64(n.bits) < 0 {
+		return exact{true, -n.bits}
+	}
+	return exact{false, n.bits}
+}
+
 func (n *node) setSigned(value int64) {
 	n.kind, n.bits = kindSafe, uint64(value)
 	if value < -maxSafeInteger || value > maxSafeInteger {

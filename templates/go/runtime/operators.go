@@ -41,8 +41,8 @@ func isNaN(value any) bool {
 }
 
 func (t *tape) celSame(left, right any, nanIsItself bool) bool {
-	if a, ok := celScalar(left); ok {
-		b, ok := celScalar(right)
+	if a, ok := scalarNode(left); ok {
+		b, ok := scalarNode(right)
 		return ok && t.same(&a, &b) && (nanIsItself || !isNaN(left))
 	}
 	switch a := left.(type) {

@@ -10,6 +10,10 @@ func pointerTo(key string) string {
 	return string(appendSegment(nil, []byte(key)))
 }
 
+func sortByPath(keys []string) {
+	sort.Slice(keys, func(i, j int) bool { return pointerTo(keys[i]) < pointerTo(keys[j]) })
+}
+
 func appendSegment(path, key []byte) []byte {
 	path = append(slices.Grow(path, len(key)+1), '/')
 	for _, c := range key {

@@ -1,88 +1,271 @@
 package contract
 
-import "strings"
-
-const (
-	// Short strings share chunks of this size. That takes one allocation for many strings, and a
-	// string that is kept holds on to no more than this.
-	chunkSize   = 2048
-	shortString = chunkSize / 4
-	slabSize    = 16
+import (
+	"reflect"
+	"unsafe"
 )
 
-// readState is memory that hasn't been handed out yet. It lasts from one document to the next.
-type readState struct {
-	chunk    strings.Builder
-	strings  slab[string]
-	integers slab[int64]
-	doubles  slab[float64]
-	booleans slab[bool]
-}
-
-// A slab allocates the targets of optional fields several at a time. Its items can't lead to
-// another slab, or one value that is kept could keep every later one.
-type slab[T any] struct {
-	items *[slabSize]T
-	left  uint
-}
-
-func (s *slab[T]) next() *T {
-	if s.left == 0 {
-		s.items, s.left = new([slabSize]T), slabSize
+// read builds a Go value, which is still zero, from a node. It gives false if the node is not valid for a bound
+// codec, or if a type of the user's can't hold it.
+func (t *tape) read(c *codec, at address, n *node) bool {
+	for c.kinds.has(n.kind) {
+		switch c.op {
+		case asString:
+			*(*string)(at) = t.string(n)
+		case asListed:
+			position := c.keys.find(t.bytes(n))
+			if position < 0 {
+				return false
+			}
+			*(*string)(at) = c.keys.keys[position]
+		case asFixed:
+			return c.kinds != aString || string(t.bytes(n)) == c.text
+		case asBoolean:
+			*(*bool)(at) = n.isTrue()
+		case asInt64:
+			*(*uint64)(at) = n.bits
+		case asDouble:
+			*(*float64)(at) = n.double()
+		case asSizedInteger:
+			storeInteger(c.size, at, n.bits)
+		case asWideInteger:
+			*(*exact)(at) = n.exact()
+		case asFreeForm:
+			*(*any)(at) = t.any(n)
+		case asJSONText:
+			*(*string)(at) = string(t.canonical(n))
+		case asRecord:
+			return t.readRecord(c, at, n)
+		case asList:
+			return t.readItems(c, at, n, t.first(n), n.size())
+		case asMap:
+			return t.readMap(c, at, n)
+		case asTuple:
+			return t.readTuple(c, at, n)
+		case asUnion:
+			return t.readUnion(c, at, n)
+		case asConverted:
+			if converts {
+				return t.readConverted(c, at, n)
+			}
+		case asChecked:
+			if !c.passes(t, n) {
+				return false
+			}
+			c = c.reader
+			continue
+		case asPointer:
+			target := t.allocate(c.inner, n)
+			*(*address)(at) = target
+			c, at = c.inner, target
+			continue
+		case asNullable:
+			if c = c.inner; !n.isNull() {
+				continue
+			}
+		case asMaybe:
+			if *c.stateOf(at) = maybeNull; !n.isNull() {
+				*c.stateOf(at), c = maybeValue, c.inner
+				continue
+			}
+		case asHolder, asMasked:
+			c = c.inner
+			continue
+		}
+		return true
 	}
-	s.left--
-	return &s.items[s.left%slabSize]
+	return false
 }
 
-// keep copies a part of the text, given as a pair of its offset and size.
-func (t *tape) keep(part uint64) string {
-	text := t.part(part)
-	if len(text) > shortString {
-		return string(text)
+func storeInteger(size uintptr, at address, bits uint64) {
+	switch size {
+	case 1:
+		*(*uint8)(at) = uint8(bits)
+	case 2:
+		*(*uint16)(at) = uint16(bits)
+	case 4:
+		*(*uint32)(at) = uint32(bits)
+	default:
+		*(*uint64)(at) = bits
 	}
-	if len(text) > t.chunk.Cap()-t.chunk.Len() {
-		t.chunk.Reset()
-		t.chunk.Grow(chunkSize)
+}
+
+func (t *tape) readConverted(c *codec, at address, n *node) bool {
+	json := reflect.New(c.inner.typ).UnsafePointer()
+	if !t.read(c.inner, json, n) {
+		return false
 	}
-	from := t.chunk.Len()
-	t.chunk.Write(text)
-	return t.chunk.String()[from:]
-}
-
-func (t *tape) string(n *node) string {
-	return t.keep(n.bits)
-}
-
-func (t *tape) keyString(n *node) string {
-	return t.keep(n.keyPart())
-}
-
-func (t *tape) newString(n *node) *string {
-	if n.size() > shortString {
-		// In a slab, it would live as long as any of its neighbours.
-		return pointer(t.string(n))
+	if c.conversion.decode(json, at) != nil {
+		t.unheld, t.unheldAs = n, c.conversion.name
+		return false
 	}
-	target := t.strings.next()
-	*target = t.string(n)
-	return target
+	return true
 }
 
-func (t *tape) newInteger(n *node) *int64 {
-	target := t.integers.next()
-	*target = int64(n.bits)
-	return target
+func (t *tape) readRecord(c *codec, at address, object *node) bool {
+	base, found := len(t.order), 0
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		head, tail := endsOf(t.text, m.keyAt, m.keySize)
+		position := c.keys.glance(head, tail, m.keySize)
+		if position < 0 {
+			if position = c.keys.find(t.key(m)); position < 0 {
+				if c.rest != nil {
+					t.order = append(t.order, m)
+				} else if c.isStrict {
+					return false
+				}
+				continue
+			}
+		}
+		own := &c.fields[position]
+		found += own.demanded
+		if into := unsafe.Add(at, own.offset); own.codec.op == asString && m.isString() {
+			*(*string)(into) = t.string(m)
+		} else if !t.read(own.codec, into, m) {
+			return false
+		}
+	}
+	// Keys on a tape are distinct, so a count tells whether any is missing.
+	return found == c.required && (len(t.order) == base || t.readEntries(c.rest.codec, unsafe.Add(at, c.rest.offset), object, base))
 }
 
-func (t *tape) newDouble(n *node) *float64 {
-	target := t.doubles.next()
-	*target = n.double()
-	return target
+func (t *tape) readMap(c *codec, at address, object *node) bool {
+	base := len(t.order)
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		t.order = append(t.order, m)
+	}
+	return t.readEntries(c, at, object, base)
 }
 
-func (t *tape) newBoolean(n *node) *bool {
-	target := t.booleans.next()
-	*target = n.isTrue()
-	return target
+// readEntries makes a map of the members of an object that lie in t.order from base on.
+func (t *tape) readEntries(c *codec, at address, object *node, base int) (isRead bool) {
+	switch members := t.order[base:]; c.usual {
+	case anyType:
+		isRead = readUsualMap(t, c.inner, (*map[string]any)(at), members, &t.spare.freeForm)
+	case stringType:
+		isRead = readUsualMap(t, c.inner, (*map[string]string)(at), members, &t.spare.text)
+	default:
+		isRead = t.readOtherMap(c, at, members)
+	}
+	if t.order = popped(t.order, len(t.order)-base); !isRead {
+		// A map's keys may be sensitive, so the path ends at the map.
+		t.unheld = object
+	}
+	return isRead
+}
+
+func readUsualMap[V any](t *tape, value *codec, into *map[string]V, members []*node, room *V) bool {
+	made := make(map[string]V, len(members))
+	for _, m := range members {
+		if !t.read(value, address(room), m) {
+			return false
+		}
+		made[t.keyString(m)] = *room
+	}
+	*into = made
+	return true
+}
+
+func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
+	made := reflect.MakeMapWithSize(c.typ, len(members))
+	key, value := reflect.NewAt(c.typ.Key(), address(&t.spare.text)).Elem(), reflect.New(c.inner.typ)
+	for _, m := range members {
+		if !t.read(c.inner, value.UnsafePointer(), m) {
+			return false
+		}
+		t.spare.text = t.keyString(m)
+		made.SetMapIndex(key, value.Elem())
+		value.Elem().SetZero()
+	}
+	_, room := t.roomFor(c)
+	room.Set(made)
+	*(*map[string]any)(at) = t.spare.members
+	return true
+}
+
+// readItems makes a slice of so many items of a list, from m on.
+func (t *tape) readItems(c *codec, at address, list, m *node, count int) bool {
+	items := []struct{}{}
+	if count > 0 && c.inner.kind == reflect.String {
+		items = unsafe.Slice((*struct{})(address(&t.stringList(list, count)[0])), count)
+	} else if count > 0 {
+		t.spare.list = nil
+		_, slice := t.roomFor(c)
+		slice.Grow(count)
+		items = t.spare.list[:count]
+	}
+	for i := uintptr(0); m != nil; i, m = i+1, t.next(list, m) {
+		if !t.read(c.inner, unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size), m) {
+			return false
+		}
+	}
+	*(*[]struct{})(at) = items
+	return true
+}
+
+func (t *tape) readTuple(c *codec, at address, list *node) bool {
+	m := t.first(list)
+	for i := 0; i < len(c.fields) && m != nil; i, m = i+1, t.next(list, m) {
+		if !t.read(c.fields[i].codec, unsafe.Add(at, c.fields[i].offset), m) {
+			return false
+		}
+	}
+	if m == nil || c.rest == nil {
+		return m == nil || !c.isStrict
+	}
+	return t.readItems(c.rest.codec, unsafe.Add(at, c.rest.offset), list, m, list.size()-len(c.fields))
+}
+
+func (t *tape) readUnion(c *codec, at address, n *node) bool {
+	chosen := &c.choices[t.positionIn(c, n)]
+	if chosen.isKeyed {
+		if !n.isObject() || n.size() == 0 {
+			return false
+		}
+		n = t.first(n)
+	}
+	var value reflect.Value
+	var target address
+	if chosen.isPointer {
+		value = reflect.New(chosen.codec.typ)
+		target = value.UnsafePointer()
+	} else {
+		target, value = t.roomFor(chosen.codec)
+	}
+	if !chosen.isBare && !t.read(chosen.codec, target, n) {
+		return false
+	}
+	c.form.hold(address(&t.spare.union), value.Interface())
+	*(*anyUnion)(at) = t.spare.union
+	return true
+}
+
+func (t *tape) positionIn(union *codec, n *node) int {
+	last := len(union.choices) - 1
+	if union.form.choose != nil {
+		return union.form.choose(t, n)
+	} else if last == 0 {
+		return 0
+	}
+	tag := t.member(n, union.form.tag)
+	if tag.isString() {
+		if position := union.keys.find(t.bytes(tag)); position >= 0 {
+			return union.byTag[position]
+		}
+		return last
+	}
+	value := t.any(tag)
+	if tag.isNumber() {
+		value = tag.double()
+	}
+	for position, own := range union.choices {
+		for _, other := range own.tags {
+			if other == value {
+				return position
+			}
+		}
+	}
+	return last
 }
 
 // Nothing can change a list with no room, so one serves for all.
@@ -111,32 +294,11 @@ func (t *tape) any(n *node) any {
 		}
 		return items
 	case kindObject:
-		return t.anyMap(n)
+		members := make(map[string]any, n.size())
+		for m := t.first(n); m != nil; m = t.next(n, m) {
+			members[t.keyString(m)] = t.any(m)
+		}
+		return members
 	}
 	return nil
-}
-
-func (t *tape) anyMap(n *node) map[string]any {
-	members := make(map[string]any, n.size())
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		key := t.keyString(m)
-		members[key] = t.any(m)
-	}
-	return members
-}
-
-// extra adds a free-form member to a record's undeclared ones.
-func (t *tape) extra(members *map[string]any, m *node) {
-	addExtra(t, members, m, t.any(m))
-}
-
-func addExtra[T any](t *tape, members *map[string]T, m *node, value T) {
-	if *members == nil {
-		*members = map[string]T{}
-	}
-	(*members)[t.keyString(m)] = value
-}
-
-func pointer[T any](value T) *T {
-	return &value
 }

@@ -36,18 +36,18 @@ type reportState struct {
 
 const notKept = ^uint32(0)
 
-// run applies a check to the whole document, reporting.
-func (t *tape) run(c check) {
+// report applies a check to the whole document, reporting.
+func (t *tape) report(c *check) {
 	t.found, t.findings = t.found[:0], t.findings[:0]
-	t.runAgain(c)
+	t.reportAgain(c)
 }
 
-// runAgain keeps the choice of the nodes that have findings.
-func (t *tape) runAgain(c check) {
+// reportAgain keeps the choice of the nodes that have findings.
+func (t *tape) reportAgain(c *check) {
 	t.sealedBy, t.lastDropped = t.sealedBy[:0], nil
 	t.runID++
 	t.reporting = true
-	c(t, t.root())
+	t.run(c, t.root())
 	t.reporting = false
 }
 
@@ -55,24 +55,25 @@ func (t *tape) runAgain(c check) {
 //
 //go:noinline
 func (t *tape) fail(n *node, keyword, message string) bool {
-	// One value may fail in a hundred ways, and there may be millions like it.
-	if t.reporting && n == t.lastDropped {
-		t.failed++
-		return false
-	}
 	return t.failAt(n, "", keyword, message)
 }
 
 //go:noinline
 func (t *tape) failAt(n *node, at, keyword, message string) bool {
-	if t.reporting && !t.record(n.index(), issue{at, keyword, message}) {
+	if !t.reporting {
+		return true
+	}
+	// One value may fail in a hundred ways, and there may be millions like it.
+	if n == t.lastDropped {
+		t.failed++
+	} else if !t.record(n.index(), issue{at, keyword, message}) {
 		t.lastDropped = n
 	}
-	return !t.reporting
+	return false
 }
 
 // failMissing fails at each of the keys that an object lacks, which are in the order of their paths.
-func (t *tape) failMissing(object *node, keys ...string) bool {
+func (t *tape) failMissing(object *node, keys []string) bool {
 	missing := 0
 	for _, key := range keys {
 		if t.has(object, key) {
@@ -171,7 +172,7 @@ func (t *tape) refusal(s stage) error {
 	}
 	if t.listFailing(); len(t.failing) > len(t.findings) {
 		t.keepLeast()
-		t.runAgain(s.check)
+		t.reportAgain(s.check)
 	}
 	var least leastPaths
 	t.eachStop(func(at stop) bool { return t.collect(&least, at) })

@@ -36,29 +36,6 @@ func (t *tape) celText(value any) (text []byte, ok bool) {
 	return nil, false
 }
 
-// celScalar gives null, a boolean or a number as a node.
-func celScalar(value any) (n node, ok bool) {
-	switch v := value.(type) {
-	case nil:
-		n.kind = kindNull
-	case bool:
-		if n.kind = kindBoolean; v {
-			n.bits = 1
-		}
-	case int64:
-		n.setSigned(v)
-	case uint64:
-		n.setExact(false, v)
-	case float64:
-		// NaN has many forms, and equal values must hash alike.
-		if math.IsNaN(v) {
-			v = math.NaN()
-		}
-		n.setDouble(v)
-	}
-	return n, !n.isAbsent()
-}
-
 // celKind tells lists and objects from each other, and from all else.
 func celKind(value any) kind {
 	switch v := value.(type) {

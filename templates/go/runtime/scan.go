@@ -29,6 +29,13 @@ type level struct {
 // padding ends the text, so that the scanner can look ahead and meets the end as a bad character.
 const padding = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
+const (
+	byteOrderMark = "\ufeff"
+	lowerCaseBit  = 'a' - 'A'
+	// Each closing bracket stands this far after its opening one.
+	toCloser = '}' - '{'
+)
+
 // scan fills the tape from a copy of data, in which it unescapes strings in place.
 func (t *tape) scan(data []byte) error {
 	if int64(len(data)) > min(maxBytes, maxText-int64(len(padding))) {
@@ -36,8 +43,8 @@ func (t *tape) scan(data []byte) error {
 	}
 	t.text = append(append(t.text, data...), padding...)
 	i := 0
-	if bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) {
-		i = 3
+	if bytes.HasPrefix(data, []byte(byteOrderMark)) {
+		i = len(byteOrderMark)
 	}
 	if i = t.scanValue(i); i >= 0 {
 		if i = skipSpace(t.text, i); i != len(data) {
@@ -116,7 +123,7 @@ func (t *tape) scanValue(i int) int {
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
 			head &= 1<<(8*uint(size)) - 1
-			hash := (head + uint64(size)) * 0x9e3779b97f4a7c15 >> 56
+			hash := (head + uint64(size)) * goldenRatio >> 56
 			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
 			if *seen&bit != 0 && in.count <= fewEntries {
 				t.overwriteEarlier(in.index+1, used-1)
@@ -141,17 +148,16 @@ func (t *tape) scanValue(i int) int {
 				}
 			}
 			n.kind, n.bits = kindString, pair(at, end-at)
-		case c|0x20 == '{':
+		case c == '{' || c == '[':
 			if depth == maxDepth {
 				t.scanError = limitError(wireDepth)
 				return -1
 			}
 			n.kind, n.bits = containerKind(c), pair(int(used-1), 0)
-			// In ASCII each closing bracket stands two after its opening one.
-			if i = skipSpace(s, i+1); s[i] != c+2 {
+			if i = skipSpace(s, i+1); s[i] != c+toCloser {
 				depth++
 				in = &t.levels[depth]
-				*in = level{index: used - 1, closer: c + 2}
+				*in = level{index: used - 1, closer: c + toCloser}
 				continue
 			}
 			i++
@@ -202,9 +208,7 @@ func (t *tape) grow(i int) {
 	expected := int(int64(have) * int64(len(rest)) / int64(i+1))
 	more := min(max(expected+expected/16, have/4), 15*have)
 	if have+more > manyNodes {
-		// Each further value follows one of these bytes.
-		starts := bytes.Count(rest, []byte(",")) + bytes.Count(rest, []byte("[")) + bytes.Count(rest, []byte("{"))
-		more = min(starts, len(rest)/2)
+		more = min(countStarts(rest), len(rest)/2)
 	}
 	nodes := make([]node, have+more+64)
 	copy(nodes, t.nodes)
@@ -222,7 +226,10 @@ func wordAt(s []byte, i int) uint64 {
 // unusualBytes sets the top bit of the first byte that is a quote, a backslash, a control character
 // or outside ASCII. The bits above that one mean nothing.
 func unusualBytes(w uint64) uint64 {
-	return ((w ^ everyByte*0x02 - everyByte*0x21) | (w ^ everyByte*'\\' - everyByte)) & (everyByte * 0x80)
+	// Once a quote has changed places with a space, it and the control characters are all that lie below '!'.
+	quoteOrControl := (w ^ everyByte*('"'^' ')) - everyByte*'!'
+	backslash := (w ^ everyByte*'\\') - everyByte
+	return (quoteOrControl | backslash) & (everyByte * utf8.RuneSelf)
 }
 
 // specialBytes is unusualBytes without the bytes outside ASCII.
@@ -292,7 +299,7 @@ func codeUnit(s []byte) (unit rune) {
 		return -1
 	}
 	for _, c := range s[2:6] {
-		switch lower := c | 0x20; {
+		switch lower := c | lowerCaseBit; {
 		case c-'0' <= 9:
 			unit = unit<<4 | rune(c-'0')
 		case lower-'a' <= 5:

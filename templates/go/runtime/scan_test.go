@@ -13,12 +13,12 @@ import (
 )
 
 func parseAny(data []byte) (value any, err error) {
-	err = anyJSON.parse(data, func(t *tape, n *node) { value = t.any(n) })
+	err = anyJSON.parse(data, &value)
 	return value, err
 }
 
 func encodeAny(value any) (string, error) {
-	text, err := anyJSON.encode(func(t *tape) { t.writeAny(value) })
+	text, err := anyJSON.encode(&value)
 	return string(text), err
 }
 
@@ -116,9 +116,12 @@ func TestLastDuplicateWinsAtAnySize(t *testing.T) {
 
 func onTape(t *testing.T, text string, use func(*tape)) {
 	t.Helper()
-	if err := anyJSON.parse([]byte(text), func(tp *tape, _ *node) { use(tp) }); err != nil {
+	tp := newTape()
+	defer tp.release()
+	if err := tp.scan([]byte(text)); err != nil {
 		t.Fatal(err)
 	}
+	use(tp)
 }
 
 func TestValuesOutliveTheInput(t *testing.T) {

@@ -88,9 +88,13 @@ func (s *ContractSecret[T]) fill(decode func(target any) error) error {
 	return nil
 }
 
-// write serves a secret that is put in a free-form value.
-func (s *ContractSecret[T]) write(t *tape) {
-	if !t.masks() {
-		t.writeAny(s.Reveal())
-	}
+func (s *ContractSecret[T]) revealed() any {
+	return s.Reveal()
+}
+
+func (*ContractSecret[T]) conversion() *conversion {
+	conceal := func(value T) (ContractSecret[T], error) { return NewContractSecret(value), nil }
+	by := newConversion(conceal, func(s ContractSecret[T]) (T, error) { return s.Reveal(), nil })
+	by.isMasked = true
+	return by
 }

@@ -98,7 +98,7 @@ func (t *tape) celToText(value any) any {
 	if instant, ok := value.(time.Time); ok {
 		return instant.Format(time.RFC3339Nano)
 	}
-	if n, ok := celScalar(value); ok && !n.isNull() {
+	if n, ok := scalarNode(value); ok && !n.isNull() {
 		return t.celCanonical(value)
 	}
 	return t.onText(value, func([]byte) any { return value })

@@ -27,6 +27,24 @@ const (
 	kindObject
 )
 
+// kinds is a set of kinds.
+type kinds uint16
+
+const (
+	aNull     kinds = 1 << kindNull
+	aBoolean  kinds = 1 << kindBoolean
+	anInteger kinds = 1 << kindSafe
+	anExact   kinds = anInteger | 1<<kindSigned | 1<<kindUnsigned
+	aNumber   kinds = anExact | 1<<kindDouble
+	aString   kinds = 1 << kindString
+	anArray   kinds = 1 << kindArray
+	anObject  kinds = 1 << kindObject
+)
+
+func (set kinds) has(k kind) bool {
+	return set&(1<<(k&15)) != 0
+}
+
 // A node is one JSON value. Its descendants follow it directly, in document order. It holds no
 // pointer, so the garbage collector never reads a tape.
 type node struct {
@@ -67,10 +85,17 @@ type tape struct {
 	order   []*node
 }
 
-var tapes = sync.Pool{New: func() any { return new(tape) }}
+var (
+	tapes   sync.Pool
+	linking sync.Once
+)
 
 func newTape() *tape {
-	t := tapes.Get().(*tape)
+	t, isUsed := tapes.Get().(*tape)
+	if !isUsed {
+		linking.Do(linkChecks)
+		t = new(tape)
+	}
 	t.version = math.MaxInt32
 	return t
 }
@@ -84,6 +109,7 @@ func (t *tape) reset() {
 	t.nodes, t.text, t.hasWide = t.nodes[:0], t.text[:0], false
 	t.hasDuplicates, t.notesRounding, t.hasRounded = false, false, false
 	t.writeState.reset()
+	t.spare, t.unheld = spare{}, nil
 	t.judgeState.reset()
 	t.forget()
 }
@@ -159,10 +185,19 @@ func (t *tape) part(bits uint64) []byte {
 
 var absentNode node
 
-// member gives a node of no kind when the object has no such key.
-func (t *tape) member(object *node, key string) *node {
-	nodes := t.nodes[:object.end]
-	for i := uint(object.bits>>32) + 1; i < uint(len(nodes)); i = uint(nodes[i].end) {
+// A schema can ask one object for thousands of keys, so one with more members than this is indexed.
+const manyMembers = 1024
+
+// member gives a node of no kind when the value is not an object with that key.
+func (t *tape) member(n *node, key string) *node {
+	if !n.isObject() {
+		return &absentNode
+	}
+	if n.size() > manyMembers {
+		return t.lookUp(n, []byte(key))
+	}
+	nodes := t.nodes[:n.end]
+	for i := uint(n.bits>>32) + 1; i < uint(len(nodes)); i = uint(nodes[i].end) {
 		if m := &nodes[i]; int(m.keySize) == len(key) && string(t.key(m)) == key {
 			return m
 		}
@@ -170,22 +205,8 @@ func (t *tape) member(object *node, key string) *node {
 	return &absentNode
 }
 
-// A schema can ask one object for thousands of keys, so one with more members than this is indexed.
-const manyMembers = 1024
-
-// anyMember is member for a value that may not be an object.
-func (t *tape) anyMember(n *node, key string) *node {
-	if !n.isObject() {
-		return &absentNode
-	}
-	if n.size() > manyMembers {
-		return t.lookUp(n, []byte(key))
-	}
-	return t.member(n, key)
-}
-
-func (t *tape) has(object *node, key string) bool {
-	return t.anyMember(object, key).kind != kindAbsent
+func (t *tape) has(n *node, key string) bool {
+	return !t.member(n, key).isAbsent()
 }
 
 func containerKind(bracket byte) kind {

@@ -1,40 +1,34 @@
 package contract
 
-type lifecycle struct {
-	value *entry
-	// It is nil if transitions take no context.
-	context         *entry
-	refuse, effects check
-}
-
-func (l *lifecycle) transition(value writer, to any, context writer, read reader) error {
-	t := newTape()
+// transition takes a nil context if the lifecycle has none.
+func transition(value generated, to any, context generated, refuse, effects *check, next generated) error {
+	f, t := value.form(), newTape()
 	defer t.release()
-	if err := l.value.take(t, value); err != nil {
+	if err := t.take(value); err != nil {
 		return err
 	}
-	if l.context != nil {
+	if context != nil {
 		arguments := newTape()
 		defer arguments.release()
-		if err := l.context.take(arguments, context); err != nil {
+		if err := arguments.take(context); err != nil {
 			return err
 		}
 		t.context = t.celValue(t.adopt(arguments))
 	}
 	t.to = freeForm(to)
-	if err := t.runMetered(stage{"transition_refused", l.refuse}); err != nil {
+	if err := t.runMetered(stage{"transition_refused", refuse}); err != nil {
 		return err
 	}
-	if err := l.value.rewrite(t, "transition_refused", l.effects, true); err != nil {
+	if err := f.rewrite(t, "transition_refused", effects, true); err != nil {
 		return err
 	}
-	return l.value.build(t, read)
+	return f.build(t, f.codecOf(next), addressOf(next))
 }
 
 // adopt copies the document of another tape to the end of this one, where rules can read it too.
 func (t *tape) adopt(other *tape) *node {
 	nodeBase, textBase := len(t.nodes), len(t.text)
-	t.text = append(t.text, other.text...)
+	t.text = append(append(t.text, other.text...), padding...)
 	for _, n := range other.nodes {
 		n.end, n.keyAt = n.end+uint32(nodeBase), n.keyAt+uint32(textBase)
 		if n.isString() {
@@ -51,7 +45,7 @@ func (t *tape) adopt(other *tape) *node {
 func freeForm(value any) any {
 	t := newTape()
 	defer t.release()
-	if t.writeAny(value); t.finish() != nil {
+	if t.tapeWhole(freeFormCodec, address(&value)) != nil {
 		return nil
 	}
 	return t.any(t.root())

@@ -1,5 +1,7 @@
 package contract
 
+import "bytes"
+
 // What the language that needs most holds for each value, and for each object besides.
 const valueBytes, objectBytes = 90, 640
 
@@ -18,9 +20,19 @@ type keyWeight struct {
 	keys []string
 }
 
+// mayBeHeavy is false for a text that has too few values to be weighed. A value takes two bytes or
+// more, and each but the first comes after a comma or an opening bracket.
+func mayBeHeavy(text []byte) bool {
+	return int64(len(text)) >= weighedFrom && 2*int64(1+countStarts(text)) >= weighedFrom
+}
+
+func countStarts(text []byte) int {
+	return bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{"))
+}
+
 // weigh refuses a document, whose text has the given size, if it would take too much memory to hold.
-func (e *entry) weigh(t *tape, size int) error {
-	if int64(size) < weighedFrom {
+func (f *form) weigh(t *tape, size int) error {
+	if len(t.nodes) == 0 || int64(min(size, 2*len(t.nodes))) < weighedFrom {
 		return nil
 	}
 	byKey := map[string]weight{}
@@ -30,8 +42,8 @@ func (e *entry) weigh(t *tape, size int) error {
 		}
 	}
 	root := weight{levels: -1}
-	if e.weight != nil {
-		root = *e.weight
+	if f.weight != nil {
+		root = *f.weight
 	}
 	if t.weightOf(t.root(), root, byKey) > maxMemory {
 		return limitError(wireMemory)

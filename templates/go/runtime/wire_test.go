@@ -7,11 +7,15 @@ const (
 	maxSteps    = 1000
 	maxMemory   = 800_000_000
 	weighedFrom = 2_000_000
+	converts    = true
 )
 
 var keyWeights []keyWeight
 
+var links []link
+
 var (
+	wireUnheld  = issue{"", "conversion", "unheld "}
 	wireDigits  = issue{"", "format", "digits"}
 	wireMissing = issue{"", "required", "missing"}
 	wireSyntax  = issue{"", "json", "syntax"}

@@ -1,214 +1,237 @@
 package contract
 
 import (
-	"encoding/binary"
-	"math"
-	"slices"
-	"unicode/utf8"
+	"reflect"
+	"unsafe"
 )
 
-// The writer makes the canonical text and the tape of a Go value in one pass. Nodes point into that
-// text. Each value is followed by a comma, which a closing bracket replaces.
-type writeState struct {
-	// The key of the next node.
-	keyAt, keySize uint32
-	depth          int
-	// The pointers and interfaces being followed, which can form a cycle without any nesting.
-	hops int
-	// Ends the writing.
-	stopped error
-	flaws   []flaw
-	// The keys and strings that the output has only in escaped form, and the nodes that need them.
-	originals   []byte
-	escapedKeys []uint32
-	escaped     []uint32
-	outputSize  int
-	// The text is not the canonical text of the nodes.
-	staleOutput bool
-	audience    audience
-	// The nodes of the sensitive values.
-	sensitive []uint32
-	keys      []string
-}
-
-// An audience decides what becomes of a sensitive value.
-type audience uint8
-
-const (
-	forPeer      audience = iota // It is written.
-	forLog                       // It is masked.
-	forMarshaler                 // It is an error, since a logger may be the caller.
-)
-
-// A flaw is a part of a Go value that JSON can't hold.
-type flaw struct {
-	node  uint32
-	issue *issue
-}
-
-func (s *writeState) reset() {
-	if s.stopped != nil || s.flaws != nil {
-		s.stopped, s.flaws = nil, nil
-	}
-	s.staleOutput, s.audience, s.sensitive = false, forPeer, s.sensitive[:0]
-	s.originals, s.escapedKeys, s.escaped = s.originals[:0], s.escapedKeys[:0], s.escaped[:0]
-}
-
-func (t *tape) finish() error {
-	if len(t.text)+len(t.originals) > maxText {
-		t.stop(&wireSize)
-	}
-	if t.stopped != nil {
-		return t.stopped
-	}
-	t.outputSize = len(t.text) - 1
-	base := uint32(len(t.text))
-	t.text = append(t.text, t.originals...)
-	for _, i := range t.escapedKeys {
-		t.nodes[i].keyAt += base
-	}
-	for _, i := range t.escaped {
-		t.nodes[i].bits += uint64(base) << 32
-	}
-	return nil
-}
-
-func (t *tape) output() []byte {
-	if t.staleOutput {
-		return t.canonical(t.root())
-	}
-	return t.text[:t.outputSize]
-}
-
-func (t *tape) stop(limit *issue) {
-	if t.stopped == nil {
-		t.stopped = limitError(*limit)
-	}
-}
-
-func (t *tape) push(k kind, bits uint64) {
-	t.nodes = append(t.nodes, node{bits: bits, end: uint32(len(t.nodes) + 1), keyAt: t.keyAt, keySize: t.keySize, kind: k})
-}
-
-// field starts a member. Its key needs no escaping, and is given with its quotes and colon.
-func (t *tape) field(quoted string) {
-	t.keyAt, t.keySize = uint32(len(t.text)+1), uint32(len(quoted)-3)
-	t.text = append(t.text, quoted...)
-}
-
-// writeKey starts a member, unless its key is not UTF-8.
-func (t *tape) writeKey(key string) bool {
-	at, form := t.appendString(key, ':')
-	if form == formInvalid {
-		return false
-	}
-	t.keyAt, t.keySize = uint32(at), uint32(len(key))
-	if form == formEscaped {
-		t.escapedKeys = append(t.escapedKeys, uint32(len(t.nodes)))
-	}
-	return true
-}
-
-func (t *tape) writeString(s string) {
-	at, form := t.appendString(s, ',')
-	if form == formInvalid {
-		t.writeFlaw()
+// write writes a Go value. While the tape is taping, the codec is a plain one.
+func (t *tape) write(c *codec, at address) {
+	for {
+		switch c.op {
+		case asString:
+			t.writeString(*(*string)(at))
+		case asListed:
+			t.writeListed(*(*string)(at), &c.keys)
+		case asBoolean:
+			t.writeBoolean(*(*bool)(at))
+		case asInt64:
+			t.writeSigned(*(*int64)(at), c.kinds)
+		case asDouble:
+			t.writeDouble(*(*float64)(at), c.kinds)
+		case asSizedInteger:
+			t.writeInteger(c, at)
+		case asWideInteger:
+			t.writeExact(*(*exact)(at), c.kinds)
+		case asNull:
+			t.writeNull(anyKind)
+		case asFreeForm:
+			t.writeAny(*(*any)(at))
+		case asFixed:
+			t.writeAny(c.constant)
+		case asJSONText:
+			t.writeScanned(*(*string)(at), anyKind)
+		case asRecord:
+			t.writeRecord(c, at)
+		case asList:
+			var list container
+			if t.open(&list, '[', false) {
+				t.writeItems(&list, c.inner, at)
+				t.close(&list, ']')
+			}
+		case asMap:
+			if t.stopped == nil {
+				t.writeMap(c, t.sortedEntries(c, at))
+			}
+		case asTuple:
+			t.writeTuple(c, at)
+		case asUnion:
+			t.writeUnion(c, at)
+		case asChecked:
+			t.isTaping = true
+			t.write(c.inner, at)
+			t.judgeTaped(c.must)
+		case asPointer:
+			if c, at = c.inner, *(*address)(at); at != nil {
+				continue
+			}
+			t.writeFlaw()
+		case asNullable:
+			if !isNil(c.kind, at) {
+				c = c.inner
+				continue
+			}
+			t.writeNull(c.kinds)
+		case asMaybe:
+			if *c.stateOf(at) == maybeValue {
+				c = c.inner
+				continue
+			}
+			t.writeNull(c.kinds)
+		case asHolder:
+			c = c.inner
+			continue
+		case asMasked:
+			if c = c.inner; !t.masks() {
+				continue
+			}
+		case asConverted:
+			if converts {
+				t.writeConverted(c, at)
+			}
+		}
 		return
 	}
-	if form == formEscaped {
-		t.escaped = append(t.escaped, uint32(len(t.nodes)))
-	}
-	t.push(kindString, pair(at, len(s)))
 }
 
-const (
-	formPlain = iota
-	formEscaped
-	formInvalid
-)
-
-// appendString gives the offset of s: in the text if it is plain, and among the originals if it is escaped.
-func (t *tape) appendString(s string, after byte) (at, form int) {
-	start := len(t.text)
-	if start+len(s)+16 > cap(t.text) {
-		t.text = slices.Grow(t.text, start+len(s)+16)
-	}
-	room := t.text[start+1 : start+len(s)+16]
-	copy(room, s)
-	// Spaces fill the last word, so that whole words can be tested.
-	binary.LittleEndian.PutUint64(room[len(s):], everyByte*' ')
-	var special, all uint64
-	for i := 0; i < len(s); i += 8 {
-		w := binary.LittleEndian.Uint64(room[i:])
-		special, all = special|specialBytes(w), all|w
-	}
-	if all&(everyByte*0x80) != 0 && !utf8.ValidString(s) {
-		return 0, formInvalid
-	}
-	if special != 0 {
-		at = len(t.originals)
-		t.originals = append(t.originals, s...)
-		t.text = append(appendQuoted(t.text, t.originals[at:]), after)
-		return at, formEscaped
-	}
-	t.text = t.text[:start+len(s)+3]
-	t.text[start], room[len(s)], room[len(s)+1] = '"', '"', after
-	return start + 1, formPlain
-}
-
-func (t *tape) writeNull() {
-	t.text = append(t.text, "null,"...)
-	t.push(kindNull, 0)
-}
-
-func (t *tape) writeBoolean(value bool) {
-	if value {
-		t.text = append(t.text, "true,"...)
-		t.push(kindBoolean, 1)
+func (t *tape) writeConverted(c *codec, at address) {
+	if json, err := c.conversion.encode(at); err == nil {
+		t.write(c.inner, json)
 	} else {
-		t.text = append(t.text, "false,"...)
-		t.push(kindBoolean, 0)
+		t.writeFlaw()
 	}
 }
 
-func (t *tape) writeNumber(n *node) {
-	t.hasWide = t.hasWide || n.isWide()
-	t.text = append(appendNumber(t.text, n), ',')
-	t.push(n.kind, n.bits)
+func (t *tape) writeInteger(c *codec, at address) {
+	var bits uint64
+	switch c.size {
+	case 1:
+		bits = uint64(*(*uint8)(at))
+	case 2:
+		bits = uint64(*(*uint16)(at))
+	case 4:
+		bits = uint64(*(*uint32)(at))
+	default:
+		bits = *(*uint64)(at)
+	}
+	if unused := 64 - 8*c.size; c.kind < reflect.Uint {
+		t.writeSigned(int64(bits<<unused)>>unused, c.kinds)
+	} else {
+		t.writeExact(exact{false, bits}, c.kinds)
+	}
 }
 
-func (t *tape) writeSigned(value int64) {
-	var n node
-	n.setSigned(value)
-	t.writeNumber(&n)
+func (f *field) isAbsent(record address) bool {
+	if f.absentAs == reflect.Struct {
+		return *f.codec.stateOf(unsafe.Add(record, f.offset)) == maybeAbsent
+	}
+	return f.absentAs != reflect.Invalid && isNil(f.absentAs, unsafe.Add(record, f.offset))
 }
 
-func (t *tape) writeUnsigned(value uint64) {
-	var n node
-	n.setExact(false, value)
-	t.writeNumber(&n)
-}
-
-func (t *tape) writeDouble(value float64) {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		t.writeFlaw()
+func (t *tape) writeRecord(c *codec, at address) {
+	var object container
+	if !t.open(&object, '{', false) {
 		return
 	}
-	var n node
-	n.setDouble(value)
-	t.writeNumber(&n)
+	var extra []mapEntry
+	if c.rest != nil && !isNil(reflect.Map, unsafe.Add(at, c.rest.offset)) {
+		extra = t.sortedEntries(c.rest.codec, unsafe.Add(at, c.rest.offset))
+	}
+	left, found := extra, 0
+	if c.masksExtra && t.audience != forPeer {
+		left = nil
+	}
+	for i := range c.fields {
+		f := &c.fields[i]
+		if len(left) > 0 {
+			left = t.writeExtraUpTo(&object, f, left, c.rest.codec.inner)
+		}
+		if f.isAbsent(at) {
+			continue
+		}
+		if t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
+			t.writeKey(f.key)
+		} else {
+			t.nextKey = pair(len(t.text)+1, len(f.key))
+			t.text = append(t.text, f.quoted...)
+		}
+		object.count, found = object.count+1, found+f.demanded
+		t.write(f.codec, unsafe.Add(at, f.offset))
+	}
+	if found < c.required {
+		t.doubt()
+	}
+	if len(extra) > 0 {
+		for _, entry := range left {
+			t.writeEntry(&object, entry, c.rest.codec.inner)
+		}
+		// One mask stands for all the undeclared keys, names included.
+		if c.masksExtra && t.audience != forPeer && t.writeKey(maskText) {
+			t.masks()
+		}
+		t.dropEntries(c.rest.codec, len(extra))
+	}
+	t.close(&object, '}')
 }
 
-// writeFlaw stands in for a value that JSON can't hold.
-//
-//go:noinline
-func (t *tape) writeFlaw() {
-	t.flaws = append(t.flaws, flaw{uint32(len(t.nodes)), &wireNotJSON})
-	t.writeNull()
+// writeExtraUpTo writes the undeclared members that come before a field, and gives those that come after it.
+func (t *tape) writeExtraUpTo(object *container, f *field, extra []mapEntry, value *codec) []mapEntry {
+	for ; len(extra) > 0; extra = extra[1:] {
+		order := compareKeys(extra[0].key, f.key)
+		if order > 0 {
+			break
+		} else if order < 0 {
+			t.writeEntry(object, extra[0], value)
+		} else {
+			shadow := &issue{pointerTo(extra[0].key), wireShadow.keyword, wireShadow.message}
+			t.flaws = append(t.flaws, flaw{uint32(object.node), shadow})
+		}
+	}
+	return extra
 }
 
-func writeAny(v *any, t *tape)        { t.writeAny(*v) }
-func writeBoolean(v *bool, t *tape)   { t.writeBoolean(*v) }
-func writeSigned(v *int64, t *tape)   { t.writeSigned(*v) }
-func writeDouble(v *float64, t *tape) { t.writeDouble(*v) }
-func writeString(v *string, t *tape)  { t.writeString(*v) }
+func (t *tape) writeTuple(c *codec, at address) {
+	var list container
+	if !t.open(&list, '[', false) {
+		return
+	}
+	fillGap := func(position int) {
+		for ; list.count < position; list.count++ {
+			t.writeFlaw()
+		}
+	}
+	for i := range c.fields {
+		if f := &c.fields[i]; !f.isAbsent(at) {
+			fillGap(i)
+			t.write(f.codec, unsafe.Add(at, f.offset))
+			list.count++
+		}
+	}
+	if c.rest != nil && len(*(*[]struct{})(unsafe.Add(at, c.rest.offset))) > 0 {
+		fillGap(len(c.fields))
+		t.writeItems(&list, c.rest.codec.inner, unsafe.Add(at, c.rest.offset))
+	}
+	t.close(&list, ']')
+}
+
+// variantIn gives the choice that a union holds and a pointer to its value, or nil.
+func (t *tape) variantIn(c *codec, at address) (*choice, address) {
+	held := any((*anyUnion)(at).Value)
+	for i, typ := 0, reflect.TypeOf(held); i < len(c.choices); i++ {
+		if own := &c.choices[i]; own.held != typ {
+			continue
+		} else if own.isPointer {
+			return own, addressOf(held)
+		} else {
+			room, value := t.roomFor(own.codec)
+			value.Set(reflect.ValueOf(held))
+			return own, room
+		}
+	}
+	return nil, nil
+}
+
+func (t *tape) writeUnion(c *codec, at address) {
+	var object container
+	switch own, value := t.variantIn(c, at); {
+	case value == nil:
+		t.writeFlaw()
+	case own.isBare:
+		t.writeString(own.bare)
+	case !own.isKeyed:
+		t.write(own.codec, value)
+	case t.open(&object, '{', false):
+		t.writeEntry(&object, mapEntry{own.key, value}, own.codec)
+		t.close(&object, '}')
+	}
+}

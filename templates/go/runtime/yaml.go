@@ -13,7 +13,7 @@ import (
 // toYAML gives JSON as plain Go values.
 func toYAML(text []byte, err error) (value any, _ error) {
 	if err == nil {
-		err = anyJSON.parse(text, func(t *tape, n *node) { value = t.any(n) })
+		err = anyJSON.parse(text, &value)
 	}
 	if err == nil && !fitsYAML(value) {
 		return nil, errors.New("YAML would not read this back: it has the key <<, or a text of several lines that starts with white space")
@@ -38,17 +38,17 @@ func fitsYAML(value any) bool {
 	return true
 }
 
-// fromYAML checks a YAML value, and hands its JSON to an UnmarshalJSON.
-func (e *entry) fromYAML(decode func(any) error, unmarshal func([]byte) error) error {
+// fromYAML replaces a value with checked YAML, or leaves it as it is.
+func fromYAML(decode func(any) error, into generated) error {
 	var document yamlValue
 	if err := decode(&document); err != nil {
 		return err
 	}
-	text, err := e.encode(document.write)
+	text, err := into.form().encodeFor(forPeer, freeFormCodec, address(&document.value))
 	if err != nil {
 		return err
 	}
-	return unmarshal(text)
+	return unmarshal(text, into)
 }
 
 // A yamlValue keeps dates and keys as they were written, which decoding into any would not. Nil is null.
@@ -71,7 +71,11 @@ func (v *yamlValue) UnmarshalYAML(decode func(any) error) error {
 	if decode(new([]yamlProbe)) == nil {
 		var items []*yamlValue
 		err := decode(&items)
-		v.value = items
+		plain := make([]any, len(items))
+		for i, item := range items {
+			plain[i] = item.plain()
+		}
+		v.value = plain
 		return err
 	}
 	var keys map[any]yamlProbe
@@ -83,22 +87,17 @@ func (v *yamlValue) UnmarshalYAML(decode func(any) error) error {
 	}
 	var members map[string]*yamlValue
 	err := decode(&members)
-	v.value = members
+	plain := make(map[string]any, len(members))
+	for key, member := range members {
+		plain[key] = member.plain()
+	}
+	v.value = plain
 	return err
 }
 
-func (v *yamlValue) write(t *tape) {
+func (v *yamlValue) plain() any {
 	if v == nil {
-		t.writeNull()
-		return
+		return nil
 	}
-	writeEntry := func(entry **yamlValue, t *tape) { (*entry).write(t) }
-	switch value := v.value.(type) {
-	case []*yamlValue:
-		writeList(t, value, writeEntry)
-	case map[string]*yamlValue:
-		writeMap(t, value, writeEntry)
-	default:
-		t.writeAny(value)
-	}
+	return v.value
 }

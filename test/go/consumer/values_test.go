@@ -1,29 +1,37 @@
 package consumer
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"testing"
 
+	"example.com/consumer/internal/bank"
 	"example.com/consumer/internal/clashes"
 	"example.com/consumer/internal/shop"
+	"example.com/consumer/internal/tables"
 )
 
 // outcome is the text, or the code of the error and then the path and keyword of each issue.
 func outcome(text []byte, err error) string {
-	var refusal *shop.ContractError
 	if err == nil {
 		return string(text)
-	} else if !errors.As(err, &refusal) {
-		return err.Error()
 	}
-	summary := refusal.Code
-	for _, issue := range refusal.Issues {
-		summary += " " + issue.Path + ":" + issue.Keyword
+	// Each contract has its own type of error, and they all have the same JSON.
+	for cause := err; cause != nil; cause = errors.Unwrap(cause) {
+		var refusal shop.ContractError
+		if data, _ := json.Marshal(cause); json.Unmarshal(data, &refusal) != nil || refusal.Code == "" {
+			continue
+		}
+		summary := refusal.Code
+		for _, issue := range refusal.Issues {
+			summary += " " + issue.Path + ":" + issue.Keyword
+		}
+		return summary
 	}
-	return summary
+	return err.Error()
 }
 
 func expect(t *testing.T, got, want any) {
@@ -68,6 +76,50 @@ func TestDefaultsAreOfferedButNeverParsedIn(t *testing.T) {
 	expect(t, fmt.Sprint(parsed.RatioOrDefault()), "0.5 true")
 	parsed.Ratio.SetNull()
 	expect(t, fmt.Sprint(parsed.RatioOrDefault()), "0 false")
+}
+
+func TestALargeRecordIsBuiltByName(t *testing.T) {
+	statement := bank.Statement{A: 1, Q: 2, Footer: bank.Null[string]()}.WithDefaults()
+	const want = `{"a":1,"b":0,"c":0,"d":0,"e":0,"f":0,"footer":null,"g":0,"h":0,"i":0,"j":0,"k":0,"l":0,"layout":"long",` +
+		`"m":0,"n":0,"o":0,"p":0,"pages":1,"q":2}`
+	expect(t, outcome(statement.Encode()), want)
+	statement = bank.Statement{Layout: bank.StatementLayoutShort, Pages: bank.Ptr[int64](0)}.WithDefaults()
+	expect(t, []any{statement.Layout, *statement.Pages, statement.Footer}, []any{bank.StatementLayoutShort, int64(0), bank.Some("Thanks")})
+}
+
+func TestAUnionGivesTheFieldsThatItsVariantsShare(t *testing.T) {
+	five := bank.NewMoney(5, bank.MoneyCurrencyEUR)
+	entry, _ := bank.ParseEntry([]byte(`{"kind":"transfer","amount":{"cents":5,"currency":"EUR"},"note":null,"to":"a"}`))
+	expect(t, []any{entry.GetKind(), entry.GetAmount(), entry.GetNote()}, []any{"transfer", five, bank.Null[string]()})
+	entry = bank.Deposit{Amount: five, Note: bank.Some("tip")}.AsEntry()
+	expect(t, []any{entry.GetKind(), entry.GetNote()}, []any{"deposit", bank.Some("tip")})
+	for _, empty := range []bank.Entry{{}, {Value: (*bank.Deposit)(nil)}} {
+		expect(t, []any{empty.GetKind(), empty.GetAmount()}, []any{"", bank.Money{}})
+	}
+	change, _ := bank.ParseChange([]byte(`{"op":"take","cents":5,"currency":"EUR"}`))
+	expect(t, []any{change.GetOp(), change.GetCents()}, []any{"take", int64(5)})
+	discreet := bank.NewFee(five).AsDiscreet()
+	expect(t, []any{discreet.GetAmount(), fmt.Sprint(discreet)}, []any{five, "[REDACTED]"})
+}
+
+func TestNamesHaveGosInitialismsAndTheAuthorsSpelling(t *testing.T) {
+	var id bank.AccountID = bank.AccountId("a")
+	parsed, _ := bank.ParseAccountId([]byte(`"a"`))
+	expect(t, parsed, id)
+	expect(t, fmt.Sprintf("%T", bank.Transfer{}.To), "bank.AccountID")
+	expect(t, bank.RequestIdString("a").AsRequestId(), bank.RequestIDString("a").AsRequestID())
+}
+
+func TestASmallValueStaysOffTheHeap(t *testing.T) {
+	text := []byte(`{"word":"a","level":1,"small":5}`)
+	allocations := testing.AllocsPerRun(1000, func() {
+		value, _ := tables.ParseScalars(text)
+		if value.Validate() != nil {
+			t.Fail()
+		}
+	})
+	// The one is for the optional int8.
+	expect(t, allocations, 1.0)
 }
 
 func TestWhatJSONCannotHold(t *testing.T) {
@@ -118,6 +170,7 @@ func TestConstantsAndHelpers(t *testing.T) {
 	expect(t, shop.StatusMap, map[string]string{"new": "open"})
 	expect(t, shop.Mixed, []any{int64(1), "a", nil, []float64{0.5, 2}})
 	expect(t, []bool{shop.ColourRed.IsKnown(), shop.Colour("blue").IsKnown()}, []bool{true, false})
+	expect(t, shop.Colour("").Values(), []shop.Colour{shop.ColourRed, shop.ColourGreen})
 	instant, _ := shop.ParseDateTime("1970-01-01t01:00:01.5+01:00")
 	expect(t, instant.UnixMilli(), int64(1500))
 }

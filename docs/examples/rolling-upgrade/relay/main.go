@@ -81,10 +81,10 @@ func refuse(ctx context.Context, sender *websocket.Conn, frame []byte, refusal *
 	}
 	payload := protocol.NewErrorPayload(protocol.ErrorCodeIncompatibleVersion)
 	payload.Message = protocol.Ptr(fmt.Sprintf("This relay speaks %s.", protocol.CurrentSchemaVersion))
-	if id := protocol.MessageId(envelope["message_id"]); id.Validate() == nil {
+	if id := protocol.MessageID(envelope["message_id"]); id.Validate() == nil {
 		payload.InReplyTo = &id
 	}
-	return send(ctx, sender, protocol.NewErrorMessage(protocol.MessageId(uuid.NewString()), payload).AsMessage())
+	return send(ctx, sender, protocol.NewErrorMessage(protocol.MessageID(uuid.NewString()), payload).AsMessage())
 }
 
 // logUnknown names what a newer peer sent that this edition has no type for.

@@ -1,0 +1,106 @@
+import type { Scalar } from "../../load/json.js";
+import type { Choice, Variant } from "../../model/model.js";
+import { entryFields } from "./checks.js";
+import { condition, contestOf } from "./conditions.js";
+import { freeFormLiteral } from "./constants.js";
+import { placesOf, type GoType, type GoVariant, type Layout } from "./layout.js";
+import type { Helpers, Scope } from "./scope.js";
+import { partsOf } from "./storage.js";
+import { block, composite, ifChain, indented, quote, rows, stringList, switchOn } from "./syntax.js";
+import { fitsTag } from "./tags.js";
+
+type Fields = Record<string, string | undefined>;
+
+/** The runtime reads and writes a type by its declaration. Its form says all that the declaration doesn't. */
+export function formOf({ name, origin, layout, sensitive }: GoType, helpers: Helpers): string {
+  const parts = placesOf(layout).flatMap(({ name: field, storage }) =>
+    partsOf(storage).map((part) => ({ ...part, field })),
+  );
+  const nullable = parts.filter(({ storage }) => storage.kind === "nullable");
+  const mapped = parts.flatMap(({ field, storage }) =>
+    storage.kind === "mapped" ? `{${quote(field)}, &${storage.mapping.variable}}` : [],
+  );
+  const fields = {
+    ...(origin && entryFields(origin.entry)),
+    isMasked: sensitive ? "true" : undefined,
+    nullable: stringList(nullable.map(({ field, depth }) => field + "[]".repeat(depth))),
+    mapped: rows("[]mappedField", mapped, true),
+    ...fieldsOf(layout, { value: "n", helpers, owner: name }),
+  };
+  return indented(`form{${composite(fields).join(", ")}}`);
+}
+
+function fieldsOf(layout: Layout, scope: Scope): Fields {
+  switch (layout.kind) {
+    case "record": {
+      const { fields, members, mark, sensitiveExtra } = layout;
+      const fixed = fields.flatMap(({ key, fixed: own }) => (own ? fixedMember({ key, value: own.value }) : []));
+      const untagged = members.filter(({ field }) => !fitsTag(field!.key));
+      const keys = untagged.map(({ name, field }) => `{${quote(name)}, ${quote(field!.key)}}`);
+      return {
+        fixed: rows("[]fixed", mark ? [...fixed, fixedMember(mark)] : fixed, true),
+        sensitive: stringList(fields.filter(({ sensitive }) => sensitive).map(({ key }) => key)),
+        masksExtra: sensitiveExtra && "true",
+        keys: rows("[]fieldKey", keys, true),
+        optional: stringList(untagged.filter(({ presence }) => presence !== "always").map(({ name }) => name)),
+      };
+    }
+    case "tuple": {
+      const optional = layout.members.filter(({ presence }) => presence !== "always");
+      return { as: "asTuple", optional: stringList(optional.map(({ name }) => name)) };
+    }
+    case "union": {
+      const { sealed, tag, choice, variants } = layout;
+      return {
+        tag: choice || tag === undefined ? undefined : quote(tag),
+        variants: rows(
+          "[]variant",
+          variants.map((each) => variantRow(each, choice === undefined)),
+        ),
+        hold: block("func(at address, v any)", [`(*${scope.owner})(at).Value = v.(${sealed})`]),
+        choose: choice && variants.length > 1 ? chooser(choice, variants, scope) : undefined,
+      };
+    }
+    case "holder":
+      return { as: "asHolder" };
+    case "defined":
+      return { as: layout.storage.kind === "null" ? "asNull" : undefined };
+    case "enum":
+    case "alias":
+      return {};
+  }
+}
+
+function fixedMember({ key, value }: { key: string; value: Scalar }): string {
+  return `{${quote(key)}, ${freeFormLiteral(value)}}`;
+}
+
+function variantRow({ name, isOwn, variant: { form, tags = [] } }: GoVariant, isTagged: boolean): string {
+  // Tags compare as doubles.
+  const literals = tags.map((tag) => (typeof tag === "number" ? `float64(${tag})` : freeFormLiteral(tag)));
+  const fields = {
+    of: `(*${name})(nil)`,
+    tags: isTagged ? rows("[]any", literals, true) : undefined,
+    mark: form?.kind === "marked" && !isOwn ? `&fixed${fixedMember(form)}` : undefined,
+    ...(form?.kind === "keyed" && { isKeyed: "true", key: quote(form.key) }),
+    ...(form?.kind === "constant" && { isBare: "true", bare: quote(form.value) }),
+  };
+  return `{${composite(fields).join(", ")}}`;
+}
+
+/** A function that gives the position of a valid node's variant. */
+function chooser({ claims, contest, otherwise }: Choice, variants: GoVariant[], scope: Scope): string {
+  const positions = new Map(variants.map(({ variant }, position) => [variant, position]));
+  const positionOf = (variant: Variant): number => positions.get(variant)!;
+  const arms = claims.map(({ test, variant }) => ({
+    condition: condition(test, scope),
+    body: [`return ${positionOf(variant)}`],
+  }));
+  // Where none accepts, the contest gives -1.
+  const outcomes = [otherwise, ...contest.map(({ variant }) => variant)].map(positionOf);
+  const last = contest.length === 0 ? outcomes[0] : `[]int{${outcomes.join(", ")}}[1+${contestOf(contest)}]`;
+  return block("func(t *tape, n *node) int", [
+    ...(arms.length > 1 ? [switchOn("", arms)] : arms.map((arm) => ifChain([arm]))),
+    `return ${last}`,
+  ]);
+}

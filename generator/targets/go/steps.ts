@@ -1,0 +1,142 @@
+import type { Issue, Step } from "../../checks/plan.js";
+import { walkSteps } from "../../checks/walk.js";
+import { condition, conditionAnd, contestOf } from "./conditions.js";
+import { ruleCall } from "./rules.js";
+import type { Scope } from "./scope.js";
+import { block, call, ifChain, quote, switchOn, type Arm, type Code } from "./syntax.js";
+
+interface StepScope extends Scope {
+  /** Declares a table for a step that is better said as one, as every loop is, and gives its name. */
+  asTable(step: Step): string | undefined;
+}
+
+/** Steps as a function of the node `n`. */
+export function functionOf(steps: Step[], scope: StepScope): string {
+  const start = new Set<string>();
+  walkSteps(steps, {
+    step({ op }) {
+      if (op === "let") start.add("defer t.keepFlags(len(t.flags))");
+    },
+  });
+  if (steps.at(-1)?.op === "whenValid") start.add("failed := t.failed");
+  return block("func(t *tape, n *node) bool", [...start, ...printToEnd(steps, scope)]);
+}
+
+export function issueArguments({ keyword, message }: Issue): string {
+  return `${quote(keyword)}, ${quote(message)}`;
+}
+
+function printSteps(steps: Step[], scope: StepScope): Code {
+  return steps.flatMap((step) => printStep(step, scope));
+}
+
+/** For the steps that end a check. A last `if` returns early from its short side, which keeps the other unindented. */
+function printToEnd(steps: Step[], scope: StepScope): Code {
+  const last = steps.at(-1);
+  const before = () => printSteps(steps.slice(0, -1), scope);
+  const stop = last && stopper(last, scope);
+  if (stop !== undefined) return [...before(), `return ${stop.startsWith("!") ? stop.slice(1) : `!${stop}`}`];
+  if (last?.op !== "if" || !(isRefusal(last.ifTrue) || isRefusal(last.ifFalse)))
+    return [...printSteps(steps, scope), "return true"];
+  const holds = isRefusal(last.ifTrue);
+  const [refusal, rest] = holds ? [last.ifTrue, last.ifFalse] : [last.ifFalse, last.ifTrue];
+  if (rest.length === 0)
+    return [...before(), `return ${condition(last.test, scope, !holds)} || !${stopper(refusal[0]!, scope)}`];
+  const guard = block(`if ${condition(last.test, scope, holds)}`, printToEnd(refusal, scope));
+  return [...before(), guard, ...printToEnd(rest, scope)];
+}
+
+function isRefusal(steps: Step[]): boolean {
+  return steps.length === 1 && (steps[0]!.op === "fail" || steps[0]!.op === "explain");
+}
+
+/** For a step that does nothing but perhaps end the check: an expression that runs it, and is true if it does. */
+function stopper(step: Step, scope: StepScope): string | undefined {
+  switch (step.op) {
+    case "fail":
+      if (step.at === undefined) return `t.fail(n, ${issueArguments(step.issue)})`;
+      return `t.failAt(n, ${quote(step.at)}, ${issueArguments(step.issue)})`;
+    case "explain":
+      return `t.explain(&check${step.check.name}, n)`;
+    case "call":
+      return `!t.${step.version === undefined ? "run(" : `under(${step.version}, `}&check${step.check.name}, n)`;
+    case "digits":
+      return "t.failRounded(n)";
+    default: {
+      const table = scope.asTable(step);
+      return table && `!t.run(&${table}, n)`;
+    }
+  }
+}
+
+function printStep(step: Step, scope: StepScope): Code {
+  const stop = stopper(step, scope);
+  if (stop !== undefined) return [block(`if ${stop}`, ["return false"])];
+  switch (step.op) {
+    case "fail":
+    case "explain":
+    case "call":
+    case "digits":
+    case "members":
+    case "items":
+    case "json":
+      return [];
+    case "if":
+      return [printIf(step, scope)];
+    case "switch": {
+      const arms = step.cases.map(({ values, steps }) => ({
+        condition: condition({ op: "among", values }, { ...scope, value: "tag" }),
+        body: printSteps(steps, scope),
+      }));
+      arms.push({ condition: "tag.isAbsent()", body: printSteps(step.absent, scope) });
+      return [switchOn(`tag := t.member(n, ${quote(step.key)});`, arms, printSteps(step.otherwise, scope))];
+    }
+    case "let":
+      return [call("t.let", quote(step.flag), condition(step.test, scope))];
+    case "whenValid":
+      return [block("if t.failed == failed", printSteps(step.steps, scope))];
+    case "seal":
+    case "round":
+      return [`t.${step.op}(n)`];
+    case "tally":
+      return [call("t.tallyKeys", "n", ...step.keys.map(quote))];
+    case "contest": {
+      const otherwise = printSteps(step.otherwise, scope);
+      const arms = step.options.map(({ steps }, at) => ({ condition: String(at), body: printSteps(steps, scope) }));
+      const distinct = arms.filter(({ body }) => body.join() !== otherwise.join());
+      return [switchOn(contestOf(step.options), distinct, otherwise)];
+    }
+    case "spend":
+      return [`t.spend(${step.steps})`];
+    case "try":
+      return [`_ = ${condition(step.test, scope)}`];
+    case "drop":
+      return [call("t.drop", "n", ...step.path.map(quote))];
+    case "put":
+      return [call("t.put", "n", ruleCall(step.value, scope), issueArguments(step.otherwise), ...step.path.map(quote))];
+  }
+}
+
+type If = Step & { op: "if" };
+
+/** The shorter side comes first, so that a further `if` on the other side continues the chain. */
+function printIf(first: If, scope: StepScope): string {
+  const onlyStop = (steps: Step[]) => (steps.length === 1 ? stopper(steps[0]!, scope) : undefined);
+  const arms: Arm[] = [];
+  let rest: Step[] = [first];
+  while (rest.length === 1 && rest[0]!.op === "if") {
+    const { test, ifTrue, ifFalse }: If = rest[0]!;
+    const holds = ifTrue.length > 0 && (isRefusal(ifTrue) || !isRefusal(ifFalse));
+    const body = holds ? ifTrue : ifFalse;
+    rest = holds ? ifFalse : ifTrue;
+    const stop = rest.length === 0 ? onlyStop(body) : undefined;
+    arms.push(
+      stop === undefined
+        ? { condition: condition(test, scope, holds), body: printSteps(body, scope) }
+        : { condition: conditionAnd(test, scope, holds, stop), body: ["return false"] },
+    );
+  }
+  const stop = onlyStop(rest);
+  if (stop !== undefined) return ifChain([...arms, { condition: stop, body: ["return false"] }]);
+  return ifChain(arms, printSteps(rest, scope));
+}

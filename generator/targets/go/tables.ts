@@ -1,0 +1,162 @@
+import { capitalise, pascal } from "../../checks/names.js";
+import type { Step, Test } from "../../checks/plan.js";
+import { any, when } from "../../checks/steps.js";
+import { walkSteps } from "../../checks/walk.js";
+import { failsWhenAbsent } from "../facts.js";
+import { condition } from "./conditions.js";
+import { helper, type Scope } from "./scope.js";
+import { functionOf, issueArguments } from "./steps.js";
+import { block, composite, quote, rows, stringList } from "./syntax.js";
+
+// The runtime's `check` is a table, whose parts apply in a fixed order. As many steps as fit that order become its parts,
+// and the rest become its function.
+
+const ORDER = ["takes", "seals", "tally", "only", "visits", "calls", "steps"] as const;
+type Part = (typeof ORDER)[number];
+
+export interface TableScope extends Scope {
+  /** Its size matters more than how it reads, so its members share a line. */
+  rare: boolean;
+}
+
+export function tableOf(steps: Step[], scope: TableScope): string {
+  // `whenValid` counts the failures of all the steps before it, which takes a function.
+  return `check{${partsOf(steps, scope, steps.at(-1)?.op === "whenValid" ? ["steps"] : ORDER).join(", ")}}`;
+}
+
+/** A pointer to a check of the steps. */
+function pointerTo(steps: Step[], scope: TableScope): string | undefined {
+  const [first, second] = steps;
+  if (first === undefined) return undefined;
+  if (!second && first.op === "call" && first.version === undefined) return `&check${first.check.name}`;
+  const table = tableOf(steps, scope);
+  const isUsual =
+    !second && first.op === "fail" && first.at === undefined && /^[a-z ]{1,40}$/.test(first.issue.message);
+  return `&${isUsual ? helper(scope.helpers, "var", `issue${pascal(first.issue.message)}`, ` = ${table}`) : table}`;
+}
+
+/** `open` are the parts that can still be filled. */
+function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): string[] {
+  const [first, ...rest] = steps;
+  if (first === undefined) return [];
+  const placed = (part: Part, fields: Record<string, string | undefined>, later: Step[]): string[] => [
+    ...composite(fields),
+    ...partsOf(later, scope, open.slice(open.indexOf(part) + 1)),
+  ];
+  const { kinds, strings, left } = passingAtOnce(steps);
+  if (left !== steps && open.includes("takes"))
+    return placed("takes", { takes: kinds.join(" | ") || undefined, among: stringList(strings) }, left);
+  if (first.op === "if" && kindsOf(first.test) && rest.length === 0 && open.includes("only"))
+    return placed("only", { only: kindsOf(first.test), orElse: pointerTo(first.ifFalse, scope) }, first.ifTrue);
+
+  if (isGuard(first) && rest.length === 0 && open.includes("calls")) {
+    if (!open.includes("only")) return composite({ calls: pointerTo(steps, scope) });
+    const test = block("func(t *tape, n *node) bool", [`return ${condition(first.test.test, scope)}`]);
+    return placed(
+      "only",
+      { asks: quote(first.test.key), when: test, orElse: pointerTo(first.ifFalse, scope) },
+      first.ifTrue,
+    );
+  }
+
+  const part = partFor(first);
+  if (part !== undefined && open.includes(part)) return placed(part, fieldsOf(first, scope), rest);
+  if (part !== undefined && open.includes("calls")) return placed("calls", { calls: pointerTo([first], scope) }, rest);
+
+  const asTable = (step: Step): string | undefined =>
+    step.op !== "fail" && partFor(step) === "visits"
+      ? helper(scope.helpers, "var", `part${scope.owner}`, ` = ${tableOf([step], scope)}`)
+      : undefined;
+  return [`steps: ${functionOf(steps, { ...scope, asTable })}`];
+}
+
+/** A test of one member that stands before the real check, as that of a message's version does. */
+function isGuard(step: Step): step is Step & { op: "if"; test: { op: "member" } } {
+  if (step.op !== "if" || step.test.op !== "member" || !failsWhenAbsent(step.test.test)) return false;
+  return step.ifTrue.length > 0 && step.ifFalse.length === 1 && step.ifFalse[0]!.op === "fail";
+}
+
+/** The part that can take a step. A test of the kind with steps after it needs a table of its own, which is called. */
+function partFor(step: Step): Part | undefined {
+  switch (step.op) {
+    case "seal":
+      return "seals";
+    case "tally":
+      return "tally";
+    case "fail":
+    case "members":
+    case "items":
+      return "visits";
+    case "switch": {
+      const isTextual = step.cases.every(({ values }) => values.every((value) => typeof value === "string"));
+      return isTextual && step.key !== "" ? "visits" : undefined;
+    }
+    case "call":
+      return step.version === undefined ? "calls" : undefined;
+    case "if":
+      return kindsOf(step.test) === undefined ? undefined : "calls";
+    default:
+      return undefined;
+  }
+}
+
+function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefined> {
+  const to = (steps: Step[]): string => pointerTo(steps, scope) ?? "nil";
+  switch (step.op) {
+    case "seal":
+      return { seals: "true" };
+    case "tally":
+      return { tally: stringList(step.keys) };
+    case "fail":
+      return { fails: `&issue{${quote(step.at ?? "")}, ${issueArguments(step.issue)}}` };
+    case "members": {
+      const members = step.named.map(({ key, required, steps }) => {
+        return `{${quote(key)}, ${required ? "required" : "optional"}, ${to(steps)}}`;
+      });
+      let readsKeys: string | undefined;
+      walkSteps(step.others, { test: ({ op }) => void (op === "key" && (readsKeys = "true")) });
+      return { members: rows("[]member", members, scope.rare), readsKeys, others: pointerTo(step.others, scope) };
+    }
+    case "items":
+      return { prefix: rows("[]*check", step.prefix.map(to), true), items: pointerTo(step.rest, scope) };
+    case "switch": {
+      const cases = step.cases.flatMap(({ values, steps }) =>
+        values.map((value) => `{key: ${quote(String(value))}, check: ${to(steps)}}`),
+      );
+      return {
+        tag: quote(step.key),
+        members: rows("[]member", cases, scope.rare),
+        untagged: pointerTo(step.absent, scope),
+        others: pointerTo(step.otherwise, scope),
+      };
+    }
+    default:
+      return { calls: pointerTo([step], scope) };
+  }
+}
+
+/** The runtime's set of kinds, if the test asks for nothing else. */
+function kindsOf(test: Test): string | undefined {
+  if (test.op === "kind") return `${/^[ao]/.test(test.kind) ? "an" : "a"}${capitalise(test.kind)}`;
+  if (test.op === "integer") return test.exact ? "anExact" : "anInteger";
+  if (test.op === "among") return test.values.length === 1 && test.values[0] === null ? "aNull" : undefined;
+  return test.op === "any" && test.tests.every(kindsOf) ? test.tests.map(kindsOf).join(" | ") : undefined;
+}
+
+/** The kinds and the strings for which the steps do nothing, and the steps for all other values. */
+function passingAtOnce(steps: Step[]): { kinds: string[]; strings: string[]; left: Step[] } {
+  const [step] = steps;
+  if (steps.length !== 1 || step?.op !== "if" || step.ifTrue.length > 0) return { kinds: [], strings: [], left: steps };
+  const tests = step.test.op === "any" ? step.test.tests : [step.test];
+  const listed = tests.flatMap((test) => (test.op === "among" ? test.values : []));
+  const kinds = [
+    ...tests.flatMap((test) => (test.op !== "among" && kindsOf(test)) || []),
+    ...(listed.includes(null) ? ["aNull"] : []),
+  ];
+  const strings = listed.filter((value) => typeof value === "string");
+  if (kinds.length + strings.length === 0) return { kinds, strings, left: steps };
+  const values = listed.filter((value) => value !== null && typeof value !== "string");
+  const others = tests.filter((test) => test.op !== "among" && !kindsOf(test));
+  const later = passingAtOnce(when(any([values.length > 0 && { op: "among", values }, ...others]), [], step.ifFalse));
+  return { kinds: [...kinds, ...later.kinds], strings: [...strings, ...later.strings], left: later.left };
+}

@@ -1,0 +1,382 @@
+package contract
+
+import (
+	"reflect"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// A codec reads and writes one Go type. It is worked out once, by reflection, and then reaches values
+// through pointers and the offsets of fields. Each pointer is cast only to the type that the codec
+// found there, or to one that is laid out alike.
+type codec struct {
+	op operation
+	// The kinds of JSON value that it takes.
+	kinds kinds
+	// A member or item that has no place is refused, and so is an object without so many required members.
+	isStrict bool
+	required int
+	// That of typ, or for a union that of its Value.
+	kind reflect.Kind
+	// Of an item, a member, or what a pointer or wrapper holds.
+	inner *codec
+	checked
+	// A record's fields in canonical order, or a tuple's.
+	fields []field
+	// The keys of the fields, the tags of the choices, or the strings that are listed.
+	keys keyTable
+	// Extra or Rest.
+	rest       *field
+	masksExtra bool
+	typ        reflect.Type
+	size       uintptr
+	// Tells typ from all other types.
+	number int
+	// Where a Maybe keeps its state.
+	stateAt uintptr
+	// A union's form and choices, and for each of its keys the position of the choice that has that tag.
+	form    *form
+	choices []choice
+	byTag   []int
+	// The slice type of a map's values, and anyType or stringType if the map is the usual one of those.
+	values, usual reflect.Type
+	// A fixed member's value, and the same if it is a string.
+	constant   any
+	text       string
+	conversion *conversion
+}
+
+type operation uint8
+
+const (
+	asRecord operation = iota
+	asString
+	asBoolean
+	asInt64
+	asDouble
+	asSizedInteger // any other of Go's integers
+	asWideInteger
+	asNull
+	asFreeForm
+	asFixed
+	asJSONText
+	asList
+	asMap
+	asTuple
+	asUnion
+	asPointer // nil is not JSON
+	asNullable
+	asMaybe
+	asHolder // a struct of one field
+	asMasked
+	asConverted
+	asListed // one of some strings
+	asChecked
+)
+
+const anyKind = ^kinds(0)
+
+// kindsOf gives the kinds that an operation can read.
+func kindsOf(op operation) kinds {
+	switch op {
+	case asString:
+		return aString
+	case asBoolean:
+		return aBoolean
+	case asInt64, asSizedInteger, asWideInteger:
+		return anExact
+	case asDouble:
+		return aNumber
+	case asNull:
+		return aNull
+	case asRecord, asMap:
+		return anObject
+	case asList, asTuple:
+		return anArray
+	}
+	return anyKind
+}
+
+type field struct {
+	offset uintptr
+	codec  *codec
+	// 1 if a check requires it.
+	demanded int
+	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.
+	absentAs reflect.Kind
+	// The key, and the same as JSON with its colon.
+	key, quoted string
+}
+
+type choice struct {
+	*variant
+	codec *codec
+	// The type of the union's Value: that of the codec, or a pointer to it.
+	held      reflect.Type
+	isPointer bool
+}
+
+type maybeState uint8
+
+const (
+	maybeAbsent maybeState = iota
+	maybeNull
+	maybeValue
+)
+
+// isNil takes a pointer to a pointer, a slice or a map.
+func isNil(of reflect.Kind, at address) bool {
+	switch of {
+	case reflect.Pointer:
+		return *(*address)(at) == nil
+	case reflect.Slice:
+		return *(*[]struct{})(at) == nil
+	}
+	return *(*map[string]any)(at) == nil
+}
+
+func (c *codec) stateOf(maybe address) *maybeState {
+	return (*maybeState)(unsafe.Add(maybe, c.stateAt))
+}
+
+var (
+	stringType, anyType = typeOf[string](), typeOf[any]()
+	ownPackage          = typeOf[node]().PkgPath()
+	freeFormCodec       = wrapped(asFreeForm, anyType, nil)
+	preparing           sync.Mutex
+)
+
+// prepare makes the codecs of the form's type and of all that it can hold. Since types can hold each other,
+// none is published before all are whole.
+func (f *form) prepare(typ reflect.Type) *codec {
+	preparing.Lock()
+	defer preparing.Unlock()
+	made := map[*form]*codec{}
+	made[f] = place{made: made, form: &form{}}.codecOf(typ)
+	for each, c := range made {
+		each.codec.Store(c)
+	}
+	return made[f]
+}
+
+// A place is where a value lies within a named type.
+type place struct {
+	made map[*form]*codec
+	form *form
+	name string
+	// For the type of the user's that lies here, or inside what does.
+	mapping *conversion
+}
+
+func (p place) field(name string) place {
+	p.name, p.mapping = name, nil
+	if i := slices.IndexFunc(p.form.mapped, func(m mappedField) bool { return m.field == name }); i >= 0 {
+		p.mapping = *p.form.mapped[i].by
+	}
+	return p
+}
+
+func (p place) inside() place {
+	p.name += "[]"
+	return p
+}
+
+func wrapped(op operation, typ reflect.Type, inner *codec) *codec {
+	if _, ok := typeNumbers[typ]; !ok {
+		typeNumbers[typ] = len(typeNumbers)
+	}
+	return &codec{op: op, kinds: kindsOf(op), number: typeNumbers[typ], typ: typ, size: typ.Size(), kind: typ.Kind(), inner: inner}
+}
+
+type codecKey struct {
+	op    operation
+	typ   reflect.Type
+	inner *codec
+}
+
+// These are guarded by preparing.
+var (
+	commonCodecs = map[codecKey]*codec{}
+	typeNumbers  = map[reflect.Type]int{}
+)
+
+// common is wrapped, with one codec for all the places that are alike. That spares much binding.
+func common(op operation, typ reflect.Type, inner *codec) *codec {
+	c := commonCodecs[codecKey{op, typ, inner}]
+	if c == nil {
+		c = wrapped(op, typ, inner)
+		commonCodecs[codecKey{op, typ, inner}] = c
+		if op == asMap {
+			c.withEntries()
+		} else if op == asMaybe {
+			c.stateAt = typ.Field(1).Offset
+		}
+	}
+	return c
+}
+
+func (c *codec) withEntries() *codec {
+	value := c.typ.Elem()
+	if (value == anyType || value == stringType) && c.inner.inner == nil && c.typ.Key() == stringType {
+		c.usual = value
+	} else {
+		c.values = reflect.SliceOf(value)
+	}
+	return c
+}
+
+func maskedIf(isMasked bool, typ reflect.Type, c *codec) *codec {
+	if isMasked {
+		return wrapped(asMasked, typ, c)
+	}
+	return c
+}
+
+func (p place) nullableCodecOf(typ reflect.Type) *codec {
+	if slices.Contains(p.form.nullable, p.name) {
+		return common(asNullable, typ, p.codecOf(typ))
+	}
+	return p.codecOf(typ)
+}
+
+func (p place) codecOf(typ reflect.Type) *codec {
+	if mapping := p.mapping; mapping != nil && typ == mapping.held {
+		p.mapping = mapping.through
+		return p.convertedCodec(mapping)
+	}
+	if typ.PkgPath() != ownPackage {
+		return p.plainCodec(typ)
+	}
+	switch v := reflect.Zero(reflect.PointerTo(typ)).Interface().(type) {
+	case generated:
+		return p.namedCodec(typ, v.form())
+	case interface{ conversion() *conversion }:
+		return p.convertedCodec(v.conversion())
+	}
+	return common(asMaybe, typ, p.codecOf(typ.Field(0).Type))
+}
+
+func (p place) convertedCodec(by *conversion) *codec {
+	c := wrapped(asConverted, by.held, p.codecOf(by.json))
+	c.conversion = by
+	return maskedIf(by.isMasked, by.held, c)
+}
+
+var operationsByKind = map[reflect.Kind]operation{
+	reflect.String: asString, reflect.Bool: asBoolean, reflect.Int64: asInt64, reflect.Float64: asDouble,
+	reflect.Interface: asFreeForm, reflect.Struct: asNull,
+}
+
+func (p place) plainCodec(typ reflect.Type) *codec {
+	switch typ.Kind() {
+	case reflect.Pointer:
+		return common(asPointer, typ, p.codecOf(typ.Elem()))
+	case reflect.Slice:
+		return common(asList, typ, p.inside().nullableCodecOf(typ.Elem()))
+	case reflect.Map:
+		return common(asMap, typ, p.inside().nullableCodecOf(typ.Elem()))
+	}
+	if op, ok := operationsByKind[typ.Kind()]; ok {
+		return common(op, typ, nil)
+	}
+	return common(asSizedInteger, typ, nil)
+}
+
+func (p place) namedCodec(typ reflect.Type, f *form) *codec {
+	if c := f.codec.Load(); c != nil {
+		return c
+	}
+	if c := p.made[f]; c != nil {
+		return c
+	}
+	c := new(codec)
+	p.made[f] = c
+	*c = *place{made: p.made, form: f}.definedCodec(typ, f.fixed)
+	return c
+}
+
+func (p place) definedCodec(typ reflect.Type, constants []fixed) *codec {
+	c := wrapped(p.form.as, typ, nil)
+	switch {
+	case p.form.variants != nil:
+		p.addChoices(c)
+	case c.op == asHolder:
+		c.inner = p.field(typ.Field(0).Name).nullableCodecOf(typ.Field(0).Type)
+	case c.op == asTuple || c.op == asRecord && typ.Kind() == reflect.Struct:
+		p.addFields(c, constants)
+	case c.op == asRecord:
+		c = p.field("").plainCodec(typ)
+	}
+	return maskedIf(p.form.isMasked, typ, c)
+}
+
+func (p place) addFields(c *codec, constants []fixed) {
+	for i := 0; i < c.typ.NumField(); i++ {
+		declared := c.typ.Field(i)
+		own := field{offset: declared.Offset, codec: p.field(declared.Name).nullableCodecOf(declared.Type)}
+		if c.op == asRecord && declared.Name == "Extra" || c.op == asTuple && declared.Name == "Rest" {
+			c.rest, c.masksExtra = &own, p.form.masksExtra
+			continue
+		}
+		key, _, isOptional := strings.Cut(declared.Tag.Get("json"), ",")
+		if i := slices.IndexFunc(p.form.keys, func(k fieldKey) bool { return k.field == declared.Name }); i >= 0 {
+			key = p.form.keys[i].key
+		}
+		if isOptional || slices.Contains(p.form.optional, declared.Name) {
+			own.absentAs = declared.Type.Kind()
+		}
+		c.fields = append(c.fields, p.keyed(own, key, declared.Type))
+	}
+	if c.op == asTuple {
+		return
+	}
+	for _, constant := range constants {
+		own := wrapped(asFixed, anyType, nil)
+		if own.constant = constant.value; reflect.TypeOf(own.constant) == stringType {
+			own.kinds, own.text = aString, own.constant.(string)
+		}
+		c.fields = append(c.fields, p.keyed(field{codec: own}, constant.key, anyType))
+	}
+	sort.Slice(c.fields, func(i, j int) bool { return compareKeys(c.fields[i].key, c.fields[j].key) < 0 })
+	keys := make([]string, len(c.fields))
+	for i, own := range c.fields {
+		keys[i] = own.key
+	}
+	c.keys = newKeyTable(keys)
+}
+
+func (p place) keyed(own field, key string, typ reflect.Type) field {
+	own.key, own.quoted = key, string(appendQuoted(nil, key))+":"
+	if slices.Contains(p.form.sensitive, key) {
+		masked := wrapped(asMasked, typ, own.codec)
+		masked.stateAt, own.codec = own.codec.stateAt, masked
+	}
+	return own
+}
+
+func (p place) addChoices(c *codec) {
+	c.op, c.kinds, c.kind, c.form = asUnion, anyKind, reflect.Interface, p.form
+	var tags []string
+	for i := range p.form.variants {
+		v := &p.form.variants[i]
+		held := reflect.TypeOf(v.of)
+		own := choice{v, p.field("").codecOf(held.Elem()), held, true}
+		if v.mark != nil {
+			record := v.of.(generated).form()
+			own.codec = place{made: p.made, form: record}.definedCodec(held.Elem(), append([]fixed{*v.mark}, record.fixed...))
+		}
+		if held.Elem().Implements(c.typ.Field(0).Type) {
+			own.held, own.isPointer = held.Elem(), false
+		}
+		c.choices = append(c.choices, own)
+		for _, tag := range v.tags {
+			if text, ok := tag.(string); ok {
+				tags, c.byTag = append(tags, text), append(c.byTag, i)
+			}
+		}
+	}
+	c.keys = newKeyTable(tags)
+}

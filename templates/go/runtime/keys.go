@@ -1,0 +1,77 @@
+package contract
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A keyTable finds the position of one of a contract's own keys. It is mostly empty, and never grows,
+// so no sender can make a search long.
+type keyTable struct {
+	slots []keySlot
+	keys  []string
+}
+
+type keySlot struct {
+	head, tail uint64
+	// after is one more than the key's position, or 0 if the slot is empty.
+	size, after uint32
+}
+
+// endsOf gives the first and the last eight bytes of a part of a text, which tell it from nearly every other
+// without a loop. It needs room for eight bytes from the start of the part, however short that is.
+func endsOf(text []byte, at, size uint32) (head, tail uint64) {
+	if head = binary.LittleEndian.Uint64(text[at:][:8]); size > 8 {
+		return head, binary.LittleEndian.Uint64(text[at+size-8:])
+	}
+	return head & lowBytes[size], 0
+}
+
+var lowBytes = [9]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, 1<<56 - 1, 1<<64 - 1}
+
+// The multiplier of Fibonacci hashing.
+const goldenRatio = 0x9e3779b97f4a7c15
+
+func hashOfEnds(head, tail uint64) int {
+	return int((head + 3*tail) * goldenRatio >> 40)
+}
+
+func padded(text string) []byte {
+	return append(make([]byte, 0, len(text)+8), text...)
+}
+
+func newKeyTable(keys []string) keyTable {
+	slots := make([]keySlot, 1<<bits.Len(uint(4*len(keys))))
+	for i, key := range keys {
+		head, tail := endsOf(padded(key), 0, uint32(len(key)))
+		at := hashOfEnds(head, tail)
+		for slots[at&(len(slots)-1)].after != 0 {
+			at++
+		}
+		slots[at&(len(slots)-1)] = keySlot{head, tail, uint32(len(key)), uint32(i + 1)}
+	}
+	return keyTable{slots, keys}
+}
+
+// glance is find for a short key that lies in its first slot, and gives -1 for any other. It is small enough
+// to be inlined.
+func (known *keyTable) glance(head, tail uint64, size uint32) int {
+	slot := &known.slots[hashOfEnds(head, tail)&(len(known.slots)-1)]
+	if slot.head != head || slot.tail != tail || slot.size != size || size > 16 {
+		return -1
+	}
+	return int(slot.after) - 1
+}
+
+// find takes a text with room after it, as all on a tape have. It gives -1 for a key that is not there.
+func (known *keyTable) find(text []byte) int {
+	head, tail := endsOf(text, 0, uint32(len(text)))
+	for at := hashOfEnds(head, tail); ; at++ {
+		slot := &known.slots[at&(len(known.slots)-1)]
+		position := int(slot.after) - 1
+		if position < 0 || slot.head == head && slot.tail == tail && int(slot.size) == len(text) &&
+			(len(text) <= 16 || known.keys[position] == string(text)) {
+			return position
+		}
+	}
+}

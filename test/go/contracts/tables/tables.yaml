@@ -1,0 +1,60 @@
+# One of each way in which the runtime hands a check down to the parts of a value, or can't.
+$defs:
+  Word: { type: string, minLength: 1, pattern: "^[a-z]*$" }
+  Scalars:
+    type: object
+    properties:
+      word: { $ref: "#/$defs/Word" }
+      shade: { enum: [a, b, '"', null] }
+      level: { enum: [1, 2] }
+      safe: { type: integer }
+      small: { type: integer, format: int8, maximum: 5 }
+      wide: { type: integer, format: uint64, minimum: 1 }
+      half: { type: number, multipleOf: 0.5 }
+      whole: { type: number, not: { type: integer } }
+      sure: { const: true }
+      spare: { type: [string, "null"], not: { type: "null" } }
+      free: { not: { const: a } }
+    required: [word, level]
+    additionalProperties: false
+  Lists:
+    type: object
+    properties:
+      some: { type: array, items: { $ref: "#/$defs/Word" }, minItems: 1, maxItems: 2, uniqueItems: true }
+      all: { type: array, items: { type: [integer, "null"], minimum: 0 } }
+      pair:
+        { type: array, prefixItems: [{ enum: [a] }, { type: integer, minimum: 1 }], items: { $ref: "#/$defs/Word" } }
+  Maps:
+    type: object
+    properties:
+      named: { type: object, propertyNames: { maxLength: 1 }, additionalProperties: { $ref: "#/$defs/Word" } }
+      a: { type: string }
+    patternProperties:
+      "^a": { type: string, maxLength: 1 }
+      '"': false
+    additionalProperties: { type: [integer, object] }
+  Conditions:
+    allOf:
+      - { type: object, properties: { a: { type: string }, b: { type: integer } } }
+      - { if: { required: [a] }, then: { required: [b], properties: { b: { minimum: 1 } } } }
+    dependentRequired: { b: [c] }
+    maxProperties: 3
+  Tagged:
+    oneOf:
+      - type: object
+        properties: { kind: { const: one }, next: { $ref: "#/$defs/Tagged" }, word: { $ref: "#/$defs/Word" } }
+        required: [kind]
+      - { type: object, properties: { kind: { enum: [a, b] }, n: { type: integer, minimum: 1 } }, required: [kind] }
+      - { $ref: "#/$defs/Lists", properties: { kind: { const: lists } }, required: [kind] }
+  Untagged:
+    oneOf:
+      - { type: string, maxLength: 1 }
+      - { type: integer, minimum: 1 }
+      - { type: array, items: { $ref: "#/$defs/Untagged" } }
+      - { type: object, properties: { a: { type: integer, minimum: 1 } } }
+      - { type: object, properties: { a: { type: integer, maximum: 0 } } }
+  Keyed:
+    oneOf:
+      - { const: none }
+      - { type: object, properties: { word: { $ref: "#/$defs/Word" } }, required: [word], additionalProperties: false }
+      - { type: object, properties: { next: { $ref: "#/$defs/Keyed" } }, required: [next], additionalProperties: false }
