@@ -6,6 +6,7 @@ import { canonicalJson, fieldCases, schemastore, wire } from "./case-folders.js"
 import { cel } from "./cel.js";
 import { chains, runContainment } from "./containment.js";
 import { hostile, stress } from "./cost.js";
+import { debugAdapter } from "./debug-adapter.js";
 import { apis, dialects } from "./descriptions.js";
 import { github, githubExamples } from "./github.js";
 import { mcp } from "./mcp.js";
@@ -21,6 +22,7 @@ const QUICK_PARTS: Record<string, Part> = {
   "field-cases": fieldCases,
   cel,
   mcp,
+  dap: debugAdapter,
   dialects,
   webhooks,
   suite,
