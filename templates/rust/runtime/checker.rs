@@ -9,7 +9,7 @@ use super::limits::UNLIMITED;
 use super::lookup::Indexes;
 use super::memo::Results;
 use super::report::Report;
-use super::tape::{Children, Json, Node, index_of};
+use super::tape::{Children, Json, Node, index_of, is_same_key};
 
 /// Run quietly, a check gives `false` at its first failure. Run reporting, it records every failure and gives `true`.
 pub type Check = fn(&mut Checker, &Node) -> bool;
@@ -201,8 +201,14 @@ impl<'a> Checker<'a> {
     }
 
     #[inline]
+    #[allow(clippy::manual_find, reason = "`find` is far slower without optimisation")]
     pub fn get(&self, object: &Node, key: &str) -> Option<&'a Node<'a>> {
-        self.children(object).find(|member| member.key == key)
+        for member in self.children(object) {
+            if is_same_key(member.key, key) {
+                return Some(member);
+            }
+        }
+        None
     }
 
     /// Runs a check on each item or member.

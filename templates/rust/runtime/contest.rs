@@ -32,7 +32,7 @@ impl Checker<'_> {
     pub fn tally_keys(&mut self, node: &Node, keys: &[&str]) -> bool {
         if node.is_object() {
             for member in self.children(node) {
-                self.tally += u32::from(is_among(keys, member.key));
+                self.tally += is_among(keys, member.key) as u32;
             }
         }
         true
