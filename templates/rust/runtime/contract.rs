@@ -131,21 +131,20 @@ impl Entry {
 
     /// The tape of a value that was built by hand, if it is valid.
     pub fn tape_of<'a>(&self, value: &'a dyn Writable, kept: &'a Kept) -> Result<Tape<'a>, ContractError> {
-        self.checked(Writer::of(value, kept))
+        let mut written = Writer::of(value, kept);
+        self.check(&mut written).map(|()| written.tape)
     }
 
     #[inline]
-    pub fn checked<'a>(&self, written: Writer<'a>) -> Result<Tape<'a>, ContractError> {
-        let Writer { mut tape, faults, too_deep, .. } = written;
-        if too_deep {
+    pub fn check(&self, Writer { tape, faults, too_deep, .. }: &mut Writer) -> Result<(), ContractError> {
+        if *too_deep {
             return Err(ContractError::too_deep());
         }
-        self.prepare(&mut tape)?;
+        self.prepare(tape)?;
         if !faults.is_empty() {
-            self.place_faults(&tape, &faults)?;
+            self.place_faults(tape, faults)?;
         }
-        self.judge(&mut Checker::new(&tape.nodes))?;
-        Ok(tape)
+        self.judge(&mut Checker::new(&tape.nodes))
     }
 
     /// Only the checks know which parts are sensitive, so they run first, in full, for their seals.
@@ -166,12 +165,15 @@ impl Entry {
 
     pub fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
         let kept = Kept::default();
-        let tape = self.tape_of(value, &kept)?;
+        let mut written = Writer::empty(&kept);
+        value.write(&mut written);
+        self.check(&mut written)?;
+        let tape = &written.tape;
         let text = canonical(&tape.nodes, tape.root());
         if text.len() as u64 > self.limits.max_bytes {
             return Err(ContractError::too_large());
         }
-        self.weigh(&tape).map(|()| text)
+        self.weigh(tape).map(|()| text)
     }
 }
 

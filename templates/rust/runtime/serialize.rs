@@ -20,7 +20,8 @@ fn tape_of<'a>(value: &'a dyn Writable, entry: &Entry, kept: &'a Kept) -> Result
     writer.whole_doubles = Some(Vec::new());
     value.write(&mut writer);
     let doubles = writer.whole_doubles.take();
-    let mut tape = entry.checked(writer)?;
+    entry.check(&mut writer)?;
+    let mut tape = writer.tape;
     entry.weigh(&tape)?;
     for (node, number) in doubles.unwrap_or_default() {
         tape.nodes[node].value = Json::Float(number);
