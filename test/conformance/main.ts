@@ -13,6 +13,7 @@ import { mcp } from "./mcp.js";
 import { names } from "./names.js";
 import { figure, type Part, type PartResult } from "./part.js";
 import { scaling } from "./scaling.js";
+import { stubs } from "./stubs.js";
 import { suite } from "./suite.js";
 import { webhooks } from "./webhooks.js";
 
@@ -32,8 +33,16 @@ const QUICK_PARTS: Record<string, Part> = {
   chains,
 };
 
-/** These hold a machine to times, or build very large contracts. */
-const LONG_PARTS: Record<string, Part> = { hostile, stress, scaling, apis, github, "github-examples": githubExamples };
+/** These hold a machine to times, build very large contracts, or need further compilers. */
+const LONG_PARTS: Record<string, Part> = {
+  hostile,
+  stress,
+  scaling,
+  apis,
+  github,
+  "github-examples": githubExamples,
+  stubs,
+};
 
 const PARTS = { ...QUICK_PARTS, ...LONG_PARTS };
 
