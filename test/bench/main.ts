@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { chart, rowsTable, summaryTables } from "./report.js";
 import type { BenchOptions, Row } from "./rows.js";
 
-const PARTS = ["typescript", "rust", "go", "operations", "commands"];
+const PARTS = ["typescript", "rust", "go", "python", "operations", "commands"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
