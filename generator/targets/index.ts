@@ -58,9 +58,20 @@ async function codeFor(request: Request): Promise<Code> {
       { title: "TypeScript", types: await typesFile("typescript"), omitsFixed: false },
       { title: "Rust", types: await typesFile("rust"), omitsFixed: true },
       { title: "Go", types: await typesFile("go"), omitsFixed: true },
+      ...(await pythonIn(request)),
     ],
     parser: (await import("./typescript/script.js")).parserScript(request.model),
   };
+}
+
+/** The docs show Python only if the contract has that output. */
+async function pythonIn({ contract, model }: Request): Promise<Code["languages"]> {
+  const output = contract.settings.outputs.find(({ target }) => target === "python");
+  if (output === undefined) return [];
+  const { declarationsOf } = await import("./python/index.js");
+  return [
+    { title: "Python", types: declarationsOf(output.types ? compile(contract, output) : model), omitsFixed: false },
+  ];
 }
 
 /** Throws unless the output's target is built in, or has templates to define it. */

@@ -9,8 +9,8 @@ export interface Code {
 
 export interface Language {
   title: string;
-  /** The text of its file of types. */
-  types: string;
+  /** The text of its file of types, or the code of each type by its name. */
+  types: string | Map<string, string>;
   /** A field with one possible value is left out of its types. */
   omitsFixed: boolean;
 }

@@ -114,7 +114,9 @@ function panelView({ title, omitsFixed }: Language, declaration: string, { rows 
 
 /** One file that needs no network. Everything in the view is already HTML. */
 export function pageFile(catalogue: Catalogue, { languages, parser }: Code, output: Output): GeneratedFile {
-  const declarations = languages.map(({ types }) => declarationsIn(types, catalogue.types));
+  const declarations = languages.map(({ types }) =>
+    typeof types === "string" ? declarationsIn(types, catalogue.types) : types,
+  );
   const prose = createProse(new Map(catalogue.types.map(({ name }) => [name, `#${name}`])));
   const { envelope } = catalogue;
   const types = catalogue.types.map((page) => ({

@@ -23,9 +23,11 @@ export function printAnnotation(printing: Printing, shape: Shape): string {
   return unionOf(alternativesOf(printing, shape));
 }
 
-export function unionOf(alternatives: string[]): string {
-  const distinct = [...new Set(alternatives)];
-  return [...distinct.filter((each) => each !== "None"), ...distinct.filter((each) => each === "None")].join(" | ");
+export function unionOf(alternatives: string[], separator = " | "): string {
+  const literals = [...new Set(alternatives)].filter((each) => /^_*Literal\[/.test(each));
+  const merged = literals.map((each, index) => (index === 0 ? each : each.replace(/^\w+\[/, "")).slice(0, -1));
+  const distinct = [...new Set(alternatives.map((each) => (literals.includes(each) ? `${merged.join(", ")}]` : each)))];
+  return [...distinct.filter((each) => each !== "None"), ...distinct.filter((each) => each === "None")].join(separator);
 }
 
 export function literalType({ scope }: Printing, values: Scalar[]): string {

@@ -102,7 +102,10 @@ export function printCondition(scope: Scope, test: Test, subject: string, wanted
         test.tests.map((each) => inner(each)),
       );
     case "exactlyOne": {
-      const failures = test.tests.map((each) => `not (${printCondition(scope, each, subject, true).code})`);
+      // A pattern's answer is not a boolean until it is negated.
+      const failures = test.tests
+        .map((each) => printCondition(scope, each, subject, true))
+        .map(({ code, joiner }) => (joiner ? `not (${code})` : `not ${code}`));
       return { code: `${tupleOf(failures)}.count(False) ${wanted ? "==" : "!="} 1` };
     }
   }

@@ -27,7 +27,10 @@ export const python: Target = ({ model, contract, output }) => {
   const apiView = viewApi(printing(api), model);
   const types = createScope(classes);
   useFrom(types, "__future__", "annotations");
-  const declarations = printTypes(printing(types), model);
+  const declarations = printTypes(printing(types), model).map(({ code }, index, all) => ({
+    code,
+    isApart: [code, all[index - 1]?.code ?? ""].some((each) => /^(@|class )/.test(each)),
+  }));
 
   const own = [
     { path: "__init__.py", text: render(output, "init", { ...apiView, imports: printImports(api) }) },
@@ -42,6 +45,19 @@ export const python: Target = ({ model, contract, output }) => {
     text: `# ${header(model.name)}\n${text && "\n"}${text}`,
   }));
 };
+
+/** For the reference page: the declarations of each type, by its name, without the docstrings that the page repeats. */
+export function declarationsOf(model: Model): Map<string, string> {
+  const storage = decideStorage(model);
+  const names = namePackage(model, storage);
+  const scope = createScope([...names.types.values(), ...names.wrappers.values()]);
+  const declarations = new Map<string, string>();
+  for (const { type, code } of printTypes({ scope, names, storage, refer: (name) => name }, model)) {
+    const bare = code.replace(/\n *"""(?:\\.|[^\\])*?"""(?:\n(?=\n))?/g, "");
+    declarations.set(type.name, [declarations.get(type.name) ?? [], bare].flat().join("\n\n"));
+  }
+  return declarations;
+}
 
 /** With `package`, the folder is a project that holds the package. Without it, the folder is the package. */
 function packaged(files: GeneratedFile[], output: Output, version = "0.0"): GeneratedFile[] {

@@ -51,6 +51,10 @@ export function printReader(printing: Printing, type: NamedType): string | undef
   }
 }
 
+function isName(code: string): boolean {
+  return /^\w+$/.test(code);
+}
+
 /** `json` is evaluated once, unless it is a name. */
 function read(printing: Printing, shape: Shape, json: string, depth = 0): string {
   const { scope, storage } = printing;
@@ -67,15 +71,18 @@ function read(printing: Printing, shape: Shape, json: string, depth = 0): string
   switch (shape.kind) {
     case "number":
       return `float(${json})`;
-    case "list":
-      return `[${inner(shape.item, `item${suffix}`)} for item${suffix} in ${json}]`;
+    case "list": {
+      const items = `[${inner(shape.item, `item${suffix}`)} for item${suffix} in ${json}]`;
+      // A message can hold millions of lists inside lists, and has no room for a copy of each.
+      return isName(json) ? callRuntime(scope, "refilled", json, items) : items;
+    }
     case "map": {
       const [key, item] = [`key${suffix}`, `item${suffix}`];
       const held = shape.key === undefined ? key : inner(refTo(shape.key), key);
       return `{${held}: ${inner(shape.value, item)} for ${key}, ${item} in ${json}.items()}`;
     }
     case "nullable": {
-      const [first, name] = /^\w+$/.test(json) ? [json, json] : [`(member := ${json})`, "member"];
+      const [first, name] = isName(json) ? [json, json] : [`(member := ${json})`, "member"];
       return `(None if ${first} is None else ${read(printing, shape.inner, name, depth)})`;
     }
     case "ref":

@@ -16,11 +16,24 @@ import { callRuntime, useFrom, useRuntime } from "./scope.js";
 import { omittedAs, variantsOf } from "./storage.js";
 import { block, docstring, floatLiteral, indent, literal, stringLiteral } from "./syntax.js";
 
+export interface Declaration {
+  /** The type that it is, or is a variant of. */
+  type: NamedType;
+  code: string;
+}
+
+function isClass({ definition }: NamedType): boolean {
+  return definition.kind === "record" || definition.kind === "enum";
+}
+
+/** The types that have to be declared before this one is evaluated. */
+function needs(type: NamedType): NamedType[] {
+  return isClass(type) ? [] : typesIn(type);
+}
+
 /** The declarations of `types.py`. An alias is evaluated where it stands, so each follows what it needs. */
-export function printTypes(printing: Printing, { types }: Model): string[] {
-  const isClass = ({ definition }: NamedType): boolean => definition.kind === "record" || definition.kind === "enum";
+export function printTypes(printing: Printing, { types }: Model): Declaration[] {
   const aliases = types.filter((type) => !isClass(type));
-  const needs = (type: NamedType): NamedType[] => (isClass(type) ? [] : typesIn(type));
   const isWrapped = (variant: Variant): boolean => printing.storage.wrapped.has(variant);
   const late = reaching(
     types,
@@ -28,21 +41,23 @@ export function printTypes(printing: Printing, { types }: Model): string[] {
     types.filter((type) => type.definition.kind === "record" || variantsOf(type).some(isWrapped)),
   );
   const groups = components(aliases, (type) => needs(type).filter((each) => !isClass(each)));
-  const printAliases = (isLate: boolean): string[] =>
+  const printAliases = (isLate: boolean): Declaration[] =>
     groups
       .filter(([first]) => late.has(first!) === isLate)
       .flatMap((group) => {
         const cycle = group.length > 1 || needs(group[0]!).includes(group[0]!) ? group : [];
-        return group.map((type) => printAlias(printing, type, cycle));
+        return group.map((type) => ({ type, code: printAlias(printing, type, cycle) }));
       });
   return [
-    ...types.flatMap((type) => (type.definition.kind === "enum" ? printEnum(printing, type, type.definition) : [])),
+    ...types.flatMap((type) =>
+      type.definition.kind === "enum" ? { type, code: printEnum(printing, type, type.definition) } : [],
+    ),
     ...printAliases(false),
     ...types.flatMap((type) => [
-      ...(type.definition.kind === "record" ? [printRecord(printing, type, type.definition)] : []),
+      ...(type.definition.kind === "record" ? [{ type, code: printRecord(printing, type, type.definition) }] : []),
       ...variantsOf(type)
         .filter(isWrapped)
-        .map((variant) => printWrapper(printing, type, variant)),
+        .map((variant) => ({ type, code: printWrapper(printing, type, variant) })),
     ]),
     ...printAliases(true),
   ];
@@ -109,7 +124,10 @@ function printField(printing: Printing, field: Field): string {
   const initial =
     (filled && heldLiteral(printing, field.shape, filled.value)) ??
     (omitted === "ABSENT" ? useRuntime(scope, omitted) : omitted);
-  return `${attributeOf(field)}: ${annotation}${initial === undefined ? "" : ` = ${initial}`}`;
+  const declared = `${attributeOf(field)}: ${annotation}`;
+  if (initial === undefined) return declared;
+  // A linter can't tell that what a call gives is safe to share.
+  return `${declared} = ${initial.endsWith(")") ? `${useFrom(scope, "dataclasses", "field")}(default=${initial})` : initial}`;
 }
 
 /** The value as the shape holds it, if a literal can say that. */
@@ -155,11 +173,7 @@ function printAlias(printing: Printing, type: NamedType, cycle: NamedType[]): st
     const annotated = useFrom(scope, "typing", "Annotated");
     const flat = declare(`${annotated}[${unionOf(alternatives)}, ${marker}]`);
     if (flat.length <= 88) return flat;
-    return [
-      declare(`${annotated}[`),
-      ...indent([`${unionOf(alternatives).replaceAll(" | ", "\n| ")},`, `${marker},`]),
-      "]",
-    ].join("\n");
+    return [declare(`${annotated}[`), ...indent([`${unionOf(alternatives, "\n| ")},`, `${marker},`]), "]"].join("\n");
   };
   if (cycle.length === 0) return [checked(printing), ...doc].join("\n");
 

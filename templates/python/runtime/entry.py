@@ -66,12 +66,13 @@ class Entry(Generic[T]):
 
     def parse(self, data: bytes | str) -> T:
         try:
-            json, is_wide = read(data, self.limits.max_bytes)
-            if len(data) >= self.limits.weighed_from:
-                require_light(self.limits, self.weight, json)
+            limits = self.limits
+            json, is_wide = read(data, limits.max_bytes)
+            if len(data) >= limits.weighed_from:
+                require_light(limits, self.weight, json)
             json = self._judged(json, is_wide)
             if self.digits is not None:
-                _require_digits(self.digits, json, text_of(data) or "")
+                _require_digits(self.digits, json, text_of(data, limits.max_bytes))
             return self._built(json)
         except RecursionError:
             if not make_room():
@@ -126,6 +127,9 @@ class Entry(Generic[T]):
                 self.meter(json, None)
 
     def _judged(self, json: Any, is_wide: bool) -> Any:
+        if run.outcomes:
+            # A conversion of the user's has started this run inside another.
+            forget()
         if self.meter is not None:
             self._meter(json)
         if is_wide and self.rounding is not None:

@@ -26,7 +26,7 @@ def identity_of(value: Any) -> str:
     kind = type(value)
     if kind is not list and kind is not dict:
         return repr(as_spelt(value) if kind is float else value)
-    identities = run.memos.setdefault(identity_of, {})
+    identities = run.memos[identity_of]
     known: tuple[str, Any] | None = identities.get(id(value))
     if known is not None:
         return known[0]
@@ -43,11 +43,15 @@ def identity_of(value: Any) -> str:
 
 
 def is_unique(items: list[Any]) -> bool:
-    seen = set()
-    for item in items:
-        # No other identity starts with a colon.
-        identity = ":" + item if type(item) is str else identity_of(item)
-        if identity in seen:
-            return False
-        seen.add(identity)
-    return True
+    if len(items) < 2 or _are_distinct_strings(items):
+        return True
+    # Most lists of objects differ in a name or an ID, which comes early.
+    if type(items[0]) is dict:
+        key = next((key for key, member in items[0].items() if type(member) is str), "")
+        if _are_distinct_strings([item.get(key) if type(item) is dict else None for item in items]):
+            return True
+    return len(set(map(identity_of, items))) == len(items)
+
+
+def _are_distinct_strings(items: list[Any]) -> bool:
+    return set(map(type, items)) == {str} and len(set(items)) == len(items)

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from array import array
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NoReturn
 
@@ -12,10 +13,13 @@ from .errors import ContractError, invalid_json, limit_exceeded
 from .numbers import MAX_EXACT, MAX_SAFE, MIN_EXACT, narrow
 
 _SPACE = " \t\n\r"
+# No text up to this length is both well formed and too deep.
+_SHALLOW_LENGTH = 2 * wire.MAX_DEPTH
 _BYTE_ORDER_MARK = "\ufeff"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _STRING_OR_BRACKET = re.compile(rb'"[^"]*"?|[][{}]')
+_SURROGATE = re.compile(r"\\u[dD]")
 _LONE_SURROGATE = re.compile(rb"\\u[dD](?:[89abAB]..(?!\\u[dD][c-fC-F])|[c-fC-F](?<!\\u[dD][89abAB]..\\u..))")
 
 
@@ -34,10 +38,16 @@ def _integer(text: str) -> int | float:
     return int(text) if len(text) <= 20 and MIN_EXACT <= int(text) <= MAX_EXACT else _double(text)
 
 
-def _safe_integer(text: str) -> int:
-    if len(text) > 15 and (len(text) > 17 or abs(int(text)) > MAX_SAFE):
-        raise _WideInteger
-    return int(text)
+class _SafeIntegers(dict[str, int]):
+    """Integers by their text. The parser finds the small ones here without a call into Python."""
+
+    def __missing__(self, text: str) -> int:
+        if len(text) > 15 and (len(text) > 17 or abs(int(text)) > MAX_SAFE):
+            raise _WideInteger
+        return int(text)
+
+
+_safe_integer = _SafeIntegers({str(number): number for number in range(-1, 1025)}).__getitem__
 
 
 def _constant(_text: str) -> NoReturn:
@@ -52,10 +62,9 @@ def read(data: bytes | str, max_bytes: int) -> tuple[Any, bool]:
     """The value, and whether it may hold an integer outside the safe range."""
     if len(data) > max_bytes:
         raise limit_exceeded(wire.SIZE)
-    text = text_of(data)
-    if text is None or (text is data and not text.isascii()):
-        text = _checked_text(data, max_bytes)
-    if (len(text) > 2 * wire.MAX_DEPTH and text.count("[") + text.count("{") > wire.MAX_DEPTH) or "\\u" in text:
+    text = data.decode() if type(data) is bytes and data.isascii() else text_of(data, max_bytes)
+    may_be_deep = len(text) > _SHALLOW_LENGTH and text.count("[") + text.count("{") > wire.MAX_DEPTH
+    if may_be_deep or ("\\" in text and _SURROGATE.search(text)):
         _screen(text)
     try:
         value, end = _USUAL.raw_decode(text)
@@ -66,11 +75,18 @@ def read(data: bytes | str, max_bytes: int) -> tuple[Any, bool]:
     return _read_exactly(text.removeprefix(_BYTE_ORDER_MARK)), True
 
 
-def text_of(data: bytes | str) -> str | None:
-    try:
-        return data if isinstance(data, str) else str(data, "utf-8")
-    except UnicodeDecodeError:
-        return None
+def text_of(data: bytes | str, max_bytes: int) -> str:
+    if not isinstance(data, str):
+        with suppress(UnicodeDecodeError):
+            return str(data, "utf-8")
+        raise invalid_json("the input is not UTF-8")
+    if data.isascii():
+        return data
+    if len(data.encode(errors="surrogatepass")) > max_bytes:
+        raise limit_exceeded(wire.SIZE)
+    if not is_well_formed(data):
+        raise invalid_json("the text has a lone surrogate")
+    return data
 
 
 def is_well_formed(text: str) -> bool:
@@ -79,16 +95,6 @@ def is_well_formed(text: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def _checked_text(data: bytes | str, max_bytes: int) -> str:
-    if not isinstance(data, str):
-        raise invalid_json("the input is not UTF-8")
-    if len(data.encode(errors="surrogatepass")) > max_bytes:
-        raise limit_exceeded(wire.SIZE)
-    if not is_well_formed(data):
-        raise invalid_json("the text has a lone surrogate")
-    return data
 
 
 def _read_exactly(text: str) -> Any:

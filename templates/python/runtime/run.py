@@ -3,6 +3,7 @@
 import math
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -17,8 +18,21 @@ _STEPS_TO_REMEMBER = 10
 # Remembering costs more than it saves on a small value.
 _ALLOWANCE = 24
 
+# An outcome that took few visits is kept only for a while, since those of a whole message might not fit in memory.
+_CHEAP_VISITS = 256
+_RECENT_OUTCOMES = 1 << 15
+
 # Enough for the checks of a value of the greatest depth, and little enough for a 2 MB stack.
 _ROOMY_RECURSION_LIMIT = 4000
+
+
+class _Outcomes:
+    """Those of one check, by the IDs of their values."""
+
+    def __init__(self) -> None:
+        self.recent: dict[int, int] = {}
+        self.lasting: dict[int, int] = {}
+        self.visits = 0
 
 
 class _Run(threading.local):
@@ -29,7 +43,8 @@ class _Run(threading.local):
         # How many more quiet calls may go unremembered.
         self.allowance = _ALLOWANCE
         # Tables whose keys are the IDs of values, and so are only good until the run ends.
-        self.memos: dict[object, dict[Any, Any]] = {}
+        self.memos: defaultdict[object, dict[Any, Any]] = defaultdict(dict)
+        self.outcomes: defaultdict[object, _Outcomes] = defaultdict(_Outcomes)
         self.to: Any = None
         self.context: Any = None
         self.failed_to_convert = False
@@ -41,6 +56,7 @@ run = _Run()
 def forget() -> None:
     """Ends a run."""
     run.memos.clear()
+    run.outcomes.clear()
     run.allowance = _ALLOWANCE
 
 
@@ -83,17 +99,24 @@ def remembered(check: Check) -> Check:
     def remembering(value: Any, place: Place) -> bool:
         if type(value) is not dict and type(value) is not list:
             return check(value, place)
-        if place is None and run.allowance > 0 and run.steps_left == math.inf:
+        is_metered = run.steps_left != math.inf
+        if place is None and not is_metered and run.allowance > 0:
             run.allowance -= 1
             return check(value, place)
-        memo = run.memos.setdefault((check, run.version, place is None), {})
+        memo = run.outcomes[check, run.version, place is None]
+        key = id(value)
         # An outcome is twice what the check added to the tally, plus one if it failed.
-        outcome = memo.get(id(value))
+        outcome = memo.recent[key] if key in memo.recent else memo.lasting.get(key)
         if outcome is None:
-            spend(_STEPS_TO_REMEMBER)
+            if is_metered:
+                spend(_STEPS_TO_REMEMBER)
             before, failures = run.tally, place and place.log.failures
-            valid = check(value, place) and failures == (place and place.log.failures)
-            outcome = memo[id(value)] = 2 * (run.tally - before) + (not valid)
+            visits = memo.visits = memo.visits + 1
+            valid = check(value, place) and (place is None or failures == place.log.failures)
+            outcome = 2 * (run.tally - before) + (not valid)
+            if not visits % _RECENT_OUTCOMES:
+                memo.recent.clear()
+            (memo.lasting if is_metered or memo.visits - visits > _CHEAP_VISITS else memo.recent)[key] = outcome
         elif outcome > 1:
             run.tally += outcome >> 1
         if not outcome & 1:

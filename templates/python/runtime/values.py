@@ -137,6 +137,11 @@ def tuple_of(items: list[Any], readers: tuple[Write | None, ...], rest: Write | 
     return tuple(item if reader is None else reader(item) for item, reader in zip(items, read, strict=True))
 
 
+def refilled(holder: list[Any], items: list[Any]) -> list[Any]:
+    holder[:] = items
+    return holder
+
+
 def without(members: dict[str, Any], key: str) -> dict[str, Any]:
     del members[key]
     return members
