@@ -29,6 +29,12 @@ const SCHEMA = {
     demanding: listOf(record(fields(30, string), Object.keys(fields(30, string)))),
     sparse: listOf(ref("Sparse")),
     mixed: listOf({ anyOf: [{ type: "integer" }, ref("Sparse")] }),
+    choosy: {
+      anyOf: many(20, (index) => `b${index}f`).map((prefix, index) => ({
+        ...record(fields(5, string, prefix), [`${prefix}0`]),
+        additionalProperties: index % 2 === 0,
+      })),
+    },
     free: listOf({}),
     known: rule({ ids: listOf(string), refs: listOf(string) }, "self.refs.all(r, r in self.ids)"),
     cuts: rule({ text: string, at: listOf({ type: "integer" }) }, "self.at.all(i, i <= size(self.text))"),
@@ -96,6 +102,8 @@ export function hostileCase(full = false): Case {
   const ids = JSON.stringify(many(60_000, (index) => `id${index}`));
   const empties = Math.min(length("{}"), 450_000);
   const missing = Object.keys(fields(30, string, "/f"));
+  const wide = (known: string[]): string =>
+    `{"choosy":{${[...many(Math.floor(bytes / 12), (index) => `"${index.toString(36)}_":0`), ...known]}}}`;
   const tests = [
     trial("a million nested brackets", nested(1e6, "[", "", "]"), refused("limit_exceeded", "maxDepth")),
     trial("a 17 MiB message", `{"word":"${"a".repeat(17 * MIB)}"}`, refused("limit_exceeded", "maxBytes")),
@@ -123,6 +131,12 @@ export function hostileCase(full = false): Case {
       VALID,
     ),
     trial("an object of 100,000 keys", `{"counts":{${many(100_000, (index) => `"k${index}":${index}`)}}}`, VALID),
+    trial(
+      "one wide object against 20 records, fitting none",
+      wide([]),
+      refused("validation_error", "anyOf", ["/choosy"]),
+    ),
+    trial("one wide object against 20 records, fitting the last open one", wide(['"b18f0":""']), VALID),
     trial(
       "a list of wrong items",
       `{"numbers":${filled(bytes, '"x"')}}`,

@@ -40,7 +40,9 @@ export function printMembers(printer: Printer, step: StepOf<"members">): { lines
     return { lines, last: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) };
   const skipNamed = [`${keys.map((key) => `case ${key}:`).join(" ")} break;`];
   const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
-  return { lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))] };
+  return {
+    lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, named, skipNamed, others))],
+  };
 }
 
 /** One call that visits the members of an object or the items of a list, if each only has a check to run. */
@@ -64,7 +66,8 @@ export function printTable(scope: Scope, step: Step): string | undefined {
 }
 
 /** A loop over the keys of the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
-function printForIn(printer: Printer, cases: string[], others: Step[]): string[] {
+function printForIn(printer: Printer, named: NamedMember[], cases: string[], others: Step[]): string[] {
+  const { scope } = printer;
   const member: Subject = { code: "member", keys: ["key"] };
   const isRefused = others.some(({ op }) => op === "fail");
   const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
@@ -72,14 +75,24 @@ function printForIn(printer: Printer, cases: string[], others: Step[]): string[]
     ? stopping([...badKey, ...others.map((other) => stopsAt(printer.scope, other, member))])
     : [...stopping(badKey), ...printer.steps(others, member)];
   const arms = rest.length === 0 ? cases : [...cases, ...printCase(["default"], rest)];
-  // `for...in` is quicker on objects of one shape, and no quicker on maps.
-  const keys = cases.length === 0 ? `of ${callRuntime(printer.scope, "keysIn", "value")}` : "in value";
-  return block(`for (const key ${keys})`, [
-    "const member = value[key];",
-    ...(cases.length === 0
-      ? ["if (member === undefined) continue;", ...rest]
-      : block("if (member !== undefined) switch (key)", arms)),
-  ]);
+  if (cases.length === 0) {
+    // `for...in` is quicker on objects of one shape, and no quicker on maps.
+    const loop = `for (const key of ${callRuntime(scope, "keysIn", "value")})`;
+    return block(loop, ["const member = value[key];", "if (member === undefined) continue;", ...rest]);
+  }
+  const loopOver = (object: string): string[] =>
+    block(`for (const key in ${object})`, [
+      `const member = ${object}[key];`,
+      ...block("if (member !== undefined) switch (key)", arms),
+    ]);
+  const treatsOthersAlike = others.every(({ op }) => op === "json" || op === "fail");
+  if (!treatsOthersAlike || !scope.current.isTried) return loopOver("value");
+  const keys = useKeys(
+    scope,
+    named.map(({ key }) => stringLiteral(key)),
+  );
+  const object = `members${scope.current.abridged++ || ""}`;
+  return [`const ${object} = ${callRuntime(scope, "abridged", "value", "place", keys)};`, ...loopOver(object)];
 }
 
 function stopping(conditions: Condition[]): string[] {
@@ -91,7 +104,7 @@ function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): s
     const body = printer.steps(steps, { code: "member", keys: [stringLiteral(key)] });
     return printCase([`case ${stringLiteral(key)}`], [...(required ? ["missing--;"] : []), ...body, "break;"]);
   });
-  const loop = printForIn(printer, cases, others);
+  const loop = printForIn(printer, named, cases, others);
   const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));
   if (keys.length === 0) return loop;
   const lacks = callRuntime(printer.scope, "failMissing", "place", "value", ...keys);

@@ -1,5 +1,7 @@
 import { type Limits, type Weight, limitsOf } from "../../checks/limits.js";
-import type { Entry, Stage } from "../../checks/plan.js";
+import type { Check, Entry, Stage, Test } from "../../checks/plan.js";
+import { checksUsedBy, walkSteps } from "../../checks/walk.js";
+import { reachable } from "../../load/graph.js";
 import type { Model, NamedType, UnionType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { hasUsualStages } from "../facts.js";
@@ -158,7 +160,9 @@ function printStages(scope: Scope, stages: Stage[]): string {
 
 function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
   const checks: Declaration[] = [];
+  const tried = triedAmong(reachable(scope.checks.values(), checksUsedBy));
   for (const check of scope.checks.values()) {
+    scope.current = { isTried: tried.has(check.name), abridged: 0 };
     const code = printCheck(scope, check);
     checks.push({ name: useCheck(scope, check), type: "Check", code, isOneLine: !code.includes("\n") });
   }
@@ -176,6 +180,13 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
     checks: byName(checks).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
     exports,
   };
+}
+
+function triedAmong(checks: Set<Check>): Set<string> {
+  const tried: Check[] = [];
+  const test = (each: Test): void => void (each.op === "passes" && tried.push(each.check));
+  for (const { steps } of checks) walkSteps(steps, { test });
+  return new Set([...reachable(tried, checksUsedBy)].map(({ name }) => name));
 }
 
 function byName(declarations: Declaration[]): Declaration[] {

@@ -10,6 +10,8 @@ export interface Scope {
   runtime: Set<string>;
   /** In the order of first use; printing a check may add more. */
   checks: Map<string, Check>;
+  /** Of the check that is being printed: whether a union or a condition may try it, and how many objects it has abridged. */
+  current: { isTried: boolean; abridged: number };
   matchers: Map<string, Matcher>;
   /** From the code of a constant to its name. */
   constants: Map<string, string>;
@@ -26,6 +28,7 @@ export function createScope(): Scope {
   return {
     runtime: new Set(),
     checks: new Map(),
+    current: { isTried: false, abridged: 0 },
     matchers: new Map(),
     constants: new Map(),
     constantNames: new Set(),
