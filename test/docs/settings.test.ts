@@ -43,6 +43,7 @@ function projectWith(settings: object): Project {
       $defs: {
         Note: message("note"),
         Draft: message("draft"),
+        Seat: { type: "integer" },
         Money: { type: "object", properties: { cents: { type: "integer" } } },
       },
     },

@@ -88,14 +88,17 @@ describe.runIf(executablePath)("the docs page", () => {
   });
 
   test("shows the best of many matches, and lists the rest", async () => {
-    const $defs = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`ApiId${n + 10}`, { type: "string" }]));
+    const $defs = Object.fromEntries(
+      Array.from({ length: 40 }, (_, n) => [`ApiId${n + 10}`, { type: n === 0 ? ["string", "integer"] : "string" }]),
+    );
     const page = await open(contractOf({ "ids.json": { $defs } }), { hash: "#search=id" });
     expect(await page.textContent("#matches")).toMatch(/^40 of 40 types, for “id”\. These are the best 30/);
     expect(await shownTypes(page)).toHaveLength(30);
     await page.click("#index li:last-child a");
     expect(await topOf(page, "#ApiId49")).toBe(0);
     // A language may respell the initialisms.
-    for (const code of await texts(page, "#ApiId49 .language pre")) expect(code).toMatch(/^[a-z ]*ApiId49\b/i);
+    for (const code of await texts(page, "#ApiId49 .language pre")) expect(code).toMatch(/^[a-z ]*ApiId49\b/im);
+    expect(await page.textContent("#ApiId49")).not.toMatch(/ApiId10/i);
   });
 
   test("returns to the search and the place with Back, Forward and a reload", async () => {

@@ -36,7 +36,8 @@ export function declarationsIn(file: string, pages: Page[]): Map<string, string>
       const name = DECLARATION.exec(line)?.[1];
       if (name !== undefined) {
         const own = declarations.get(name) ?? byLowerCase.get(name.toLowerCase());
-        lines = own ?? lines;
+        const isRespelling = line.toLowerCase().endsWith(`${name} = ${name}`.toLowerCase());
+        lines = own ?? (isRespelling ? undefined : lines);
         if (lines?.length) lines.push("", ...(own === undefined ? comment : []));
       }
       lines?.push(line);
