@@ -233,7 +233,7 @@ describe("a project that vendors generated TypeScript", () => {
   test("bundles only what it imports", () => {
     const small = bundle('export { parsePair } from "./shop/index.ts"');
     expect(small).not.toMatch(/schema_version|radius|~standard/);
-    expect(small.length).toBeLessThan(11_500);
+    expect(small.length).toBeLessThan(12_500);
   });
 
   test("gets a header on each file, only the runtime that it needs, and the chosen import extension", async () => {

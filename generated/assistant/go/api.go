@@ -9,1856 +9,889 @@ import (
 
 // ParseAccountAddAccess reads JSON and checks it against the contract.
 func ParseAccountAddAccess(data []byte) (v AccountAddAccess, err error) {
-	err = entryAccountAddAccess.parse(data, v.read)
+	err = formAccountAddAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AccountAddAccess) Validate() error {
-	return entryAccountAddAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountAddAccess) Encode() ([]byte, error) {
-	return entryAccountAddAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountAddAccess) MarshalJSON() ([]byte, error) {
-	return entryAccountAddAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountAddAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountAddAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountAddAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountAddAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountAddAccess) Validate() error                  { return v.form().validate(&v) }
+func (v AccountAddAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountAddAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountAddAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountAddAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v AccountAddAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountAddAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountAddAccess) form() *form                       { return &formAccountAddAccess }
 
 // RedactAccountAddAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountAddAccess(value AccountAddAccess) ([]byte, error) {
-	return entryAccountAddAccess.redact(value.write, checkRedactAccountAddAccess)
+	return redact(&value, &checkRedactAccountAddAccess)
 }
 
 // ParseAccountAddInput reads JSON and checks it against the contract.
 func ParseAccountAddInput(data []byte) (v AccountAddInput, err error) {
-	err = entryAccountAddInput.parse(data, v.read)
+	err = formAccountAddInput.parse(data, &v)
 	return v, err
 }
 
 // NewAccountAddInput takes the required fields, and fills in the defaults.
-func NewAccountAddInput(aliasX AccountAlias) (v AccountAddInput) {
-	v.Alias = aliasX
-	return v
+func NewAccountAddInput(alias AccountAlias) AccountAddInput {
+	return AccountAddInput{Alias: alias}
 }
 
-// Validate checks v against the contract.
-func (v AccountAddInput) Validate() error {
-	return entryAccountAddInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountAddInput) Encode() ([]byte, error) {
-	return entryAccountAddInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountAddInput) MarshalJSON() ([]byte, error) {
-	return entryAccountAddInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountAddInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountAddInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountAddInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountAddInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountAddInput) Validate() error                  { return v.form().validate(&v) }
+func (v AccountAddInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountAddInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountAddInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountAddInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountAddInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountAddInput) form() *form                       { return &formAccountAddInput }
 
 // RedactAccountAddInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountAddInput(value AccountAddInput) ([]byte, error) {
-	return entryAccountAddInput.redact(value.write, checkRedactAccountAddInput)
+	return redact(&value, &checkRedactAccountAddInput)
 }
 
 // ParseAccountAddOutcome reads JSON and checks it against the contract.
 func ParseAccountAddOutcome(data []byte) (v AccountAddOutcome, err error) {
-	err = entryAccountAddOutcome.parse(data, v.read)
+	err = formAccountAddOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewAccountAddOutcome takes the required fields, and fills in the defaults.
-func NewAccountAddOutcome(addedX AccountSetup) (v AccountAddOutcome) {
-	v.Added = addedX
-	return v
+func NewAccountAddOutcome(added AccountSetup) AccountAddOutcome {
+	return AccountAddOutcome{Added: added}
 }
 
-// Validate checks v against the contract.
-func (v AccountAddOutcome) Validate() error {
-	return entryAccountAddOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountAddOutcome) Encode() ([]byte, error) {
-	return entryAccountAddOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountAddOutcome) MarshalJSON() ([]byte, error) {
-	return entryAccountAddOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountAddOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountAddOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsAccountAddAccess puts v into the union.
-func (v AccountAddOutcome) AsAccountAddAccess() AccountAddAccess {
-	return AccountAddAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountAddOutcome) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountAddOutcome) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountAddOutcome) Validate() error                      { return v.form().validate(&v) }
+func (v AccountAddOutcome) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v AccountAddOutcome) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *AccountAddOutcome) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v AccountAddOutcome) AsAccountAddAccess() AccountAddAccess { return AccountAddAccess{&v} }
+func (v AccountAddOutcome) Format(f fmt.State, _ rune)           { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountAddOutcome) LogValue() slog.Value                 { return maskedOf(&v).logValue() }
+func (*AccountAddOutcome) isAccountAddAccess()                   {}
+func (*AccountAddOutcome) form() *form                           { return &formAccountAddOutcome }
 
 // RedactAccountAddOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountAddOutcome(value AccountAddOutcome) ([]byte, error) {
-	return entryAccountAddOutcome.redact(value.write, checkRedactAccountAddOutcome)
+	return redact(&value, &checkRedactAccountAddOutcome)
 }
 
 // ParseAccountAddPreview reads JSON and checks it against the contract.
 func ParseAccountAddPreview(data []byte) (v AccountAddPreview, err error) {
-	err = entryAccountAddPreview.parse(data, v.read)
+	err = formAccountAddPreview.parse(data, &v)
 	return v, err
 }
 
 // NewAccountAddPreview takes the required fields, and fills in the defaults.
-func NewAccountAddPreview(reviewX AccountReview, approvalX Approval) (v AccountAddPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewAccountAddPreview(review AccountReview, approval Approval) AccountAddPreview {
+	return AccountAddPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v AccountAddPreview) Validate() error {
-	return entryAccountAddPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountAddPreview) Encode() ([]byte, error) {
-	return entryAccountAddPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountAddPreview) MarshalJSON() ([]byte, error) {
-	return entryAccountAddPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountAddPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountAddPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsAccountAddAccess puts v into the union.
-func (v AccountAddPreview) AsAccountAddAccess() AccountAddAccess {
-	return AccountAddAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountAddPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountAddPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountAddPreview) Validate() error                      { return v.form().validate(&v) }
+func (v AccountAddPreview) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v AccountAddPreview) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *AccountAddPreview) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v AccountAddPreview) AsAccountAddAccess() AccountAddAccess { return AccountAddAccess{&v} }
+func (v AccountAddPreview) Format(f fmt.State, _ rune)           { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountAddPreview) LogValue() slog.Value                 { return maskedOf(&v).logValue() }
+func (*AccountAddPreview) isAccountAddAccess()                   {}
+func (*AccountAddPreview) form() *form                           { return &formAccountAddPreview }
 
 // RedactAccountAddPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountAddPreview(value AccountAddPreview) ([]byte, error) {
-	return entryAccountAddPreview.redact(value.write, checkRedactAccountAddPreview)
+	return redact(&value, &checkRedactAccountAddPreview)
 }
 
 // ParseAccountAlias reads JSON and checks it against the contract.
 func ParseAccountAlias(data []byte) (v AccountAlias, err error) {
-	err = entryAccountAlias.parse(data, v.read)
+	err = formAccountAlias.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AccountAlias) Validate() error {
-	return entryAccountAlias.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountAlias) Encode() ([]byte, error) {
-	return entryAccountAlias.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountAlias) MarshalJSON() ([]byte, error) {
-	return entryAccountAlias.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountAlias) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountAlias(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AccountAlias) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v AccountAlias) Validate() error                  { return v.form().validate(&v) }
+func (v AccountAlias) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountAlias) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountAlias) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AccountAlias) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AccountAlias) form() *form                       { return &formAccountAlias }
 
 // RedactAccountAlias checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountAlias(value AccountAlias) ([]byte, error) {
-	return entryAccountAlias.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAccountFailure reads JSON and checks it against the contract.
 func ParseAccountFailure(data []byte) (v AccountFailure, err error) {
-	err = entryAccountFailure.parse(data, v.read)
+	err = formAccountFailure.parse(data, &v)
 	return v, err
 }
 
 // NewAccountFailure takes the required fields, and fills in the defaults.
-func NewAccountFailure(accountID AccountId, providerX ProviderId, aliasX AccountAlias, codeX Code) (v AccountFailure) {
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.Alias = aliasX
-	v.Code = codeX
-	return v
+func NewAccountFailure(accountID AccountID, provider ProviderID, alias AccountAlias, code Code) AccountFailure {
+	return AccountFailure{AccountID: accountID, Provider: provider, Alias: alias, Code: code}
 }
 
-// Validate checks v against the contract.
-func (v AccountFailure) Validate() error {
-	return entryAccountFailure.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountFailure) Encode() ([]byte, error) {
-	return entryAccountFailure.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountFailure) MarshalJSON() ([]byte, error) {
-	return entryAccountFailure.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountFailure) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountFailure(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v AccountFailure) Validate() error                  { return v.form().validate(&v) }
+func (v AccountFailure) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountFailure) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountFailure) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*AccountFailure) form() *form                       { return &formAccountFailure }
 
 // RedactAccountFailure checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountFailure(value AccountFailure) ([]byte, error) {
-	return entryAccountFailure.redact(value.write, checkRedactAccountFailure)
+	return redact(&value, &checkRedactAccountFailure)
 }
 
-// ParseAccountId reads JSON and checks it against the contract.
-func ParseAccountId(data []byte) (v AccountId, err error) {
-	err = entryAccountId.parse(data, v.read)
+// ParseAccountID reads JSON and checks it against the contract.
+func ParseAccountID(data []byte) (v AccountID, err error) {
+	err = formAccountID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AccountId) Validate() error {
-	return entryAccountId.validate(v.write)
-}
+func (v AccountID) Validate() error                  { return v.form().validate(&v) }
+func (v AccountID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AccountID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AccountID) form() *form                       { return &formAccountID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v AccountId) Encode() ([]byte, error) {
-	return entryAccountId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountId) MarshalJSON() ([]byte, error) {
-	return entryAccountId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AccountId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactAccountId checks value, and writes it without sensitive values and undeclared keys.
-func RedactAccountId(value AccountId) ([]byte, error) {
-	return entryAccountId.redact(value.write, checkRedactAccountAlias)
+// RedactAccountID checks value, and writes it without sensitive values and undeclared keys.
+func RedactAccountID(value AccountID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAccountList reads JSON and checks it against the contract.
 func ParseAccountList(data []byte) (v AccountList, err error) {
-	err = entryAccountList.parse(data, v.read)
+	err = formAccountList.parse(data, &v)
 	return v, err
 }
 
 // NewAccountList takes the required fields, and fills in the defaults.
-func NewAccountList(accountsX []AccountView) (v AccountList) {
-	v.Accounts = accountsX
-	return v
+func NewAccountList(accounts []AccountView) AccountList {
+	return AccountList{Accounts: accounts}
 }
 
-// Validate checks v against the contract.
-func (v AccountList) Validate() error {
-	return entryAccountList.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountList) Encode() ([]byte, error) {
-	return entryAccountList.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountList) MarshalJSON() ([]byte, error) {
-	return entryAccountList.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountList) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountList(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountList) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountList) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountList) Validate() error                  { return v.form().validate(&v) }
+func (v AccountList) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountList) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountList) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountList) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountList) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountList) form() *form                       { return &formAccountList }
 
 // RedactAccountList checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountList(value AccountList) ([]byte, error) {
-	return entryAccountList.redact(value.write, checkRedactAccountList)
+	return redact(&value, &checkRedactAccountList)
 }
 
 // ParseAccountLogout reads JSON and checks it against the contract.
 func ParseAccountLogout(data []byte) (v AccountLogout, err error) {
-	err = entryAccountLogout.parse(data, v.read)
+	err = formAccountLogout.parse(data, &v)
 	return v, err
 }
 
 // NewAccountLogout takes the required fields, and fills in the defaults.
-func NewAccountLogout(accountID AccountId, aliasX AccountAlias) (v AccountLogout) {
-	v.AccountID = accountID
-	v.Alias = aliasX
-	return v
+func NewAccountLogout(accountID AccountID, alias AccountAlias) AccountLogout {
+	return AccountLogout{AccountID: accountID, Alias: alias}
 }
 
-// Validate checks v against the contract.
-func (v AccountLogout) Validate() error {
-	return entryAccountLogout.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountLogout) Encode() ([]byte, error) {
-	return entryAccountLogout.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountLogout) MarshalJSON() ([]byte, error) {
-	return entryAccountLogout.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountLogout) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountLogout(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsLogoutResult puts v into the union.
-func (v AccountLogout) AsLogoutResult() LogoutResult {
-	return LogoutResult{Value: &v}
-}
+func (v AccountLogout) Validate() error                  { return v.form().validate(&v) }
+func (v AccountLogout) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountLogout) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountLogout) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountLogout) AsLogoutResult() LogoutResult     { return LogoutResult{&v} }
+func (*AccountLogout) isLogoutResult()                   {}
+func (*AccountLogout) form() *form                       { return &formAccountLogout }
 
 // RedactAccountLogout checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountLogout(value AccountLogout) ([]byte, error) {
-	return entryAccountLogout.redact(value.write, checkRedactAccountLogout)
+	return redact(&value, &checkRedactAccountLogout)
 }
 
 // ParseAccountOutcome reads JSON and checks it against the contract.
 func ParseAccountOutcome(data []byte) (v AccountOutcome, err error) {
-	err = entryAccountOutcome.parse(data, v.read)
+	err = formAccountOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewAccountOutcome takes the required fields, and fills in the defaults.
-func NewAccountOutcome(accountID AccountId, providerX ProviderId, aliasX AccountAlias, completeX bool) (v AccountOutcome) {
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.Alias = aliasX
-	v.Complete = completeX
-	return v
+func NewAccountOutcome(accountID AccountID, provider ProviderID, alias AccountAlias, complete bool) AccountOutcome {
+	return AccountOutcome{AccountID: accountID, Provider: provider, Alias: alias, Complete: complete}
 }
 
-// Validate checks v against the contract.
-func (v AccountOutcome) Validate() error {
-	return entryAccountOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountOutcome) Encode() ([]byte, error) {
-	return entryAccountOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountOutcome) MarshalJSON() ([]byte, error) {
-	return entryAccountOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v AccountOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v AccountOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*AccountOutcome) form() *form                       { return &formAccountOutcome }
 
 // RedactAccountOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountOutcome(value AccountOutcome) ([]byte, error) {
-	return entryAccountOutcome.redact(value.write, checkRedactAccountOutcome)
+	return redact(&value, &checkRedactAccountOutcome)
 }
 
 // ParseAccountReview reads JSON and checks it against the contract.
 func ParseAccountReview(data []byte) (v AccountReview, err error) {
-	err = entryAccountReview.parse(data, v.read)
+	err = formAccountReview.parse(data, &v)
 	return v, err
 }
 
 // NewAccountReview takes the required fields, and fills in the defaults.
-func NewAccountReview(aliasX AccountAlias, inputDigest Digest) (v AccountReview) {
-	v.Alias = aliasX
-	v.InputDigest = inputDigest
-	return v
+func NewAccountReview(alias AccountAlias, inputDigest Digest) AccountReview {
+	return AccountReview{Alias: alias, InputDigest: inputDigest}
 }
 
-// Validate checks v against the contract.
-func (v AccountReview) Validate() error {
-	return entryAccountReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountReview) Encode() ([]byte, error) {
-	return entryAccountReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountReview) MarshalJSON() ([]byte, error) {
-	return entryAccountReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountReview) Validate() error                  { return v.form().validate(&v) }
+func (v AccountReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountReview) form() *form                       { return &formAccountReview }
 
 // RedactAccountReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountReview(value AccountReview) ([]byte, error) {
-	return entryAccountReview.redact(value.write, checkRedactAccountReview)
+	return redact(&value, &checkRedactAccountReview)
 }
 
 // ParseAccountSelector reads JSON and checks it against the contract.
 func ParseAccountSelector(data []byte) (v AccountSelector, err error) {
-	err = entryAccountSelector.parse(data, v.read)
+	err = formAccountSelector.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AccountSelector) Validate() error {
-	return entryAccountSelector.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountSelector) Encode() ([]byte, error) {
-	return entryAccountSelector.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountSelector) MarshalJSON() ([]byte, error) {
-	return entryAccountSelector.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountSelector) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountSelector(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AccountSelector) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v AccountSelector) Validate() error                  { return v.form().validate(&v) }
+func (v AccountSelector) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountSelector) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountSelector) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AccountSelector) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AccountSelector) form() *form                       { return &formAccountSelector }
 
 // RedactAccountSelector checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountSelector(value AccountSelector) ([]byte, error) {
-	return entryAccountSelector.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAccountSetup reads JSON and checks it against the contract.
 func ParseAccountSetup(data []byte) (v AccountSetup, err error) {
-	err = entryAccountSetup.parse(data, v.read)
+	err = formAccountSetup.parse(data, &v)
 	return v, err
 }
 
 // NewAccountSetup takes the required fields, and fills in the defaults.
-func NewAccountSetup(accountX AccountView) (v AccountSetup) {
-	v.Account = accountX
-	return v
+func NewAccountSetup(account AccountView) AccountSetup {
+	return AccountSetup{Account: account}
 }
 
-// Validate checks v against the contract.
-func (v AccountSetup) Validate() error {
-	return entryAccountSetup.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountSetup) Encode() ([]byte, error) {
-	return entryAccountSetup.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountSetup) MarshalJSON() ([]byte, error) {
-	return entryAccountSetup.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountSetup) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountSetup(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountSetup) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountSetup) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountSetup) Validate() error                  { return v.form().validate(&v) }
+func (v AccountSetup) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountSetup) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountSetup) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountSetup) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountSetup) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountSetup) form() *form                       { return &formAccountSetup }
 
 // RedactAccountSetup checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountSetup(value AccountSetup) ([]byte, error) {
-	return entryAccountSetup.redact(value.write, checkRedactAccountSetup)
+	return redact(&value, &checkRedactAccountSetup)
 }
 
 // ParseAccountStatus reads JSON and checks it against the contract.
 func ParseAccountStatus(data []byte) (v AccountStatus, err error) {
-	err = entryAccountStatus.parse(data, v.read)
+	err = formAccountStatus.parse(data, &v)
 	return v, err
 }
 
 // NewAccountStatus takes the required fields, and fills in the defaults.
-func NewAccountStatus(servicesX ServiceStatuses, stateX AuthenticationState, authenticatedX bool) (v AccountStatus) {
-	v.Services = servicesX
-	v.State = stateX
-	v.Authenticated = authenticatedX
-	return v
+func NewAccountStatus(services ServiceStatuses, state AuthenticationState, authenticated bool) AccountStatus {
+	return AccountStatus{Services: services, State: state, Authenticated: authenticated}
 }
 
-// Validate checks v against the contract.
-func (v AccountStatus) Validate() error {
-	return entryAccountStatus.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountStatus) Encode() ([]byte, error) {
-	return entryAccountStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountStatus) MarshalJSON() ([]byte, error) {
-	return entryAccountStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v AccountStatus) Validate() error                  { return v.form().validate(&v) }
+func (v AccountStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*AccountStatus) form() *form                       { return &formAccountStatus }
 
 // RedactAccountStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountStatus(value AccountStatus) ([]byte, error) {
-	return entryAccountStatus.redact(value.write, checkRedactAccountStatus)
+	return redact(&value, &checkRedactAccountStatus)
 }
 
 // ParseAccountView reads JSON and checks it against the contract.
 func ParseAccountView(data []byte) (v AccountView, err error) {
-	err = entryAccountView.parse(data, v.read)
+	err = formAccountView.parse(data, &v)
 	return v, err
 }
 
 // NewAccountView takes the required fields, and fills in the defaults.
-func NewAccountView(accountID AccountId, aliasX AccountAlias, defaultX bool) (v AccountView) {
-	v.AccountID = accountID
-	v.Alias = aliasX
-	v.Default = defaultX
-	return v
+func NewAccountView(accountID AccountID, alias AccountAlias, defaultValue bool) AccountView {
+	return AccountView{AccountID: accountID, Alias: alias, Default: defaultValue}
 }
 
-// Validate checks v against the contract.
-func (v AccountView) Validate() error {
-	return entryAccountView.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountView) Encode() ([]byte, error) {
-	return entryAccountView.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AccountView) MarshalJSON() ([]byte, error) {
-	return entryAccountView.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountView) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountView(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AccountView) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AccountView) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AccountView) Validate() error                  { return v.form().validate(&v) }
+func (v AccountView) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountView) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountView) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AccountView) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AccountView) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AccountView) form() *form                       { return &formAccountView }
 
 // RedactAccountView checks value, and writes it without sensitive values and undeclared keys.
 func RedactAccountView(value AccountView) ([]byte, error) {
-	return entryAccountView.redact(value.write, checkRedactAccountView)
+	return redact(&value, &checkRedactAccountView)
 }
 
 // ParseAcknowledgeInput reads JSON and checks it against the contract.
 func ParseAcknowledgeInput(data []byte) (v AcknowledgeInput, err error) {
-	err = entryAcknowledgeInput.parse(data, v.read)
+	err = formAcknowledgeInput.parse(data, &v)
 	return v, err
 }
 
 // NewAcknowledgeInput takes the required fields, and fills in the defaults.
-func NewAcknowledgeInput(accountX AccountSelector, eventID MonitorEventId) (v AcknowledgeInput) {
-	v.Account = accountX
-	v.EventID = eventID
-	return v
+func NewAcknowledgeInput(account AccountSelector, eventID MonitorEventID) AcknowledgeInput {
+	return AcknowledgeInput{Account: account, EventID: eventID}
 }
 
-// Validate checks v against the contract.
-func (v AcknowledgeInput) Validate() error {
-	return entryAcknowledgeInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AcknowledgeInput) Encode() ([]byte, error) {
-	return entryAcknowledgeInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AcknowledgeInput) MarshalJSON() ([]byte, error) {
-	return entryAcknowledgeInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AcknowledgeInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAcknowledgeInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v AcknowledgeInput) Validate() error                  { return v.form().validate(&v) }
+func (v AcknowledgeInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AcknowledgeInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AcknowledgeInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*AcknowledgeInput) form() *form                       { return &formAcknowledgeInput }
 
 // RedactAcknowledgeInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactAcknowledgeInput(value AcknowledgeInput) ([]byte, error) {
-	return entryAcknowledgeInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAcknowledgement reads JSON and checks it against the contract.
 func ParseAcknowledgement(data []byte) (v Acknowledgement, err error) {
-	err = entryAcknowledgement.parse(data, v.read)
+	err = formAcknowledgement.parse(data, &v)
 	return v, err
 }
 
 // NewAcknowledgement takes the required fields, and fills in the defaults.
-func NewAcknowledgement(idX MonitorEventId, deliveryX Delivery) (v Acknowledgement) {
-	v.ID = idX
-	v.Delivery = deliveryX
-	return v
+func NewAcknowledgement(id MonitorEventID, delivery Delivery) Acknowledgement {
+	return Acknowledgement{ID: id, Delivery: delivery}
 }
 
-// Validate checks v against the contract.
-func (v Acknowledgement) Validate() error {
-	return entryAcknowledgement.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Acknowledgement) Encode() ([]byte, error) {
-	return entryAcknowledgement.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Acknowledgement) MarshalJSON() ([]byte, error) {
-	return entryAcknowledgement.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Acknowledgement) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAcknowledgement(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Acknowledgement) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Acknowledgement) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Acknowledgement) Validate() error                  { return v.form().validate(&v) }
+func (v Acknowledgement) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Acknowledgement) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Acknowledgement) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Acknowledgement) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Acknowledgement) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Acknowledgement) form() *form                       { return &formAcknowledgement }
 
 // RedactAcknowledgement checks value, and writes it without sensitive values and undeclared keys.
 func RedactAcknowledgement(value Acknowledgement) ([]byte, error) {
-	return entryAcknowledgement.redact(value.write, checkRedactAcknowledgement)
+	return redact(&value, &checkRedactAcknowledgement)
 }
 
 // ParseActiveService reads JSON and checks it against the contract.
 func ParseActiveService(data []byte) (v ActiveService, err error) {
-	err = entryActiveService.parse(data, v.read)
+	err = formActiveService.parse(data, &v)
 	return v, err
 }
 
 // NewActiveService takes the required fields, and fills in the defaults.
-func NewActiveService(serviceX Service, providerX ProviderId) (v ActiveService) {
-	v.Service = serviceX
-	v.Provider = providerX
-	return v
+func NewActiveService(service Service, provider ProviderID) ActiveService {
+	return ActiveService{Service: service, Provider: provider}
 }
 
-// Validate checks v against the contract.
-func (v ActiveService) Validate() error {
-	return entryActiveService.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ActiveService) Encode() ([]byte, error) {
-	return entryActiveService.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ActiveService) MarshalJSON() ([]byte, error) {
-	return entryActiveService.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ActiveService) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseActiveService(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsServiceStatus puts v into the union.
-func (v ActiveService) AsServiceStatus() ServiceStatus {
-	return ServiceStatus{Value: &v}
-}
+func (v ActiveService) Validate() error                  { return v.form().validate(&v) }
+func (v ActiveService) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ActiveService) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ActiveService) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ActiveService) AsServiceStatus() ServiceStatus   { return ServiceStatus{&v} }
+func (*ActiveService) isServiceStatus()                  {}
+func (*ActiveService) form() *form                       { return &formActiveService }
 
 // RedactActiveService checks value, and writes it without sensitive values and undeclared keys.
 func RedactActiveService(value ActiveService) ([]byte, error) {
-	return entryActiveService.redact(value.write, checkRedactActiveService)
+	return redact(&value, &checkRedactActiveService)
 }
 
 // ParseAddress reads JSON and checks it against the contract.
 func ParseAddress(data []byte) (v Address, err error) {
-	err = entryAddress.parse(data, v.read)
+	err = formAddress.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Address) Validate() error {
-	return entryAddress.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Address) Encode() ([]byte, error) {
-	return entryAddress.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Address) MarshalJSON() ([]byte, error) {
-	return entryAddress.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Address) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAddress(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Address) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Address) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Address) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Address) Validate() error                  { return v.form().validate(&v) }
+func (v Address) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Address) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Address) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Address) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v Address) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Address) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Address) form() *form                       { return &formAddress }
 
 // RedactAddress checks value, and writes it without sensitive values and undeclared keys.
 func RedactAddress(value Address) ([]byte, error) {
-	return entryAddress.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseAgendaProjection reads JSON and checks it against the contract.
 func ParseAgendaProjection(data []byte) (v AgendaProjection, err error) {
-	err = entryAgendaProjection.parse(data, v.read)
+	err = formAgendaProjection.parse(data, &v)
 	return v, err
 }
 
 // NewAgendaProjection takes the required fields, and fills in the defaults.
-func NewAgendaProjection(eventsX []ProjectedEvent, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v AgendaProjection) {
-	v.Events = eventsX
-	v.IncludesLastItem = includesLastItem
-	v.Accounts = accountsX
-	v.Failures = failuresX
-	return v
+func NewAgendaProjection(events []ProjectedEvent, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) AgendaProjection {
+	return AgendaProjection{Events: events, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
 
-// Validate checks v against the contract.
-func (v AgendaProjection) Validate() error {
-	return entryAgendaProjection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AgendaProjection) Encode() ([]byte, error) {
-	return entryAgendaProjection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AgendaProjection) MarshalJSON() ([]byte, error) {
-	return entryAgendaProjection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AgendaProjection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAgendaProjection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AgendaProjection) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AgendaProjection) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AgendaProjection) Validate() error                  { return v.form().validate(&v) }
+func (v AgendaProjection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AgendaProjection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AgendaProjection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AgendaProjection) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AgendaProjection) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AgendaProjection) form() *form                       { return &formAgendaProjection }
 
 // RedactAgendaProjection checks value, and writes it without sensitive values and undeclared keys.
 func RedactAgendaProjection(value AgendaProjection) ([]byte, error) {
-	return entryAgendaProjection.redact(value.write, checkRedactAgendaProjection)
+	return redact(&value, &checkRedactAgendaProjection)
 }
 
 // ParseApplyStatus reads JSON and checks it against the contract.
 func ParseApplyStatus(data []byte) (v ApplyStatus, err error) {
-	err = entryApplyStatus.parse(data, v.read)
+	err = formApplyStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ApplyStatus) Validate() error {
-	return entryApplyStatus.validate(v.write)
-}
+func (v ApplyStatus) Validate() error                  { return v.form().validate(&v) }
+func (v ApplyStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ApplyStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ApplyStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ApplyStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ApplyStatus) form() *form                       { return &formApplyStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ApplyStatus) Encode() ([]byte, error) {
-	return entryApplyStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ApplyStatus) MarshalJSON() ([]byte, error) {
-	return entryApplyStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ApplyStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseApplyStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ApplyStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (ApplyStatus) Values() []ApplyStatus {
+	return []ApplyStatus{ApplyStatusAppliedAndVerified, ApplyStatusAppliedReloadRequired, ApplyStatusAlreadyCurrent, ApplyStatusAlreadyAbsent, ApplyStatusSkippedByUser, ApplyStatusBlockedBeforeChange, ApplyStatusFailedPreviousStatePreserved, ApplyStatusFailedAfterChange}
 }
 
 // RedactApplyStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactApplyStatus(value ApplyStatus) ([]byte, error) {
-	return entryApplyStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseApproval reads JSON and checks it against the contract.
 func ParseApproval(data []byte) (v Approval, err error) {
-	err = entryApproval.parse(data, v.read)
+	err = formApproval.parse(data, &v)
 	return v, err
 }
 
 // NewApproval takes the required fields, and fills in the defaults.
-func NewApproval(tokenX ApprovalToken, expiresAt Timestamp) (v Approval) {
-	v.Token = tokenX
-	v.ExpiresAt = expiresAt
-	return v
+func NewApproval(token ApprovalToken, expiresAt Timestamp) Approval {
+	return Approval{Token: token, ExpiresAt: expiresAt}
 }
 
-// Validate checks v against the contract.
-func (v Approval) Validate() error {
-	return entryApproval.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Approval) Encode() ([]byte, error) {
-	return entryApproval.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Approval) MarshalJSON() ([]byte, error) {
-	return entryApproval.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Approval) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseApproval(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Approval) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Approval) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Approval) Validate() error                  { return v.form().validate(&v) }
+func (v Approval) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Approval) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Approval) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Approval) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Approval) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Approval) form() *form                       { return &formApproval }
 
 // RedactApproval checks value, and writes it without sensitive values and undeclared keys.
 func RedactApproval(value Approval) ([]byte, error) {
-	return entryApproval.redact(value.write, checkRedactApproval)
+	return redact(&value, &checkRedactApproval)
 }
 
 // ParseApprovalToken reads JSON and checks it against the contract.
 func ParseApprovalToken(data []byte) (v ApprovalToken, err error) {
-	err = entryApprovalToken.parse(data, v.read)
+	err = formApprovalToken.parse(data, &v)
 	return v, err
 }
 
 // NewApprovalToken wraps a value.
-func NewApprovalToken(value string) (v ApprovalToken) {
-	v.Secret = NewSecret(value)
-	return v
+func NewApprovalToken(value string) ApprovalToken {
+	return ApprovalToken{NewSecret(value)}
 }
 
-// Validate checks v against the contract.
-func (v ApprovalToken) Validate() error {
-	return entryApprovalToken.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ApprovalToken) Encode() ([]byte, error) {
-	return entryApprovalToken.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ApprovalToken) MarshalJSON() ([]byte, error) {
-	return entryApprovalToken.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ApprovalToken) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseApprovalToken(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ApprovalToken) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v ApprovalToken) Validate() error                  { return v.form().validate(&v) }
+func (v ApprovalToken) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ApprovalToken) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ApprovalToken) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ApprovalToken) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ApprovalToken) form() *form                       { return &formApprovalToken }
 
 // RedactApprovalToken checks value, and writes it without sensitive values and undeclared keys.
 func RedactApprovalToken(value ApprovalToken) ([]byte, error) {
-	return entryApprovalToken.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseAttachment reads JSON and checks it against the contract.
 func ParseAttachment(data []byte) (v Attachment, err error) {
-	err = entryAttachment.parse(data, v.read)
+	err = formAttachment.parse(data, &v)
 	return v, err
 }
 
 // NewAttachment takes the required fields, and fills in the defaults.
-func NewAttachment(nameX Subject, sizeX int64) (v Attachment) {
-	v.Name = nameX
-	v.Size = sizeX
-	return v
+func NewAttachment(name Subject, size int64) Attachment {
+	return Attachment{Name: name, Size: size}
 }
 
-// Validate checks v against the contract.
-func (v Attachment) Validate() error {
-	return entryAttachment.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Attachment) Encode() ([]byte, error) {
-	return entryAttachment.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Attachment) MarshalJSON() ([]byte, error) {
-	return entryAttachment.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Attachment) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAttachment(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Attachment) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Attachment) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Attachment) Validate() error                  { return v.form().validate(&v) }
+func (v Attachment) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Attachment) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Attachment) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Attachment) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Attachment) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Attachment) form() *form                       { return &formAttachment }
 
 // RedactAttachment checks value, and writes it without sensitive values and undeclared keys.
 func RedactAttachment(value Attachment) ([]byte, error) {
-	return entryAttachment.redact(value.write, checkRedactAttachment)
+	return redact(&value, &checkRedactAttachment)
 }
 
 // ParseAttachmentContent reads JSON and checks it against the contract.
 func ParseAttachmentContent(data []byte) (v AttachmentContent, err error) {
-	err = entryAttachmentContent.parse(data, v.read)
+	err = formAttachmentContent.parse(data, &v)
 	return v, err
 }
 
 // NewAttachmentContent takes the required fields, and fills in the defaults.
-func NewAttachmentContent(attachmentX Attachment, contentBase64 string) (v AttachmentContent) {
-	v.Attachment = attachmentX
-	v.ContentBase64 = contentBase64
-	return v
+func NewAttachmentContent(attachment Attachment, contentBase64 string) AttachmentContent {
+	return AttachmentContent{Attachment: attachment, ContentBase64: contentBase64}
 }
 
-// Validate checks v against the contract.
-func (v AttachmentContent) Validate() error {
-	return entryAttachmentContent.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AttachmentContent) Encode() ([]byte, error) {
-	return entryAttachmentContent.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AttachmentContent) MarshalJSON() ([]byte, error) {
-	return entryAttachmentContent.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AttachmentContent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAttachmentContent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v AttachmentContent) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v AttachmentContent) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v AttachmentContent) Validate() error                  { return v.form().validate(&v) }
+func (v AttachmentContent) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AttachmentContent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AttachmentContent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AttachmentContent) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v AttachmentContent) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*AttachmentContent) form() *form                       { return &formAttachmentContent }
 
 // RedactAttachmentContent checks value, and writes it without sensitive values and undeclared keys.
 func RedactAttachmentContent(value AttachmentContent) ([]byte, error) {
-	return entryAttachmentContent.redact(value.write, checkRedactAttachmentContent)
+	return redact(&value, &checkRedactAttachmentContent)
 }
 
-// ParseAttachmentId reads JSON and checks it against the contract.
-func ParseAttachmentId(data []byte) (v AttachmentId, err error) {
-	err = entryAttachmentId.parse(data, v.read)
+// ParseAttachmentID reads JSON and checks it against the contract.
+func ParseAttachmentID(data []byte) (v AttachmentID, err error) {
+	err = formAttachmentID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AttachmentId) Validate() error {
-	return entryAttachmentId.validate(v.write)
-}
+func (v AttachmentID) Validate() error                  { return v.form().validate(&v) }
+func (v AttachmentID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AttachmentID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AttachmentID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AttachmentID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AttachmentID) form() *form                       { return &formAttachmentID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v AttachmentId) Encode() ([]byte, error) {
-	return entryAttachmentId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AttachmentId) MarshalJSON() ([]byte, error) {
-	return entryAttachmentId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AttachmentId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAttachmentId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AttachmentId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactAttachmentId checks value, and writes it without sensitive values and undeclared keys.
-func RedactAttachmentId(value AttachmentId) ([]byte, error) {
-	return entryAttachmentId.redact(value.write, checkRedactAccountAlias)
+// RedactAttachmentID checks value, and writes it without sensitive values and undeclared keys.
+func RedactAttachmentID(value AttachmentID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAuthenticationAction reads JSON and checks it against the contract.
 func ParseAuthenticationAction(data []byte) (v AuthenticationAction, err error) {
-	err = entryAuthenticationAction.parse(data, v.read)
+	err = formAuthenticationAction.parse(data, &v)
 	return v, err
 }
 
 // NewAuthenticationAction takes the required fields, and fills in the defaults.
-func NewAuthenticationAction(codeX AuthenticationCode, accountX AccountId, aliasX AccountAlias, serviceX Service, providerX ProviderId, reasonX Code, nextAction LoginAction, retryX RetryPolicy) (v AuthenticationAction) {
-	v.Code = codeX
-	v.Account = accountX
-	v.Alias = aliasX
-	v.Service = serviceX
-	v.Provider = providerX
-	v.Reason = reasonX
-	v.NextAction = nextAction
-	v.Retry = retryX
-	return v
+func NewAuthenticationAction(code AuthenticationCode, account AccountID, alias AccountAlias, service Service, provider ProviderID, reason Code, nextAction LoginAction, retry RetryPolicy) AuthenticationAction {
+	return AuthenticationAction{Code: code, Account: account, Alias: alias, Service: service, Provider: provider, Reason: reason, NextAction: nextAction, Retry: retry}
 }
 
-// Validate checks v against the contract.
-func (v AuthenticationAction) Validate() error {
-	return entryAuthenticationAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AuthenticationAction) Encode() ([]byte, error) {
-	return entryAuthenticationAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AuthenticationAction) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AuthenticationAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAuthenticationAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v AuthenticationAction) Validate() error                  { return v.form().validate(&v) }
+func (v AuthenticationAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AuthenticationAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AuthenticationAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*AuthenticationAction) form() *form                       { return &formAuthenticationAction }
 
 // RedactAuthenticationAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactAuthenticationAction(value AuthenticationAction) ([]byte, error) {
-	return entryAuthenticationAction.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAuthenticationCode reads JSON and checks it against the contract.
 func ParseAuthenticationCode(data []byte) (v AuthenticationCode, err error) {
-	err = entryAuthenticationCode.parse(data, v.read)
+	err = formAuthenticationCode.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AuthenticationCode) Validate() error {
-	return entryAuthenticationCode.validate(v.write)
-}
+func (v AuthenticationCode) Validate() error                  { return v.form().validate(&v) }
+func (v AuthenticationCode) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AuthenticationCode) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AuthenticationCode) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AuthenticationCode) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AuthenticationCode) form() *form                       { return &formAuthenticationCode }
 
-// Encode checks v and writes it as canonical JSON.
-func (v AuthenticationCode) Encode() ([]byte, error) {
-	return entryAuthenticationCode.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AuthenticationCode) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationCode.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AuthenticationCode) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAuthenticationCode(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AuthenticationCode) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (AuthenticationCode) Values() []AuthenticationCode {
+	return []AuthenticationCode{AuthenticationCodeReauthenticationRequired, AuthenticationCodeAuthenticationRequired, AuthenticationCodeAuthenticationPending}
 }
 
 // RedactAuthenticationCode checks value, and writes it without sensitive values and undeclared keys.
 func RedactAuthenticationCode(value AuthenticationCode) ([]byte, error) {
-	return entryAuthenticationCode.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseAuthenticationState reads JSON and checks it against the contract.
 func ParseAuthenticationState(data []byte) (v AuthenticationState, err error) {
-	err = entryAuthenticationState.parse(data, v.read)
+	err = formAuthenticationState.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AuthenticationState) Validate() error {
-	return entryAuthenticationState.validate(v.write)
-}
+func (v AuthenticationState) Validate() error                  { return v.form().validate(&v) }
+func (v AuthenticationState) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AuthenticationState) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AuthenticationState) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AuthenticationState) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AuthenticationState) form() *form                       { return &formAuthenticationState }
 
-// Encode checks v and writes it as canonical JSON.
-func (v AuthenticationState) Encode() ([]byte, error) {
-	return entryAuthenticationState.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v AuthenticationState) MarshalJSON() ([]byte, error) {
-	return entryAuthenticationState.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AuthenticationState) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAuthenticationState(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AuthenticationState) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (AuthenticationState) Values() []AuthenticationState {
+	return []AuthenticationState{AuthenticationStateAuthenticated, AuthenticationStateSignedOut, AuthenticationStateAuthenticationPending, AuthenticationStateReauthenticationRequired}
 }
 
 // RedactAuthenticationState checks value, and writes it without sensitive values and undeclared keys.
 func RedactAuthenticationState(value AuthenticationState) ([]byte, error) {
-	return entryAuthenticationState.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseBody reads JSON and checks it against the contract.
 func ParseBody(data []byte) (v Body, err error) {
-	err = entryBody.parse(data, v.read)
+	err = formBody.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Body) Validate() error {
-	return entryBody.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Body) Encode() ([]byte, error) {
-	return entryBody.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Body) MarshalJSON() ([]byte, error) {
-	return entryBody.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Body) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBody(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Body) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Body) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Body) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Body) Validate() error                  { return v.form().validate(&v) }
+func (v Body) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Body) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Body) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Body) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v Body) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Body) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Body) form() *form                       { return &formBody }
 
 // RedactBody checks value, and writes it without sensitive values and undeclared keys.
 func RedactBody(value Body) ([]byte, error) {
-	return entryBody.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseBodyPreview reads JSON and checks it against the contract.
 func ParseBodyPreview(data []byte) (v BodyPreview, err error) {
-	err = entryBodyPreview.parse(data, v.read)
+	err = formBodyPreview.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v BodyPreview) Validate() error {
-	return entryBodyPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v BodyPreview) Encode() ([]byte, error) {
-	return entryBodyPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v BodyPreview) MarshalJSON() ([]byte, error) {
-	return entryBodyPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BodyPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBodyPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *BodyPreview) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v BodyPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v BodyPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v BodyPreview) Validate() error                  { return v.form().validate(&v) }
+func (v BodyPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BodyPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BodyPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *BodyPreview) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v BodyPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v BodyPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*BodyPreview) form() *form                       { return &formBodyPreview }
 
 // RedactBodyPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactBodyPreview(value BodyPreview) ([]byte, error) {
-	return entryBodyPreview.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseCalendarCancelAccess reads JSON and checks it against the contract.
 func ParseCalendarCancelAccess(data []byte) (v CalendarCancelAccess, err error) {
-	err = entryCalendarCancelAccess.parse(data, v.read)
+	err = formCalendarCancelAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CalendarCancelAccess) Validate() error {
-	return entryCalendarCancelAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCancelAccess) Encode() ([]byte, error) {
-	return entryCalendarCancelAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCancelAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCancelAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCancelAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarCancelAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarCancelAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CalendarCancelAccess) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCancelAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCancelAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCancelAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarCancelAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v CalendarCancelAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarCancelAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarCancelAccess) form() *form                       { return &formCalendarCancelAccess }
 
 // RedactCalendarCancelAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCancelAccess(value CalendarCancelAccess) ([]byte, error) {
-	return entryCalendarCancelAccess.redact(value.write, checkRedactCalendarCancelAccess)
+	return redact(&value, &checkRedactCalendarCancelAccess)
 }
 
 // ParseCalendarCancelOutcome reads JSON and checks it against the contract.
 func ParseCalendarCancelOutcome(data []byte) (v CalendarCancelOutcome, err error) {
-	err = entryCalendarCancelOutcome.parse(data, v.read)
+	err = formCalendarCancelOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarCancelOutcome takes the required fields, and fills in the defaults.
-func NewCalendarCancelOutcome(cancelledX EventReference) (v CalendarCancelOutcome) {
-	v.Cancelled = cancelledX
-	return v
+func NewCalendarCancelOutcome(cancelled EventReference) CalendarCancelOutcome {
+	return CalendarCancelOutcome{Cancelled: cancelled}
 }
 
-// Validate checks v against the contract.
-func (v CalendarCancelOutcome) Validate() error {
-	return entryCalendarCancelOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCancelOutcome) Encode() ([]byte, error) {
-	return entryCalendarCancelOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCancelOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCancelOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCancelOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarCancelAccess puts v into the union.
+func (v CalendarCancelOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCancelOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCancelOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCancelOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*CalendarCancelOutcome) isCalendarCancelAccess()           {}
+func (*CalendarCancelOutcome) form() *form                       { return &formCalendarCancelOutcome }
 func (v CalendarCancelOutcome) AsCalendarCancelAccess() CalendarCancelAccess {
-	return CalendarCancelAccess{Value: &v}
+	return CalendarCancelAccess{&v}
 }
 
 // RedactCalendarCancelOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCancelOutcome(value CalendarCancelOutcome) ([]byte, error) {
-	return entryCalendarCancelOutcome.redact(value.write, checkRedactCalendarCancelOutcome)
+	return redact(&value, &checkRedactCalendarCancelOutcome)
 }
 
 // ParseCalendarCancelPreview reads JSON and checks it against the contract.
 func ParseCalendarCancelPreview(data []byte) (v CalendarCancelPreview, err error) {
-	err = entryCalendarCancelPreview.parse(data, v.read)
+	err = formCalendarCancelPreview.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarCancelPreview takes the required fields, and fills in the defaults.
-func NewCalendarCancelPreview(reviewX EventCancelReview, approvalX Approval) (v CalendarCancelPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewCalendarCancelPreview(review EventCancelReview, approval Approval) CalendarCancelPreview {
+	return CalendarCancelPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v CalendarCancelPreview) Validate() error {
-	return entryCalendarCancelPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCancelPreview) Encode() ([]byte, error) {
-	return entryCalendarCancelPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCancelPreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarCancelPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCancelPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCancelPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarCancelAccess puts v into the union.
+func (v CalendarCancelPreview) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCancelPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCancelPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCancelPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarCancelPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarCancelPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarCancelPreview) isCalendarCancelAccess()           {}
+func (*CalendarCancelPreview) form() *form                       { return &formCalendarCancelPreview }
 func (v CalendarCancelPreview) AsCalendarCancelAccess() CalendarCancelAccess {
-	return CalendarCancelAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarCancelPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarCancelPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return CalendarCancelAccess{&v}
 }
 
 // RedactCalendarCancelPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCancelPreview(value CalendarCancelPreview) ([]byte, error) {
-	return entryCalendarCancelPreview.redact(value.write, checkRedactCalendarCancelPreview)
+	return redact(&value, &checkRedactCalendarCancelPreview)
 }
 
 // ParseCalendarCreateAccess reads JSON and checks it against the contract.
 func ParseCalendarCreateAccess(data []byte) (v CalendarCreateAccess, err error) {
-	err = entryCalendarCreateAccess.parse(data, v.read)
+	err = formCalendarCreateAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CalendarCreateAccess) Validate() error {
-	return entryCalendarCreateAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCreateAccess) Encode() ([]byte, error) {
-	return entryCalendarCreateAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCreateAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreateAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCreateAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCreateAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarCreateAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarCreateAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CalendarCreateAccess) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCreateAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCreateAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCreateAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarCreateAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v CalendarCreateAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarCreateAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarCreateAccess) form() *form                       { return &formCalendarCreateAccess }
 
 // RedactCalendarCreateAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCreateAccess(value CalendarCreateAccess) ([]byte, error) {
-	return entryCalendarCreateAccess.redact(value.write, checkRedactCalendarCreateAccess)
+	return redact(&value, &checkRedactCalendarCreateAccess)
 }
 
 // ParseCalendarCreateOutcome reads JSON and checks it against the contract.
 func ParseCalendarCreateOutcome(data []byte) (v CalendarCreateOutcome, err error) {
-	err = entryCalendarCreateOutcome.parse(data, v.read)
+	err = formCalendarCreateOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarCreateOutcome takes the required fields, and fills in the defaults.
-func NewCalendarCreateOutcome(createdX CreatedEvent) (v CalendarCreateOutcome) {
-	v.Created = createdX
-	return v
+func NewCalendarCreateOutcome(created CreatedEvent) CalendarCreateOutcome {
+	return CalendarCreateOutcome{Created: created}
 }
 
-// Validate checks v against the contract.
-func (v CalendarCreateOutcome) Validate() error {
-	return entryCalendarCreateOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCreateOutcome) Encode() ([]byte, error) {
-	return entryCalendarCreateOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCreateOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreateOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCreateOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCreateOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarCreateAccess puts v into the union.
+func (v CalendarCreateOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCreateOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCreateOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCreateOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarCreateOutcome) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarCreateOutcome) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarCreateOutcome) isCalendarCreateAccess()           {}
+func (*CalendarCreateOutcome) form() *form                       { return &formCalendarCreateOutcome }
 func (v CalendarCreateOutcome) AsCalendarCreateAccess() CalendarCreateAccess {
-	return CalendarCreateAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarCreateOutcome) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarCreateOutcome) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return CalendarCreateAccess{&v}
 }
 
 // RedactCalendarCreateOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCreateOutcome(value CalendarCreateOutcome) ([]byte, error) {
-	return entryCalendarCreateOutcome.redact(value.write, checkRedactCalendarCreateOutcome)
+	return redact(&value, &checkRedactCalendarCreateOutcome)
 }
 
 // ParseCalendarCreatePreview reads JSON and checks it against the contract.
 func ParseCalendarCreatePreview(data []byte) (v CalendarCreatePreview, err error) {
-	err = entryCalendarCreatePreview.parse(data, v.read)
+	err = formCalendarCreatePreview.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarCreatePreview takes the required fields, and fills in the defaults.
-func NewCalendarCreatePreview(reviewX EventCreateReview, approvalX Approval) (v CalendarCreatePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewCalendarCreatePreview(review EventCreateReview, approval Approval) CalendarCreatePreview {
+	return CalendarCreatePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v CalendarCreatePreview) Validate() error {
-	return entryCalendarCreatePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarCreatePreview) Encode() ([]byte, error) {
-	return entryCalendarCreatePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarCreatePreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarCreatePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarCreatePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarCreatePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarCreateAccess puts v into the union.
+func (v CalendarCreatePreview) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarCreatePreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarCreatePreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarCreatePreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarCreatePreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarCreatePreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarCreatePreview) isCalendarCreateAccess()           {}
+func (*CalendarCreatePreview) form() *form                       { return &formCalendarCreatePreview }
 func (v CalendarCreatePreview) AsCalendarCreateAccess() CalendarCreateAccess {
-	return CalendarCreateAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarCreatePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarCreatePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return CalendarCreateAccess{&v}
 }
 
 // RedactCalendarCreatePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarCreatePreview(value CalendarCreatePreview) ([]byte, error) {
-	return entryCalendarCreatePreview.redact(value.write, checkRedactCalendarCreatePreview)
+	return redact(&value, &checkRedactCalendarCreatePreview)
 }
 
-// ParseCalendarId reads JSON and checks it against the contract.
-func ParseCalendarId(data []byte) (v CalendarId, err error) {
-	err = entryCalendarId.parse(data, v.read)
+// ParseCalendarID reads JSON and checks it against the contract.
+func ParseCalendarID(data []byte) (v CalendarID, err error) {
+	err = formCalendarID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CalendarId) Validate() error {
-	return entryCalendarId.validate(v.write)
-}
+func (v CalendarID) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *CalendarID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*CalendarID) form() *form                       { return &formCalendarID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarId) Encode() ([]byte, error) {
-	return entryCalendarId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarId) MarshalJSON() ([]byte, error) {
-	return entryCalendarId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *CalendarId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactCalendarId checks value, and writes it without sensitive values and undeclared keys.
-func RedactCalendarId(value CalendarId) ([]byte, error) {
-	return entryCalendarId.redact(value.write, checkRedactAccountAlias)
+// RedactCalendarID checks value, and writes it without sensitive values and undeclared keys.
+func RedactCalendarID(value CalendarID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseCalendarListInput reads JSON and checks it against the contract.
 func ParseCalendarListInput(data []byte) (v CalendarListInput, err error) {
-	err = entryCalendarListInput.parse(data, v.read)
+	err = formCalendarListInput.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarListInput takes the required fields, and fills in the defaults.
-func NewCalendarListInput(accountX AccountSelector, startX Timestamp, endX Timestamp) (v CalendarListInput) {
-	v.Account = accountX
-	v.Start = startX
-	v.End = endX
-	v.Limit = pointer[int64](25)
-	return v
+func NewCalendarListInput(account AccountSelector, start Timestamp, end Timestamp) CalendarListInput {
+	return CalendarListInput{Account: account, Start: start, End: end, Limit: pointer[int64](25)}
 }
 
-// Validate checks v against the contract.
-func (v CalendarListInput) Validate() error {
-	return entryCalendarListInput.validate(v.write)
-}
+func (v CalendarListInput) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarListInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarListInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarListInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*CalendarListInput) form() *form                       { return &formCalendarListInput }
 
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarListInput) Encode() ([]byte, error) {
-	return entryCalendarListInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarListInput) MarshalJSON() ([]byte, error) {
-	return entryCalendarListInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarListInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarListInput(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v CalendarListInput) WithDefaults() CalendarListInput {
+	if v.Limit == nil {
+		v.Limit = pointer[int64](25)
 	}
-	return err
+	return v
 }
 
 // LimitOrDefault gives Limit, or its default if it is absent.
@@ -1871,5455 +904,2664 @@ func (v CalendarListInput) LimitOrDefault() int64 {
 
 // RedactCalendarListInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarListInput(value CalendarListInput) ([]byte, error) {
-	return entryCalendarListInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseCalendarPage reads JSON and checks it against the contract.
 func ParseCalendarPage(data []byte) (v CalendarPage, err error) {
-	err = entryCalendarPage.parse(data, v.read)
+	err = formCalendarPage.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarPage takes the required fields, and fills in the defaults.
-func NewCalendarPage(eventsX []EventSummary) (v CalendarPage) {
-	v.Events = eventsX
-	return v
+func NewCalendarPage(events []EventSummary) CalendarPage {
+	return CalendarPage{Events: events}
 }
 
-// Validate checks v against the contract.
-func (v CalendarPage) Validate() error {
-	return entryCalendarPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarPage) Encode() ([]byte, error) {
-	return entryCalendarPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarPage) MarshalJSON() ([]byte, error) {
-	return entryCalendarPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CalendarPage) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarPage) form() *form                       { return &formCalendarPage }
 
 // RedactCalendarPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarPage(value CalendarPage) ([]byte, error) {
-	return entryCalendarPage.redact(value.write, checkRedactCalendarPage)
+	return redact(&value, &checkRedactCalendarPage)
 }
 
 // ParseCalendarQueryInput reads JSON and checks it against the contract.
 func ParseCalendarQueryInput(data []byte) (v CalendarQueryInput, err error) {
-	err = entryCalendarQueryInput.parse(data, v.read)
+	err = formCalendarQueryInput.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarQueryInput takes the required fields, and fills in the defaults.
-func NewCalendarQueryInput(accountX AccountSelector, nameX QueryName, calendarX CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v CalendarQueryInput) {
-	v.Account = accountX
-	v.Name = nameX
-	v.Calendar = calendarX
-	v.StartOffsetMinutes = startOffsetMinutes
-	v.WindowMinutes = windowMinutes
-	v.DisplayTimeZone = displayTimeZone
-	return v
+func NewCalendarQueryInput(account AccountSelector, name QueryName, calendar CalendarID, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) CalendarQueryInput {
+	return CalendarQueryInput{Account: account, Name: name, Calendar: calendar, StartOffsetMinutes: startOffsetMinutes, WindowMinutes: windowMinutes, DisplayTimeZone: displayTimeZone}
 }
 
-// Validate checks v against the contract.
-func (v CalendarQueryInput) Validate() error {
-	return entryCalendarQueryInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarQueryInput) Encode() ([]byte, error) {
-	return entryCalendarQueryInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarQueryInput) MarshalJSON() ([]byte, error) {
-	return entryCalendarQueryInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarQueryInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarQueryInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSavedQueryInput puts v into the union.
-func (v CalendarQueryInput) AsSavedQueryInput() SavedQueryInput {
-	return SavedQueryInput{Value: &v}
-}
+func (v CalendarQueryInput) Validate() error                    { return v.form().validate(&v) }
+func (v CalendarQueryInput) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v CalendarQueryInput) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *CalendarQueryInput) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v CalendarQueryInput) AsSavedQueryInput() SavedQueryInput { return SavedQueryInput{&v} }
+func (*CalendarQueryInput) isSavedQueryInput()                  {}
+func (*CalendarQueryInput) form() *form                         { return &formCalendarQueryInput }
 
 // RedactCalendarQueryInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarQueryInput(value CalendarQueryInput) ([]byte, error) {
-	return entryCalendarQueryInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseCalendarUpdateAccess reads JSON and checks it against the contract.
 func ParseCalendarUpdateAccess(data []byte) (v CalendarUpdateAccess, err error) {
-	err = entryCalendarUpdateAccess.parse(data, v.read)
+	err = formCalendarUpdateAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CalendarUpdateAccess) Validate() error {
-	return entryCalendarUpdateAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarUpdateAccess) Encode() ([]byte, error) {
-	return entryCalendarUpdateAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarUpdateAccess) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdateAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarUpdateAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarUpdateAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarUpdateAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarUpdateAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CalendarUpdateAccess) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarUpdateAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarUpdateAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarUpdateAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarUpdateAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v CalendarUpdateAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarUpdateAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarUpdateAccess) form() *form                       { return &formCalendarUpdateAccess }
 
 // RedactCalendarUpdateAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarUpdateAccess(value CalendarUpdateAccess) ([]byte, error) {
-	return entryCalendarUpdateAccess.redact(value.write, checkRedactCalendarUpdateAccess)
+	return redact(&value, &checkRedactCalendarUpdateAccess)
 }
 
 // ParseCalendarUpdateOutcome reads JSON and checks it against the contract.
 func ParseCalendarUpdateOutcome(data []byte) (v CalendarUpdateOutcome, err error) {
-	err = entryCalendarUpdateOutcome.parse(data, v.read)
+	err = formCalendarUpdateOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarUpdateOutcome takes the required fields, and fills in the defaults.
-func NewCalendarUpdateOutcome(updatedX EventReference) (v CalendarUpdateOutcome) {
-	v.Updated = updatedX
-	return v
+func NewCalendarUpdateOutcome(updated EventReference) CalendarUpdateOutcome {
+	return CalendarUpdateOutcome{Updated: updated}
 }
 
-// Validate checks v against the contract.
-func (v CalendarUpdateOutcome) Validate() error {
-	return entryCalendarUpdateOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarUpdateOutcome) Encode() ([]byte, error) {
-	return entryCalendarUpdateOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarUpdateOutcome) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdateOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarUpdateOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarUpdateOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarUpdateAccess puts v into the union.
+func (v CalendarUpdateOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarUpdateOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarUpdateOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarUpdateOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*CalendarUpdateOutcome) isCalendarUpdateAccess()           {}
+func (*CalendarUpdateOutcome) form() *form                       { return &formCalendarUpdateOutcome }
 func (v CalendarUpdateOutcome) AsCalendarUpdateAccess() CalendarUpdateAccess {
-	return CalendarUpdateAccess{Value: &v}
+	return CalendarUpdateAccess{&v}
 }
 
 // RedactCalendarUpdateOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarUpdateOutcome(value CalendarUpdateOutcome) ([]byte, error) {
-	return entryCalendarUpdateOutcome.redact(value.write, checkRedactCalendarUpdateOutcome)
+	return redact(&value, &checkRedactCalendarUpdateOutcome)
 }
 
 // ParseCalendarUpdatePreview reads JSON and checks it against the contract.
 func ParseCalendarUpdatePreview(data []byte) (v CalendarUpdatePreview, err error) {
-	err = entryCalendarUpdatePreview.parse(data, v.read)
+	err = formCalendarUpdatePreview.parse(data, &v)
 	return v, err
 }
 
 // NewCalendarUpdatePreview takes the required fields, and fills in the defaults.
-func NewCalendarUpdatePreview(reviewX EventUpdateReview, approvalX Approval) (v CalendarUpdatePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewCalendarUpdatePreview(review EventUpdateReview, approval Approval) CalendarUpdatePreview {
+	return CalendarUpdatePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v CalendarUpdatePreview) Validate() error {
-	return entryCalendarUpdatePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CalendarUpdatePreview) Encode() ([]byte, error) {
-	return entryCalendarUpdatePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CalendarUpdatePreview) MarshalJSON() ([]byte, error) {
-	return entryCalendarUpdatePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CalendarUpdatePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCalendarUpdatePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsCalendarUpdateAccess puts v into the union.
+func (v CalendarUpdatePreview) Validate() error                  { return v.form().validate(&v) }
+func (v CalendarUpdatePreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CalendarUpdatePreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CalendarUpdatePreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CalendarUpdatePreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CalendarUpdatePreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CalendarUpdatePreview) isCalendarUpdateAccess()           {}
+func (*CalendarUpdatePreview) form() *form                       { return &formCalendarUpdatePreview }
 func (v CalendarUpdatePreview) AsCalendarUpdateAccess() CalendarUpdateAccess {
-	return CalendarUpdateAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CalendarUpdatePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CalendarUpdatePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return CalendarUpdateAccess{&v}
 }
 
 // RedactCalendarUpdatePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactCalendarUpdatePreview(value CalendarUpdatePreview) ([]byte, error) {
-	return entryCalendarUpdatePreview.redact(value.write, checkRedactCalendarUpdatePreview)
+	return redact(&value, &checkRedactCalendarUpdatePreview)
 }
 
 // ParseCapabilities reads JSON and checks it against the contract.
 func ParseCapabilities(data []byte) (v Capabilities, err error) {
-	err = entryCapabilities.parse(data, v.read)
+	err = formCapabilities.parse(data, &v)
 	return v, err
 }
 
 // NewCapabilities takes the required fields, and fills in the defaults.
-func NewCapabilities() (v Capabilities) {
-	return v
+func NewCapabilities() Capabilities {
+	return Capabilities{}
 }
 
-// Validate checks v against the contract.
-func (v Capabilities) Validate() error {
-	return entryCapabilities.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Capabilities) Encode() ([]byte, error) {
-	return entryCapabilities.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Capabilities) MarshalJSON() ([]byte, error) {
-	return entryCapabilities.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Capabilities) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCapabilities(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Capabilities) Validate() error                  { return v.form().validate(&v) }
+func (v Capabilities) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Capabilities) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Capabilities) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Capabilities) form() *form                       { return &formCapabilities }
 
 // RedactCapabilities checks value, and writes it without sensitive values and undeclared keys.
 func RedactCapabilities(value Capabilities) ([]byte, error) {
-	return entryCapabilities.redact(value.write, checkRedactCapabilities)
+	return redact(&value, &checkRedactCapabilities)
 }
 
 // ParseChangeKey reads JSON and checks it against the contract.
 func ParseChangeKey(data []byte) (v ChangeKey, err error) {
-	err = entryChangeKey.parse(data, v.read)
+	err = formChangeKey.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ChangeKey) Validate() error {
-	return entryChangeKey.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ChangeKey) Encode() ([]byte, error) {
-	return entryChangeKey.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ChangeKey) MarshalJSON() ([]byte, error) {
-	return entryChangeKey.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ChangeKey) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseChangeKey(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ChangeKey) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v ChangeKey) Validate() error                  { return v.form().validate(&v) }
+func (v ChangeKey) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ChangeKey) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ChangeKey) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ChangeKey) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ChangeKey) form() *form                       { return &formChangeKey }
 
 // RedactChangeKey checks value, and writes it without sensitive values and undeclared keys.
 func RedactChangeKey(value ChangeKey) ([]byte, error) {
-	return entryChangeKey.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseChangeStatus reads JSON and checks it against the contract.
 func ParseChangeStatus(data []byte) (v ChangeStatus, err error) {
-	err = entryChangeStatus.parse(data, v.read)
+	err = formChangeStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ChangeStatus) Validate() error {
-	return entryChangeStatus.validate(v.write)
-}
+func (v ChangeStatus) Validate() error                  { return v.form().validate(&v) }
+func (v ChangeStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ChangeStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ChangeStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ChangeStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ChangeStatus) form() *form                       { return &formChangeStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ChangeStatus) Encode() ([]byte, error) {
-	return entryChangeStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ChangeStatus) MarshalJSON() ([]byte, error) {
-	return entryChangeStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ChangeStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseChangeStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ChangeStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (ChangeStatus) Values() []ChangeStatus {
+	return []ChangeStatus{ChangeStatusApprovalRequired, ChangeStatusCompleted}
 }
 
 // RedactChangeStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactChangeStatus(value ChangeStatus) ([]byte, error) {
-	return entryChangeStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseClientId reads JSON and checks it against the contract.
-func ParseClientId(data []byte) (v ClientId, err error) {
-	err = entryClientId.parse(data, v.read)
+// ParseClientID reads JSON and checks it against the contract.
+func ParseClientID(data []byte) (v ClientID, err error) {
+	err = formClientID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ClientId) Validate() error {
-	return entryClientId.validate(v.write)
-}
+func (v ClientID) Validate() error                  { return v.form().validate(&v) }
+func (v ClientID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ClientID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ClientID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ClientID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v ClientID) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ClientID) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ClientID) form() *form                       { return &formClientID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ClientId) Encode() ([]byte, error) {
-	return entryClientId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ClientId) MarshalJSON() ([]byte, error) {
-	return entryClientId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ClientId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseClientId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ClientId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ClientId) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ClientId) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
-
-// RedactClientId checks value, and writes it without sensitive values and undeclared keys.
-func RedactClientId(value ClientId) ([]byte, error) {
-	return entryClientId.redact(value.write, checkRedactAddress)
+// RedactClientID checks value, and writes it without sensitive values and undeclared keys.
+func RedactClientID(value ClientID) ([]byte, error) {
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseCode reads JSON and checks it against the contract.
 func ParseCode(data []byte) (v Code, err error) {
-	err = entryCode.parse(data, v.read)
+	err = formCode.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Code) Validate() error {
-	return entryCode.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Code) Encode() ([]byte, error) {
-	return entryCode.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Code) MarshalJSON() ([]byte, error) {
-	return entryCode.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Code) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCode(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Code) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Code) Validate() error                  { return v.form().validate(&v) }
+func (v Code) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Code) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Code) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Code) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Code) form() *form                       { return &formCode }
 
 // RedactCode checks value, and writes it without sensitive values and undeclared keys.
 func RedactCode(value Code) ([]byte, error) {
-	return entryCode.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseCommandAction reads JSON and checks it against the contract.
 func ParseCommandAction(data []byte) (v CommandAction, err error) {
-	err = entryCommandAction.parse(data, v.read)
+	err = formCommandAction.parse(data, &v)
 	return v, err
 }
 
 // NewCommandAction takes the required fields, and fills in the defaults.
-func NewCommandAction(executableX LocalPath, argsX []string) (v CommandAction) {
-	v.Executable = executableX
-	v.Args = argsX
-	return v
+func NewCommandAction(executable LocalPath, args []string) CommandAction {
+	return CommandAction{Executable: executable, Args: args}
 }
 
-// Validate checks v against the contract.
-func (v CommandAction) Validate() error {
-	return entryCommandAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CommandAction) Encode() ([]byte, error) {
-	return entryCommandAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CommandAction) MarshalJSON() ([]byte, error) {
-	return entryCommandAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CommandAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCommandAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsPlanAction puts v into the union.
-func (v CommandAction) AsPlanAction() PlanAction {
-	return PlanAction{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CommandAction) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CommandAction) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CommandAction) Validate() error                  { return v.form().validate(&v) }
+func (v CommandAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CommandAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CommandAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CommandAction) AsPlanAction() PlanAction         { return PlanAction{&v} }
+func (v CommandAction) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CommandAction) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CommandAction) isPlanAction()                     {}
+func (*CommandAction) form() *form                       { return &formCommandAction }
 
 // RedactCommandAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactCommandAction(value CommandAction) ([]byte, error) {
-	return entryCommandAction.redact(value.write, checkRedactCommandAction)
+	return redact(&value, &checkRedactCommandAction)
 }
 
 // ParseCommitInput reads JSON and checks it against the contract.
 func ParseCommitInput(data []byte) (v CommitInput, err error) {
-	err = entryCommitInput.parse(data, v.read)
+	err = formCommitInput.parse(data, &v)
 	return v, err
 }
 
 // NewCommitInput takes the required fields, and fills in the defaults.
-func NewCommitInput(tokenX ApprovalToken) (v CommitInput) {
-	v.Token = tokenX
-	return v
+func NewCommitInput(token ApprovalToken) CommitInput {
+	return CommitInput{Token: token}
 }
 
-// Validate checks v against the contract.
-func (v CommitInput) Validate() error {
-	return entryCommitInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CommitInput) Encode() ([]byte, error) {
-	return entryCommitInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CommitInput) MarshalJSON() ([]byte, error) {
-	return entryCommitInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CommitInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCommitInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CommitInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CommitInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CommitInput) Validate() error                  { return v.form().validate(&v) }
+func (v CommitInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CommitInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CommitInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CommitInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CommitInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CommitInput) form() *form                       { return &formCommitInput }
 
 // RedactCommitInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactCommitInput(value CommitInput) ([]byte, error) {
-	return entryCommitInput.redact(value.write, checkRedactCommitInput)
+	return redact(&value, &checkRedactCommitInput)
 }
 
 // ParseComposeInput reads JSON and checks it against the contract.
 func ParseComposeInput(data []byte) (v ComposeInput, err error) {
-	err = entryComposeInput.parse(data, v.read)
+	err = formComposeInput.parse(data, &v)
 	return v, err
 }
 
 // NewComposeInput takes the required fields, and fills in the defaults.
-func NewComposeInput(accountX AccountSelector) (v ComposeInput) {
-	v.Account = accountX
-	return v
+func NewComposeInput(account AccountSelector) ComposeInput {
+	return ComposeInput{Account: account}
 }
 
-// Validate checks v against the contract.
-func (v ComposeInput) Validate() error {
-	return entryComposeInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ComposeInput) Encode() ([]byte, error) {
-	return entryComposeInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ComposeInput) MarshalJSON() ([]byte, error) {
-	return entryComposeInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ComposeInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseComposeInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ComposeInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ComposeInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ComposeInput) Validate() error                  { return v.form().validate(&v) }
+func (v ComposeInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ComposeInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ComposeInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ComposeInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ComposeInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ComposeInput) form() *form                       { return &formComposeInput }
 
 // RedactComposeInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactComposeInput(value ComposeInput) ([]byte, error) {
-	return entryComposeInput.redact(value.write, checkRedactComposeInput)
+	return redact(&value, &checkRedactComposeInput)
 }
 
 // ParseComposeReview reads JSON and checks it against the contract.
 func ParseComposeReview(data []byte) (v ComposeReview, err error) {
-	err = entryComposeReview.parse(data, v.read)
+	err = formComposeReview.parse(data, &v)
 	return v, err
 }
 
 // NewComposeReview takes the required fields, and fills in the defaults.
-func NewComposeReview() (v ComposeReview) {
-	return v
+func NewComposeReview() ComposeReview {
+	return ComposeReview{}
 }
 
-// Validate checks v against the contract.
-func (v ComposeReview) Validate() error {
-	return entryComposeReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ComposeReview) Encode() ([]byte, error) {
-	return entryComposeReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ComposeReview) MarshalJSON() ([]byte, error) {
-	return entryComposeReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ComposeReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseComposeReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ComposeReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ComposeReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ComposeReview) Validate() error                  { return v.form().validate(&v) }
+func (v ComposeReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ComposeReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ComposeReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ComposeReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ComposeReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ComposeReview) form() *form                       { return &formComposeReview }
 
 // RedactComposeReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactComposeReview(value ComposeReview) ([]byte, error) {
-	return entryComposeReview.redact(value.write, checkRedactComposeReview)
+	return redact(&value, &checkRedactComposeReview)
 }
 
 // ParseConfigFacts reads JSON and checks it against the contract.
 func ParseConfigFacts(data []byte) (v ConfigFacts, err error) {
-	err = entryConfigFacts.parse(data, v.read)
+	err = formConfigFacts.parse(data, &v)
 	return v, err
 }
 
 // NewConfigFacts takes the required fields, and fills in the defaults.
-func NewConfigFacts(validX bool) (v ConfigFacts) {
-	v.Valid = validX
-	return v
+func NewConfigFacts(valid bool) ConfigFacts {
+	return ConfigFacts{Valid: valid}
 }
 
-// Validate checks v against the contract.
-func (v ConfigFacts) Validate() error {
-	return entryConfigFacts.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ConfigFacts) Encode() ([]byte, error) {
-	return entryConfigFacts.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ConfigFacts) MarshalJSON() ([]byte, error) {
-	return entryConfigFacts.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ConfigFacts) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConfigFacts(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsConfigSection puts v into the union.
-func (v ConfigFacts) AsConfigSection() ConfigSection {
-	return ConfigSection{Value: &v}
-}
+func (v ConfigFacts) Validate() error                  { return v.form().validate(&v) }
+func (v ConfigFacts) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ConfigFacts) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ConfigFacts) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ConfigFacts) AsConfigSection() ConfigSection   { return ConfigSection{&v} }
+func (*ConfigFacts) isConfigSection()                  {}
+func (*ConfigFacts) form() *form                       { return &formConfigFacts }
 
 // RedactConfigFacts checks value, and writes it without sensitive values and undeclared keys.
 func RedactConfigFacts(value ConfigFacts) ([]byte, error) {
-	return entryConfigFacts.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseConfigSection reads JSON and checks it against the contract.
 func ParseConfigSection(data []byte) (v ConfigSection, err error) {
-	err = entryConfigSection.parse(data, v.read)
+	err = formConfigSection.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ConfigSection) Validate() error {
-	return entryConfigSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ConfigSection) Encode() ([]byte, error) {
-	return entryConfigSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ConfigSection) MarshalJSON() ([]byte, error) {
-	return entryConfigSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ConfigSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConfigSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ConfigSection) Validate() error                  { return v.form().validate(&v) }
+func (v ConfigSection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ConfigSection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ConfigSection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ConfigSection) GetStatus() string                { return sharedField[string](&v, "status") }
+func (*ConfigSection) form() *form                       { return &formConfigSection }
 
 // RedactConfigSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactConfigSection(value ConfigSection) ([]byte, error) {
-	return entryConfigSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseConfigValidation reads JSON and checks it against the contract.
 func ParseConfigValidation(data []byte) (v ConfigValidation, err error) {
-	err = entryConfigValidation.parse(data, v.read)
+	err = formConfigValidation.parse(data, &v)
 	return v, err
 }
 
 // NewConfigValidation takes the required fields, and fills in the defaults.
-func NewConfigValidation(validX bool, pathX LocalPath) (v ConfigValidation) {
-	v.Valid = validX
-	v.Path = pathX
-	return v
+func NewConfigValidation(valid bool, path LocalPath) ConfigValidation {
+	return ConfigValidation{Valid: valid, Path: path}
 }
 
-// Validate checks v against the contract.
-func (v ConfigValidation) Validate() error {
-	return entryConfigValidation.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ConfigValidation) Encode() ([]byte, error) {
-	return entryConfigValidation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ConfigValidation) MarshalJSON() ([]byte, error) {
-	return entryConfigValidation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ConfigValidation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConfigValidation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ConfigValidation) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ConfigValidation) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ConfigValidation) Validate() error                  { return v.form().validate(&v) }
+func (v ConfigValidation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ConfigValidation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ConfigValidation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ConfigValidation) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ConfigValidation) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ConfigValidation) form() *form                       { return &formConfigValidation }
 
 // RedactConfigValidation checks value, and writes it without sensitive values and undeclared keys.
 func RedactConfigValidation(value ConfigValidation) ([]byte, error) {
-	return entryConfigValidation.redact(value.write, checkRedactConfigValidation)
+	return redact(&value, &checkRedactConfigValidation)
 }
 
 // ParseConfigView reads JSON and checks it against the contract.
 func ParseConfigView(data []byte) (v ConfigView, err error) {
-	err = entryConfigView.parse(data, v.read)
+	err = formConfigView.parse(data, &v)
 	return v, err
 }
 
 // NewConfigView takes the required fields, and fills in the defaults.
-func NewConfigView(schemaVersion int64, accountsX []AccountView) (v ConfigView) {
-	v.SchemaVersion = schemaVersion
-	v.Accounts = accountsX
-	return v
+func NewConfigView(schemaVersion int64, accounts []AccountView) ConfigView {
+	return ConfigView{SchemaVersion: schemaVersion, Accounts: accounts}
 }
 
-// Validate checks v against the contract.
-func (v ConfigView) Validate() error {
-	return entryConfigView.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ConfigView) Encode() ([]byte, error) {
-	return entryConfigView.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ConfigView) MarshalJSON() ([]byte, error) {
-	return entryConfigView.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ConfigView) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConfigView(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ConfigView) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ConfigView) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ConfigView) Validate() error                  { return v.form().validate(&v) }
+func (v ConfigView) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ConfigView) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ConfigView) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ConfigView) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ConfigView) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ConfigView) form() *form                       { return &formConfigView }
 
 // RedactConfigView checks value, and writes it without sensitive values and undeclared keys.
 func RedactConfigView(value ConfigView) ([]byte, error) {
-	return entryConfigView.redact(value.write, checkRedactConfigView)
+	return redact(&value, &checkRedactConfigView)
 }
 
 // ParseContentReview reads JSON and checks it against the contract.
 func ParseContentReview(data []byte) (v ContentReview, err error) {
-	err = entryContentReview.parse(data, v.read)
+	err = formContentReview.parse(data, &v)
 	return v, err
 }
 
 // NewContentReview takes the required fields, and fills in the defaults.
-func NewContentReview(messageID MessageId) (v ContentReview) {
-	v.MessageID = messageID
-	return v
+func NewContentReview(messageID MessageID) ContentReview {
+	return ContentReview{MessageID: messageID}
 }
 
-// Validate checks v against the contract.
-func (v ContentReview) Validate() error {
-	return entryContentReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ContentReview) Encode() ([]byte, error) {
-	return entryContentReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ContentReview) MarshalJSON() ([]byte, error) {
-	return entryContentReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ContentReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseContentReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ContentReview) Validate() error                  { return v.form().validate(&v) }
+func (v ContentReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ContentReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ContentReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*ContentReview) form() *form                       { return &formContentReview }
 
 // RedactContentReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactContentReview(value ContentReview) ([]byte, error) {
-	return entryContentReview.redact(value.write, checkRedactContentReview)
+	return redact(&value, &checkRedactContentReview)
 }
 
 // ParseCreatedEvent reads JSON and checks it against the contract.
 func ParseCreatedEvent(data []byte) (v CreatedEvent, err error) {
-	err = entryCreatedEvent.parse(data, v.read)
+	err = formCreatedEvent.parse(data, &v)
 	return v, err
 }
 
 // NewCreatedEvent takes the required fields, and fills in the defaults.
-func NewCreatedEvent() (v CreatedEvent) {
-	return v
+func NewCreatedEvent() CreatedEvent {
+	return CreatedEvent{}
 }
 
-// Validate checks v against the contract.
-func (v CreatedEvent) Validate() error {
-	return entryCreatedEvent.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CreatedEvent) Encode() ([]byte, error) {
-	return entryCreatedEvent.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CreatedEvent) MarshalJSON() ([]byte, error) {
-	return entryCreatedEvent.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CreatedEvent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCreatedEvent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CreatedEvent) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CreatedEvent) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CreatedEvent) Validate() error                  { return v.form().validate(&v) }
+func (v CreatedEvent) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CreatedEvent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CreatedEvent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CreatedEvent) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CreatedEvent) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CreatedEvent) form() *form                       { return &formCreatedEvent }
 
 // RedactCreatedEvent checks value, and writes it without sensitive values and undeclared keys.
 func RedactCreatedEvent(value CreatedEvent) ([]byte, error) {
-	return entryCreatedEvent.redact(value.write, checkRedactCreatedEvent)
+	return redact(&value, &checkRedactCreatedEvent)
 }
 
 // ParseCredentialHelper reads JSON and checks it against the contract.
 func ParseCredentialHelper(data []byte) (v CredentialHelper, err error) {
-	err = entryCredentialHelper.parse(data, v.read)
+	err = formCredentialHelper.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CredentialHelper) Validate() error {
-	return entryCredentialHelper.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CredentialHelper) Encode() ([]byte, error) {
-	return entryCredentialHelper.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v CredentialHelper) MarshalJSON() ([]byte, error) {
-	return entryCredentialHelper.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CredentialHelper) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCredentialHelper(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v CredentialHelper) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v CredentialHelper) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v CredentialHelper) Validate() error                  { return v.form().validate(&v) }
+func (v CredentialHelper) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CredentialHelper) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CredentialHelper) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v CredentialHelper) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v CredentialHelper) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*CredentialHelper) form() *form                       { return &formCredentialHelper }
 
 // RedactCredentialHelper checks value, and writes it without sensitive values and undeclared keys.
 func RedactCredentialHelper(value CredentialHelper) ([]byte, error) {
-	return entryCredentialHelper.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseCursor reads JSON and checks it against the contract.
 func ParseCursor(data []byte) (v Cursor, err error) {
-	err = entryCursor.parse(data, v.read)
+	err = formCursor.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Cursor) Validate() error {
-	return entryCursor.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Cursor) Encode() ([]byte, error) {
-	return entryCursor.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Cursor) MarshalJSON() ([]byte, error) {
-	return entryCursor.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Cursor) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCursor(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Cursor) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Cursor) Validate() error                  { return v.form().validate(&v) }
+func (v Cursor) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Cursor) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Cursor) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Cursor) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Cursor) form() *form                       { return &formCursor }
 
 // RedactCursor checks value, and writes it without sensitive values and undeclared keys.
 func RedactCursor(value Cursor) ([]byte, error) {
-	return entryCursor.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDaemonStatus reads JSON and checks it against the contract.
 func ParseDaemonStatus(data []byte) (v DaemonStatus, err error) {
-	err = entryDaemonStatus.parse(data, v.read)
+	err = formDaemonStatus.parse(data, &v)
 	return v, err
 }
 
 // NewDaemonStatus takes the required fields, and fills in the defaults.
-func NewDaemonStatus(runningX bool) (v DaemonStatus) {
-	v.Running = runningX
-	return v
+func NewDaemonStatus(running bool) DaemonStatus {
+	return DaemonStatus{Running: running}
 }
 
-// Validate checks v against the contract.
-func (v DaemonStatus) Validate() error {
-	return entryDaemonStatus.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DaemonStatus) Encode() ([]byte, error) {
-	return entryDaemonStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DaemonStatus) MarshalJSON() ([]byte, error) {
-	return entryDaemonStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DaemonStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDaemonStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v DaemonStatus) Validate() error                  { return v.form().validate(&v) }
+func (v DaemonStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DaemonStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DaemonStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*DaemonStatus) form() *form                       { return &formDaemonStatus }
 
 // RedactDaemonStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactDaemonStatus(value DaemonStatus) ([]byte, error) {
-	return entryDaemonStatus.redact(value.write, checkRedactDaemonStatus)
+	return redact(&value, &checkRedactDaemonStatus)
 }
 
 // ParseDegradation reads JSON and checks it against the contract.
 func ParseDegradation(data []byte) (v Degradation, err error) {
-	err = entryDegradation.parse(data, v.read)
+	err = formDegradation.parse(data, &v)
 	return v, err
 }
 
 // NewDegradation takes the required fields, and fills in the defaults.
-func NewDegradation(featureX Code, reasonX string, lossyX bool) (v Degradation) {
-	v.Feature = featureX
-	v.Reason = reasonX
-	v.Lossy = lossyX
-	return v
+func NewDegradation(feature Code, reason string, lossy bool) Degradation {
+	return Degradation{Feature: feature, Reason: reason, Lossy: lossy}
 }
 
-// Validate checks v against the contract.
-func (v Degradation) Validate() error {
-	return entryDegradation.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Degradation) Encode() ([]byte, error) {
-	return entryDegradation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Degradation) MarshalJSON() ([]byte, error) {
-	return entryDegradation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Degradation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDegradation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Degradation) Validate() error                  { return v.form().validate(&v) }
+func (v Degradation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Degradation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Degradation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Degradation) form() *form                       { return &formDegradation }
 
 // RedactDegradation checks value, and writes it without sensitive values and undeclared keys.
 func RedactDegradation(value Degradation) ([]byte, error) {
-	return entryDegradation.redact(value.write, checkRedactDegradation)
+	return redact(&value, &checkRedactDegradation)
 }
 
 // ParseDegradations reads JSON and checks it against the contract.
 func ParseDegradations(data []byte) (v Degradations, err error) {
-	err = entryDegradations.parse(data, v.read)
+	err = formDegradations.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Degradations) Validate() error {
-	return entryDegradations.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Degradations) Encode() ([]byte, error) {
-	return entryDegradations.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Degradations) MarshalJSON() ([]byte, error) {
-	return entryDegradations.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Degradations) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDegradations(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Degradations) Validate() error                  { return v.form().validate(&v) }
+func (v Degradations) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Degradations) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Degradations) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Degradations) form() *form                       { return &formDegradations }
 
 // RedactDegradations checks value, and writes it without sensitive values and undeclared keys.
 func RedactDegradations(value Degradations) ([]byte, error) {
-	return entryDegradations.redact(value.write, checkRedactDegradations)
+	return redact(&value, &checkRedactDegradations)
 }
 
 // ParseDegradedSection reads JSON and checks it against the contract.
 func ParseDegradedSection(data []byte) (v DegradedSection, err error) {
-	err = entryDegradedSection.parse(data, v.read)
+	err = formDegradedSection.parse(data, &v)
 	return v, err
 }
 
 // NewDegradedSection takes the required fields, and fills in the defaults.
-func NewDegradedSection(reasonX DegradedSectionReason) (v DegradedSection) {
-	v.Reason = reasonX
-	return v
+func NewDegradedSection(reason DegradedSectionReason) DegradedSection {
+	return DegradedSection{Reason: reason}
 }
 
-// Validate checks v against the contract.
-func (v DegradedSection) Validate() error {
-	return entryDegradedSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DegradedSection) Encode() ([]byte, error) {
-	return entryDegradedSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DegradedSection) MarshalJSON() ([]byte, error) {
-	return entryDegradedSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DegradedSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDegradedSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsConfigSection puts v into the union.
-func (v DegradedSection) AsConfigSection() ConfigSection {
-	return ConfigSection{Value: &v}
-}
-
-// AsInstallationSection puts v into the union.
-func (v DegradedSection) AsInstallationSection() InstallationSection {
-	return InstallationSection{Value: &v}
-}
-
-// AsLastCrashSection puts v into the union.
-func (v DegradedSection) AsLastCrashSection() LastCrashSection {
-	return LastCrashSection{Value: &v}
-}
-
-// AsLastErrorSection puts v into the union.
-func (v DegradedSection) AsLastErrorSection() LastErrorSection {
-	return LastErrorSection{Value: &v}
-}
+func (v DegradedSection) Validate() error                            { return v.form().validate(&v) }
+func (v DegradedSection) Encode() ([]byte, error)                    { return v.form().encode(&v) }
+func (v DegradedSection) MarshalJSON() ([]byte, error)               { return v.form().marshal(&v) }
+func (v *DegradedSection) UnmarshalJSON(data []byte) error           { return unmarshal(data, v) }
+func (v DegradedSection) AsConfigSection() ConfigSection             { return ConfigSection{&v} }
+func (v DegradedSection) AsInstallationSection() InstallationSection { return InstallationSection{&v} }
+func (v DegradedSection) AsLastCrashSection() LastCrashSection       { return LastCrashSection{&v} }
+func (v DegradedSection) AsLastErrorSection() LastErrorSection       { return LastErrorSection{&v} }
+func (*DegradedSection) isConfigSection()                            {}
+func (*DegradedSection) isInstallationSection()                      {}
+func (*DegradedSection) isLastCrashSection()                         {}
+func (*DegradedSection) isLastErrorSection()                         {}
+func (*DegradedSection) form() *form                                 { return &formDegradedSection }
 
 // RedactDegradedSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactDegradedSection(value DegradedSection) ([]byte, error) {
-	return entryDegradedSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDegradedSectionReason reads JSON and checks it against the contract.
 func ParseDegradedSectionReason(data []byte) (v DegradedSectionReason, err error) {
-	err = entryDegradedSectionReason.parse(data, v.read)
+	err = formDegradedSectionReason.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v DegradedSectionReason) Validate() error {
-	return entryDegradedSectionReason.validate(v.write)
-}
+func (v DegradedSectionReason) Validate() error                  { return v.form().validate(&v) }
+func (v DegradedSectionReason) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DegradedSectionReason) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DegradedSectionReason) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *DegradedSectionReason) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*DegradedSectionReason) form() *form                       { return &formDegradedSectionReason }
 
-// Encode checks v and writes it as canonical JSON.
-func (v DegradedSectionReason) Encode() ([]byte, error) {
-	return entryDegradedSectionReason.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DegradedSectionReason) MarshalJSON() ([]byte, error) {
-	return entryDegradedSectionReason.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DegradedSectionReason) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDegradedSectionReason(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *DegradedSectionReason) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (DegradedSectionReason) Values() []DegradedSectionReason {
+	return []DegradedSectionReason{DegradedSectionReasonUnavailable, DegradedSectionReasonMalformed}
 }
 
 // RedactDegradedSectionReason checks value, and writes it without sensitive values and undeclared keys.
 func RedactDegradedSectionReason(value DegradedSectionReason) ([]byte, error) {
-	return entryDegradedSectionReason.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDelivery reads JSON and checks it against the contract.
 func ParseDelivery(data []byte) (v Delivery, err error) {
-	err = entryDelivery.parse(data, v.read)
+	err = formDelivery.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Delivery) Validate() error {
-	return entryDelivery.validate(v.write)
-}
+func (v Delivery) Validate() error                  { return v.form().validate(&v) }
+func (v Delivery) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Delivery) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Delivery) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Delivery) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Delivery) form() *form                       { return &formDelivery }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Delivery) Encode() ([]byte, error) {
-	return entryDelivery.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Delivery) MarshalJSON() ([]byte, error) {
-	return entryDelivery.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Delivery) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDelivery(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Delivery) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Delivery) Values() []Delivery {
+	return []Delivery{DeliveryQueue, DeliveryNotification, DeliveryRunner}
 }
 
 // RedactDelivery checks value, and writes it without sensitive values and undeclared keys.
 func RedactDelivery(value Delivery) ([]byte, error) {
-	return entryDelivery.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDetectionReport reads JSON and checks it against the contract.
 func ParseDetectionReport(data []byte) (v DetectionReport, err error) {
-	err = entryDetectionReport.parse(data, v.read)
+	err = formDetectionReport.parse(data, &v)
 	return v, err
 }
 
 // NewDetectionReport takes the required fields, and fills in the defaults.
-func NewDetectionReport(contextX DetectionReportContext, hostsX []HostDetection) (v DetectionReport) {
-	v.Context = contextX
-	v.Hosts = hostsX
-	return v
+func NewDetectionReport(context DetectionReportContext, hosts []HostDetection) DetectionReport {
+	return DetectionReport{Context: context, Hosts: hosts}
 }
 
-// Validate checks v against the contract.
-func (v DetectionReport) Validate() error {
-	return entryDetectionReport.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DetectionReport) Encode() ([]byte, error) {
-	return entryDetectionReport.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DetectionReport) MarshalJSON() ([]byte, error) {
-	return entryDetectionReport.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DetectionReport) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDetectionReport(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DetectionReport) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DetectionReport) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DetectionReport) Validate() error                  { return v.form().validate(&v) }
+func (v DetectionReport) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DetectionReport) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DetectionReport) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DetectionReport) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DetectionReport) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DetectionReport) form() *form                       { return &formDetectionReport }
 
 // RedactDetectionReport checks value, and writes it without sensitive values and undeclared keys.
 func RedactDetectionReport(value DetectionReport) ([]byte, error) {
-	return entryDetectionReport.redact(value.write, checkRedactDetectionReport)
+	return redact(&value, &checkRedactDetectionReport)
 }
 
 // ParseDetectionReportContext reads JSON and checks it against the contract.
 func ParseDetectionReportContext(data []byte) (v DetectionReportContext, err error) {
-	err = entryDetectionReportContext.parse(data, v.read)
+	err = formDetectionReportContext.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v DetectionReportContext) Validate() error {
-	return entryDetectionReportContext.validate(v.write)
-}
+func (v DetectionReportContext) Validate() error                  { return v.form().validate(&v) }
+func (v DetectionReportContext) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DetectionReportContext) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DetectionReportContext) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *DetectionReportContext) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*DetectionReportContext) form() *form                       { return &formDetectionReportContext }
 
-// Encode checks v and writes it as canonical JSON.
-func (v DetectionReportContext) Encode() ([]byte, error) {
-	return entryDetectionReportContext.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DetectionReportContext) MarshalJSON() ([]byte, error) {
-	return entryDetectionReportContext.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DetectionReportContext) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDetectionReportContext(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *DetectionReportContext) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (DetectionReportContext) Values() []DetectionReportContext {
+	return []DetectionReportContext{DetectionReportContextLocal, DetectionReportContextSSH, DetectionReportContextWsl}
 }
 
 // RedactDetectionReportContext checks value, and writes it without sensitive values and undeclared keys.
 func RedactDetectionReportContext(value DetectionReportContext) ([]byte, error) {
-	return entryDetectionReportContext.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDigest reads JSON and checks it against the contract.
 func ParseDigest(data []byte) (v Digest, err error) {
-	err = entryDigest.parse(data, v.read)
+	err = formDigest.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Digest) Validate() error {
-	return entryDigest.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Digest) Encode() ([]byte, error) {
-	return entryDigest.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Digest) MarshalJSON() ([]byte, error) {
-	return entryDigest.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Digest) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDigest(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Digest) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Digest) Validate() error                  { return v.form().validate(&v) }
+func (v Digest) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Digest) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Digest) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Digest) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Digest) form() *form                       { return &formDigest }
 
 // RedactDigest checks value, and writes it without sensitive values and undeclared keys.
 func RedactDigest(value Digest) ([]byte, error) {
-	return entryDigest.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDiscoveryInput reads JSON and checks it against the contract.
 func ParseDiscoveryInput(data []byte) (v DiscoveryInput, err error) {
-	err = entryDiscoveryInput.parse(data, v.read)
+	err = formDiscoveryInput.parse(data, &v)
 	return v, err
 }
 
 // NewDiscoveryInput takes the required fields, and fills in the defaults.
-func NewDiscoveryInput(addressX Address) (v DiscoveryInput) {
-	v.Address = addressX
-	return v
+func NewDiscoveryInput(address Address) DiscoveryInput {
+	return DiscoveryInput{Address: address}
 }
 
-// Validate checks v against the contract.
-func (v DiscoveryInput) Validate() error {
-	return entryDiscoveryInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DiscoveryInput) Encode() ([]byte, error) {
-	return entryDiscoveryInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DiscoveryInput) MarshalJSON() ([]byte, error) {
-	return entryDiscoveryInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DiscoveryInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDiscoveryInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DiscoveryInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DiscoveryInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DiscoveryInput) Validate() error                  { return v.form().validate(&v) }
+func (v DiscoveryInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DiscoveryInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DiscoveryInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DiscoveryInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DiscoveryInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DiscoveryInput) form() *form                       { return &formDiscoveryInput }
 
 // RedactDiscoveryInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactDiscoveryInput(value DiscoveryInput) ([]byte, error) {
-	return entryDiscoveryInput.redact(value.write, checkRedactDiscoveryInput)
+	return redact(&value, &checkRedactDiscoveryInput)
 }
 
 // ParseDiscoveryResult reads JSON and checks it against the contract.
 func ParseDiscoveryResult(data []byte) (v DiscoveryResult, err error) {
-	err = entryDiscoveryResult.parse(data, v.read)
+	err = formDiscoveryResult.parse(data, &v)
 	return v, err
 }
 
 // NewDiscoveryResult takes the required fields, and fills in the defaults.
-func NewDiscoveryResult(addressX Address, candidatesX []ProviderCandidate) (v DiscoveryResult) {
-	v.Address = addressX
-	v.Candidates = candidatesX
-	return v
+func NewDiscoveryResult(address Address, candidates []ProviderCandidate) DiscoveryResult {
+	return DiscoveryResult{Address: address, Candidates: candidates}
 }
 
-// Validate checks v against the contract.
-func (v DiscoveryResult) Validate() error {
-	return entryDiscoveryResult.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DiscoveryResult) Encode() ([]byte, error) {
-	return entryDiscoveryResult.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DiscoveryResult) MarshalJSON() ([]byte, error) {
-	return entryDiscoveryResult.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DiscoveryResult) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDiscoveryResult(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DiscoveryResult) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DiscoveryResult) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DiscoveryResult) Validate() error                  { return v.form().validate(&v) }
+func (v DiscoveryResult) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DiscoveryResult) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DiscoveryResult) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DiscoveryResult) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DiscoveryResult) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DiscoveryResult) form() *form                       { return &formDiscoveryResult }
 
 // RedactDiscoveryResult checks value, and writes it without sensitive values and undeclared keys.
 func RedactDiscoveryResult(value DiscoveryResult) ([]byte, error) {
-	return entryDiscoveryResult.redact(value.write, checkRedactDiscoveryResult)
+	return redact(&value, &checkRedactDiscoveryResult)
 }
 
 // ParseDoctorCheck reads JSON and checks it against the contract.
 func ParseDoctorCheck(data []byte) (v DoctorCheck, err error) {
-	err = entryDoctorCheck.parse(data, v.read)
+	err = formDoctorCheck.parse(data, &v)
 	return v, err
 }
 
 // NewDoctorCheck takes the required fields, and fills in the defaults.
-func NewDoctorCheck(nameX string, statusX DoctorCheckStatus) (v DoctorCheck) {
-	v.Name = nameX
-	v.Status = statusX
-	return v
+func NewDoctorCheck(name string, status DoctorCheckStatus) DoctorCheck {
+	return DoctorCheck{Name: name, Status: status}
 }
 
-// Validate checks v against the contract.
-func (v DoctorCheck) Validate() error {
-	return entryDoctorCheck.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DoctorCheck) Encode() ([]byte, error) {
-	return entryDoctorCheck.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DoctorCheck) MarshalJSON() ([]byte, error) {
-	return entryDoctorCheck.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DoctorCheck) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDoctorCheck(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DoctorCheck) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DoctorCheck) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DoctorCheck) Validate() error                  { return v.form().validate(&v) }
+func (v DoctorCheck) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DoctorCheck) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DoctorCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DoctorCheck) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DoctorCheck) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DoctorCheck) form() *form                       { return &formDoctorCheck }
 
 // RedactDoctorCheck checks value, and writes it without sensitive values and undeclared keys.
 func RedactDoctorCheck(value DoctorCheck) ([]byte, error) {
-	return entryDoctorCheck.redact(value.write, checkRedactDoctorCheck)
+	return redact(&value, &checkRedactDoctorCheck)
 }
 
 // ParseDoctorCheckStatus reads JSON and checks it against the contract.
 func ParseDoctorCheckStatus(data []byte) (v DoctorCheckStatus, err error) {
-	err = entryDoctorCheckStatus.parse(data, v.read)
+	err = formDoctorCheckStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v DoctorCheckStatus) Validate() error {
-	return entryDoctorCheckStatus.validate(v.write)
-}
+func (v DoctorCheckStatus) Validate() error                  { return v.form().validate(&v) }
+func (v DoctorCheckStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DoctorCheckStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DoctorCheckStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *DoctorCheckStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*DoctorCheckStatus) form() *form                       { return &formDoctorCheckStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v DoctorCheckStatus) Encode() ([]byte, error) {
-	return entryDoctorCheckStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DoctorCheckStatus) MarshalJSON() ([]byte, error) {
-	return entryDoctorCheckStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DoctorCheckStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDoctorCheckStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *DoctorCheckStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (DoctorCheckStatus) Values() []DoctorCheckStatus {
+	return []DoctorCheckStatus{DoctorCheckStatusPass, DoctorCheckStatusWarn, DoctorCheckStatusFail, DoctorCheckStatusSkip}
 }
 
 // RedactDoctorCheckStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactDoctorCheckStatus(value DoctorCheckStatus) ([]byte, error) {
-	return entryDoctorCheckStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDoctorReport reads JSON and checks it against the contract.
 func ParseDoctorReport(data []byte) (v DoctorReport, err error) {
-	err = entryDoctorReport.parse(data, v.read)
+	err = formDoctorReport.parse(data, &v)
 	return v, err
 }
 
 // NewDoctorReport takes the required fields, and fills in the defaults.
-func NewDoctorReport(checksX []DoctorCheck) (v DoctorReport) {
-	v.Checks = checksX
-	return v
+func NewDoctorReport(checks []DoctorCheck) DoctorReport {
+	return DoctorReport{Checks: checks}
 }
 
-// Validate checks v against the contract.
-func (v DoctorReport) Validate() error {
-	return entryDoctorReport.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DoctorReport) Encode() ([]byte, error) {
-	return entryDoctorReport.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DoctorReport) MarshalJSON() ([]byte, error) {
-	return entryDoctorReport.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DoctorReport) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDoctorReport(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DoctorReport) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DoctorReport) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DoctorReport) Validate() error                  { return v.form().validate(&v) }
+func (v DoctorReport) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DoctorReport) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DoctorReport) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DoctorReport) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DoctorReport) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DoctorReport) form() *form                       { return &formDoctorReport }
 
 // RedactDoctorReport checks value, and writes it without sensitive values and undeclared keys.
 func RedactDoctorReport(value DoctorReport) ([]byte, error) {
-	return entryDoctorReport.redact(value.write, checkRedactDoctorReport)
+	return redact(&value, &checkRedactDoctorReport)
 }
 
 // ParseDraftSendInput reads JSON and checks it against the contract.
 func ParseDraftSendInput(data []byte) (v DraftSendInput, err error) {
-	err = entryDraftSendInput.parse(data, v.read)
+	err = formDraftSendInput.parse(data, &v)
 	return v, err
 }
 
 // NewDraftSendInput takes the required fields, and fills in the defaults.
-func NewDraftSendInput(accountX AccountSelector, draftID MessageId, changeKey ChangeKey) (v DraftSendInput) {
-	v.Account = accountX
-	v.DraftID = draftID
-	v.ChangeKey = changeKey
-	return v
+func NewDraftSendInput(account AccountSelector, draftID MessageID, changeKey ChangeKey) DraftSendInput {
+	return DraftSendInput{Account: account, DraftID: draftID, ChangeKey: changeKey}
 }
 
-// Validate checks v against the contract.
-func (v DraftSendInput) Validate() error {
-	return entryDraftSendInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DraftSendInput) Encode() ([]byte, error) {
-	return entryDraftSendInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DraftSendInput) MarshalJSON() ([]byte, error) {
-	return entryDraftSendInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DraftSendInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDraftSendInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v DraftSendInput) Validate() error                  { return v.form().validate(&v) }
+func (v DraftSendInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DraftSendInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DraftSendInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*DraftSendInput) form() *form                       { return &formDraftSendInput }
 
 // RedactDraftSendInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactDraftSendInput(value DraftSendInput) ([]byte, error) {
-	return entryDraftSendInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseDraftSendReview reads JSON and checks it against the contract.
 func ParseDraftSendReview(data []byte) (v DraftSendReview, err error) {
-	err = entryDraftSendReview.parse(data, v.read)
+	err = formDraftSendReview.parse(data, &v)
 	return v, err
 }
 
 // NewDraftSendReview takes the required fields, and fills in the defaults.
-func NewDraftSendReview(draftID MessageId, changeKey ChangeKey) (v DraftSendReview) {
-	v.DraftID = draftID
-	v.ChangeKey = changeKey
-	return v
+func NewDraftSendReview(draftID MessageID, changeKey ChangeKey) DraftSendReview {
+	return DraftSendReview{DraftID: draftID, ChangeKey: changeKey}
 }
 
-// Validate checks v against the contract.
-func (v DraftSendReview) Validate() error {
-	return entryDraftSendReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DraftSendReview) Encode() ([]byte, error) {
-	return entryDraftSendReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v DraftSendReview) MarshalJSON() ([]byte, error) {
-	return entryDraftSendReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DraftSendReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDraftSendReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v DraftSendReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v DraftSendReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v DraftSendReview) Validate() error                  { return v.form().validate(&v) }
+func (v DraftSendReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DraftSendReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DraftSendReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v DraftSendReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v DraftSendReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*DraftSendReview) form() *form                       { return &formDraftSendReview }
 
 // RedactDraftSendReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactDraftSendReview(value DraftSendReview) ([]byte, error) {
-	return entryDraftSendReview.redact(value.write, checkRedactDraftSendReview)
+	return redact(&value, &checkRedactDraftSendReview)
 }
 
 // ParseEndpoint reads JSON and checks it against the contract.
 func ParseEndpoint(data []byte) (v Endpoint, err error) {
-	err = entryEndpoint.parse(data, v.read)
+	err = formEndpoint.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Endpoint) Validate() error {
-	return entryEndpoint.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Endpoint) Encode() ([]byte, error) {
-	return entryEndpoint.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Endpoint) MarshalJSON() ([]byte, error) {
-	return entryEndpoint.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Endpoint) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEndpoint(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Endpoint) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Endpoint) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Endpoint) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Endpoint) Validate() error                  { return v.form().validate(&v) }
+func (v Endpoint) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Endpoint) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Endpoint) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Endpoint) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v Endpoint) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Endpoint) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Endpoint) form() *form                       { return &formEndpoint }
 
 // RedactEndpoint checks value, and writes it without sensitive values and undeclared keys.
 func RedactEndpoint(value Endpoint) ([]byte, error) {
-	return entryEndpoint.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseEventCancelInput reads JSON and checks it against the contract.
 func ParseEventCancelInput(data []byte) (v EventCancelInput, err error) {
-	err = entryEventCancelInput.parse(data, v.read)
+	err = formEventCancelInput.parse(data, &v)
 	return v, err
 }
 
 // NewEventCancelInput takes the required fields, and fills in the defaults.
-func NewEventCancelInput(accountX AccountSelector, eventID EventId, changeKey ChangeKey) (v EventCancelInput) {
-	v.Account = accountX
-	v.EventID = eventID
-	v.ChangeKey = changeKey
-	return v
+func NewEventCancelInput(account AccountSelector, eventID EventID, changeKey ChangeKey) EventCancelInput {
+	return EventCancelInput{Account: account, EventID: eventID, ChangeKey: changeKey}
 }
 
-// Validate checks v against the contract.
-func (v EventCancelInput) Validate() error {
-	return entryEventCancelInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventCancelInput) Encode() ([]byte, error) {
-	return entryEventCancelInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventCancelInput) MarshalJSON() ([]byte, error) {
-	return entryEventCancelInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventCancelInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventCancelInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v EventCancelInput) Validate() error                  { return v.form().validate(&v) }
+func (v EventCancelInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventCancelInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventCancelInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EventCancelInput) form() *form                       { return &formEventCancelInput }
 
 // RedactEventCancelInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventCancelInput(value EventCancelInput) ([]byte, error) {
-	return entryEventCancelInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseEventCancelReview reads JSON and checks it against the contract.
 func ParseEventCancelReview(data []byte) (v EventCancelReview, err error) {
-	err = entryEventCancelReview.parse(data, v.read)
+	err = formEventCancelReview.parse(data, &v)
 	return v, err
 }
 
 // NewEventCancelReview takes the required fields, and fills in the defaults.
-func NewEventCancelReview(eventID EventId, dispositionX string, cancellationMode string, mayNotifyAttendees bool) (v EventCancelReview) {
-	v.EventID = eventID
-	v.Disposition = dispositionX
-	v.CancellationMode = cancellationMode
-	v.MayNotifyAttendees = mayNotifyAttendees
-	return v
+func NewEventCancelReview(eventID EventID, disposition string, cancellationMode string, mayNotifyAttendees bool) EventCancelReview {
+	return EventCancelReview{EventID: eventID, Disposition: disposition, CancellationMode: cancellationMode, MayNotifyAttendees: mayNotifyAttendees}
 }
 
-// Validate checks v against the contract.
-func (v EventCancelReview) Validate() error {
-	return entryEventCancelReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventCancelReview) Encode() ([]byte, error) {
-	return entryEventCancelReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventCancelReview) MarshalJSON() ([]byte, error) {
-	return entryEventCancelReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventCancelReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventCancelReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v EventCancelReview) Validate() error                  { return v.form().validate(&v) }
+func (v EventCancelReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventCancelReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventCancelReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EventCancelReview) form() *form                       { return &formEventCancelReview }
 
 // RedactEventCancelReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventCancelReview(value EventCancelReview) ([]byte, error) {
-	return entryEventCancelReview.redact(value.write, checkRedactEventCancelReview)
+	return redact(&value, &checkRedactEventCancelReview)
 }
 
 // ParseEventCreateInput reads JSON and checks it against the contract.
 func ParseEventCreateInput(data []byte) (v EventCreateInput, err error) {
-	err = entryEventCreateInput.parse(data, v.read)
+	err = formEventCreateInput.parse(data, &v)
 	return v, err
 }
 
 // NewEventCreateInput takes the required fields, and fills in the defaults.
-func NewEventCreateInput(accountX AccountSelector, subjectX Subject, startX Timestamp, endX Timestamp) (v EventCreateInput) {
-	v.Account = accountX
-	v.Subject = subjectX
-	v.Start = startX
-	v.End = endX
-	return v
+func NewEventCreateInput(account AccountSelector, subject Subject, start Timestamp, end Timestamp) EventCreateInput {
+	return EventCreateInput{Account: account, Subject: subject, Start: start, End: end}
 }
 
-// Validate checks v against the contract.
-func (v EventCreateInput) Validate() error {
-	return entryEventCreateInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventCreateInput) Encode() ([]byte, error) {
-	return entryEventCreateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventCreateInput) MarshalJSON() ([]byte, error) {
-	return entryEventCreateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventCreateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventCreateInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v EventCreateInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v EventCreateInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v EventCreateInput) Validate() error                  { return v.form().validate(&v) }
+func (v EventCreateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventCreateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventCreateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventCreateInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v EventCreateInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*EventCreateInput) form() *form                       { return &formEventCreateInput }
 
 // RedactEventCreateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventCreateInput(value EventCreateInput) ([]byte, error) {
-	return entryEventCreateInput.redact(value.write, checkRedactEventCreateInput)
+	return redact(&value, &checkRedactEventCreateInput)
 }
 
 // ParseEventCreateReview reads JSON and checks it against the contract.
 func ParseEventCreateReview(data []byte) (v EventCreateReview, err error) {
-	err = entryEventCreateReview.parse(data, v.read)
+	err = formEventCreateReview.parse(data, &v)
 	return v, err
 }
 
 // NewEventCreateReview takes the required fields, and fills in the defaults.
-func NewEventCreateReview(startX Timestamp, endX Timestamp, attendeesX []Address, onlineMeeting bool, notifiesAttendees bool) (v EventCreateReview) {
-	v.Start = startX
-	v.End = endX
-	v.Attendees = attendeesX
-	v.OnlineMeeting = onlineMeeting
-	v.NotifiesAttendees = notifiesAttendees
-	return v
+func NewEventCreateReview(start Timestamp, end Timestamp, attendees []Address, onlineMeeting bool, notifiesAttendees bool) EventCreateReview {
+	return EventCreateReview{Start: start, End: end, Attendees: attendees, OnlineMeeting: onlineMeeting, NotifiesAttendees: notifiesAttendees}
 }
 
-// Validate checks v against the contract.
-func (v EventCreateReview) Validate() error {
-	return entryEventCreateReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventCreateReview) Encode() ([]byte, error) {
-	return entryEventCreateReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventCreateReview) MarshalJSON() ([]byte, error) {
-	return entryEventCreateReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventCreateReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventCreateReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v EventCreateReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v EventCreateReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v EventCreateReview) Validate() error                  { return v.form().validate(&v) }
+func (v EventCreateReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventCreateReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventCreateReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventCreateReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v EventCreateReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*EventCreateReview) form() *form                       { return &formEventCreateReview }
 
 // RedactEventCreateReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventCreateReview(value EventCreateReview) ([]byte, error) {
-	return entryEventCreateReview.redact(value.write, checkRedactEventCreateReview)
+	return redact(&value, &checkRedactEventCreateReview)
 }
 
-// ParseEventId reads JSON and checks it against the contract.
-func ParseEventId(data []byte) (v EventId, err error) {
-	err = entryEventId.parse(data, v.read)
+// ParseEventID reads JSON and checks it against the contract.
+func ParseEventID(data []byte) (v EventID, err error) {
+	err = formEventID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EventId) Validate() error {
-	return entryEventId.validate(v.write)
-}
+func (v EventID) Validate() error                  { return v.form().validate(&v) }
+func (v EventID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EventID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EventID) form() *form                       { return &formEventID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventId) Encode() ([]byte, error) {
-	return entryEventId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventId) MarshalJSON() ([]byte, error) {
-	return entryEventId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EventId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactEventId checks value, and writes it without sensitive values and undeclared keys.
-func RedactEventId(value EventId) ([]byte, error) {
-	return entryEventId.redact(value.write, checkRedactAccountAlias)
+// RedactEventID checks value, and writes it without sensitive values and undeclared keys.
+func RedactEventID(value EventID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseEventReference reads JSON and checks it against the contract.
 func ParseEventReference(data []byte) (v EventReference, err error) {
-	err = entryEventReference.parse(data, v.read)
+	err = formEventReference.parse(data, &v)
 	return v, err
 }
 
 // NewEventReference takes the required fields, and fills in the defaults.
-func NewEventReference() (v EventReference) {
-	return v
+func NewEventReference() EventReference {
+	return EventReference{}
 }
 
-// Validate checks v against the contract.
-func (v EventReference) Validate() error {
-	return entryEventReference.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventReference) Encode() ([]byte, error) {
-	return entryEventReference.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventReference) MarshalJSON() ([]byte, error) {
-	return entryEventReference.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventReference) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventReference(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v EventReference) Validate() error                  { return v.form().validate(&v) }
+func (v EventReference) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventReference) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventReference) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EventReference) form() *form                       { return &formEventReference }
 
 // RedactEventReference checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventReference(value EventReference) ([]byte, error) {
-	return entryEventReference.redact(value.write, checkRedactEventReference)
+	return redact(&value, &checkRedactEventReference)
 }
 
 // ParseEventSummary reads JSON and checks it against the contract.
 func ParseEventSummary(data []byte) (v EventSummary, err error) {
-	err = entryEventSummary.parse(data, v.read)
+	err = formEventSummary.parse(data, &v)
 	return v, err
 }
 
 // NewEventSummary takes the required fields, and fills in the defaults.
-func NewEventSummary(idX EventId, startX Timestamp, endX Timestamp) (v EventSummary) {
-	v.ID = idX
-	v.Start = startX
-	v.End = endX
-	return v
+func NewEventSummary(id EventID, start Timestamp, end Timestamp) EventSummary {
+	return EventSummary{ID: id, Start: start, End: end}
 }
 
-// Validate checks v against the contract.
-func (v EventSummary) Validate() error {
-	return entryEventSummary.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventSummary) Encode() ([]byte, error) {
-	return entryEventSummary.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventSummary) MarshalJSON() ([]byte, error) {
-	return entryEventSummary.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventSummary) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventSummary(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v EventSummary) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v EventSummary) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v EventSummary) Validate() error                  { return v.form().validate(&v) }
+func (v EventSummary) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventSummary) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventSummary) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventSummary) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v EventSummary) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*EventSummary) form() *form                       { return &formEventSummary }
 
 // RedactEventSummary checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventSummary(value EventSummary) ([]byte, error) {
-	return entryEventSummary.redact(value.write, checkRedactEventSummary)
+	return redact(&value, &checkRedactEventSummary)
 }
 
 // ParseEventSummaryFreeBusy reads JSON and checks it against the contract.
 func ParseEventSummaryFreeBusy(data []byte) (v EventSummaryFreeBusy, err error) {
-	err = entryEventSummaryFreeBusy.parse(data, v.read)
+	err = formEventSummaryFreeBusy.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EventSummaryFreeBusy) Validate() error {
-	return entryEventSummaryFreeBusy.validate(v.write)
-}
+func (v EventSummaryFreeBusy) Validate() error                  { return v.form().validate(&v) }
+func (v EventSummaryFreeBusy) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventSummaryFreeBusy) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventSummaryFreeBusy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EventSummaryFreeBusy) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EventSummaryFreeBusy) form() *form                       { return &formEventSummaryFreeBusy }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventSummaryFreeBusy) Encode() ([]byte, error) {
-	return entryEventSummaryFreeBusy.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventSummaryFreeBusy) MarshalJSON() ([]byte, error) {
-	return entryEventSummaryFreeBusy.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventSummaryFreeBusy) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventSummaryFreeBusy(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EventSummaryFreeBusy) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (EventSummaryFreeBusy) Values() []EventSummaryFreeBusy {
+	return []EventSummaryFreeBusy{EventSummaryFreeBusyFree, EventSummaryFreeBusyTentative, EventSummaryFreeBusyBusy, EventSummaryFreeBusyAway, EventSummaryFreeBusyUnknown}
 }
 
 // RedactEventSummaryFreeBusy checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventSummaryFreeBusy(value EventSummaryFreeBusy) ([]byte, error) {
-	return entryEventSummaryFreeBusy.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseEventSummaryResponse reads JSON and checks it against the contract.
 func ParseEventSummaryResponse(data []byte) (v EventSummaryResponse, err error) {
-	err = entryEventSummaryResponse.parse(data, v.read)
+	err = formEventSummaryResponse.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EventSummaryResponse) Validate() error {
-	return entryEventSummaryResponse.validate(v.write)
-}
+func (v EventSummaryResponse) Validate() error                  { return v.form().validate(&v) }
+func (v EventSummaryResponse) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventSummaryResponse) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventSummaryResponse) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EventSummaryResponse) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EventSummaryResponse) form() *form                       { return &formEventSummaryResponse }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventSummaryResponse) Encode() ([]byte, error) {
-	return entryEventSummaryResponse.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventSummaryResponse) MarshalJSON() ([]byte, error) {
-	return entryEventSummaryResponse.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventSummaryResponse) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventSummaryResponse(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EventSummaryResponse) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (EventSummaryResponse) Values() []EventSummaryResponse {
+	return []EventSummaryResponse{EventSummaryResponseNone, EventSummaryResponseAccepted, EventSummaryResponseTentative, EventSummaryResponseDeclined}
 }
 
 // RedactEventSummaryResponse checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventSummaryResponse(value EventSummaryResponse) ([]byte, error) {
-	return entryEventSummaryResponse.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseEventUpdateInput reads JSON and checks it against the contract.
 func ParseEventUpdateInput(data []byte) (v EventUpdateInput, err error) {
-	err = entryEventUpdateInput.parse(data, v.read)
+	err = formEventUpdateInput.parse(data, &v)
 	return v, err
 }
 
 // NewEventUpdateInput takes the required fields, and fills in the defaults.
-func NewEventUpdateInput(accountX AccountSelector, eventID EventId, changeKey ChangeKey) (v EventUpdateInput) {
-	v.Account = accountX
-	v.EventID = eventID
-	v.ChangeKey = changeKey
-	return v
+func NewEventUpdateInput(account AccountSelector, eventID EventID, changeKey ChangeKey) EventUpdateInput {
+	return EventUpdateInput{Account: account, EventID: eventID, ChangeKey: changeKey}
 }
 
-// Validate checks v against the contract.
-func (v EventUpdateInput) Validate() error {
-	return entryEventUpdateInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventUpdateInput) Encode() ([]byte, error) {
-	return entryEventUpdateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventUpdateInput) MarshalJSON() ([]byte, error) {
-	return entryEventUpdateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventUpdateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventUpdateInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v EventUpdateInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v EventUpdateInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v EventUpdateInput) Validate() error                  { return v.form().validate(&v) }
+func (v EventUpdateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventUpdateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventUpdateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventUpdateInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v EventUpdateInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*EventUpdateInput) form() *form                       { return &formEventUpdateInput }
 
 // RedactEventUpdateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventUpdateInput(value EventUpdateInput) ([]byte, error) {
-	return entryEventUpdateInput.redact(value.write, checkRedactEventUpdateInput)
+	return redact(&value, &checkRedactEventUpdateInput)
 }
 
 // ParseEventUpdateReview reads JSON and checks it against the contract.
 func ParseEventUpdateReview(data []byte) (v EventUpdateReview, err error) {
-	err = entryEventUpdateReview.parse(data, v.read)
+	err = formEventUpdateReview.parse(data, &v)
 	return v, err
 }
 
 // NewEventUpdateReview takes the required fields, and fills in the defaults.
-func NewEventUpdateReview(eventID EventId, mayNotifyAttendees bool) (v EventUpdateReview) {
-	v.EventID = eventID
-	v.MayNotifyAttendees = mayNotifyAttendees
-	return v
+func NewEventUpdateReview(eventID EventID, mayNotifyAttendees bool) EventUpdateReview {
+	return EventUpdateReview{EventID: eventID, MayNotifyAttendees: mayNotifyAttendees}
 }
 
-// Validate checks v against the contract.
-func (v EventUpdateReview) Validate() error {
-	return entryEventUpdateReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventUpdateReview) Encode() ([]byte, error) {
-	return entryEventUpdateReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v EventUpdateReview) MarshalJSON() ([]byte, error) {
-	return entryEventUpdateReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventUpdateReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventUpdateReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v EventUpdateReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v EventUpdateReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v EventUpdateReview) Validate() error                  { return v.form().validate(&v) }
+func (v EventUpdateReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventUpdateReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventUpdateReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventUpdateReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v EventUpdateReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*EventUpdateReview) form() *form                       { return &formEventUpdateReview }
 
 // RedactEventUpdateReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactEventUpdateReview(value EventUpdateReview) ([]byte, error) {
-	return entryEventUpdateReview.redact(value.write, checkRedactEventUpdateReview)
+	return redact(&value, &checkRedactEventUpdateReview)
 }
 
 // ParseFeedbackBuild reads JSON and checks it against the contract.
 func ParseFeedbackBuild(data []byte) (v FeedbackBuild, err error) {
-	err = entryFeedbackBuild.parse(data, v.read)
+	err = formFeedbackBuild.parse(data, &v)
 	return v, err
 }
 
 // NewFeedbackBuild takes the required fields, and fills in the defaults.
-func NewFeedbackBuild(versionX FeedbackWord, osX FeedbackWord, archX FeedbackWord) (v FeedbackBuild) {
-	v.Version = versionX
-	v.Os = osX
-	v.Arch = archX
-	return v
+func NewFeedbackBuild(version FeedbackWord, os FeedbackWord, arch FeedbackWord) FeedbackBuild {
+	return FeedbackBuild{Version: version, Os: os, Arch: arch}
 }
 
-// Validate checks v against the contract.
-func (v FeedbackBuild) Validate() error {
-	return entryFeedbackBuild.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackBuild) Encode() ([]byte, error) {
-	return entryFeedbackBuild.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackBuild) MarshalJSON() ([]byte, error) {
-	return entryFeedbackBuild.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackBuild) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackBuild(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v FeedbackBuild) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackBuild) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackBuild) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackBuild) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*FeedbackBuild) form() *form                       { return &formFeedbackBuild }
 
 // RedactFeedbackBuild checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackBuild(value FeedbackBuild) ([]byte, error) {
-	return entryFeedbackBuild.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFeedbackProvider reads JSON and checks it against the contract.
 func ParseFeedbackProvider(data []byte) (v FeedbackProvider, err error) {
-	err = entryFeedbackProvider.parse(data, v.read)
+	err = formFeedbackProvider.parse(data, &v)
 	return v, err
 }
 
 // NewFeedbackProvider takes the required fields, and fills in the defaults.
-func NewFeedbackProvider(idX FeedbackWord, mailX bool, calendarX bool, tasksX bool) (v FeedbackProvider) {
-	v.ID = idX
-	v.Mail = mailX
-	v.Calendar = calendarX
-	v.Tasks = tasksX
-	return v
+func NewFeedbackProvider(id FeedbackWord, mail bool, calendar bool, tasks bool) FeedbackProvider {
+	return FeedbackProvider{ID: id, Mail: mail, Calendar: calendar, Tasks: tasks}
 }
 
-// Validate checks v against the contract.
-func (v FeedbackProvider) Validate() error {
-	return entryFeedbackProvider.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackProvider) Encode() ([]byte, error) {
-	return entryFeedbackProvider.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackProvider) MarshalJSON() ([]byte, error) {
-	return entryFeedbackProvider.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackProvider) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackProvider(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v FeedbackProvider) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackProvider) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackProvider) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackProvider) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*FeedbackProvider) form() *form                       { return &formFeedbackProvider }
 
 // RedactFeedbackProvider checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackProvider(value FeedbackProvider) ([]byte, error) {
-	return entryFeedbackProvider.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFeedbackReport reads JSON and checks it against the contract.
 func ParseFeedbackReport(data []byte) (v FeedbackReport, err error) {
-	err = entryFeedbackReport.parse(data, v.read)
+	err = formFeedbackReport.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FeedbackReport) Validate() error {
-	return entryFeedbackReport.validate(v.write)
+func (v FeedbackReport) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackReport) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackReport) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackReport) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FeedbackReport) GetBuild() FeedbackBuild          { return sharedField[FeedbackBuild](&v, "build") }
+func (v FeedbackReport) GetConfig() ConfigSection         { return sharedField[ConfigSection](&v, "config") }
+func (*FeedbackReport) form() *form                       { return &formFeedbackReport }
+func (v FeedbackReport) GetInstallation() InstallationSection {
+	return sharedField[InstallationSection](&v, "installation")
 }
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackReport) Encode() ([]byte, error) {
-	return entryFeedbackReport.encode(v.write)
+func (v FeedbackReport) GetProviders() []FeedbackProvider {
+	return sharedField[[]FeedbackProvider](&v, "providers")
 }
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackReport) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReport.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackReport) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackReport(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
+func (v FeedbackReport) GetLastError() LastErrorSection {
+	return sharedField[LastErrorSection](&v, "last_error")
 }
 
 // RedactFeedbackReport checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackReport(value FeedbackReport) ([]byte, error) {
-	return entryFeedbackReport.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFeedbackReportV1 reads JSON and checks it against the contract.
 func ParseFeedbackReportV1(data []byte) (v FeedbackReportV1, err error) {
-	err = entryFeedbackReportV1.parse(data, v.read)
+	err = formFeedbackReportV1.parse(data, &v)
 	return v, err
 }
 
 // NewFeedbackReportV1 takes the required fields, and fills in the defaults.
-func NewFeedbackReportV1(buildX FeedbackBuild, installationX InstallationSection, configX ConfigSection, providersX []FeedbackProvider, lastError LastErrorSection) (v FeedbackReportV1) {
-	v.Build = buildX
-	v.Installation = installationX
-	v.Config = configX
-	v.Providers = providersX
-	v.LastError = lastError
-	return v
+func NewFeedbackReportV1(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection) FeedbackReportV1 {
+	return FeedbackReportV1{Build: build, Installation: installation, Config: config, Providers: providers, LastError: lastError}
 }
 
-// Validate checks v against the contract.
-func (v FeedbackReportV1) Validate() error {
-	return entryFeedbackReportV1.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackReportV1) Encode() ([]byte, error) {
-	return entryFeedbackReportV1.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackReportV1) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReportV1.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackReportV1) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackReportV1(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsFeedbackReport puts v into the union.
-func (v FeedbackReportV1) AsFeedbackReport() FeedbackReport {
-	return FeedbackReport{Value: &v}
-}
+func (v FeedbackReportV1) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackReportV1) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackReportV1) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackReportV1) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FeedbackReportV1) AsFeedbackReport() FeedbackReport { return FeedbackReport{&v} }
+func (*FeedbackReportV1) isFeedbackReport()                 {}
+func (*FeedbackReportV1) form() *form                       { return &formFeedbackReportV1 }
 
 // RedactFeedbackReportV1 checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackReportV1(value FeedbackReportV1) ([]byte, error) {
-	return entryFeedbackReportV1.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFeedbackReportV2 reads JSON and checks it against the contract.
 func ParseFeedbackReportV2(data []byte) (v FeedbackReportV2, err error) {
-	err = entryFeedbackReportV2.parse(data, v.read)
+	err = formFeedbackReportV2.parse(data, &v)
 	return v, err
 }
 
 // NewFeedbackReportV2 takes the required fields, and fills in the defaults.
-func NewFeedbackReportV2(buildX FeedbackBuild, installationX InstallationSection, configX ConfigSection, providersX []FeedbackProvider, lastError LastErrorSection, lastCrash LastCrashSection) (v FeedbackReportV2) {
-	v.Build = buildX
-	v.Installation = installationX
-	v.Config = configX
-	v.Providers = providersX
-	v.LastError = lastError
-	v.LastCrash = lastCrash
-	return v
+func NewFeedbackReportV2(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection, lastCrash LastCrashSection) FeedbackReportV2 {
+	return FeedbackReportV2{Build: build, Installation: installation, Config: config, Providers: providers, LastError: lastError, LastCrash: lastCrash}
 }
 
-// Validate checks v against the contract.
-func (v FeedbackReportV2) Validate() error {
-	return entryFeedbackReportV2.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackReportV2) Encode() ([]byte, error) {
-	return entryFeedbackReportV2.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackReportV2) MarshalJSON() ([]byte, error) {
-	return entryFeedbackReportV2.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackReportV2) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackReportV2(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsFeedbackReport puts v into the union.
-func (v FeedbackReportV2) AsFeedbackReport() FeedbackReport {
-	return FeedbackReport{Value: &v}
-}
+func (v FeedbackReportV2) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackReportV2) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackReportV2) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackReportV2) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FeedbackReportV2) AsFeedbackReport() FeedbackReport { return FeedbackReport{&v} }
+func (*FeedbackReportV2) isFeedbackReport()                 {}
+func (*FeedbackReportV2) form() *form                       { return &formFeedbackReportV2 }
 
 // RedactFeedbackReportV2 checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackReportV2(value FeedbackReportV2) ([]byte, error) {
-	return entryFeedbackReportV2.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFeedbackWord reads JSON and checks it against the contract.
 func ParseFeedbackWord(data []byte) (v FeedbackWord, err error) {
-	err = entryFeedbackWord.parse(data, v.read)
+	err = formFeedbackWord.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FeedbackWord) Validate() error {
-	return entryFeedbackWord.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FeedbackWord) Encode() ([]byte, error) {
-	return entryFeedbackWord.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FeedbackWord) MarshalJSON() ([]byte, error) {
-	return entryFeedbackWord.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FeedbackWord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFeedbackWord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *FeedbackWord) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v FeedbackWord) Validate() error                  { return v.form().validate(&v) }
+func (v FeedbackWord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FeedbackWord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FeedbackWord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *FeedbackWord) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*FeedbackWord) form() *form                       { return &formFeedbackWord }
 
 // RedactFeedbackWord checks value, and writes it without sensitive values and undeclared keys.
 func RedactFeedbackWord(value FeedbackWord) ([]byte, error) {
-	return entryFeedbackWord.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFileAction reads JSON and checks it against the contract.
 func ParseFileAction(data []byte) (v FileAction, err error) {
-	err = entryFileAction.parse(data, v.read)
+	err = formFileAction.parse(data, &v)
 	return v, err
 }
 
 // NewFileAction takes the required fields, and fills in the defaults.
-func NewFileAction(operationX FileActionOperation, pathX LocalPath) (v FileAction) {
-	v.Operation = operationX
-	v.Path = pathX
-	return v
+func NewFileAction(operation FileActionOperation, path LocalPath) FileAction {
+	return FileAction{Operation: operation, Path: path}
 }
 
-// Validate checks v against the contract.
-func (v FileAction) Validate() error {
-	return entryFileAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FileAction) Encode() ([]byte, error) {
-	return entryFileAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FileAction) MarshalJSON() ([]byte, error) {
-	return entryFileAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FileAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFileAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsPlanAction puts v into the union.
-func (v FileAction) AsPlanAction() PlanAction {
-	return PlanAction{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v FileAction) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v FileAction) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v FileAction) Validate() error                  { return v.form().validate(&v) }
+func (v FileAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FileAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FileAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FileAction) AsPlanAction() PlanAction         { return PlanAction{&v} }
+func (v FileAction) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v FileAction) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*FileAction) isPlanAction()                     {}
+func (*FileAction) form() *form                       { return &formFileAction }
 
 // RedactFileAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactFileAction(value FileAction) ([]byte, error) {
-	return entryFileAction.redact(value.write, checkRedactFileAction)
+	return redact(&value, &checkRedactFileAction)
 }
 
 // ParseFileActionOperation reads JSON and checks it against the contract.
 func ParseFileActionOperation(data []byte) (v FileActionOperation, err error) {
-	err = entryFileActionOperation.parse(data, v.read)
+	err = formFileActionOperation.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FileActionOperation) Validate() error {
-	return entryFileActionOperation.validate(v.write)
-}
+func (v FileActionOperation) Validate() error                  { return v.form().validate(&v) }
+func (v FileActionOperation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FileActionOperation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FileActionOperation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *FileActionOperation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*FileActionOperation) form() *form                       { return &formFileActionOperation }
 
-// Encode checks v and writes it as canonical JSON.
-func (v FileActionOperation) Encode() ([]byte, error) {
-	return entryFileActionOperation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FileActionOperation) MarshalJSON() ([]byte, error) {
-	return entryFileActionOperation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FileActionOperation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFileActionOperation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *FileActionOperation) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (FileActionOperation) Values() []FileActionOperation {
+	return []FileActionOperation{FileActionOperationWrite, FileActionOperationRemove}
 }
 
 // RedactFileActionOperation checks value, and writes it without sensitive values and undeclared keys.
 func RedactFileActionOperation(value FileActionOperation) ([]byte, error) {
-	return entryFileActionOperation.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFloatingTaskTime reads JSON and checks it against the contract.
 func ParseFloatingTaskTime(data []byte) (v FloatingTaskTime, err error) {
-	err = entryFloatingTaskTime.parse(data, v.read)
+	err = formFloatingTaskTime.parse(data, &v)
 	return v, err
 }
 
 // NewFloatingTaskTime takes the required fields, and fills in the defaults.
-func NewFloatingTaskTime(valueX LocalDateTime) (v FloatingTaskTime) {
-	v.Value = valueX
-	return v
+func NewFloatingTaskTime(value LocalDateTime) FloatingTaskTime {
+	return FloatingTaskTime{Value: value}
 }
 
-// Validate checks v against the contract.
-func (v FloatingTaskTime) Validate() error {
-	return entryFloatingTaskTime.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FloatingTaskTime) Encode() ([]byte, error) {
-	return entryFloatingTaskTime.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FloatingTaskTime) MarshalJSON() ([]byte, error) {
-	return entryFloatingTaskTime.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FloatingTaskTime) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFloatingTaskTime(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTime puts v into the union.
-func (v FloatingTaskTime) AsTaskTime() TaskTime {
-	return TaskTime{Value: &v}
-}
+func (v FloatingTaskTime) Validate() error                  { return v.form().validate(&v) }
+func (v FloatingTaskTime) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FloatingTaskTime) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FloatingTaskTime) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FloatingTaskTime) AsTaskTime() TaskTime             { return TaskTime{&v} }
+func (*FloatingTaskTime) isTaskTime()                       {}
+func (*FloatingTaskTime) form() *form                       { return &formFloatingTaskTime }
 
 // RedactFloatingTaskTime checks value, and writes it without sensitive values and undeclared keys.
 func RedactFloatingTaskTime(value FloatingTaskTime) ([]byte, error) {
-	return entryFloatingTaskTime.redact(value.write, checkRedactFloatingTaskTime)
+	return redact(&value, &checkRedactFloatingTaskTime)
 }
 
 // ParseFloatingTaskTimeInput reads JSON and checks it against the contract.
 func ParseFloatingTaskTimeInput(data []byte) (v FloatingTaskTimeInput, err error) {
-	err = entryFloatingTaskTimeInput.parse(data, v.read)
+	err = formFloatingTaskTimeInput.parse(data, &v)
 	return v, err
 }
 
 // NewFloatingTaskTimeInput takes the required fields, and fills in the defaults.
-func NewFloatingTaskTimeInput(valueX LocalDateTime) (v FloatingTaskTimeInput) {
-	v.Value = valueX
-	return v
+func NewFloatingTaskTimeInput(value LocalDateTime) FloatingTaskTimeInput {
+	return FloatingTaskTimeInput{Value: value}
 }
 
-// Validate checks v against the contract.
-func (v FloatingTaskTimeInput) Validate() error {
-	return entryFloatingTaskTimeInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FloatingTaskTimeInput) Encode() ([]byte, error) {
-	return entryFloatingTaskTimeInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FloatingTaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryFloatingTaskTimeInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FloatingTaskTimeInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFloatingTaskTimeInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTimeInput puts v into the union.
-func (v FloatingTaskTimeInput) AsTaskTimeInput() TaskTimeInput {
-	return TaskTimeInput{Value: &v}
-}
+func (v FloatingTaskTimeInput) Validate() error                  { return v.form().validate(&v) }
+func (v FloatingTaskTimeInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FloatingTaskTimeInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FloatingTaskTimeInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FloatingTaskTimeInput) AsTaskTimeInput() TaskTimeInput   { return TaskTimeInput{&v} }
+func (*FloatingTaskTimeInput) isTaskTimeInput()                  {}
+func (*FloatingTaskTimeInput) form() *form                       { return &formFloatingTaskTimeInput }
 
 // RedactFloatingTaskTimeInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactFloatingTaskTimeInput(value FloatingTaskTimeInput) ([]byte, error) {
-	return entryFloatingTaskTimeInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFolderId reads JSON and checks it against the contract.
-func ParseFolderId(data []byte) (v FolderId, err error) {
-	err = entryFolderId.parse(data, v.read)
+// ParseFolderID reads JSON and checks it against the contract.
+func ParseFolderID(data []byte) (v FolderID, err error) {
+	err = formFolderID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FolderId) Validate() error {
-	return entryFolderId.validate(v.write)
-}
+func (v FolderID) Validate() error                  { return v.form().validate(&v) }
+func (v FolderID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FolderID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FolderID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *FolderID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*FolderID) form() *form                       { return &formFolderID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v FolderId) Encode() ([]byte, error) {
-	return entryFolderId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FolderId) MarshalJSON() ([]byte, error) {
-	return entryFolderId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FolderId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFolderId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *FolderId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactFolderId checks value, and writes it without sensitive values and undeclared keys.
-func RedactFolderId(value FolderId) ([]byte, error) {
-	return entryFolderId.redact(value.write, checkRedactAccountAlias)
+// RedactFolderID checks value, and writes it without sensitive values and undeclared keys.
+func RedactFolderID(value FolderID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseFolderPage reads JSON and checks it against the contract.
 func ParseFolderPage(data []byte) (v FolderPage, err error) {
-	err = entryFolderPage.parse(data, v.read)
+	err = formFolderPage.parse(data, &v)
 	return v, err
 }
 
 // NewFolderPage takes the required fields, and fills in the defaults.
-func NewFolderPage(foldersX []MailFolder, includesLastItem bool) (v FolderPage) {
-	v.Folders = foldersX
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewFolderPage(folders []MailFolder, includesLastItem bool) FolderPage {
+	return FolderPage{Folders: folders, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v FolderPage) Validate() error {
-	return entryFolderPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FolderPage) Encode() ([]byte, error) {
-	return entryFolderPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FolderPage) MarshalJSON() ([]byte, error) {
-	return entryFolderPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FolderPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFolderPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v FolderPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v FolderPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v FolderPage) Validate() error                  { return v.form().validate(&v) }
+func (v FolderPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FolderPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FolderPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FolderPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v FolderPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*FolderPage) form() *form                       { return &formFolderPage }
 
 // RedactFolderPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactFolderPage(value FolderPage) ([]byte, error) {
-	return entryFolderPage.redact(value.write, checkRedactFolderPage)
+	return redact(&value, &checkRedactFolderPage)
 }
 
 // ParseFullLogout reads JSON and checks it against the contract.
 func ParseFullLogout(data []byte) (v FullLogout, err error) {
-	err = entryFullLogout.parse(data, v.read)
+	err = formFullLogout.parse(data, &v)
 	return v, err
 }
 
 // NewFullLogout takes the required fields, and fills in the defaults.
-func NewFullLogout() (v FullLogout) {
-	return v
+func NewFullLogout() FullLogout {
+	return FullLogout{}
 }
 
-// Validate checks v against the contract.
-func (v FullLogout) Validate() error {
-	return entryFullLogout.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FullLogout) Encode() ([]byte, error) {
-	return entryFullLogout.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v FullLogout) MarshalJSON() ([]byte, error) {
-	return entryFullLogout.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FullLogout) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFullLogout(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsLogoutResult puts v into the union.
-func (v FullLogout) AsLogoutResult() LogoutResult {
-	return LogoutResult{Value: &v}
-}
+func (v FullLogout) Validate() error                  { return v.form().validate(&v) }
+func (v FullLogout) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FullLogout) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FullLogout) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FullLogout) AsLogoutResult() LogoutResult     { return LogoutResult{&v} }
+func (*FullLogout) isLogoutResult()                   {}
+func (*FullLogout) form() *form                       { return &formFullLogout }
 
 // RedactFullLogout checks value, and writes it without sensitive values and undeclared keys.
 func RedactFullLogout(value FullLogout) ([]byte, error) {
-	return entryFullLogout.redact(value.write, checkRedactFullLogout)
+	return redact(&value, &checkRedactFullLogout)
 }
 
 // ParseHost reads JSON and checks it against the contract.
 func ParseHost(data []byte) (v Host, err error) {
-	err = entryHost.parse(data, v.read)
+	err = formHost.parse(data, &v)
 	return v, err
 }
 
 // NewHost takes the required fields, and fills in the defaults.
-func NewHost(idX HostId, nameX string) (v Host) {
-	v.ID = idX
-	v.Name = nameX
-	return v
+func NewHost(id HostID, name string) Host {
+	return Host{ID: id, Name: name}
 }
 
-// Validate checks v against the contract.
-func (v Host) Validate() error {
-	return entryHost.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Host) Encode() ([]byte, error) {
-	return entryHost.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Host) MarshalJSON() ([]byte, error) {
-	return entryHost.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Host) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHost(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Host) Validate() error                  { return v.form().validate(&v) }
+func (v Host) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Host) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Host) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Host) form() *form                       { return &formHost }
 
 // RedactHost checks value, and writes it without sensitive values and undeclared keys.
 func RedactHost(value Host) ([]byte, error) {
-	return entryHost.redact(value.write, checkRedactHost)
+	return redact(&value, &checkRedactHost)
 }
 
 // ParseHostCatalog reads JSON and checks it against the contract.
 func ParseHostCatalog(data []byte) (v HostCatalog, err error) {
-	err = entryHostCatalog.parse(data, v.read)
+	err = formHostCatalog.parse(data, &v)
 	return v, err
 }
 
 // NewHostCatalog takes the required fields, and fills in the defaults.
-func NewHostCatalog(hostsX []Host) (v HostCatalog) {
-	v.Hosts = hostsX
-	return v
+func NewHostCatalog(hosts []Host) HostCatalog {
+	return HostCatalog{Hosts: hosts}
 }
 
-// Validate checks v against the contract.
-func (v HostCatalog) Validate() error {
-	return entryHostCatalog.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v HostCatalog) Encode() ([]byte, error) {
-	return entryHostCatalog.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostCatalog) MarshalJSON() ([]byte, error) {
-	return entryHostCatalog.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostCatalog) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostCatalog(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v HostCatalog) Validate() error                  { return v.form().validate(&v) }
+func (v HostCatalog) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostCatalog) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostCatalog) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*HostCatalog) form() *form                       { return &formHostCatalog }
 
 // RedactHostCatalog checks value, and writes it without sensitive values and undeclared keys.
 func RedactHostCatalog(value HostCatalog) ([]byte, error) {
-	return entryHostCatalog.redact(value.write, checkRedactHostCatalog)
+	return redact(&value, &checkRedactHostCatalog)
 }
 
 // ParseHostDetection reads JSON and checks it against the contract.
 func ParseHostDetection(data []byte) (v HostDetection, err error) {
-	err = entryHostDetection.parse(data, v.read)
+	err = formHostDetection.parse(data, &v)
 	return v, err
 }
 
 // NewHostDetection takes the required fields, and fills in the defaults.
-func NewHostDetection(hostX HostId, detectedX bool, supportedX bool) (v HostDetection) {
-	v.Host = hostX
-	v.Detected = detectedX
-	v.Supported = supportedX
-	return v
+func NewHostDetection(host HostID, detected bool, supported bool) HostDetection {
+	return HostDetection{Host: host, Detected: detected, Supported: supported}
 }
 
-// Validate checks v against the contract.
-func (v HostDetection) Validate() error {
-	return entryHostDetection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v HostDetection) Encode() ([]byte, error) {
-	return entryHostDetection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostDetection) MarshalJSON() ([]byte, error) {
-	return entryHostDetection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostDetection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostDetection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v HostDetection) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v HostDetection) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v HostDetection) Validate() error                  { return v.form().validate(&v) }
+func (v HostDetection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostDetection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostDetection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v HostDetection) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v HostDetection) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*HostDetection) form() *form                       { return &formHostDetection }
 
 // RedactHostDetection checks value, and writes it without sensitive values and undeclared keys.
 func RedactHostDetection(value HostDetection) ([]byte, error) {
-	return entryHostDetection.redact(value.write, checkRedactHostDetection)
+	return redact(&value, &checkRedactHostDetection)
 }
 
 // ParseHostEvidence reads JSON and checks it against the contract.
 func ParseHostEvidence(data []byte) (v HostEvidence, err error) {
-	err = entryHostEvidence.parse(data, v.read)
+	err = formHostEvidence.parse(data, &v)
 	return v, err
 }
 
 // NewHostEvidence takes the required fields, and fills in the defaults.
-func NewHostEvidence(kindX string) (v HostEvidence) {
-	v.Kind = kindX
-	return v
+func NewHostEvidence(kind string) HostEvidence {
+	return HostEvidence{Kind: kind}
 }
 
-// Validate checks v against the contract.
-func (v HostEvidence) Validate() error {
-	return entryHostEvidence.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v HostEvidence) Encode() ([]byte, error) {
-	return entryHostEvidence.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostEvidence) MarshalJSON() ([]byte, error) {
-	return entryHostEvidence.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostEvidence) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostEvidence(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v HostEvidence) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v HostEvidence) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v HostEvidence) Validate() error                  { return v.form().validate(&v) }
+func (v HostEvidence) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostEvidence) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostEvidence) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v HostEvidence) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v HostEvidence) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*HostEvidence) form() *form                       { return &formHostEvidence }
 
 // RedactHostEvidence checks value, and writes it without sensitive values and undeclared keys.
 func RedactHostEvidence(value HostEvidence) ([]byte, error) {
-	return entryHostEvidence.redact(value.write, checkRedactHostEvidence)
+	return redact(&value, &checkRedactHostEvidence)
 }
 
-// ParseHostId reads JSON and checks it against the contract.
-func ParseHostId(data []byte) (v HostId, err error) {
-	err = entryHostId.parse(data, v.read)
+// ParseHostID reads JSON and checks it against the contract.
+func ParseHostID(data []byte) (v HostID, err error) {
+	err = formHostID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v HostId) Validate() error {
-	return entryHostId.validate(v.write)
-}
+func (v HostID) Validate() error                  { return v.form().validate(&v) }
+func (v HostID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *HostID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*HostID) form() *form                       { return &formHostID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v HostId) Encode() ([]byte, error) {
-	return entryHostId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostId) MarshalJSON() ([]byte, error) {
-	return entryHostId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *HostId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactHostId checks value, and writes it without sensitive values and undeclared keys.
-func RedactHostId(value HostId) ([]byte, error) {
-	return entryHostId.redact(value.write, checkRedactAccountAlias)
+// RedactHostID checks value, and writes it without sensitive values and undeclared keys.
+func RedactHostID(value HostID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseHostPlan reads JSON and checks it against the contract.
 func ParseHostPlan(data []byte) (v HostPlan, err error) {
-	err = entryHostPlan.parse(data, v.read)
+	err = formHostPlan.parse(data, &v)
 	return v, err
 }
 
 // NewHostPlan takes the required fields, and fills in the defaults.
-func NewHostPlan(operationX string, hostX HostId, scopeX string, serverName string, requestDigest Digest, previousX Inspection, componentsX []string, actionsX []PlanAction, reloadRequired bool) (v HostPlan) {
-	v.Operation = operationX
-	v.Host = hostX
-	v.Scope = scopeX
-	v.ServerName = serverName
-	v.RequestDigest = requestDigest
-	v.Previous = previousX
-	v.Components = componentsX
-	v.Actions = actionsX
-	v.ReloadRequired = reloadRequired
-	return v
+func NewHostPlan(operation string, host HostID, scope string, serverName string, requestDigest Digest, previous Inspection, components []string, actions []PlanAction, reloadRequired bool) HostPlan {
+	return HostPlan{Operation: operation, Host: host, Scope: scope, ServerName: serverName, RequestDigest: requestDigest, Previous: previous, Components: components, Actions: actions, ReloadRequired: reloadRequired}
 }
 
-// Validate checks v against the contract.
-func (v HostPlan) Validate() error {
-	return entryHostPlan.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v HostPlan) Encode() ([]byte, error) {
-	return entryHostPlan.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostPlan) MarshalJSON() ([]byte, error) {
-	return entryHostPlan.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostPlan) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostPlan(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v HostPlan) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v HostPlan) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v HostPlan) Validate() error                  { return v.form().validate(&v) }
+func (v HostPlan) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostPlan) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostPlan) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v HostPlan) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v HostPlan) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*HostPlan) form() *form                       { return &formHostPlan }
 
 // RedactHostPlan checks value, and writes it without sensitive values and undeclared keys.
 func RedactHostPlan(value HostPlan) ([]byte, error) {
-	return entryHostPlan.redact(value.write, checkRedactHostPlan)
+	return redact(&value, &checkRedactHostPlan)
 }
 
 // ParseHostResult reads JSON and checks it against the contract.
 func ParseHostResult(data []byte) (v HostResult, err error) {
-	err = entryHostResult.parse(data, v.read)
+	err = formHostResult.parse(data, &v)
 	return v, err
 }
 
 // NewHostResult takes the required fields, and fills in the defaults.
-func NewHostResult(hostX HostId, statusX ApplyStatus) (v HostResult) {
-	v.Host = hostX
-	v.Status = statusX
-	return v
+func NewHostResult(host HostID, status ApplyStatus) HostResult {
+	return HostResult{Host: host, Status: status}
 }
 
-// Validate checks v against the contract.
-func (v HostResult) Validate() error {
-	return entryHostResult.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v HostResult) Encode() ([]byte, error) {
-	return entryHostResult.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v HostResult) MarshalJSON() ([]byte, error) {
-	return entryHostResult.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HostResult) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHostResult(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v HostResult) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v HostResult) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v HostResult) Validate() error                  { return v.form().validate(&v) }
+func (v HostResult) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HostResult) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HostResult) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v HostResult) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v HostResult) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*HostResult) form() *form                       { return &formHostResult }
 
 // RedactHostResult checks value, and writes it without sensitive values and undeclared keys.
 func RedactHostResult(value HostResult) ([]byte, error) {
-	return entryHostResult.redact(value.write, checkRedactHostResult)
+	return redact(&value, &checkRedactHostResult)
 }
 
 // ParseImportPlan reads JSON and checks it against the contract.
 func ParseImportPlan(data []byte) (v ImportPlan, err error) {
-	err = entryImportPlan.parse(data, v.read)
+	err = formImportPlan.parse(data, &v)
 	return v, err
 }
 
 // NewImportPlan takes the required fields, and fills in the defaults.
-func NewImportPlan(formatX string, itemCount int64, totalBytes int64, approvalID string, digestX Digest, stagedX bool) (v ImportPlan) {
-	v.Format = formatX
-	v.ItemCount = itemCount
-	v.TotalBytes = totalBytes
-	v.ApprovalID = approvalID
-	v.Digest = digestX
-	v.Staged = stagedX
-	return v
+func NewImportPlan(format string, itemCount int64, totalBytes int64, approvalID string, digest Digest, staged bool) ImportPlan {
+	return ImportPlan{Format: format, ItemCount: itemCount, TotalBytes: totalBytes, ApprovalID: approvalID, Digest: digest, Staged: staged}
 }
 
-// Validate checks v against the contract.
-func (v ImportPlan) Validate() error {
-	return entryImportPlan.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ImportPlan) Encode() ([]byte, error) {
-	return entryImportPlan.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ImportPlan) MarshalJSON() ([]byte, error) {
-	return entryImportPlan.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ImportPlan) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseImportPlan(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// String gives v as JSON, with what is sensitive masked.
-func (v ImportPlan) String() string {
-	return maskedOf(v.write).String()
-}
-
-// GoString is String.
-func (v ImportPlan) GoString() string {
-	return v.String()
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ImportPlan) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ImportPlan) Validate() error                  { return v.form().validate(&v) }
+func (v ImportPlan) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ImportPlan) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ImportPlan) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ImportPlan) String() string                   { return maskedOf(&v).String() }
+func (v ImportPlan) GoString() string                 { return maskedOf(&v).String() }
+func (v ImportPlan) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ImportPlan) form() *form                       { return &formImportPlan }
 
 // RedactImportPlan checks value, and writes it without sensitive values and undeclared keys.
 func RedactImportPlan(value ImportPlan) ([]byte, error) {
-	return entryImportPlan.redact(value.write, checkRedactImportPlan)
+	return redact(&value, &checkRedactImportPlan)
 }
 
 // ParseImportScanInput reads JSON and checks it against the contract.
 func ParseImportScanInput(data []byte) (v ImportScanInput, err error) {
-	err = entryImportScanInput.parse(data, v.read)
+	err = formImportScanInput.parse(data, &v)
 	return v, err
 }
 
 // NewImportScanInput takes the required fields, and fills in the defaults.
-func NewImportScanInput(pathX LocalPath) (v ImportScanInput) {
-	v.Path = pathX
-	return v
+func NewImportScanInput(path LocalPath) ImportScanInput {
+	return ImportScanInput{Path: path}
 }
 
-// Validate checks v against the contract.
-func (v ImportScanInput) Validate() error {
-	return entryImportScanInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ImportScanInput) Encode() ([]byte, error) {
-	return entryImportScanInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ImportScanInput) MarshalJSON() ([]byte, error) {
-	return entryImportScanInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ImportScanInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseImportScanInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ImportScanInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ImportScanInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ImportScanInput) Validate() error                  { return v.form().validate(&v) }
+func (v ImportScanInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ImportScanInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ImportScanInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ImportScanInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ImportScanInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ImportScanInput) form() *form                       { return &formImportScanInput }
 
 // RedactImportScanInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactImportScanInput(value ImportScanInput) ([]byte, error) {
-	return entryImportScanInput.redact(value.write, checkRedactImportScanInput)
+	return redact(&value, &checkRedactImportScanInput)
 }
 
 // ParseImportance reads JSON and checks it against the contract.
 func ParseImportance(data []byte) (v Importance, err error) {
-	err = entryImportance.parse(data, v.read)
+	err = formImportance.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Importance) Validate() error {
-	return entryImportance.validate(v.write)
-}
+func (v Importance) Validate() error                  { return v.form().validate(&v) }
+func (v Importance) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Importance) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Importance) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Importance) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Importance) form() *form                       { return &formImportance }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Importance) Encode() ([]byte, error) {
-	return entryImportance.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Importance) MarshalJSON() ([]byte, error) {
-	return entryImportance.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Importance) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseImportance(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Importance) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Importance) Values() []Importance {
+	return []Importance{ImportanceLow, ImportanceNormal, ImportanceHigh}
 }
 
 // RedactImportance checks value, and writes it without sensitive values and undeclared keys.
 func RedactImportance(value Importance) ([]byte, error) {
-	return entryImportance.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseInactiveService reads JSON and checks it against the contract.
 func ParseInactiveService(data []byte) (v InactiveService, err error) {
-	err = entryInactiveService.parse(data, v.read)
+	err = formInactiveService.parse(data, &v)
 	return v, err
 }
 
 // NewInactiveService takes the required fields, and fills in the defaults.
-func NewInactiveService(serviceX Service, providerX ProviderId, stateX InactiveServiceState, reasonX Code, actionX AuthenticationAction) (v InactiveService) {
-	v.Service = serviceX
-	v.Provider = providerX
-	v.State = stateX
-	v.Reason = reasonX
-	v.Action = actionX
-	return v
+func NewInactiveService(service Service, provider ProviderID, state InactiveServiceState, reason Code, action AuthenticationAction) InactiveService {
+	return InactiveService{Service: service, Provider: provider, State: state, Reason: reason, Action: action}
 }
 
-// Validate checks v against the contract.
-func (v InactiveService) Validate() error {
-	return entryInactiveService.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v InactiveService) Encode() ([]byte, error) {
-	return entryInactiveService.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v InactiveService) MarshalJSON() ([]byte, error) {
-	return entryInactiveService.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *InactiveService) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInactiveService(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsServiceStatus puts v into the union.
-func (v InactiveService) AsServiceStatus() ServiceStatus {
-	return ServiceStatus{Value: &v}
-}
+func (v InactiveService) Validate() error                  { return v.form().validate(&v) }
+func (v InactiveService) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v InactiveService) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *InactiveService) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v InactiveService) AsServiceStatus() ServiceStatus   { return ServiceStatus{&v} }
+func (*InactiveService) isServiceStatus()                  {}
+func (*InactiveService) form() *form                       { return &formInactiveService }
 
 // RedactInactiveService checks value, and writes it without sensitive values and undeclared keys.
 func RedactInactiveService(value InactiveService) ([]byte, error) {
-	return entryInactiveService.redact(value.write, checkRedactInactiveService)
+	return redact(&value, &checkRedactInactiveService)
 }
 
 // ParseInactiveServiceState reads JSON and checks it against the contract.
 func ParseInactiveServiceState(data []byte) (v InactiveServiceState, err error) {
-	err = entryInactiveServiceState.parse(data, v.read)
+	err = formInactiveServiceState.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v InactiveServiceState) Validate() error {
-	return entryInactiveServiceState.validate(v.write)
-}
+func (v InactiveServiceState) Validate() error                  { return v.form().validate(&v) }
+func (v InactiveServiceState) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v InactiveServiceState) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *InactiveServiceState) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *InactiveServiceState) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*InactiveServiceState) form() *form                       { return &formInactiveServiceState }
 
-// Encode checks v and writes it as canonical JSON.
-func (v InactiveServiceState) Encode() ([]byte, error) {
-	return entryInactiveServiceState.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v InactiveServiceState) MarshalJSON() ([]byte, error) {
-	return entryInactiveServiceState.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *InactiveServiceState) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInactiveServiceState(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *InactiveServiceState) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (InactiveServiceState) Values() []InactiveServiceState {
+	return []InactiveServiceState{InactiveServiceStateSignedOut, InactiveServiceStateAuthenticationPending, InactiveServiceStateReauthenticationRequired}
 }
 
 // RedactInactiveServiceState checks value, and writes it without sensitive values and undeclared keys.
 func RedactInactiveServiceState(value InactiveServiceState) ([]byte, error) {
-	return entryInactiveServiceState.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseInspection reads JSON and checks it against the contract.
 func ParseInspection(data []byte) (v Inspection, err error) {
-	err = entryInspection.parse(data, v.read)
+	err = formInspection.parse(data, &v)
 	return v, err
 }
 
 // NewInspection takes the required fields, and fills in the defaults.
-func NewInspection(hostX HostId, stateX InspectionState) (v Inspection) {
-	v.Host = hostX
-	v.State = stateX
-	return v
+func NewInspection(host HostID, state InspectionState) Inspection {
+	return Inspection{Host: host, State: state}
 }
 
-// Validate checks v against the contract.
-func (v Inspection) Validate() error {
-	return entryInspection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Inspection) Encode() ([]byte, error) {
-	return entryInspection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Inspection) MarshalJSON() ([]byte, error) {
-	return entryInspection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Inspection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInspection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Inspection) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Inspection) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Inspection) Validate() error                  { return v.form().validate(&v) }
+func (v Inspection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Inspection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Inspection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Inspection) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Inspection) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Inspection) form() *form                       { return &formInspection }
 
 // RedactInspection checks value, and writes it without sensitive values and undeclared keys.
 func RedactInspection(value Inspection) ([]byte, error) {
-	return entryInspection.redact(value.write, checkRedactInspection)
+	return redact(&value, &checkRedactInspection)
 }
 
 // ParseInspectionState reads JSON and checks it against the contract.
 func ParseInspectionState(data []byte) (v InspectionState, err error) {
-	err = entryInspectionState.parse(data, v.read)
+	err = formInspectionState.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v InspectionState) Validate() error {
-	return entryInspectionState.validate(v.write)
-}
+func (v InspectionState) Validate() error                  { return v.form().validate(&v) }
+func (v InspectionState) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v InspectionState) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *InspectionState) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *InspectionState) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*InspectionState) form() *form                       { return &formInspectionState }
 
-// Encode checks v and writes it as canonical JSON.
-func (v InspectionState) Encode() ([]byte, error) {
-	return entryInspectionState.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v InspectionState) MarshalJSON() ([]byte, error) {
-	return entryInspectionState.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *InspectionState) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInspectionState(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *InspectionState) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (InspectionState) Values() []InspectionState {
+	return []InspectionState{InspectionStateAbsent, InspectionStateHealthy, InspectionStateDisabled, InspectionStateStalePath, InspectionStateVersionDrift, InspectionStateNameConflict, InspectionStateMalformed, InspectionStateUnreadable, InspectionStateAdapterUnavailable}
 }
 
 // RedactInspectionState checks value, and writes it without sensitive values and undeclared keys.
 func RedactInspectionState(value InspectionState) ([]byte, error) {
-	return entryInspectionState.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseInstallationFacts reads JSON and checks it against the contract.
 func ParseInstallationFacts(data []byte) (v InstallationFacts, err error) {
-	err = entryInstallationFacts.parse(data, v.read)
+	err = formInstallationFacts.parse(data, &v)
 	return v, err
 }
 
 // NewInstallationFacts takes the required fields, and fills in the defaults.
-func NewInstallationFacts(methodX FeedbackWord) (v InstallationFacts) {
-	v.Method = methodX
-	return v
+func NewInstallationFacts(method FeedbackWord) InstallationFacts {
+	return InstallationFacts{Method: method}
 }
 
-// Validate checks v against the contract.
-func (v InstallationFacts) Validate() error {
-	return entryInstallationFacts.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v InstallationFacts) Encode() ([]byte, error) {
-	return entryInstallationFacts.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v InstallationFacts) MarshalJSON() ([]byte, error) {
-	return entryInstallationFacts.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *InstallationFacts) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInstallationFacts(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsInstallationSection puts v into the union.
+func (v InstallationFacts) Validate() error                  { return v.form().validate(&v) }
+func (v InstallationFacts) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v InstallationFacts) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *InstallationFacts) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*InstallationFacts) isInstallationSection()            {}
+func (*InstallationFacts) form() *form                       { return &formInstallationFacts }
 func (v InstallationFacts) AsInstallationSection() InstallationSection {
-	return InstallationSection{Value: &v}
+	return InstallationSection{&v}
 }
 
 // RedactInstallationFacts checks value, and writes it without sensitive values and undeclared keys.
 func RedactInstallationFacts(value InstallationFacts) ([]byte, error) {
-	return entryInstallationFacts.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseInstallationSection reads JSON and checks it against the contract.
 func ParseInstallationSection(data []byte) (v InstallationSection, err error) {
-	err = entryInstallationSection.parse(data, v.read)
+	err = formInstallationSection.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v InstallationSection) Validate() error {
-	return entryInstallationSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v InstallationSection) Encode() ([]byte, error) {
-	return entryInstallationSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v InstallationSection) MarshalJSON() ([]byte, error) {
-	return entryInstallationSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *InstallationSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseInstallationSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v InstallationSection) Validate() error                  { return v.form().validate(&v) }
+func (v InstallationSection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v InstallationSection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *InstallationSection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v InstallationSection) GetStatus() string                { return sharedField[string](&v, "status") }
+func (*InstallationSection) form() *form                       { return &formInstallationSection }
 
 // RedactInstallationSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactInstallationSection(value InstallationSection) ([]byte, error) {
-	return entryInstallationSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseIntegrationDoctorReport reads JSON and checks it against the contract.
 func ParseIntegrationDoctorReport(data []byte) (v IntegrationDoctorReport, err error) {
-	err = entryIntegrationDoctorReport.parse(data, v.read)
+	err = formIntegrationDoctorReport.parse(data, &v)
 	return v, err
 }
 
 // NewIntegrationDoctorReport takes the required fields, and fills in the defaults.
-func NewIntegrationDoctorReport(inspectionsX []Inspection) (v IntegrationDoctorReport) {
-	v.Inspections = inspectionsX
-	return v
+func NewIntegrationDoctorReport(inspections []Inspection) IntegrationDoctorReport {
+	return IntegrationDoctorReport{Inspections: inspections}
 }
 
-// Validate checks v against the contract.
-func (v IntegrationDoctorReport) Validate() error {
-	return entryIntegrationDoctorReport.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v IntegrationDoctorReport) Encode() ([]byte, error) {
-	return entryIntegrationDoctorReport.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v IntegrationDoctorReport) MarshalJSON() ([]byte, error) {
-	return entryIntegrationDoctorReport.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *IntegrationDoctorReport) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseIntegrationDoctorReport(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v IntegrationDoctorReport) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v IntegrationDoctorReport) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v IntegrationDoctorReport) Validate() error                  { return v.form().validate(&v) }
+func (v IntegrationDoctorReport) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v IntegrationDoctorReport) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *IntegrationDoctorReport) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v IntegrationDoctorReport) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v IntegrationDoctorReport) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*IntegrationDoctorReport) form() *form                       { return &formIntegrationDoctorReport }
 
 // RedactIntegrationDoctorReport checks value, and writes it without sensitive values and undeclared keys.
 func RedactIntegrationDoctorReport(value IntegrationDoctorReport) ([]byte, error) {
-	return entryIntegrationDoctorReport.redact(value.write, checkRedactIntegrationDoctorReport)
+	return redact(&value, &checkRedactIntegrationDoctorReport)
 }
 
 // ParseIntegrationPlan reads JSON and checks it against the contract.
 func ParseIntegrationPlan(data []byte) (v IntegrationPlan, err error) {
-	err = entryIntegrationPlan.parse(data, v.read)
+	err = formIntegrationPlan.parse(data, &v)
 	return v, err
 }
 
 // NewIntegrationPlan takes the required fields, and fills in the defaults.
-func NewIntegrationPlan(plansX []HostPlan) (v IntegrationPlan) {
-	v.Plans = plansX
-	return v
+func NewIntegrationPlan(plans []HostPlan) IntegrationPlan {
+	return IntegrationPlan{Plans: plans}
 }
 
-// Validate checks v against the contract.
-func (v IntegrationPlan) Validate() error {
-	return entryIntegrationPlan.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v IntegrationPlan) Encode() ([]byte, error) {
-	return entryIntegrationPlan.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v IntegrationPlan) MarshalJSON() ([]byte, error) {
-	return entryIntegrationPlan.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *IntegrationPlan) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseIntegrationPlan(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v IntegrationPlan) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v IntegrationPlan) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v IntegrationPlan) Validate() error                  { return v.form().validate(&v) }
+func (v IntegrationPlan) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v IntegrationPlan) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *IntegrationPlan) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v IntegrationPlan) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v IntegrationPlan) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*IntegrationPlan) form() *form                       { return &formIntegrationPlan }
 
 // RedactIntegrationPlan checks value, and writes it without sensitive values and undeclared keys.
 func RedactIntegrationPlan(value IntegrationPlan) ([]byte, error) {
-	return entryIntegrationPlan.redact(value.write, checkRedactIntegrationPlan)
+	return redact(&value, &checkRedactIntegrationPlan)
 }
 
 // ParseIntegrationResults reads JSON and checks it against the contract.
 func ParseIntegrationResults(data []byte) (v IntegrationResults, err error) {
-	err = entryIntegrationResults.parse(data, v.read)
+	err = formIntegrationResults.parse(data, &v)
 	return v, err
 }
 
 // NewIntegrationResults takes the required fields, and fills in the defaults.
-func NewIntegrationResults(resultsX []HostResult) (v IntegrationResults) {
-	v.Results = resultsX
-	return v
+func NewIntegrationResults(results []HostResult) IntegrationResults {
+	return IntegrationResults{Results: results}
 }
 
-// Validate checks v against the contract.
-func (v IntegrationResults) Validate() error {
-	return entryIntegrationResults.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v IntegrationResults) Encode() ([]byte, error) {
-	return entryIntegrationResults.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v IntegrationResults) MarshalJSON() ([]byte, error) {
-	return entryIntegrationResults.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *IntegrationResults) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseIntegrationResults(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v IntegrationResults) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v IntegrationResults) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v IntegrationResults) Validate() error                  { return v.form().validate(&v) }
+func (v IntegrationResults) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v IntegrationResults) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *IntegrationResults) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v IntegrationResults) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v IntegrationResults) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*IntegrationResults) form() *form                       { return &formIntegrationResults }
 
 // RedactIntegrationResults checks value, and writes it without sensitive values and undeclared keys.
 func RedactIntegrationResults(value IntegrationResults) ([]byte, error) {
-	return entryIntegrationResults.redact(value.write, checkRedactIntegrationResults)
+	return redact(&value, &checkRedactIntegrationResults)
 }
 
 // ParseLastCrashFacts reads JSON and checks it against the contract.
 func ParseLastCrashFacts(data []byte) (v LastCrashFacts, err error) {
-	err = entryLastCrashFacts.parse(data, v.read)
+	err = formLastCrashFacts.parse(data, &v)
 	return v, err
 }
 
 // NewLastCrashFacts takes the required fields, and fills in the defaults.
-func NewLastCrashFacts(idX FeedbackWord, recordedAt Timestamp, buildX FeedbackBuild, processRole FeedbackWord, boundaryX FeedbackWord, stackX []string) (v LastCrashFacts) {
-	v.ID = idX
-	v.RecordedAt = recordedAt
-	v.Build = buildX
-	v.ProcessRole = processRole
-	v.Boundary = boundaryX
-	v.Stack = stackX
-	return v
+func NewLastCrashFacts(id FeedbackWord, recordedAt Timestamp, build FeedbackBuild, processRole FeedbackWord, boundary FeedbackWord, stack []string) LastCrashFacts {
+	return LastCrashFacts{ID: id, RecordedAt: recordedAt, Build: build, ProcessRole: processRole, Boundary: boundary, Stack: stack}
 }
 
-// Validate checks v against the contract.
-func (v LastCrashFacts) Validate() error {
-	return entryLastCrashFacts.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LastCrashFacts) Encode() ([]byte, error) {
-	return entryLastCrashFacts.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LastCrashFacts) MarshalJSON() ([]byte, error) {
-	return entryLastCrashFacts.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LastCrashFacts) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLastCrashFacts(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsLastCrashSection puts v into the union.
-func (v LastCrashFacts) AsLastCrashSection() LastCrashSection {
-	return LastCrashSection{Value: &v}
-}
+func (v LastCrashFacts) Validate() error                      { return v.form().validate(&v) }
+func (v LastCrashFacts) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v LastCrashFacts) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *LastCrashFacts) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v LastCrashFacts) AsLastCrashSection() LastCrashSection { return LastCrashSection{&v} }
+func (*LastCrashFacts) isLastCrashSection()                   {}
+func (*LastCrashFacts) form() *form                           { return &formLastCrashFacts }
 
 // RedactLastCrashFacts checks value, and writes it without sensitive values and undeclared keys.
 func RedactLastCrashFacts(value LastCrashFacts) ([]byte, error) {
-	return entryLastCrashFacts.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLastCrashSection reads JSON and checks it against the contract.
 func ParseLastCrashSection(data []byte) (v LastCrashSection, err error) {
-	err = entryLastCrashSection.parse(data, v.read)
+	err = formLastCrashSection.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v LastCrashSection) Validate() error {
-	return entryLastCrashSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LastCrashSection) Encode() ([]byte, error) {
-	return entryLastCrashSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LastCrashSection) MarshalJSON() ([]byte, error) {
-	return entryLastCrashSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LastCrashSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLastCrashSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v LastCrashSection) Validate() error                  { return v.form().validate(&v) }
+func (v LastCrashSection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LastCrashSection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LastCrashSection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v LastCrashSection) GetStatus() string                { return sharedField[string](&v, "status") }
+func (*LastCrashSection) form() *form                       { return &formLastCrashSection }
 
 // RedactLastCrashSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactLastCrashSection(value LastCrashSection) ([]byte, error) {
-	return entryLastCrashSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLastErrorFacts reads JSON and checks it against the contract.
 func ParseLastErrorFacts(data []byte) (v LastErrorFacts, err error) {
-	err = entryLastErrorFacts.parse(data, v.read)
+	err = formLastErrorFacts.parse(data, &v)
 	return v, err
 }
 
 // NewLastErrorFacts takes the required fields, and fills in the defaults.
-func NewLastErrorFacts(idX FeedbackWord, classesX []FeedbackWord, commandX []string) (v LastErrorFacts) {
-	v.ID = idX
-	v.Classes = classesX
-	v.Command = commandX
-	return v
+func NewLastErrorFacts(id FeedbackWord, classes []FeedbackWord, command []string) LastErrorFacts {
+	return LastErrorFacts{ID: id, Classes: classes, Command: command}
 }
 
-// Validate checks v against the contract.
-func (v LastErrorFacts) Validate() error {
-	return entryLastErrorFacts.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LastErrorFacts) Encode() ([]byte, error) {
-	return entryLastErrorFacts.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LastErrorFacts) MarshalJSON() ([]byte, error) {
-	return entryLastErrorFacts.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LastErrorFacts) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLastErrorFacts(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsLastErrorSection puts v into the union.
-func (v LastErrorFacts) AsLastErrorSection() LastErrorSection {
-	return LastErrorSection{Value: &v}
-}
+func (v LastErrorFacts) Validate() error                      { return v.form().validate(&v) }
+func (v LastErrorFacts) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v LastErrorFacts) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *LastErrorFacts) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v LastErrorFacts) AsLastErrorSection() LastErrorSection { return LastErrorSection{&v} }
+func (*LastErrorFacts) isLastErrorSection()                   {}
+func (*LastErrorFacts) form() *form                           { return &formLastErrorFacts }
 
 // RedactLastErrorFacts checks value, and writes it without sensitive values and undeclared keys.
 func RedactLastErrorFacts(value LastErrorFacts) ([]byte, error) {
-	return entryLastErrorFacts.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLastErrorSection reads JSON and checks it against the contract.
 func ParseLastErrorSection(data []byte) (v LastErrorSection, err error) {
-	err = entryLastErrorSection.parse(data, v.read)
+	err = formLastErrorSection.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v LastErrorSection) Validate() error {
-	return entryLastErrorSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LastErrorSection) Encode() ([]byte, error) {
-	return entryLastErrorSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LastErrorSection) MarshalJSON() ([]byte, error) {
-	return entryLastErrorSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LastErrorSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLastErrorSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v LastErrorSection) Validate() error                  { return v.form().validate(&v) }
+func (v LastErrorSection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LastErrorSection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LastErrorSection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v LastErrorSection) GetStatus() string                { return sharedField[string](&v, "status") }
+func (*LastErrorSection) form() *form                       { return &formLastErrorSection }
 
 // RedactLastErrorSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactLastErrorSection(value LastErrorSection) ([]byte, error) {
-	return entryLastErrorSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLocalDateTime reads JSON and checks it against the contract.
 func ParseLocalDateTime(data []byte) (v LocalDateTime, err error) {
-	err = entryLocalDateTime.parse(data, v.read)
+	err = formLocalDateTime.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v LocalDateTime) Validate() error {
-	return entryLocalDateTime.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LocalDateTime) Encode() ([]byte, error) {
-	return entryLocalDateTime.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LocalDateTime) MarshalJSON() ([]byte, error) {
-	return entryLocalDateTime.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LocalDateTime) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLocalDateTime(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *LocalDateTime) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v LocalDateTime) Validate() error                  { return v.form().validate(&v) }
+func (v LocalDateTime) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LocalDateTime) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LocalDateTime) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *LocalDateTime) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*LocalDateTime) form() *form                       { return &formLocalDateTime }
 
 // RedactLocalDateTime checks value, and writes it without sensitive values and undeclared keys.
 func RedactLocalDateTime(value LocalDateTime) ([]byte, error) {
-	return entryLocalDateTime.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLocalPath reads JSON and checks it against the contract.
 func ParseLocalPath(data []byte) (v LocalPath, err error) {
-	err = entryLocalPath.parse(data, v.read)
+	err = formLocalPath.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v LocalPath) Validate() error {
-	return entryLocalPath.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LocalPath) Encode() ([]byte, error) {
-	return entryLocalPath.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LocalPath) MarshalJSON() ([]byte, error) {
-	return entryLocalPath.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LocalPath) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLocalPath(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *LocalPath) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v LocalPath) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v LocalPath) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v LocalPath) Validate() error                  { return v.form().validate(&v) }
+func (v LocalPath) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LocalPath) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LocalPath) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *LocalPath) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v LocalPath) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v LocalPath) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*LocalPath) form() *form                       { return &formLocalPath }
 
 // RedactLocalPath checks value, and writes it without sensitive values and undeclared keys.
 func RedactLocalPath(value LocalPath) ([]byte, error) {
-	return entryLocalPath.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseLoginAction reads JSON and checks it against the contract.
 func ParseLoginAction(data []byte) (v LoginAction, err error) {
-	err = entryLoginAction.parse(data, v.read)
+	err = formLoginAction.parse(data, &v)
 	return v, err
 }
 
 // NewLoginAction takes the required fields, and fills in the defaults.
-func NewLoginAction(commandX LoginCommand, requiresUserConsent bool, requiresHumanInteraction bool) (v LoginAction) {
-	v.Command = commandX
-	v.RequiresUserConsent = requiresUserConsent
-	v.RequiresHumanInteraction = requiresHumanInteraction
-	return v
+func NewLoginAction(command LoginCommand, requiresUserConsent bool, requiresHumanInteraction bool) LoginAction {
+	return LoginAction{Command: command, RequiresUserConsent: requiresUserConsent, RequiresHumanInteraction: requiresHumanInteraction}
 }
 
-// Validate checks v against the contract.
-func (v LoginAction) Validate() error {
-	return entryLoginAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LoginAction) Encode() ([]byte, error) {
-	return entryLoginAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LoginAction) MarshalJSON() ([]byte, error) {
-	return entryLoginAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LoginAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLoginAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v LoginAction) Validate() error                  { return v.form().validate(&v) }
+func (v LoginAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LoginAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LoginAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*LoginAction) form() *form                       { return &formLoginAction }
 
 // RedactLoginAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactLoginAction(value LoginAction) ([]byte, error) {
-	return entryLoginAction.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLoginCommand reads JSON and checks it against the contract.
 func ParseLoginCommand(data []byte) (v LoginCommand, err error) {
-	err = entryLoginCommand.parse(data, v.read)
+	err = formLoginCommand.parse(data, &v)
 	return v, err
 }
 
 // NewLoginCommand takes the required fields, and fills in the defaults.
-func NewLoginCommand(executableX string, argsX []string) (v LoginCommand) {
-	v.Executable = executableX
-	v.Args = argsX
-	return v
+func NewLoginCommand(executable string, args []string) LoginCommand {
+	return LoginCommand{Executable: executable, Args: args}
 }
 
-// Validate checks v against the contract.
-func (v LoginCommand) Validate() error {
-	return entryLoginCommand.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LoginCommand) Encode() ([]byte, error) {
-	return entryLoginCommand.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LoginCommand) MarshalJSON() ([]byte, error) {
-	return entryLoginCommand.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LoginCommand) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLoginCommand(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v LoginCommand) Validate() error                  { return v.form().validate(&v) }
+func (v LoginCommand) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LoginCommand) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LoginCommand) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*LoginCommand) form() *form                       { return &formLoginCommand }
 
 // RedactLoginCommand checks value, and writes it without sensitive values and undeclared keys.
 func RedactLoginCommand(value LoginCommand) ([]byte, error) {
-	return entryLoginCommand.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseLogoutResult reads JSON and checks it against the contract.
 func ParseLogoutResult(data []byte) (v LogoutResult, err error) {
-	err = entryLogoutResult.parse(data, v.read)
+	err = formLogoutResult.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v LogoutResult) Validate() error {
-	return entryLogoutResult.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v LogoutResult) Encode() ([]byte, error) {
-	return entryLogoutResult.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v LogoutResult) MarshalJSON() ([]byte, error) {
-	return entryLogoutResult.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *LogoutResult) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLogoutResult(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v LogoutResult) Validate() error                  { return v.form().validate(&v) }
+func (v LogoutResult) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v LogoutResult) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *LogoutResult) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v LogoutResult) GetScope() string                 { return sharedField[string](&v, "scope") }
+func (*LogoutResult) form() *form                       { return &formLogoutResult }
 
 // RedactLogoutResult checks value, and writes it without sensitive values and undeclared keys.
 func RedactLogoutResult(value LogoutResult) ([]byte, error) {
-	return entryLogoutResult.redact(value.write, checkRedactLogoutResult)
+	return redact(&value, &checkRedactLogoutResult)
 }
 
 // ParseMailAttachmentAccess reads JSON and checks it against the contract.
 func ParseMailAttachmentAccess(data []byte) (v MailAttachmentAccess, err error) {
-	err = entryMailAttachmentAccess.parse(data, v.read)
+	err = formMailAttachmentAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailAttachmentAccess) Validate() error {
-	return entryMailAttachmentAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailAttachmentAccess) Encode() ([]byte, error) {
-	return entryMailAttachmentAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailAttachmentAccess) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailAttachmentAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailAttachmentAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailAttachmentAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailAttachmentAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailAttachmentAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailAttachmentAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailAttachmentAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailAttachmentAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailAttachmentAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailAttachmentAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailAttachmentAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailAttachmentAccess) form() *form                       { return &formMailAttachmentAccess }
 
 // RedactMailAttachmentAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailAttachmentAccess(value MailAttachmentAccess) ([]byte, error) {
-	return entryMailAttachmentAccess.redact(value.write, checkRedactMailAttachmentAccess)
+	return redact(&value, &checkRedactMailAttachmentAccess)
 }
 
 // ParseMailAttachmentOutcome reads JSON and checks it against the contract.
 func ParseMailAttachmentOutcome(data []byte) (v MailAttachmentOutcome, err error) {
-	err = entryMailAttachmentOutcome.parse(data, v.read)
+	err = formMailAttachmentOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailAttachmentOutcome takes the required fields, and fills in the defaults.
-func NewMailAttachmentOutcome(contentX AttachmentContent) (v MailAttachmentOutcome) {
-	v.Content = contentX
-	return v
+func NewMailAttachmentOutcome(content AttachmentContent) MailAttachmentOutcome {
+	return MailAttachmentOutcome{Content: content}
 }
 
-// Validate checks v against the contract.
-func (v MailAttachmentOutcome) Validate() error {
-	return entryMailAttachmentOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailAttachmentOutcome) Encode() ([]byte, error) {
-	return entryMailAttachmentOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailAttachmentOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailAttachmentOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailAttachmentOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailAttachmentAccess puts v into the union.
+func (v MailAttachmentOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v MailAttachmentOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailAttachmentOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailAttachmentOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailAttachmentOutcome) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailAttachmentOutcome) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailAttachmentOutcome) isMailAttachmentAccess()           {}
+func (*MailAttachmentOutcome) form() *form                       { return &formMailAttachmentOutcome }
 func (v MailAttachmentOutcome) AsMailAttachmentAccess() MailAttachmentAccess {
-	return MailAttachmentAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailAttachmentOutcome) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailAttachmentOutcome) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return MailAttachmentAccess{&v}
 }
 
 // RedactMailAttachmentOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailAttachmentOutcome(value MailAttachmentOutcome) ([]byte, error) {
-	return entryMailAttachmentOutcome.redact(value.write, checkRedactMailAttachmentOutcome)
+	return redact(&value, &checkRedactMailAttachmentOutcome)
 }
 
 // ParseMailAttachmentPreview reads JSON and checks it against the contract.
 func ParseMailAttachmentPreview(data []byte) (v MailAttachmentPreview, err error) {
-	err = entryMailAttachmentPreview.parse(data, v.read)
+	err = formMailAttachmentPreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailAttachmentPreview takes the required fields, and fills in the defaults.
-func NewMailAttachmentPreview(reviewX ContentReview, approvalX Approval) (v MailAttachmentPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailAttachmentPreview(review ContentReview, approval Approval) MailAttachmentPreview {
+	return MailAttachmentPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailAttachmentPreview) Validate() error {
-	return entryMailAttachmentPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailAttachmentPreview) Encode() ([]byte, error) {
-	return entryMailAttachmentPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailAttachmentPreview) MarshalJSON() ([]byte, error) {
-	return entryMailAttachmentPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailAttachmentPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailAttachmentPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailAttachmentAccess puts v into the union.
+func (v MailAttachmentPreview) Validate() error                  { return v.form().validate(&v) }
+func (v MailAttachmentPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailAttachmentPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailAttachmentPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailAttachmentPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailAttachmentPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailAttachmentPreview) isMailAttachmentAccess()           {}
+func (*MailAttachmentPreview) form() *form                       { return &formMailAttachmentPreview }
 func (v MailAttachmentPreview) AsMailAttachmentAccess() MailAttachmentAccess {
-	return MailAttachmentAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailAttachmentPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailAttachmentPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return MailAttachmentAccess{&v}
 }
 
 // RedactMailAttachmentPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailAttachmentPreview(value MailAttachmentPreview) ([]byte, error) {
-	return entryMailAttachmentPreview.redact(value.write, checkRedactMailAttachmentPreview)
+	return redact(&value, &checkRedactMailAttachmentPreview)
 }
 
 // ParseMailBodyAccess reads JSON and checks it against the contract.
 func ParseMailBodyAccess(data []byte) (v MailBodyAccess, err error) {
-	err = entryMailBodyAccess.parse(data, v.read)
+	err = formMailBodyAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailBodyAccess) Validate() error {
-	return entryMailBodyAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailBodyAccess) Encode() ([]byte, error) {
-	return entryMailBodyAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailBodyAccess) MarshalJSON() ([]byte, error) {
-	return entryMailBodyAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailBodyAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailBodyAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailBodyAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailBodyAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailBodyAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailBodyAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailBodyAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailBodyAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailBodyAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailBodyAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailBodyAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailBodyAccess) form() *form                       { return &formMailBodyAccess }
 
 // RedactMailBodyAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailBodyAccess(value MailBodyAccess) ([]byte, error) {
-	return entryMailBodyAccess.redact(value.write, checkRedactMailBodyAccess)
+	return redact(&value, &checkRedactMailBodyAccess)
 }
 
 // ParseMailBodyOutcome reads JSON and checks it against the contract.
 func ParseMailBodyOutcome(data []byte) (v MailBodyOutcome, err error) {
-	err = entryMailBodyOutcome.parse(data, v.read)
+	err = formMailBodyOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailBodyOutcome takes the required fields, and fills in the defaults.
-func NewMailBodyOutcome(bodyX MessageBody) (v MailBodyOutcome) {
-	v.Body = bodyX
-	return v
+func NewMailBodyOutcome(body MessageBody) MailBodyOutcome {
+	return MailBodyOutcome{Body: body}
 }
 
-// Validate checks v against the contract.
-func (v MailBodyOutcome) Validate() error {
-	return entryMailBodyOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailBodyOutcome) Encode() ([]byte, error) {
-	return entryMailBodyOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailBodyOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailBodyOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailBodyOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailBodyOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailBodyAccess puts v into the union.
-func (v MailBodyOutcome) AsMailBodyAccess() MailBodyAccess {
-	return MailBodyAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailBodyOutcome) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailBodyOutcome) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailBodyOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v MailBodyOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailBodyOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailBodyOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailBodyOutcome) AsMailBodyAccess() MailBodyAccess { return MailBodyAccess{&v} }
+func (v MailBodyOutcome) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailBodyOutcome) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailBodyOutcome) isMailBodyAccess()                 {}
+func (*MailBodyOutcome) form() *form                       { return &formMailBodyOutcome }
 
 // RedactMailBodyOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailBodyOutcome(value MailBodyOutcome) ([]byte, error) {
-	return entryMailBodyOutcome.redact(value.write, checkRedactMailBodyOutcome)
+	return redact(&value, &checkRedactMailBodyOutcome)
 }
 
 // ParseMailBodyPreview reads JSON and checks it against the contract.
 func ParseMailBodyPreview(data []byte) (v MailBodyPreview, err error) {
-	err = entryMailBodyPreview.parse(data, v.read)
+	err = formMailBodyPreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailBodyPreview takes the required fields, and fills in the defaults.
-func NewMailBodyPreview(reviewX ContentReview, approvalX Approval) (v MailBodyPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailBodyPreview(review ContentReview, approval Approval) MailBodyPreview {
+	return MailBodyPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailBodyPreview) Validate() error {
-	return entryMailBodyPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailBodyPreview) Encode() ([]byte, error) {
-	return entryMailBodyPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailBodyPreview) MarshalJSON() ([]byte, error) {
-	return entryMailBodyPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailBodyPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailBodyPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailBodyAccess puts v into the union.
-func (v MailBodyPreview) AsMailBodyAccess() MailBodyAccess {
-	return MailBodyAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailBodyPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailBodyPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailBodyPreview) Validate() error                  { return v.form().validate(&v) }
+func (v MailBodyPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailBodyPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailBodyPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailBodyPreview) AsMailBodyAccess() MailBodyAccess { return MailBodyAccess{&v} }
+func (v MailBodyPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailBodyPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailBodyPreview) isMailBodyAccess()                 {}
+func (*MailBodyPreview) form() *form                       { return &formMailBodyPreview }
 
 // RedactMailBodyPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailBodyPreview(value MailBodyPreview) ([]byte, error) {
-	return entryMailBodyPreview.redact(value.write, checkRedactMailAttachmentPreview)
+	return redact(&value, &checkRedactMailAttachmentPreview)
 }
 
 // ParseMailChangeReview reads JSON and checks it against the contract.
 func ParseMailChangeReview(data []byte) (v MailChangeReview, err error) {
-	err = entryMailChangeReview.parse(data, v.read)
+	err = formMailChangeReview.parse(data, &v)
 	return v, err
 }
 
 // NewMailChangeReview takes the required fields, and fills in the defaults.
-func NewMailChangeReview(messageID MessageId) (v MailChangeReview) {
-	v.MessageID = messageID
-	return v
+func NewMailChangeReview(messageID MessageID) MailChangeReview {
+	return MailChangeReview{MessageID: messageID}
 }
 
-// Validate checks v against the contract.
-func (v MailChangeReview) Validate() error {
-	return entryMailChangeReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailChangeReview) Encode() ([]byte, error) {
-	return entryMailChangeReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailChangeReview) MarshalJSON() ([]byte, error) {
-	return entryMailChangeReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailChangeReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailChangeReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailChangeReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailChangeReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailChangeReview) Validate() error                  { return v.form().validate(&v) }
+func (v MailChangeReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailChangeReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailChangeReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailChangeReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailChangeReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailChangeReview) form() *form                       { return &formMailChangeReview }
 
 // RedactMailChangeReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailChangeReview(value MailChangeReview) ([]byte, error) {
-	return entryMailChangeReview.redact(value.write, checkRedactMailChangeReview)
+	return redact(&value, &checkRedactMailChangeReview)
 }
 
 // ParseMailDeleteAccess reads JSON and checks it against the contract.
 func ParseMailDeleteAccess(data []byte) (v MailDeleteAccess, err error) {
-	err = entryMailDeleteAccess.parse(data, v.read)
+	err = formMailDeleteAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailDeleteAccess) Validate() error {
-	return entryMailDeleteAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDeleteAccess) Encode() ([]byte, error) {
-	return entryMailDeleteAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDeleteAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDeleteAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDeleteAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDeleteAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDeleteAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailDeleteAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailDeleteAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDeleteAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDeleteAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailDeleteAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailDeleteAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDeleteAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailDeleteAccess) form() *form                       { return &formMailDeleteAccess }
 
 // RedactMailDeleteAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDeleteAccess(value MailDeleteAccess) ([]byte, error) {
-	return entryMailDeleteAccess.redact(value.write, checkRedactMailDeleteAccess)
+	return redact(&value, &checkRedactMailDeleteAccess)
 }
 
 // ParseMailDeleteInput reads JSON and checks it against the contract.
 func ParseMailDeleteInput(data []byte) (v MailDeleteInput, err error) {
-	err = entryMailDeleteInput.parse(data, v.read)
+	err = formMailDeleteInput.parse(data, &v)
 	return v, err
 }
 
 // NewMailDeleteInput takes the required fields, and fills in the defaults.
-func NewMailDeleteInput(accountX AccountSelector, messageID MessageId) (v MailDeleteInput) {
-	v.Account = accountX
-	v.MessageID = messageID
-	return v
+func NewMailDeleteInput(account AccountSelector, messageID MessageID) MailDeleteInput {
+	return MailDeleteInput{Account: account, MessageID: messageID}
 }
 
-// Validate checks v against the contract.
-func (v MailDeleteInput) Validate() error {
-	return entryMailDeleteInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDeleteInput) Encode() ([]byte, error) {
-	return entryMailDeleteInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDeleteInput) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDeleteInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDeleteInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MailDeleteInput) Validate() error                  { return v.form().validate(&v) }
+func (v MailDeleteInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDeleteInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDeleteInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MailDeleteInput) form() *form                       { return &formMailDeleteInput }
 
 // RedactMailDeleteInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDeleteInput(value MailDeleteInput) ([]byte, error) {
-	return entryMailDeleteInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMailDeleteOutcome reads JSON and checks it against the contract.
 func ParseMailDeleteOutcome(data []byte) (v MailDeleteOutcome, err error) {
-	err = entryMailDeleteOutcome.parse(data, v.read)
+	err = formMailDeleteOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailDeleteOutcome takes the required fields, and fills in the defaults.
-func NewMailDeleteOutcome(deletedX MessageReference) (v MailDeleteOutcome) {
-	v.Deleted = deletedX
-	return v
+func NewMailDeleteOutcome(deleted MessageReference) MailDeleteOutcome {
+	return MailDeleteOutcome{Deleted: deleted}
 }
 
-// Validate checks v against the contract.
-func (v MailDeleteOutcome) Validate() error {
-	return entryMailDeleteOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDeleteOutcome) Encode() ([]byte, error) {
-	return entryMailDeleteOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDeleteOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDeleteOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDeleteOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDeleteOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDeleteAccess puts v into the union.
-func (v MailDeleteOutcome) AsMailDeleteAccess() MailDeleteAccess {
-	return MailDeleteAccess{Value: &v}
-}
+func (v MailDeleteOutcome) Validate() error                      { return v.form().validate(&v) }
+func (v MailDeleteOutcome) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v MailDeleteOutcome) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *MailDeleteOutcome) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v MailDeleteOutcome) AsMailDeleteAccess() MailDeleteAccess { return MailDeleteAccess{&v} }
+func (*MailDeleteOutcome) isMailDeleteAccess()                   {}
+func (*MailDeleteOutcome) form() *form                           { return &formMailDeleteOutcome }
 
 // RedactMailDeleteOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDeleteOutcome(value MailDeleteOutcome) ([]byte, error) {
-	return entryMailDeleteOutcome.redact(value.write, checkRedactMailDeleteOutcome)
+	return redact(&value, &checkRedactMailDeleteOutcome)
 }
 
 // ParseMailDeletePreview reads JSON and checks it against the contract.
 func ParseMailDeletePreview(data []byte) (v MailDeletePreview, err error) {
-	err = entryMailDeletePreview.parse(data, v.read)
+	err = formMailDeletePreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailDeletePreview takes the required fields, and fills in the defaults.
-func NewMailDeletePreview(reviewX MailChangeReview, approvalX Approval) (v MailDeletePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailDeletePreview(review MailChangeReview, approval Approval) MailDeletePreview {
+	return MailDeletePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailDeletePreview) Validate() error {
-	return entryMailDeletePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDeletePreview) Encode() ([]byte, error) {
-	return entryMailDeletePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDeletePreview) MarshalJSON() ([]byte, error) {
-	return entryMailDeletePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDeletePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDeletePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDeleteAccess puts v into the union.
-func (v MailDeletePreview) AsMailDeleteAccess() MailDeleteAccess {
-	return MailDeleteAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDeletePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDeletePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailDeletePreview) Validate() error                      { return v.form().validate(&v) }
+func (v MailDeletePreview) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v MailDeletePreview) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *MailDeletePreview) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v MailDeletePreview) AsMailDeleteAccess() MailDeleteAccess { return MailDeleteAccess{&v} }
+func (v MailDeletePreview) Format(f fmt.State, _ rune)           { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDeletePreview) LogValue() slog.Value                 { return maskedOf(&v).logValue() }
+func (*MailDeletePreview) isMailDeleteAccess()                   {}
+func (*MailDeletePreview) form() *form                           { return &formMailDeletePreview }
 
 // RedactMailDeletePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDeletePreview(value MailDeletePreview) ([]byte, error) {
-	return entryMailDeletePreview.redact(value.write, checkRedactMailDeletePreview)
+	return redact(&value, &checkRedactMailDeletePreview)
 }
 
 // ParseMailDraftAccess reads JSON and checks it against the contract.
 func ParseMailDraftAccess(data []byte) (v MailDraftAccess, err error) {
-	err = entryMailDraftAccess.parse(data, v.read)
+	err = formMailDraftAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailDraftAccess) Validate() error {
-	return entryMailDraftAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftAccess) Encode() ([]byte, error) {
-	return entryMailDraftAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDraftAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDraftAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDraftAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailDraftAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailDraftAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDraftAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDraftAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailDraftAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailDraftAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDraftAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailDraftAccess) form() *form                       { return &formMailDraftAccess }
 
 // RedactMailDraftAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftAccess(value MailDraftAccess) ([]byte, error) {
-	return entryMailDraftAccess.redact(value.write, checkRedactMailDraftAccess)
+	return redact(&value, &checkRedactMailDraftAccess)
 }
 
 // ParseMailDraftOutcome reads JSON and checks it against the contract.
 func ParseMailDraftOutcome(data []byte) (v MailDraftOutcome, err error) {
-	err = entryMailDraftOutcome.parse(data, v.read)
+	err = formMailDraftOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailDraftOutcome takes the required fields, and fills in the defaults.
-func NewMailDraftOutcome(createdX MessageReference) (v MailDraftOutcome) {
-	v.Created = createdX
-	return v
+func NewMailDraftOutcome(created MessageReference) MailDraftOutcome {
+	return MailDraftOutcome{Created: created}
 }
 
-// Validate checks v against the contract.
-func (v MailDraftOutcome) Validate() error {
-	return entryMailDraftOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftOutcome) Encode() ([]byte, error) {
-	return entryMailDraftOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDraftOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDraftAccess puts v into the union.
-func (v MailDraftOutcome) AsMailDraftAccess() MailDraftAccess {
-	return MailDraftAccess{Value: &v}
-}
+func (v MailDraftOutcome) Validate() error                    { return v.form().validate(&v) }
+func (v MailDraftOutcome) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v MailDraftOutcome) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *MailDraftOutcome) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v MailDraftOutcome) AsMailDraftAccess() MailDraftAccess { return MailDraftAccess{&v} }
+func (*MailDraftOutcome) isMailDraftAccess()                  {}
+func (*MailDraftOutcome) form() *form                         { return &formMailDraftOutcome }
 
 // RedactMailDraftOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftOutcome(value MailDraftOutcome) ([]byte, error) {
-	return entryMailDraftOutcome.redact(value.write, checkRedactMailDraftOutcome)
+	return redact(&value, &checkRedactMailDraftOutcome)
 }
 
 // ParseMailDraftPreview reads JSON and checks it against the contract.
 func ParseMailDraftPreview(data []byte) (v MailDraftPreview, err error) {
-	err = entryMailDraftPreview.parse(data, v.read)
+	err = formMailDraftPreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailDraftPreview takes the required fields, and fills in the defaults.
-func NewMailDraftPreview(reviewX ComposeReview, approvalX Approval) (v MailDraftPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailDraftPreview(review ComposeReview, approval Approval) MailDraftPreview {
+	return MailDraftPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailDraftPreview) Validate() error {
-	return entryMailDraftPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftPreview) Encode() ([]byte, error) {
-	return entryMailDraftPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftPreview) MarshalJSON() ([]byte, error) {
-	return entryMailDraftPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDraftAccess puts v into the union.
-func (v MailDraftPreview) AsMailDraftAccess() MailDraftAccess {
-	return MailDraftAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDraftPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDraftPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailDraftPreview) Validate() error                    { return v.form().validate(&v) }
+func (v MailDraftPreview) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v MailDraftPreview) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *MailDraftPreview) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v MailDraftPreview) AsMailDraftAccess() MailDraftAccess { return MailDraftAccess{&v} }
+func (v MailDraftPreview) Format(f fmt.State, _ rune)         { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDraftPreview) LogValue() slog.Value               { return maskedOf(&v).logValue() }
+func (*MailDraftPreview) isMailDraftAccess()                  {}
+func (*MailDraftPreview) form() *form                         { return &formMailDraftPreview }
 
 // RedactMailDraftPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftPreview(value MailDraftPreview) ([]byte, error) {
-	return entryMailDraftPreview.redact(value.write, checkRedactMailDraftPreview)
+	return redact(&value, &checkRedactMailDraftPreview)
 }
 
 // ParseMailDraftSendAccess reads JSON and checks it against the contract.
 func ParseMailDraftSendAccess(data []byte) (v MailDraftSendAccess, err error) {
-	err = entryMailDraftSendAccess.parse(data, v.read)
+	err = formMailDraftSendAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailDraftSendAccess) Validate() error {
-	return entryMailDraftSendAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftSendAccess) Encode() ([]byte, error) {
-	return entryMailDraftSendAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftSendAccess) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftSendAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftSendAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDraftSendAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDraftSendAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailDraftSendAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailDraftSendAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDraftSendAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDraftSendAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailDraftSendAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailDraftSendAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDraftSendAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailDraftSendAccess) form() *form                       { return &formMailDraftSendAccess }
 
 // RedactMailDraftSendAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftSendAccess(value MailDraftSendAccess) ([]byte, error) {
-	return entryMailDraftSendAccess.redact(value.write, checkRedactMailDraftSendAccess)
+	return redact(&value, &checkRedactMailDraftSendAccess)
 }
 
 // ParseMailDraftSendOutcome reads JSON and checks it against the contract.
 func ParseMailDraftSendOutcome(data []byte) (v MailDraftSendOutcome, err error) {
-	err = entryMailDraftSendOutcome.parse(data, v.read)
+	err = formMailDraftSendOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailDraftSendOutcome takes the required fields, and fills in the defaults.
-func NewMailDraftSendOutcome(sentX MessageReference) (v MailDraftSendOutcome) {
-	v.Sent = sentX
-	return v
+func NewMailDraftSendOutcome(sent MessageReference) MailDraftSendOutcome {
+	return MailDraftSendOutcome{Sent: sent}
 }
 
-// Validate checks v against the contract.
-func (v MailDraftSendOutcome) Validate() error {
-	return entryMailDraftSendOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftSendOutcome) Encode() ([]byte, error) {
-	return entryMailDraftSendOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftSendOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftSendOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftSendOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDraftSendAccess puts v into the union.
+func (v MailDraftSendOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v MailDraftSendOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDraftSendOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDraftSendOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MailDraftSendOutcome) isMailDraftSendAccess()            {}
+func (*MailDraftSendOutcome) form() *form                       { return &formMailDraftSendOutcome }
 func (v MailDraftSendOutcome) AsMailDraftSendAccess() MailDraftSendAccess {
-	return MailDraftSendAccess{Value: &v}
+	return MailDraftSendAccess{&v}
 }
 
 // RedactMailDraftSendOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftSendOutcome(value MailDraftSendOutcome) ([]byte, error) {
-	return entryMailDraftSendOutcome.redact(value.write, checkRedactMailDraftSendOutcome)
+	return redact(&value, &checkRedactMailDraftSendOutcome)
 }
 
 // ParseMailDraftSendPreview reads JSON and checks it against the contract.
 func ParseMailDraftSendPreview(data []byte) (v MailDraftSendPreview, err error) {
-	err = entryMailDraftSendPreview.parse(data, v.read)
+	err = formMailDraftSendPreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailDraftSendPreview takes the required fields, and fills in the defaults.
-func NewMailDraftSendPreview(reviewX DraftSendReview, approvalX Approval) (v MailDraftSendPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailDraftSendPreview(review DraftSendReview, approval Approval) MailDraftSendPreview {
+	return MailDraftSendPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailDraftSendPreview) Validate() error {
-	return entryMailDraftSendPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailDraftSendPreview) Encode() ([]byte, error) {
-	return entryMailDraftSendPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailDraftSendPreview) MarshalJSON() ([]byte, error) {
-	return entryMailDraftSendPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailDraftSendPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailDraftSendPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailDraftSendAccess puts v into the union.
+func (v MailDraftSendPreview) Validate() error                  { return v.form().validate(&v) }
+func (v MailDraftSendPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailDraftSendPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailDraftSendPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailDraftSendPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailDraftSendPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailDraftSendPreview) isMailDraftSendAccess()            {}
+func (*MailDraftSendPreview) form() *form                       { return &formMailDraftSendPreview }
 func (v MailDraftSendPreview) AsMailDraftSendAccess() MailDraftSendAccess {
-	return MailDraftSendAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailDraftSendPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailDraftSendPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return MailDraftSendAccess{&v}
 }
 
 // RedactMailDraftSendPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailDraftSendPreview(value MailDraftSendPreview) ([]byte, error) {
-	return entryMailDraftSendPreview.redact(value.write, checkRedactMailDraftSendPreview)
+	return redact(&value, &checkRedactMailDraftSendPreview)
 }
 
 // ParseMailFolder reads JSON and checks it against the contract.
 func ParseMailFolder(data []byte) (v MailFolder, err error) {
-	err = entryMailFolder.parse(data, v.read)
+	err = formMailFolder.parse(data, &v)
 	return v, err
 }
 
 // NewMailFolder takes the required fields, and fills in the defaults.
-func NewMailFolder(idX FolderId, nameX Subject) (v MailFolder) {
-	v.ID = idX
-	v.Name = nameX
-	return v
+func NewMailFolder(id FolderID, name Subject) MailFolder {
+	return MailFolder{ID: id, Name: name}
 }
 
-// Validate checks v against the contract.
-func (v MailFolder) Validate() error {
-	return entryMailFolder.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailFolder) Encode() ([]byte, error) {
-	return entryMailFolder.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailFolder) MarshalJSON() ([]byte, error) {
-	return entryMailFolder.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailFolder) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailFolder(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailFolder) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailFolder) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailFolder) Validate() error                  { return v.form().validate(&v) }
+func (v MailFolder) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailFolder) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailFolder) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailFolder) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailFolder) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailFolder) form() *form                       { return &formMailFolder }
 
 // RedactMailFolder checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailFolder(value MailFolder) ([]byte, error) {
-	return entryMailFolder.redact(value.write, checkRedactMailFolder)
+	return redact(&value, &checkRedactMailFolder)
 }
 
 // ParseMailMoveAccess reads JSON and checks it against the contract.
 func ParseMailMoveAccess(data []byte) (v MailMoveAccess, err error) {
-	err = entryMailMoveAccess.parse(data, v.read)
+	err = formMailMoveAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailMoveAccess) Validate() error {
-	return entryMailMoveAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailMoveAccess) Encode() ([]byte, error) {
-	return entryMailMoveAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailMoveAccess) MarshalJSON() ([]byte, error) {
-	return entryMailMoveAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailMoveAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailMoveAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailMoveAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailMoveAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailMoveAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailMoveAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailMoveAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailMoveAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailMoveAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailMoveAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailMoveAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailMoveAccess) form() *form                       { return &formMailMoveAccess }
 
 // RedactMailMoveAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailMoveAccess(value MailMoveAccess) ([]byte, error) {
-	return entryMailMoveAccess.redact(value.write, checkRedactMailMoveAccess)
+	return redact(&value, &checkRedactMailMoveAccess)
 }
 
 // ParseMailMoveInput reads JSON and checks it against the contract.
 func ParseMailMoveInput(data []byte) (v MailMoveInput, err error) {
-	err = entryMailMoveInput.parse(data, v.read)
+	err = formMailMoveInput.parse(data, &v)
 	return v, err
 }
 
 // NewMailMoveInput takes the required fields, and fills in the defaults.
-func NewMailMoveInput(accountX AccountSelector, messageID MessageId, destinationX FolderId) (v MailMoveInput) {
-	v.Account = accountX
-	v.MessageID = messageID
-	v.Destination = destinationX
-	return v
+func NewMailMoveInput(account AccountSelector, messageID MessageID, destination FolderID) MailMoveInput {
+	return MailMoveInput{Account: account, MessageID: messageID, Destination: destination}
 }
 
-// Validate checks v against the contract.
-func (v MailMoveInput) Validate() error {
-	return entryMailMoveInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailMoveInput) Encode() ([]byte, error) {
-	return entryMailMoveInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailMoveInput) MarshalJSON() ([]byte, error) {
-	return entryMailMoveInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailMoveInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailMoveInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MailMoveInput) Validate() error                  { return v.form().validate(&v) }
+func (v MailMoveInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailMoveInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailMoveInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MailMoveInput) form() *form                       { return &formMailMoveInput }
 
 // RedactMailMoveInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailMoveInput(value MailMoveInput) ([]byte, error) {
-	return entryMailMoveInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMailMoveOutcome reads JSON and checks it against the contract.
 func ParseMailMoveOutcome(data []byte) (v MailMoveOutcome, err error) {
-	err = entryMailMoveOutcome.parse(data, v.read)
+	err = formMailMoveOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailMoveOutcome takes the required fields, and fills in the defaults.
-func NewMailMoveOutcome(movedX MessageReference) (v MailMoveOutcome) {
-	v.Moved = movedX
-	return v
+func NewMailMoveOutcome(moved MessageReference) MailMoveOutcome {
+	return MailMoveOutcome{Moved: moved}
 }
 
-// Validate checks v against the contract.
-func (v MailMoveOutcome) Validate() error {
-	return entryMailMoveOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailMoveOutcome) Encode() ([]byte, error) {
-	return entryMailMoveOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailMoveOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailMoveOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailMoveOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailMoveOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailMoveAccess puts v into the union.
-func (v MailMoveOutcome) AsMailMoveAccess() MailMoveAccess {
-	return MailMoveAccess{Value: &v}
-}
+func (v MailMoveOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v MailMoveOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailMoveOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailMoveOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailMoveOutcome) AsMailMoveAccess() MailMoveAccess { return MailMoveAccess{&v} }
+func (*MailMoveOutcome) isMailMoveAccess()                 {}
+func (*MailMoveOutcome) form() *form                       { return &formMailMoveOutcome }
 
 // RedactMailMoveOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailMoveOutcome(value MailMoveOutcome) ([]byte, error) {
-	return entryMailMoveOutcome.redact(value.write, checkRedactMailMoveOutcome)
+	return redact(&value, &checkRedactMailMoveOutcome)
 }
 
 // ParseMailMovePreview reads JSON and checks it against the contract.
 func ParseMailMovePreview(data []byte) (v MailMovePreview, err error) {
-	err = entryMailMovePreview.parse(data, v.read)
+	err = formMailMovePreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailMovePreview takes the required fields, and fills in the defaults.
-func NewMailMovePreview(reviewX MailChangeReview, approvalX Approval) (v MailMovePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailMovePreview(review MailChangeReview, approval Approval) MailMovePreview {
+	return MailMovePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailMovePreview) Validate() error {
-	return entryMailMovePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailMovePreview) Encode() ([]byte, error) {
-	return entryMailMovePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailMovePreview) MarshalJSON() ([]byte, error) {
-	return entryMailMovePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailMovePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailMovePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailMoveAccess puts v into the union.
-func (v MailMovePreview) AsMailMoveAccess() MailMoveAccess {
-	return MailMoveAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailMovePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailMovePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailMovePreview) Validate() error                  { return v.form().validate(&v) }
+func (v MailMovePreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailMovePreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailMovePreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailMovePreview) AsMailMoveAccess() MailMoveAccess { return MailMoveAccess{&v} }
+func (v MailMovePreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailMovePreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailMovePreview) isMailMoveAccess()                 {}
+func (*MailMovePreview) form() *form                       { return &formMailMovePreview }
 
 // RedactMailMovePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailMovePreview(value MailMovePreview) ([]byte, error) {
-	return entryMailMovePreview.redact(value.write, checkRedactMailDeletePreview)
+	return redact(&value, &checkRedactMailDeletePreview)
 }
 
 // ParseMailProjection reads JSON and checks it against the contract.
 func ParseMailProjection(data []byte) (v MailProjection, err error) {
-	err = entryMailProjection.parse(data, v.read)
+	err = formMailProjection.parse(data, &v)
 	return v, err
 }
 
 // NewMailProjection takes the required fields, and fills in the defaults.
-func NewMailProjection(messagesX []ProjectedMessage, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v MailProjection) {
-	v.Messages = messagesX
-	v.IncludesLastItem = includesLastItem
-	v.Accounts = accountsX
-	v.Failures = failuresX
-	return v
+func NewMailProjection(messages []ProjectedMessage, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) MailProjection {
+	return MailProjection{Messages: messages, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
 
-// Validate checks v against the contract.
-func (v MailProjection) Validate() error {
-	return entryMailProjection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailProjection) Encode() ([]byte, error) {
-	return entryMailProjection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailProjection) MarshalJSON() ([]byte, error) {
-	return entryMailProjection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailProjection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailProjection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailProjection) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailProjection) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailProjection) Validate() error                  { return v.form().validate(&v) }
+func (v MailProjection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailProjection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailProjection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailProjection) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailProjection) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailProjection) form() *form                       { return &formMailProjection }
 
 // RedactMailProjection checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailProjection(value MailProjection) ([]byte, error) {
-	return entryMailProjection.redact(value.write, checkRedactMailProjection)
+	return redact(&value, &checkRedactMailProjection)
 }
 
 // ParseMailQueryInput reads JSON and checks it against the contract.
 func ParseMailQueryInput(data []byte) (v MailQueryInput, err error) {
-	err = entryMailQueryInput.parse(data, v.read)
+	err = formMailQueryInput.parse(data, &v)
 	return v, err
 }
 
 // NewMailQueryInput takes the required fields, and fills in the defaults.
-func NewMailQueryInput(accountX AccountSelector, nameX QueryName, folderX FolderId, queryX SearchText, limitX int64) (v MailQueryInput) {
-	v.Account = accountX
-	v.Name = nameX
-	v.Folder = folderX
-	v.Query = queryX
-	v.Limit = limitX
-	return v
+func NewMailQueryInput(account AccountSelector, name QueryName, folder FolderID, query SearchText, limit int64) MailQueryInput {
+	return MailQueryInput{Account: account, Name: name, Folder: folder, Query: query, Limit: limit}
 }
 
-// Validate checks v against the contract.
-func (v MailQueryInput) Validate() error {
-	return entryMailQueryInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailQueryInput) Encode() ([]byte, error) {
-	return entryMailQueryInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailQueryInput) MarshalJSON() ([]byte, error) {
-	return entryMailQueryInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailQueryInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailQueryInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSavedQueryInput puts v into the union.
-func (v MailQueryInput) AsSavedQueryInput() SavedQueryInput {
-	return SavedQueryInput{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailQueryInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailQueryInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailQueryInput) Validate() error                    { return v.form().validate(&v) }
+func (v MailQueryInput) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v MailQueryInput) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *MailQueryInput) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v MailQueryInput) AsSavedQueryInput() SavedQueryInput { return SavedQueryInput{&v} }
+func (v MailQueryInput) Format(f fmt.State, _ rune)         { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailQueryInput) LogValue() slog.Value               { return maskedOf(&v).logValue() }
+func (*MailQueryInput) isSavedQueryInput()                  {}
+func (*MailQueryInput) form() *form                         { return &formMailQueryInput }
 
 // RedactMailQueryInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailQueryInput(value MailQueryInput) ([]byte, error) {
-	return entryMailQueryInput.redact(value.write, checkRedactMailQueryInput)
+	return redact(&value, &checkRedactMailQueryInput)
 }
 
 // ParseMailSearchInput reads JSON and checks it against the contract.
 func ParseMailSearchInput(data []byte) (v MailSearchInput, err error) {
-	err = entryMailSearchInput.parse(data, v.read)
+	err = formMailSearchInput.parse(data, &v)
 	return v, err
 }
 
 // NewMailSearchInput takes the required fields, and fills in the defaults.
-func NewMailSearchInput(accountX AccountSelector) (v MailSearchInput) {
-	v.Account = accountX
-	v.Limit = pointer[int64](25)
-	return v
+func NewMailSearchInput(account AccountSelector) MailSearchInput {
+	return MailSearchInput{Account: account, Limit: pointer[int64](25)}
 }
 
-// Validate checks v against the contract.
-func (v MailSearchInput) Validate() error {
-	return entryMailSearchInput.validate(v.write)
-}
+func (v MailSearchInput) Validate() error                  { return v.form().validate(&v) }
+func (v MailSearchInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailSearchInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailSearchInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailSearchInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailSearchInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailSearchInput) form() *form                       { return &formMailSearchInput }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MailSearchInput) Encode() ([]byte, error) {
-	return entryMailSearchInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailSearchInput) MarshalJSON() ([]byte, error) {
-	return entryMailSearchInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailSearchInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailSearchInput(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v MailSearchInput) WithDefaults() MailSearchInput {
+	if v.Limit == nil {
+		v.Limit = pointer[int64](25)
 	}
-	return err
+	return v
 }
 
 // LimitOrDefault gives Limit, or its default if it is absent.
@@ -7330,3475 +3572,1681 @@ func (v MailSearchInput) LimitOrDefault() int64 {
 	return *v.Limit
 }
 
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailSearchInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailSearchInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
-
 // RedactMailSearchInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailSearchInput(value MailSearchInput) ([]byte, error) {
-	return entryMailSearchInput.redact(value.write, checkRedactMailQueryInput)
+	return redact(&value, &checkRedactMailQueryInput)
 }
 
 // ParseMailSendAccess reads JSON and checks it against the contract.
 func ParseMailSendAccess(data []byte) (v MailSendAccess, err error) {
-	err = entryMailSendAccess.parse(data, v.read)
+	err = formMailSendAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailSendAccess) Validate() error {
-	return entryMailSendAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailSendAccess) Encode() ([]byte, error) {
-	return entryMailSendAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailSendAccess) MarshalJSON() ([]byte, error) {
-	return entryMailSendAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailSendAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailSendAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailSendAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailSendAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailSendAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailSendAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailSendAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailSendAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailSendAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailSendAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailSendAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailSendAccess) form() *form                       { return &formMailSendAccess }
 
 // RedactMailSendAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailSendAccess(value MailSendAccess) ([]byte, error) {
-	return entryMailSendAccess.redact(value.write, checkRedactMailSendAccess)
+	return redact(&value, &checkRedactMailSendAccess)
 }
 
 // ParseMailSendOutcome reads JSON and checks it against the contract.
 func ParseMailSendOutcome(data []byte) (v MailSendOutcome, err error) {
-	err = entryMailSendOutcome.parse(data, v.read)
+	err = formMailSendOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailSendOutcome takes the required fields, and fills in the defaults.
-func NewMailSendOutcome(sentX MessageReference) (v MailSendOutcome) {
-	v.Sent = sentX
-	return v
+func NewMailSendOutcome(sent MessageReference) MailSendOutcome {
+	return MailSendOutcome{Sent: sent}
 }
 
-// Validate checks v against the contract.
-func (v MailSendOutcome) Validate() error {
-	return entryMailSendOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailSendOutcome) Encode() ([]byte, error) {
-	return entryMailSendOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailSendOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailSendOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailSendOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailSendOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailSendAccess puts v into the union.
-func (v MailSendOutcome) AsMailSendAccess() MailSendAccess {
-	return MailSendAccess{Value: &v}
-}
+func (v MailSendOutcome) Validate() error                  { return v.form().validate(&v) }
+func (v MailSendOutcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailSendOutcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailSendOutcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailSendOutcome) AsMailSendAccess() MailSendAccess { return MailSendAccess{&v} }
+func (*MailSendOutcome) isMailSendAccess()                 {}
+func (*MailSendOutcome) form() *form                       { return &formMailSendOutcome }
 
 // RedactMailSendOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailSendOutcome(value MailSendOutcome) ([]byte, error) {
-	return entryMailSendOutcome.redact(value.write, checkRedactMailDraftSendOutcome)
+	return redact(&value, &checkRedactMailDraftSendOutcome)
 }
 
 // ParseMailSendPreview reads JSON and checks it against the contract.
 func ParseMailSendPreview(data []byte) (v MailSendPreview, err error) {
-	err = entryMailSendPreview.parse(data, v.read)
+	err = formMailSendPreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailSendPreview takes the required fields, and fills in the defaults.
-func NewMailSendPreview(reviewX ComposeReview, approvalX Approval) (v MailSendPreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailSendPreview(review ComposeReview, approval Approval) MailSendPreview {
+	return MailSendPreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailSendPreview) Validate() error {
-	return entryMailSendPreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailSendPreview) Encode() ([]byte, error) {
-	return entryMailSendPreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailSendPreview) MarshalJSON() ([]byte, error) {
-	return entryMailSendPreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailSendPreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailSendPreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailSendAccess puts v into the union.
-func (v MailSendPreview) AsMailSendAccess() MailSendAccess {
-	return MailSendAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailSendPreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailSendPreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailSendPreview) Validate() error                  { return v.form().validate(&v) }
+func (v MailSendPreview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailSendPreview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailSendPreview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailSendPreview) AsMailSendAccess() MailSendAccess { return MailSendAccess{&v} }
+func (v MailSendPreview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailSendPreview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailSendPreview) isMailSendAccess()                 {}
+func (*MailSendPreview) form() *form                       { return &formMailSendPreview }
 
 // RedactMailSendPreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailSendPreview(value MailSendPreview) ([]byte, error) {
-	return entryMailSendPreview.redact(value.write, checkRedactMailDraftPreview)
+	return redact(&value, &checkRedactMailDraftPreview)
 }
 
 // ParseMailStateAccess reads JSON and checks it against the contract.
 func ParseMailStateAccess(data []byte) (v MailStateAccess, err error) {
-	err = entryMailStateAccess.parse(data, v.read)
+	err = formMailStateAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailStateAccess) Validate() error {
-	return entryMailStateAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailStateAccess) Encode() ([]byte, error) {
-	return entryMailStateAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailStateAccess) MarshalJSON() ([]byte, error) {
-	return entryMailStateAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailStateAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailStateAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailStateAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailStateAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailStateAccess) Validate() error                  { return v.form().validate(&v) }
+func (v MailStateAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailStateAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailStateAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MailStateAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v MailStateAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailStateAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MailStateAccess) form() *form                       { return &formMailStateAccess }
 
 // RedactMailStateAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailStateAccess(value MailStateAccess) ([]byte, error) {
-	return entryMailStateAccess.redact(value.write, checkRedactMailStateAccess)
+	return redact(&value, &checkRedactMailStateAccess)
 }
 
 // ParseMailStateInput reads JSON and checks it against the contract.
 func ParseMailStateInput(data []byte) (v MailStateInput, err error) {
-	err = entryMailStateInput.parse(data, v.read)
+	err = formMailStateInput.parse(data, &v)
 	return v, err
 }
 
 // NewMailStateInput takes the required fields, and fills in the defaults.
-func NewMailStateInput(accountX AccountSelector, messageID MessageId, isRead bool) (v MailStateInput) {
-	v.Account = accountX
-	v.MessageID = messageID
-	v.IsRead = isRead
-	return v
+func NewMailStateInput(account AccountSelector, messageID MessageID, isRead bool) MailStateInput {
+	return MailStateInput{Account: account, MessageID: messageID, IsRead: isRead}
 }
 
-// Validate checks v against the contract.
-func (v MailStateInput) Validate() error {
-	return entryMailStateInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailStateInput) Encode() ([]byte, error) {
-	return entryMailStateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailStateInput) MarshalJSON() ([]byte, error) {
-	return entryMailStateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailStateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailStateInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MailStateInput) Validate() error                  { return v.form().validate(&v) }
+func (v MailStateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailStateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailStateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MailStateInput) form() *form                       { return &formMailStateInput }
 
 // RedactMailStateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailStateInput(value MailStateInput) ([]byte, error) {
-	return entryMailStateInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMailStateOutcome reads JSON and checks it against the contract.
 func ParseMailStateOutcome(data []byte) (v MailStateOutcome, err error) {
-	err = entryMailStateOutcome.parse(data, v.read)
+	err = formMailStateOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewMailStateOutcome takes the required fields, and fills in the defaults.
-func NewMailStateOutcome(updatedX MessageReference) (v MailStateOutcome) {
-	v.Updated = updatedX
-	return v
+func NewMailStateOutcome(updated MessageReference) MailStateOutcome {
+	return MailStateOutcome{Updated: updated}
 }
 
-// Validate checks v against the contract.
-func (v MailStateOutcome) Validate() error {
-	return entryMailStateOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailStateOutcome) Encode() ([]byte, error) {
-	return entryMailStateOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailStateOutcome) MarshalJSON() ([]byte, error) {
-	return entryMailStateOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailStateOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailStateOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailStateAccess puts v into the union.
-func (v MailStateOutcome) AsMailStateAccess() MailStateAccess {
-	return MailStateAccess{Value: &v}
-}
+func (v MailStateOutcome) Validate() error                    { return v.form().validate(&v) }
+func (v MailStateOutcome) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v MailStateOutcome) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *MailStateOutcome) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v MailStateOutcome) AsMailStateAccess() MailStateAccess { return MailStateAccess{&v} }
+func (*MailStateOutcome) isMailStateAccess()                  {}
+func (*MailStateOutcome) form() *form                         { return &formMailStateOutcome }
 
 // RedactMailStateOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailStateOutcome(value MailStateOutcome) ([]byte, error) {
-	return entryMailStateOutcome.redact(value.write, checkRedactCalendarUpdateOutcome)
+	return redact(&value, &checkRedactCalendarUpdateOutcome)
 }
 
 // ParseMailStatePreview reads JSON and checks it against the contract.
 func ParseMailStatePreview(data []byte) (v MailStatePreview, err error) {
-	err = entryMailStatePreview.parse(data, v.read)
+	err = formMailStatePreview.parse(data, &v)
 	return v, err
 }
 
 // NewMailStatePreview takes the required fields, and fills in the defaults.
-func NewMailStatePreview(reviewX MailChangeReview, approvalX Approval) (v MailStatePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewMailStatePreview(review MailChangeReview, approval Approval) MailStatePreview {
+	return MailStatePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v MailStatePreview) Validate() error {
-	return entryMailStatePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MailStatePreview) Encode() ([]byte, error) {
-	return entryMailStatePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailStatePreview) MarshalJSON() ([]byte, error) {
-	return entryMailStatePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailStatePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailStatePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMailStateAccess puts v into the union.
-func (v MailStatePreview) AsMailStateAccess() MailStateAccess {
-	return MailStateAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MailStatePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MailStatePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MailStatePreview) Validate() error                    { return v.form().validate(&v) }
+func (v MailStatePreview) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v MailStatePreview) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *MailStatePreview) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v MailStatePreview) AsMailStateAccess() MailStateAccess { return MailStateAccess{&v} }
+func (v MailStatePreview) Format(f fmt.State, _ rune)         { fmt.Fprint(f, maskedOf(&v)) }
+func (v MailStatePreview) LogValue() slog.Value               { return maskedOf(&v).logValue() }
+func (*MailStatePreview) isMailStateAccess()                  {}
+func (*MailStatePreview) form() *form                         { return &formMailStatePreview }
 
 // RedactMailStatePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactMailStatePreview(value MailStatePreview) ([]byte, error) {
-	return entryMailStatePreview.redact(value.write, checkRedactMailDeletePreview)
+	return redact(&value, &checkRedactMailDeletePreview)
 }
 
-// ParseMailboxId reads JSON and checks it against the contract.
-func ParseMailboxId(data []byte) (v MailboxId, err error) {
-	err = entryMailboxId.parse(data, v.read)
+// ParseMailboxID reads JSON and checks it against the contract.
+func ParseMailboxID(data []byte) (v MailboxID, err error) {
+	err = formMailboxID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MailboxId) Validate() error {
-	return entryMailboxId.validate(v.write)
-}
+func (v MailboxID) Validate() error                  { return v.form().validate(&v) }
+func (v MailboxID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MailboxID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MailboxID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MailboxID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MailboxID) form() *form                       { return &formMailboxID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MailboxId) Encode() ([]byte, error) {
-	return entryMailboxId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MailboxId) MarshalJSON() ([]byte, error) {
-	return entryMailboxId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MailboxId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMailboxId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MailboxId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactMailboxId checks value, and writes it without sensitive values and undeclared keys.
-func RedactMailboxId(value MailboxId) ([]byte, error) {
-	return entryMailboxId.redact(value.write, checkRedactAccountAlias)
+// RedactMailboxID checks value, and writes it without sensitive values and undeclared keys.
+func RedactMailboxID(value MailboxID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMessageBody reads JSON and checks it against the contract.
 func ParseMessageBody(data []byte) (v MessageBody, err error) {
-	err = entryMessageBody.parse(data, v.read)
+	err = formMessageBody.parse(data, &v)
 	return v, err
 }
 
 // NewMessageBody takes the required fields, and fills in the defaults.
-func NewMessageBody(textX Body) (v MessageBody) {
-	v.Text = textX
-	return v
+func NewMessageBody(text Body) MessageBody {
+	return MessageBody{Text: text}
 }
 
-// Validate checks v against the contract.
-func (v MessageBody) Validate() error {
-	return entryMessageBody.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MessageBody) Encode() ([]byte, error) {
-	return entryMessageBody.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MessageBody) MarshalJSON() ([]byte, error) {
-	return entryMessageBody.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessageBody) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessageBody(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MessageBody) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MessageBody) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MessageBody) Validate() error                  { return v.form().validate(&v) }
+func (v MessageBody) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessageBody) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessageBody) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MessageBody) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MessageBody) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MessageBody) form() *form                       { return &formMessageBody }
 
 // RedactMessageBody checks value, and writes it without sensitive values and undeclared keys.
 func RedactMessageBody(value MessageBody) ([]byte, error) {
-	return entryMessageBody.redact(value.write, checkRedactMessageBody)
+	return redact(&value, &checkRedactMessageBody)
 }
 
-// ParseMessageId reads JSON and checks it against the contract.
-func ParseMessageId(data []byte) (v MessageId, err error) {
-	err = entryMessageId.parse(data, v.read)
+// ParseMessageID reads JSON and checks it against the contract.
+func ParseMessageID(data []byte) (v MessageID, err error) {
+	err = formMessageID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MessageId) Validate() error {
-	return entryMessageId.validate(v.write)
-}
+func (v MessageID) Validate() error                  { return v.form().validate(&v) }
+func (v MessageID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessageID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessageID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MessageID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MessageID) form() *form                       { return &formMessageID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MessageId) Encode() ([]byte, error) {
-	return entryMessageId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MessageId) MarshalJSON() ([]byte, error) {
-	return entryMessageId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessageId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessageId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MessageId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactMessageId checks value, and writes it without sensitive values and undeclared keys.
-func RedactMessageId(value MessageId) ([]byte, error) {
-	return entryMessageId.redact(value.write, checkRedactAccountAlias)
+// RedactMessageID checks value, and writes it without sensitive values and undeclared keys.
+func RedactMessageID(value MessageID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMessagePage reads JSON and checks it against the contract.
 func ParseMessagePage(data []byte) (v MessagePage, err error) {
-	err = entryMessagePage.parse(data, v.read)
+	err = formMessagePage.parse(data, &v)
 	return v, err
 }
 
 // NewMessagePage takes the required fields, and fills in the defaults.
-func NewMessagePage(messagesX []MessageSummary, totalItemsInView int64, includesLastItem bool) (v MessagePage) {
-	v.Messages = messagesX
-	v.TotalItemsInView = totalItemsInView
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewMessagePage(messages []MessageSummary, totalItemsInView int64, includesLastItem bool) MessagePage {
+	return MessagePage{Messages: messages, TotalItemsInView: totalItemsInView, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v MessagePage) Validate() error {
-	return entryMessagePage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MessagePage) Encode() ([]byte, error) {
-	return entryMessagePage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MessagePage) MarshalJSON() ([]byte, error) {
-	return entryMessagePage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessagePage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessagePage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MessagePage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MessagePage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MessagePage) Validate() error                  { return v.form().validate(&v) }
+func (v MessagePage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessagePage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessagePage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MessagePage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MessagePage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MessagePage) form() *form                       { return &formMessagePage }
 
 // RedactMessagePage checks value, and writes it without sensitive values and undeclared keys.
 func RedactMessagePage(value MessagePage) ([]byte, error) {
-	return entryMessagePage.redact(value.write, checkRedactMessagePage)
+	return redact(&value, &checkRedactMessagePage)
 }
 
 // ParseMessageReference reads JSON and checks it against the contract.
 func ParseMessageReference(data []byte) (v MessageReference, err error) {
-	err = entryMessageReference.parse(data, v.read)
+	err = formMessageReference.parse(data, &v)
 	return v, err
 }
 
 // NewMessageReference takes the required fields, and fills in the defaults.
-func NewMessageReference() (v MessageReference) {
-	return v
+func NewMessageReference() MessageReference {
+	return MessageReference{}
 }
 
-// Validate checks v against the contract.
-func (v MessageReference) Validate() error {
-	return entryMessageReference.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MessageReference) Encode() ([]byte, error) {
-	return entryMessageReference.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MessageReference) MarshalJSON() ([]byte, error) {
-	return entryMessageReference.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessageReference) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessageReference(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MessageReference) Validate() error                  { return v.form().validate(&v) }
+func (v MessageReference) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessageReference) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessageReference) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MessageReference) form() *form                       { return &formMessageReference }
 
 // RedactMessageReference checks value, and writes it without sensitive values and undeclared keys.
 func RedactMessageReference(value MessageReference) ([]byte, error) {
-	return entryMessageReference.redact(value.write, checkRedactEventReference)
+	return redact(&value, &checkRedactEventReference)
 }
 
 // ParseMessageSummary reads JSON and checks it against the contract.
 func ParseMessageSummary(data []byte) (v MessageSummary, err error) {
-	err = entryMessageSummary.parse(data, v.read)
+	err = formMessageSummary.parse(data, &v)
 	return v, err
 }
 
 // NewMessageSummary takes the required fields, and fills in the defaults.
-func NewMessageSummary(idX MessageId) (v MessageSummary) {
-	v.ID = idX
-	return v
+func NewMessageSummary(id MessageID) MessageSummary {
+	return MessageSummary{ID: id}
 }
 
-// Validate checks v against the contract.
-func (v MessageSummary) Validate() error {
-	return entryMessageSummary.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MessageSummary) Encode() ([]byte, error) {
-	return entryMessageSummary.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MessageSummary) MarshalJSON() ([]byte, error) {
-	return entryMessageSummary.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessageSummary) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessageSummary(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MessageSummary) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MessageSummary) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MessageSummary) Validate() error                  { return v.form().validate(&v) }
+func (v MessageSummary) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessageSummary) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessageSummary) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MessageSummary) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MessageSummary) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MessageSummary) form() *form                       { return &formMessageSummary }
 
 // RedactMessageSummary checks value, and writes it without sensitive values and undeclared keys.
 func RedactMessageSummary(value MessageSummary) ([]byte, error) {
-	return entryMessageSummary.redact(value.write, checkRedactMessageSummary)
+	return redact(&value, &checkRedactMessageSummary)
 }
 
 // ParseMonitorEvent reads JSON and checks it against the contract.
 func ParseMonitorEvent(data []byte) (v MonitorEvent, err error) {
-	err = entryMonitorEvent.parse(data, v.read)
+	err = formMonitorEvent.parse(data, &v)
 	return v, err
 }
 
 // NewMonitorEvent takes the required fields, and fills in the defaults.
-func NewMonitorEvent(idX MonitorEventId, deliveryX Delivery, stateX MonitorEventState) (v MonitorEvent) {
-	v.ID = idX
-	v.Delivery = deliveryX
-	v.State = stateX
-	return v
+func NewMonitorEvent(id MonitorEventID, delivery Delivery, state MonitorEventState) MonitorEvent {
+	return MonitorEvent{ID: id, Delivery: delivery, State: state}
 }
 
-// Validate checks v against the contract.
-func (v MonitorEvent) Validate() error {
-	return entryMonitorEvent.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorEvent) Encode() ([]byte, error) {
-	return entryMonitorEvent.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorEvent) MarshalJSON() ([]byte, error) {
-	return entryMonitorEvent.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorEvent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorEvent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MonitorEvent) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MonitorEvent) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MonitorEvent) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorEvent) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorEvent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorEvent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MonitorEvent) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MonitorEvent) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MonitorEvent) form() *form                       { return &formMonitorEvent }
 
 // RedactMonitorEvent checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorEvent(value MonitorEvent) ([]byte, error) {
-	return entryMonitorEvent.redact(value.write, checkRedactAcknowledgement)
+	return redact(&value, &checkRedactAcknowledgement)
 }
 
-// ParseMonitorEventId reads JSON and checks it against the contract.
-func ParseMonitorEventId(data []byte) (v MonitorEventId, err error) {
-	err = entryMonitorEventId.parse(data, v.read)
+// ParseMonitorEventID reads JSON and checks it against the contract.
+func ParseMonitorEventID(data []byte) (v MonitorEventID, err error) {
+	err = formMonitorEventID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MonitorEventId) Validate() error {
-	return entryMonitorEventId.validate(v.write)
-}
+func (v MonitorEventID) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorEventID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorEventID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorEventID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MonitorEventID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MonitorEventID) form() *form                       { return &formMonitorEventID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorEventId) Encode() ([]byte, error) {
-	return entryMonitorEventId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorEventId) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorEventId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorEventId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MonitorEventId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactMonitorEventId checks value, and writes it without sensitive values and undeclared keys.
-func RedactMonitorEventId(value MonitorEventId) ([]byte, error) {
-	return entryMonitorEventId.redact(value.write, checkRedactAccountAlias)
+// RedactMonitorEventID checks value, and writes it without sensitive values and undeclared keys.
+func RedactMonitorEventID(value MonitorEventID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMonitorEventPage reads JSON and checks it against the contract.
 func ParseMonitorEventPage(data []byte) (v MonitorEventPage, err error) {
-	err = entryMonitorEventPage.parse(data, v.read)
+	err = formMonitorEventPage.parse(data, &v)
 	return v, err
 }
 
 // NewMonitorEventPage takes the required fields, and fills in the defaults.
-func NewMonitorEventPage(eventsX []MonitorEvent, includesLastItem bool) (v MonitorEventPage) {
-	v.Events = eventsX
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewMonitorEventPage(events []MonitorEvent, includesLastItem bool) MonitorEventPage {
+	return MonitorEventPage{Events: events, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v MonitorEventPage) Validate() error {
-	return entryMonitorEventPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorEventPage) Encode() ([]byte, error) {
-	return entryMonitorEventPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorEventPage) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorEventPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorEventPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v MonitorEventPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v MonitorEventPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v MonitorEventPage) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorEventPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorEventPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorEventPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MonitorEventPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v MonitorEventPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*MonitorEventPage) form() *form                       { return &formMonitorEventPage }
 
 // RedactMonitorEventPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorEventPage(value MonitorEventPage) ([]byte, error) {
-	return entryMonitorEventPage.redact(value.write, checkRedactMonitorEventPage)
+	return redact(&value, &checkRedactMonitorEventPage)
 }
 
 // ParseMonitorEventState reads JSON and checks it against the contract.
 func ParseMonitorEventState(data []byte) (v MonitorEventState, err error) {
-	err = entryMonitorEventState.parse(data, v.read)
+	err = formMonitorEventState.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MonitorEventState) Validate() error {
-	return entryMonitorEventState.validate(v.write)
-}
+func (v MonitorEventState) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorEventState) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorEventState) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorEventState) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MonitorEventState) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MonitorEventState) form() *form                       { return &formMonitorEventState }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorEventState) Encode() ([]byte, error) {
-	return entryMonitorEventState.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorEventState) MarshalJSON() ([]byte, error) {
-	return entryMonitorEventState.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorEventState) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorEventState(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MonitorEventState) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (MonitorEventState) Values() []MonitorEventState {
+	return []MonitorEventState{MonitorEventStatePending, MonitorEventStateDelivered, MonitorEventStateAcknowledged, MonitorEventStateFailed}
 }
 
 // RedactMonitorEventState checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorEventState(value MonitorEventState) ([]byte, error) {
-	return entryMonitorEventState.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseMonitorQueue reads JSON and checks it against the contract.
 func ParseMonitorQueue(data []byte) (v MonitorQueue, err error) {
-	err = entryMonitorQueue.parse(data, v.read)
+	err = formMonitorQueue.parse(data, &v)
 	return v, err
 }
 
 // NewMonitorQueue takes the required fields, and fills in the defaults.
-func NewMonitorQueue(pendingX int64) (v MonitorQueue) {
-	v.Pending = pendingX
-	return v
+func NewMonitorQueue(pending int64) MonitorQueue {
+	return MonitorQueue{Pending: pending}
 }
 
-// Validate checks v against the contract.
-func (v MonitorQueue) Validate() error {
-	return entryMonitorQueue.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorQueue) Encode() ([]byte, error) {
-	return entryMonitorQueue.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorQueue) MarshalJSON() ([]byte, error) {
-	return entryMonitorQueue.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorQueue) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorQueue(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MonitorQueue) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorQueue) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorQueue) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorQueue) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MonitorQueue) form() *form                       { return &formMonitorQueue }
 
 // RedactMonitorQueue checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorQueue(value MonitorQueue) ([]byte, error) {
-	return entryMonitorQueue.redact(value.write, checkRedactMonitorQueue)
+	return redact(&value, &checkRedactMonitorQueue)
 }
 
 // ParseMonitorSink reads JSON and checks it against the contract.
 func ParseMonitorSink(data []byte) (v MonitorSink, err error) {
-	err = entryMonitorSink.parse(data, v.read)
+	err = formMonitorSink.parse(data, &v)
 	return v, err
 }
 
 // NewMonitorSink takes the required fields, and fills in the defaults.
-func NewMonitorSink(typeX Delivery, disclosedFields []string, egressX string) (v MonitorSink) {
-	v.Type = typeX
-	v.DisclosedFields = disclosedFields
-	v.Egress = egressX
-	return v
+func NewMonitorSink(typeValue Delivery, disclosedFields []string, egress string) MonitorSink {
+	return MonitorSink{Type: typeValue, DisclosedFields: disclosedFields, Egress: egress}
 }
 
-// Validate checks v against the contract.
-func (v MonitorSink) Validate() error {
-	return entryMonitorSink.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorSink) Encode() ([]byte, error) {
-	return entryMonitorSink.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorSink) MarshalJSON() ([]byte, error) {
-	return entryMonitorSink.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorSink) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorSink(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MonitorSink) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorSink) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorSink) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorSink) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MonitorSink) form() *form                       { return &formMonitorSink }
 
 // RedactMonitorSink checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorSink(value MonitorSink) ([]byte, error) {
-	return entryMonitorSink.redact(value.write, checkRedactMonitorSink)
+	return redact(&value, &checkRedactMonitorSink)
 }
 
 // ParseMonitorStatus reads JSON and checks it against the contract.
 func ParseMonitorStatus(data []byte) (v MonitorStatus, err error) {
-	err = entryMonitorStatus.parse(data, v.read)
+	err = formMonitorStatus.parse(data, &v)
 	return v, err
 }
 
 // NewMonitorStatus takes the required fields, and fills in the defaults.
-func NewMonitorStatus(aliasX AccountAlias, providerX ProviderId, consentMode string, recoveryOverflows int64) (v MonitorStatus) {
-	v.Alias = aliasX
-	v.Provider = providerX
-	v.ConsentMode = consentMode
-	v.RecoveryOverflows = recoveryOverflows
-	return v
+func NewMonitorStatus(alias AccountAlias, provider ProviderID, consentMode string, recoveryOverflows int64) MonitorStatus {
+	return MonitorStatus{Alias: alias, Provider: provider, ConsentMode: consentMode, RecoveryOverflows: recoveryOverflows}
 }
 
-// Validate checks v against the contract.
-func (v MonitorStatus) Validate() error {
-	return entryMonitorStatus.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MonitorStatus) Encode() ([]byte, error) {
-	return entryMonitorStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v MonitorStatus) MarshalJSON() ([]byte, error) {
-	return entryMonitorStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MonitorStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMonitorStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MonitorStatus) Validate() error                  { return v.form().validate(&v) }
+func (v MonitorStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MonitorStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MonitorStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MonitorStatus) form() *form                       { return &formMonitorStatus }
 
 // RedactMonitorStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactMonitorStatus(value MonitorStatus) ([]byte, error) {
-	return entryMonitorStatus.redact(value.write, checkRedactMonitorStatus)
+	return redact(&value, &checkRedactMonitorStatus)
 }
 
-// ParseObjectId reads JSON and checks it against the contract.
-func ParseObjectId(data []byte) (v ObjectId, err error) {
-	err = entryObjectId.parse(data, v.read)
+// ParseObjectID reads JSON and checks it against the contract.
+func ParseObjectID(data []byte) (v ObjectID, err error) {
+	err = formObjectID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ObjectId) Validate() error {
-	return entryObjectId.validate(v.write)
-}
+func (v ObjectID) Validate() error                  { return v.form().validate(&v) }
+func (v ObjectID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ObjectID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ObjectID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ObjectID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ObjectID) form() *form                       { return &formObjectID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ObjectId) Encode() ([]byte, error) {
-	return entryObjectId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ObjectId) MarshalJSON() ([]byte, error) {
-	return entryObjectId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ObjectId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseObjectId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ObjectId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactObjectId checks value, and writes it without sensitive values and undeclared keys.
-func RedactObjectId(value ObjectId) ([]byte, error) {
-	return entryObjectId.redact(value.write, checkRedactAccountAlias)
+// RedactObjectID checks value, and writes it without sensitive values and undeclared keys.
+func RedactObjectID(value ObjectID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseOmittedSection reads JSON and checks it against the contract.
 func ParseOmittedSection(data []byte) (v OmittedSection, err error) {
-	err = entryOmittedSection.parse(data, v.read)
+	err = formOmittedSection.parse(data, &v)
 	return v, err
 }
 
 // NewOmittedSection takes the required fields, and fills in the defaults.
-func NewOmittedSection(statusX OmittedSectionStatus) (v OmittedSection) {
-	v.Status = statusX
-	return v
+func NewOmittedSection(status OmittedSectionStatus) OmittedSection {
+	return OmittedSection{Status: status}
 }
 
-// Validate checks v against the contract.
-func (v OmittedSection) Validate() error {
-	return entryOmittedSection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v OmittedSection) Encode() ([]byte, error) {
-	return entryOmittedSection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v OmittedSection) MarshalJSON() ([]byte, error) {
-	return entryOmittedSection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *OmittedSection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOmittedSection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsLastCrashSection puts v into the union.
-func (v OmittedSection) AsLastCrashSection() LastCrashSection {
-	return LastCrashSection{Value: &v}
-}
-
-// AsLastErrorSection puts v into the union.
-func (v OmittedSection) AsLastErrorSection() LastErrorSection {
-	return LastErrorSection{Value: &v}
-}
+func (v OmittedSection) Validate() error                      { return v.form().validate(&v) }
+func (v OmittedSection) Encode() ([]byte, error)              { return v.form().encode(&v) }
+func (v OmittedSection) MarshalJSON() ([]byte, error)         { return v.form().marshal(&v) }
+func (v *OmittedSection) UnmarshalJSON(data []byte) error     { return unmarshal(data, v) }
+func (v OmittedSection) AsLastCrashSection() LastCrashSection { return LastCrashSection{&v} }
+func (v OmittedSection) AsLastErrorSection() LastErrorSection { return LastErrorSection{&v} }
+func (*OmittedSection) isLastCrashSection()                   {}
+func (*OmittedSection) isLastErrorSection()                   {}
+func (*OmittedSection) form() *form                           { return &formOmittedSection }
 
 // RedactOmittedSection checks value, and writes it without sensitive values and undeclared keys.
 func RedactOmittedSection(value OmittedSection) ([]byte, error) {
-	return entryOmittedSection.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseOmittedSectionStatus reads JSON and checks it against the contract.
 func ParseOmittedSectionStatus(data []byte) (v OmittedSectionStatus, err error) {
-	err = entryOmittedSectionStatus.parse(data, v.read)
+	err = formOmittedSectionStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v OmittedSectionStatus) Validate() error {
-	return entryOmittedSectionStatus.validate(v.write)
-}
+func (v OmittedSectionStatus) Validate() error                  { return v.form().validate(&v) }
+func (v OmittedSectionStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v OmittedSectionStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *OmittedSectionStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *OmittedSectionStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*OmittedSectionStatus) form() *form                       { return &formOmittedSectionStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v OmittedSectionStatus) Encode() ([]byte, error) {
-	return entryOmittedSectionStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v OmittedSectionStatus) MarshalJSON() ([]byte, error) {
-	return entryOmittedSectionStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *OmittedSectionStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOmittedSectionStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *OmittedSectionStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (OmittedSectionStatus) Values() []OmittedSectionStatus {
+	return []OmittedSectionStatus{OmittedSectionStatusAbsent, OmittedSectionStatusNotRequested}
 }
 
 // RedactOmittedSectionStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactOmittedSectionStatus(value OmittedSectionStatus) ([]byte, error) {
-	return entryOmittedSectionStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParsePackageAction reads JSON and checks it against the contract.
 func ParsePackageAction(data []byte) (v PackageAction, err error) {
-	err = entryPackageAction.parse(data, v.read)
+	err = formPackageAction.parse(data, &v)
 	return v, err
 }
 
 // NewPackageAction takes the required fields, and fills in the defaults.
-func NewPackageAction(operationX PackageActionOperation, nameX string) (v PackageAction) {
-	v.Operation = operationX
-	v.Name = nameX
-	return v
+func NewPackageAction(operation PackageActionOperation, name string) PackageAction {
+	return PackageAction{Operation: operation, Name: name}
 }
 
-// Validate checks v against the contract.
-func (v PackageAction) Validate() error {
-	return entryPackageAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v PackageAction) Encode() ([]byte, error) {
-	return entryPackageAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v PackageAction) MarshalJSON() ([]byte, error) {
-	return entryPackageAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PackageAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePackageAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsPlanAction puts v into the union.
-func (v PackageAction) AsPlanAction() PlanAction {
-	return PlanAction{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v PackageAction) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v PackageAction) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v PackageAction) Validate() error                  { return v.form().validate(&v) }
+func (v PackageAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PackageAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PackageAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PackageAction) AsPlanAction() PlanAction         { return PlanAction{&v} }
+func (v PackageAction) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v PackageAction) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*PackageAction) isPlanAction()                     {}
+func (*PackageAction) form() *form                       { return &formPackageAction }
 
 // RedactPackageAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactPackageAction(value PackageAction) ([]byte, error) {
-	return entryPackageAction.redact(value.write, checkRedactPackageAction)
+	return redact(&value, &checkRedactPackageAction)
 }
 
 // ParsePackageActionOperation reads JSON and checks it against the contract.
 func ParsePackageActionOperation(data []byte) (v PackageActionOperation, err error) {
-	err = entryPackageActionOperation.parse(data, v.read)
+	err = formPackageActionOperation.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PackageActionOperation) Validate() error {
-	return entryPackageActionOperation.validate(v.write)
-}
+func (v PackageActionOperation) Validate() error                  { return v.form().validate(&v) }
+func (v PackageActionOperation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PackageActionOperation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PackageActionOperation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *PackageActionOperation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*PackageActionOperation) form() *form                       { return &formPackageActionOperation }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PackageActionOperation) Encode() ([]byte, error) {
-	return entryPackageActionOperation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v PackageActionOperation) MarshalJSON() ([]byte, error) {
-	return entryPackageActionOperation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PackageActionOperation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePackageActionOperation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *PackageActionOperation) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (PackageActionOperation) Values() []PackageActionOperation {
+	return []PackageActionOperation{PackageActionOperationInstall, PackageActionOperationRemove}
 }
 
 // RedactPackageActionOperation checks value, and writes it without sensitive values and undeclared keys.
 func RedactPackageActionOperation(value PackageActionOperation) ([]byte, error) {
-	return entryPackageActionOperation.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParsePlanAction reads JSON and checks it against the contract.
 func ParsePlanAction(data []byte) (v PlanAction, err error) {
-	err = entryPlanAction.parse(data, v.read)
+	err = formPlanAction.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PlanAction) Validate() error {
-	return entryPlanAction.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v PlanAction) Encode() ([]byte, error) {
-	return entryPlanAction.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v PlanAction) MarshalJSON() ([]byte, error) {
-	return entryPlanAction.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PlanAction) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePlanAction(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v PlanAction) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v PlanAction) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v PlanAction) Validate() error                  { return v.form().validate(&v) }
+func (v PlanAction) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PlanAction) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PlanAction) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PlanAction) GetKind() string                  { return sharedField[string](&v, "kind") }
+func (v PlanAction) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v PlanAction) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*PlanAction) form() *form                       { return &formPlanAction }
 
 // RedactPlanAction checks value, and writes it without sensitive values and undeclared keys.
 func RedactPlanAction(value PlanAction) ([]byte, error) {
-	return entryPlanAction.redact(value.write, checkRedactPlanAction)
+	return redact(&value, &checkRedactPlanAction)
 }
 
 // ParseProbeProblem reads JSON and checks it against the contract.
 func ParseProbeProblem(data []byte) (v ProbeProblem, err error) {
-	err = entryProbeProblem.parse(data, v.read)
+	err = formProbeProblem.parse(data, &v)
 	return v, err
 }
 
 // NewProbeProblem takes the required fields, and fills in the defaults.
-func NewProbeProblem(codeX Code) (v ProbeProblem) {
-	v.Code = codeX
-	return v
+func NewProbeProblem(code Code) ProbeProblem {
+	return ProbeProblem{Code: code}
 }
 
-// Validate checks v against the contract.
-func (v ProbeProblem) Validate() error {
-	return entryProbeProblem.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProbeProblem) Encode() ([]byte, error) {
-	return entryProbeProblem.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProbeProblem) MarshalJSON() ([]byte, error) {
-	return entryProbeProblem.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProbeProblem) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProbeProblem(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ProbeProblem) Validate() error                  { return v.form().validate(&v) }
+func (v ProbeProblem) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProbeProblem) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProbeProblem) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*ProbeProblem) form() *form                       { return &formProbeProblem }
 
 // RedactProbeProblem checks value, and writes it without sensitive values and undeclared keys.
 func RedactProbeProblem(value ProbeProblem) ([]byte, error) {
-	return entryProbeProblem.redact(value.write, checkRedactProbeProblem)
+	return redact(&value, &checkRedactProbeProblem)
 }
 
 // ParseProjectedEvent reads JSON and checks it against the contract.
 func ParseProjectedEvent(data []byte) (v ProjectedEvent, err error) {
-	err = entryProjectedEvent.parse(data, v.read)
+	err = formProjectedEvent.parse(data, &v)
 	return v, err
 }
 
 // NewProjectedEvent takes the required fields, and fills in the defaults.
-func NewProjectedEvent(idX EventId, startX Timestamp, endX Timestamp, provenanceX Provenance, aliasX AccountAlias) (v ProjectedEvent) {
-	v.ID = idX
-	v.Start = startX
-	v.End = endX
-	v.Provenance = provenanceX
-	v.Alias = aliasX
-	return v
+func NewProjectedEvent(id EventID, start Timestamp, end Timestamp, provenance Provenance, alias AccountAlias) ProjectedEvent {
+	return ProjectedEvent{ID: id, Start: start, End: end, Provenance: provenance, Alias: alias}
 }
 
-// Validate checks v against the contract.
-func (v ProjectedEvent) Validate() error {
-	return entryProjectedEvent.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProjectedEvent) Encode() ([]byte, error) {
-	return entryProjectedEvent.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProjectedEvent) MarshalJSON() ([]byte, error) {
-	return entryProjectedEvent.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProjectedEvent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProjectedEvent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ProjectedEvent) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ProjectedEvent) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ProjectedEvent) Validate() error                  { return v.form().validate(&v) }
+func (v ProjectedEvent) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProjectedEvent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProjectedEvent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ProjectedEvent) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ProjectedEvent) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ProjectedEvent) form() *form                       { return &formProjectedEvent }
 
 // RedactProjectedEvent checks value, and writes it without sensitive values and undeclared keys.
 func RedactProjectedEvent(value ProjectedEvent) ([]byte, error) {
-	return entryProjectedEvent.redact(value.write, checkRedactProjectedEvent)
+	return redact(&value, &checkRedactProjectedEvent)
 }
 
 // ParseProjectedMessage reads JSON and checks it against the contract.
 func ParseProjectedMessage(data []byte) (v ProjectedMessage, err error) {
-	err = entryProjectedMessage.parse(data, v.read)
+	err = formProjectedMessage.parse(data, &v)
 	return v, err
 }
 
 // NewProjectedMessage takes the required fields, and fills in the defaults.
-func NewProjectedMessage(idX MessageId, provenanceX Provenance, aliasX AccountAlias) (v ProjectedMessage) {
-	v.ID = idX
-	v.Provenance = provenanceX
-	v.Alias = aliasX
-	return v
+func NewProjectedMessage(id MessageID, provenance Provenance, alias AccountAlias) ProjectedMessage {
+	return ProjectedMessage{ID: id, Provenance: provenance, Alias: alias}
 }
 
-// Validate checks v against the contract.
-func (v ProjectedMessage) Validate() error {
-	return entryProjectedMessage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProjectedMessage) Encode() ([]byte, error) {
-	return entryProjectedMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProjectedMessage) MarshalJSON() ([]byte, error) {
-	return entryProjectedMessage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProjectedMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProjectedMessage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ProjectedMessage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ProjectedMessage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ProjectedMessage) Validate() error                  { return v.form().validate(&v) }
+func (v ProjectedMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProjectedMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProjectedMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ProjectedMessage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ProjectedMessage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ProjectedMessage) form() *form                       { return &formProjectedMessage }
 
 // RedactProjectedMessage checks value, and writes it without sensitive values and undeclared keys.
 func RedactProjectedMessage(value ProjectedMessage) ([]byte, error) {
-	return entryProjectedMessage.redact(value.write, checkRedactProjectedMessage)
+	return redact(&value, &checkRedactProjectedMessage)
 }
 
 // ParseProjectedTask reads JSON and checks it against the contract.
 func ParseProjectedTask(data []byte) (v ProjectedTask, err error) {
-	err = entryProjectedTask.parse(data, v.read)
+	err = formProjectedTask.parse(data, &v)
 	return v, err
 }
 
 // NewProjectedTask takes the required fields, and fills in the defaults.
-func NewProjectedTask(idX TaskId, titleX Subject, completedX bool, provenanceX TaskProvenance, aliasX AccountAlias) (v ProjectedTask) {
-	v.ID = idX
-	v.Title = titleX
-	v.Completed = completedX
-	v.Provenance = provenanceX
-	v.Alias = aliasX
-	return v
+func NewProjectedTask(id TaskID, title Subject, completed bool, provenance TaskProvenance, alias AccountAlias) ProjectedTask {
+	return ProjectedTask{ID: id, Title: title, Completed: completed, Provenance: provenance, Alias: alias}
 }
 
-// Validate checks v against the contract.
-func (v ProjectedTask) Validate() error {
-	return entryProjectedTask.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProjectedTask) Encode() ([]byte, error) {
-	return entryProjectedTask.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProjectedTask) MarshalJSON() ([]byte, error) {
-	return entryProjectedTask.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProjectedTask) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProjectedTask(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ProjectedTask) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ProjectedTask) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ProjectedTask) Validate() error                  { return v.form().validate(&v) }
+func (v ProjectedTask) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProjectedTask) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProjectedTask) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ProjectedTask) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ProjectedTask) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ProjectedTask) form() *form                       { return &formProjectedTask }
 
 // RedactProjectedTask checks value, and writes it without sensitive values and undeclared keys.
 func RedactProjectedTask(value ProjectedTask) ([]byte, error) {
-	return entryProjectedTask.redact(value.write, checkRedactProjectedTask)
+	return redact(&value, &checkRedactProjectedTask)
 }
 
 // ParseProvenance reads JSON and checks it against the contract.
 func ParseProvenance(data []byte) (v Provenance, err error) {
-	err = entryProvenance.parse(data, v.read)
+	err = formProvenance.parse(data, &v)
 	return v, err
 }
 
 // NewProvenance takes the required fields, and fills in the defaults.
-func NewProvenance(accountID AccountId, providerX ProviderId) (v Provenance) {
-	v.AccountID = accountID
-	v.Provider = providerX
-	return v
+func NewProvenance(accountID AccountID, provider ProviderID) Provenance {
+	return Provenance{AccountID: accountID, Provider: provider}
 }
 
-// Validate checks v against the contract.
-func (v Provenance) Validate() error {
-	return entryProvenance.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Provenance) Encode() ([]byte, error) {
-	return entryProvenance.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Provenance) MarshalJSON() ([]byte, error) {
-	return entryProvenance.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Provenance) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProvenance(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Provenance) Validate() error                  { return v.form().validate(&v) }
+func (v Provenance) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Provenance) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Provenance) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Provenance) form() *form                       { return &formProvenance }
 
 // RedactProvenance checks value, and writes it without sensitive values and undeclared keys.
 func RedactProvenance(value Provenance) ([]byte, error) {
-	return entryProvenance.redact(value.write, checkRedactProvenance)
+	return redact(&value, &checkRedactProvenance)
 }
 
 // ParseProviderCandidate reads JSON and checks it against the contract.
 func ParseProviderCandidate(data []byte) (v ProviderCandidate, err error) {
-	err = entryProviderCandidate.parse(data, v.read)
+	err = formProviderCandidate.parse(data, &v)
 	return v, err
 }
 
 // NewProviderCandidate takes the required fields, and fills in the defaults.
-func NewProviderCandidate(providerX ProviderId, confidenceX int64, authenticationX string, availableX bool) (v ProviderCandidate) {
-	v.Provider = providerX
-	v.Confidence = confidenceX
-	v.Authentication = authenticationX
-	v.Available = availableX
-	return v
+func NewProviderCandidate(provider ProviderID, confidence int64, authentication string, available bool) ProviderCandidate {
+	return ProviderCandidate{Provider: provider, Confidence: confidence, Authentication: authentication, Available: available}
 }
 
-// Validate checks v against the contract.
-func (v ProviderCandidate) Validate() error {
-	return entryProviderCandidate.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProviderCandidate) Encode() ([]byte, error) {
-	return entryProviderCandidate.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProviderCandidate) MarshalJSON() ([]byte, error) {
-	return entryProviderCandidate.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProviderCandidate) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProviderCandidate(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ProviderCandidate) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ProviderCandidate) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v ProviderCandidate) Validate() error                  { return v.form().validate(&v) }
+func (v ProviderCandidate) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProviderCandidate) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProviderCandidate) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ProviderCandidate) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ProviderCandidate) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ProviderCandidate) form() *form                       { return &formProviderCandidate }
 
 // RedactProviderCandidate checks value, and writes it without sensitive values and undeclared keys.
 func RedactProviderCandidate(value ProviderCandidate) ([]byte, error) {
-	return entryProviderCandidate.redact(value.write, checkRedactProviderCandidate)
+	return redact(&value, &checkRedactProviderCandidate)
 }
 
 // ParseProviderCandidateEvidenceItem reads JSON and checks it against the contract.
 func ParseProviderCandidateEvidenceItem(data []byte) (v ProviderCandidateEvidenceItem, err error) {
-	err = entryProviderCandidateEvidenceItem.parse(data, v.read)
+	err = formProviderCandidateEvidenceItem.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ProviderCandidateEvidenceItem) Validate() error {
-	return entryProviderCandidateEvidenceItem.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ProviderCandidateEvidenceItem) Encode() ([]byte, error) {
-	return entryProviderCandidateEvidenceItem.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProviderCandidateEvidenceItem) MarshalJSON() ([]byte, error) {
-	return entryProviderCandidateEvidenceItem.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProviderCandidateEvidenceItem) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProviderCandidateEvidenceItem(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
+func (v ProviderCandidateEvidenceItem) Validate() error                  { return v.form().validate(&v) }
+func (v ProviderCandidateEvidenceItem) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProviderCandidateEvidenceItem) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProviderCandidateEvidenceItem) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ProviderCandidateEvidenceItem) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v ProviderCandidateEvidenceItem) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*ProviderCandidateEvidenceItem) form() *form                       { return &formProviderCandidateEvidenceItem }
 func (v *ProviderCandidateEvidenceItem) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v ProviderCandidateEvidenceItem) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v ProviderCandidateEvidenceItem) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+	return unmarshalText(text, v)
 }
 
 // RedactProviderCandidateEvidenceItem checks value, and writes it without sensitive values and undeclared keys.
 func RedactProviderCandidateEvidenceItem(value ProviderCandidateEvidenceItem) ([]byte, error) {
-	return entryProviderCandidateEvidenceItem.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
-// ParseProviderId reads JSON and checks it against the contract.
-func ParseProviderId(data []byte) (v ProviderId, err error) {
-	err = entryProviderId.parse(data, v.read)
+// ParseProviderID reads JSON and checks it against the contract.
+func ParseProviderID(data []byte) (v ProviderID, err error) {
+	err = formProviderID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ProviderId) Validate() error {
-	return entryProviderId.validate(v.write)
-}
+func (v ProviderID) Validate() error                  { return v.form().validate(&v) }
+func (v ProviderID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ProviderID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ProviderID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ProviderID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ProviderID) form() *form                       { return &formProviderID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ProviderId) Encode() ([]byte, error) {
-	return entryProviderId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ProviderId) MarshalJSON() ([]byte, error) {
-	return entryProviderId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ProviderId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseProviderId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ProviderId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactProviderId checks value, and writes it without sensitive values and undeclared keys.
-func RedactProviderId(value ProviderId) ([]byte, error) {
-	return entryProviderId.redact(value.write, checkRedactAccountAlias)
+// RedactProviderID checks value, and writes it without sensitive values and undeclared keys.
+func RedactProviderID(value ProviderID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseQueryName reads JSON and checks it against the contract.
 func ParseQueryName(data []byte) (v QueryName, err error) {
-	err = entryQueryName.parse(data, v.read)
+	err = formQueryName.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v QueryName) Validate() error {
-	return entryQueryName.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v QueryName) Encode() ([]byte, error) {
-	return entryQueryName.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v QueryName) MarshalJSON() ([]byte, error) {
-	return entryQueryName.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *QueryName) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseQueryName(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *QueryName) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v QueryName) Validate() error                  { return v.form().validate(&v) }
+func (v QueryName) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v QueryName) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *QueryName) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *QueryName) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*QueryName) form() *form                       { return &formQueryName }
 
 // RedactQueryName checks value, and writes it without sensitive values and undeclared keys.
 func RedactQueryName(value QueryName) ([]byte, error) {
-	return entryQueryName.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseRetryPolicy reads JSON and checks it against the contract.
 func ParseRetryPolicy(data []byte) (v RetryPolicy, err error) {
-	err = entryRetryPolicy.parse(data, v.read)
+	err = formRetryPolicy.parse(data, &v)
 	return v, err
 }
 
 // NewRetryPolicy takes the required fields, and fills in the defaults.
-func NewRetryPolicy(alternativeRequiresUserChoice bool) (v RetryPolicy) {
-	v.AlternativeRequiresUserChoice = alternativeRequiresUserChoice
-	return v
+func NewRetryPolicy(alternativeRequiresUserChoice bool) RetryPolicy {
+	return RetryPolicy{AlternativeRequiresUserChoice: alternativeRequiresUserChoice}
 }
 
-// Validate checks v against the contract.
-func (v RetryPolicy) Validate() error {
-	return entryRetryPolicy.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v RetryPolicy) Encode() ([]byte, error) {
-	return entryRetryPolicy.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v RetryPolicy) MarshalJSON() ([]byte, error) {
-	return entryRetryPolicy.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *RetryPolicy) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRetryPolicy(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v RetryPolicy) Validate() error                  { return v.form().validate(&v) }
+func (v RetryPolicy) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v RetryPolicy) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *RetryPolicy) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*RetryPolicy) form() *form                       { return &formRetryPolicy }
 
 // RedactRetryPolicy checks value, and writes it without sensitive values and undeclared keys.
 func RedactRetryPolicy(value RetryPolicy) ([]byte, error) {
-	return entryRetryPolicy.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseRevision reads JSON and checks it against the contract.
 func ParseRevision(data []byte) (v Revision, err error) {
-	err = entryRevision.parse(data, v.read)
+	err = formRevision.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Revision) Validate() error {
-	return entryRevision.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Revision) Encode() ([]byte, error) {
-	return entryRevision.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Revision) MarshalJSON() ([]byte, error) {
-	return entryRevision.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Revision) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRevision(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Revision) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Revision) Validate() error                  { return v.form().validate(&v) }
+func (v Revision) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Revision) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Revision) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Revision) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Revision) form() *form                       { return &formRevision }
 
 // RedactRevision checks value, and writes it without sensitive values and undeclared keys.
 func RedactRevision(value Revision) ([]byte, error) {
-	return entryRevision.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseRoute reads JSON and checks it against the contract.
 func ParseRoute(data []byte) (v Route, err error) {
-	err = entryRoute.parse(data, v.read)
+	err = formRoute.parse(data, &v)
 	return v, err
 }
 
 // NewRoute takes the required fields, and fills in the defaults.
-func NewRoute(providerX ProviderId) (v Route) {
-	v.Provider = providerX
-	return v
+func NewRoute(provider ProviderID) Route {
+	return Route{Provider: provider}
 }
 
-// Validate checks v against the contract.
-func (v Route) Validate() error {
-	return entryRoute.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Route) Encode() ([]byte, error) {
-	return entryRoute.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Route) MarshalJSON() ([]byte, error) {
-	return entryRoute.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Route) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRoute(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Route) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Route) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Route) Validate() error                  { return v.form().validate(&v) }
+func (v Route) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Route) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Route) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Route) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Route) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Route) form() *form                       { return &formRoute }
 
 // RedactRoute checks value, and writes it without sensitive values and undeclared keys.
 func RedactRoute(value Route) ([]byte, error) {
-	return entryRoute.redact(value.write, checkRedactRoute)
+	return redact(&value, &checkRedactRoute)
 }
 
 // ParseRouteInput reads JSON and checks it against the contract.
 func ParseRouteInput(data []byte) (v RouteInput, err error) {
-	err = entryRouteInput.parse(data, v.read)
+	err = formRouteInput.parse(data, &v)
 	return v, err
 }
 
 // NewRouteInput takes the required fields, and fills in the defaults.
-func NewRouteInput(providerX ProviderId) (v RouteInput) {
-	v.Provider = providerX
-	return v
+func NewRouteInput(provider ProviderID) RouteInput {
+	return RouteInput{Provider: provider}
 }
 
-// Validate checks v against the contract.
-func (v RouteInput) Validate() error {
-	return entryRouteInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v RouteInput) Encode() ([]byte, error) {
-	return entryRouteInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v RouteInput) MarshalJSON() ([]byte, error) {
-	return entryRouteInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *RouteInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRouteInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v RouteInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v RouteInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v RouteInput) Validate() error                  { return v.form().validate(&v) }
+func (v RouteInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v RouteInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *RouteInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v RouteInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v RouteInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*RouteInput) form() *form                       { return &formRouteInput }
 
 // RedactRouteInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactRouteInput(value RouteInput) ([]byte, error) {
-	return entryRouteInput.redact(value.write, checkRedactRouteInput)
+	return redact(&value, &checkRedactRouteInput)
 }
 
 // ParseSavedCalendarQuery reads JSON and checks it against the contract.
 func ParseSavedCalendarQuery(data []byte) (v SavedCalendarQuery, err error) {
-	err = entrySavedCalendarQuery.parse(data, v.read)
+	err = formSavedCalendarQuery.parse(data, &v)
 	return v, err
 }
 
 // NewSavedCalendarQuery takes the required fields, and fills in the defaults.
-func NewSavedCalendarQuery(nameX QueryName, accountID AccountId, revisionX Revision, calendarX CalendarId, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) (v SavedCalendarQuery) {
-	v.Name = nameX
-	v.AccountID = accountID
-	v.Revision = revisionX
-	v.Calendar = calendarX
-	v.StartOffsetMinutes = startOffsetMinutes
-	v.WindowMinutes = windowMinutes
-	v.DisplayTimeZone = displayTimeZone
-	return v
+func NewSavedCalendarQuery(name QueryName, accountID AccountID, revision Revision, calendar CalendarID, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) SavedCalendarQuery {
+	return SavedCalendarQuery{Name: name, AccountID: accountID, Revision: revision, Calendar: calendar, StartOffsetMinutes: startOffsetMinutes, WindowMinutes: windowMinutes, DisplayTimeZone: displayTimeZone}
 }
 
-// Validate checks v against the contract.
-func (v SavedCalendarQuery) Validate() error {
-	return entrySavedCalendarQuery.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedCalendarQuery) Encode() ([]byte, error) {
-	return entrySavedCalendarQuery.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedCalendarQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedCalendarQuery.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedCalendarQuery) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedCalendarQuery(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSavedQuery puts v into the union.
-func (v SavedCalendarQuery) AsSavedQuery() SavedQuery {
-	return SavedQuery{Value: &v}
-}
+func (v SavedCalendarQuery) Validate() error                  { return v.form().validate(&v) }
+func (v SavedCalendarQuery) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedCalendarQuery) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedCalendarQuery) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedCalendarQuery) AsSavedQuery() SavedQuery         { return SavedQuery{&v} }
+func (*SavedCalendarQuery) isSavedQuery()                     {}
+func (*SavedCalendarQuery) form() *form                       { return &formSavedCalendarQuery }
 
 // RedactSavedCalendarQuery checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedCalendarQuery(value SavedCalendarQuery) ([]byte, error) {
-	return entrySavedCalendarQuery.redact(value.write, checkRedactSavedCalendarQuery)
+	return redact(&value, &checkRedactSavedCalendarQuery)
 }
 
 // ParseSavedMailQuery reads JSON and checks it against the contract.
 func ParseSavedMailQuery(data []byte) (v SavedMailQuery, err error) {
-	err = entrySavedMailQuery.parse(data, v.read)
+	err = formSavedMailQuery.parse(data, &v)
 	return v, err
 }
 
 // NewSavedMailQuery takes the required fields, and fills in the defaults.
-func NewSavedMailQuery(nameX QueryName, accountID AccountId, revisionX Revision, folderX FolderId, queryX SearchText, limitX int64) (v SavedMailQuery) {
-	v.Name = nameX
-	v.AccountID = accountID
-	v.Revision = revisionX
-	v.Folder = folderX
-	v.Query = queryX
-	v.Limit = limitX
-	return v
+func NewSavedMailQuery(name QueryName, accountID AccountID, revision Revision, folder FolderID, query SearchText, limit int64) SavedMailQuery {
+	return SavedMailQuery{Name: name, AccountID: accountID, Revision: revision, Folder: folder, Query: query, Limit: limit}
 }
 
-// Validate checks v against the contract.
-func (v SavedMailQuery) Validate() error {
-	return entrySavedMailQuery.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedMailQuery) Encode() ([]byte, error) {
-	return entrySavedMailQuery.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedMailQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedMailQuery.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedMailQuery) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedMailQuery(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSavedQuery puts v into the union.
-func (v SavedMailQuery) AsSavedQuery() SavedQuery {
-	return SavedQuery{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedMailQuery) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedMailQuery) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedMailQuery) Validate() error                  { return v.form().validate(&v) }
+func (v SavedMailQuery) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedMailQuery) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedMailQuery) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedMailQuery) AsSavedQuery() SavedQuery         { return SavedQuery{&v} }
+func (v SavedMailQuery) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedMailQuery) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedMailQuery) isSavedQuery()                     {}
+func (*SavedMailQuery) form() *form                       { return &formSavedMailQuery }
 
 // RedactSavedMailQuery checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedMailQuery(value SavedMailQuery) ([]byte, error) {
-	return entrySavedMailQuery.redact(value.write, checkRedactSavedMailQuery)
+	return redact(&value, &checkRedactSavedMailQuery)
 }
 
 // ParseSavedQuery reads JSON and checks it against the contract.
 func ParseSavedQuery(data []byte) (v SavedQuery, err error) {
-	err = entrySavedQuery.parse(data, v.read)
+	err = formSavedQuery.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SavedQuery) Validate() error {
-	return entrySavedQuery.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQuery) Encode() ([]byte, error) {
-	return entrySavedQuery.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQuery) MarshalJSON() ([]byte, error) {
-	return entrySavedQuery.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQuery) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQuery(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQuery) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQuery) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQuery) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQuery) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQuery) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQuery) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQuery) GetKind() string                  { return sharedField[string](&v, "kind") }
+func (v SavedQuery) GetName() QueryName               { return sharedField[QueryName](&v, "name") }
+func (v SavedQuery) GetAccountID() AccountID          { return sharedField[AccountID](&v, "accountId") }
+func (v SavedQuery) GetRevision() Revision            { return sharedField[Revision](&v, "revision") }
+func (v SavedQuery) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQuery) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQuery) form() *form                       { return &formSavedQuery }
 
 // RedactSavedQuery checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQuery(value SavedQuery) ([]byte, error) {
-	return entrySavedQuery.redact(value.write, checkRedactSavedQuery)
+	return redact(&value, &checkRedactSavedQuery)
 }
 
 // ParseSavedQueryCatalog reads JSON and checks it against the contract.
 func ParseSavedQueryCatalog(data []byte) (v SavedQueryCatalog, err error) {
-	err = entrySavedQueryCatalog.parse(data, v.read)
+	err = formSavedQueryCatalog.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryCatalog takes the required fields, and fills in the defaults.
-func NewSavedQueryCatalog(accountID AccountId, queriesX []SavedQuery) (v SavedQueryCatalog) {
-	v.AccountID = accountID
-	v.Queries = queriesX
-	return v
+func NewSavedQueryCatalog(accountID AccountID, queries []SavedQuery) SavedQueryCatalog {
+	return SavedQueryCatalog{AccountID: accountID, Queries: queries}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryCatalog) Validate() error {
-	return entrySavedQueryCatalog.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryCatalog) Encode() ([]byte, error) {
-	return entrySavedQueryCatalog.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryCatalog) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryCatalog.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryCatalog) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryCatalog(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryCatalog) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryCatalog) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQueryCatalog) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryCatalog) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryCatalog) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryCatalog) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryCatalog) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryCatalog) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryCatalog) form() *form                       { return &formSavedQueryCatalog }
 
 // RedactSavedQueryCatalog checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryCatalog(value SavedQueryCatalog) ([]byte, error) {
-	return entrySavedQueryCatalog.redact(value.write, checkRedactSavedQueryCatalog)
+	return redact(&value, &checkRedactSavedQueryCatalog)
 }
 
 // ParseSavedQueryChangeAccess reads JSON and checks it against the contract.
 func ParseSavedQueryChangeAccess(data []byte) (v SavedQueryChangeAccess, err error) {
-	err = entrySavedQueryChangeAccess.parse(data, v.read)
+	err = formSavedQueryChangeAccess.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryChangeAccess takes the required fields, and fills in the defaults.
-func NewSavedQueryChangeAccess(statusX ChangeStatus) (v SavedQueryChangeAccess) {
-	v.Status = statusX
-	return v
+func NewSavedQueryChangeAccess(status ChangeStatus) SavedQueryChangeAccess {
+	return SavedQueryChangeAccess{Status: status}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryChangeAccess) Validate() error {
-	return entrySavedQueryChangeAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryChangeAccess) Encode() ([]byte, error) {
-	return entrySavedQueryChangeAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryChangeAccess) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryChangeAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryChangeAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryChangeAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryChangeAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryChangeAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQueryChangeAccess) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryChangeAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryChangeAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryChangeAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryChangeAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryChangeAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryChangeAccess) form() *form                       { return &formSavedQueryChangeAccess }
 
 // RedactSavedQueryChangeAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryChangeAccess(value SavedQueryChangeAccess) ([]byte, error) {
-	return entrySavedQueryChangeAccess.redact(value.write, checkRedactSavedQueryChangeAccess)
+	return redact(&value, &checkRedactSavedQueryChangeAccess)
 }
 
 // ParseSavedQueryInput reads JSON and checks it against the contract.
 func ParseSavedQueryInput(data []byte) (v SavedQueryInput, err error) {
-	err = entrySavedQueryInput.parse(data, v.read)
+	err = formSavedQueryInput.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryInput) Validate() error {
-	return entrySavedQueryInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryInput) Encode() ([]byte, error) {
-	return entrySavedQueryInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryInput) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
+func (v SavedQueryInput) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryInput) GetKind() string                  { return sharedField[string](&v, "kind") }
+func (v SavedQueryInput) GetName() QueryName               { return sharedField[QueryName](&v, "name") }
+func (v SavedQueryInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryInput) form() *form                       { return &formSavedQueryInput }
+func (v SavedQueryInput) GetAccount() AccountSelector {
+	return sharedField[AccountSelector](&v, "account")
 }
 
 // RedactSavedQueryInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryInput(value SavedQueryInput) ([]byte, error) {
-	return entrySavedQueryInput.redact(value.write, checkRedactSavedQueryInput)
+	return redact(&value, &checkRedactSavedQueryInput)
 }
 
 // ParseSavedQueryPurgeAccess reads JSON and checks it against the contract.
 func ParseSavedQueryPurgeAccess(data []byte) (v SavedQueryPurgeAccess, err error) {
-	err = entrySavedQueryPurgeAccess.parse(data, v.read)
+	err = formSavedQueryPurgeAccess.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryPurgeAccess takes the required fields, and fills in the defaults.
-func NewSavedQueryPurgeAccess(statusX ChangeStatus) (v SavedQueryPurgeAccess) {
-	v.Status = statusX
-	return v
+func NewSavedQueryPurgeAccess(status ChangeStatus) SavedQueryPurgeAccess {
+	return SavedQueryPurgeAccess{Status: status}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryPurgeAccess) Validate() error {
-	return entrySavedQueryPurgeAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryPurgeAccess) Encode() ([]byte, error) {
-	return entrySavedQueryPurgeAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryPurgeAccess) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryPurgeAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryPurgeAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryPurgeAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryPurgeAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryPurgeAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQueryPurgeAccess) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryPurgeAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryPurgeAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryPurgeAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryPurgeAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryPurgeAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryPurgeAccess) form() *form                       { return &formSavedQueryPurgeAccess }
 
 // RedactSavedQueryPurgeAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryPurgeAccess(value SavedQueryPurgeAccess) ([]byte, error) {
-	return entrySavedQueryPurgeAccess.redact(value.write, checkRedactSavedQueryPurgeAccess)
+	return redact(&value, &checkRedactSavedQueryPurgeAccess)
 }
 
 // ParseSavedQueryPurgeReview reads JSON and checks it against the contract.
 func ParseSavedQueryPurgeReview(data []byte) (v SavedQueryPurgeReview, err error) {
-	err = entrySavedQueryPurgeReview.parse(data, v.read)
+	err = formSavedQueryPurgeReview.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryPurgeReview takes the required fields, and fills in the defaults.
-func NewSavedQueryPurgeReview(accountID AccountId, countX int64) (v SavedQueryPurgeReview) {
-	v.AccountID = accountID
-	v.Count = countX
-	return v
+func NewSavedQueryPurgeReview(accountID AccountID, count int64) SavedQueryPurgeReview {
+	return SavedQueryPurgeReview{AccountID: accountID, Count: count}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryPurgeReview) Validate() error {
-	return entrySavedQueryPurgeReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryPurgeReview) Encode() ([]byte, error) {
-	return entrySavedQueryPurgeReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryPurgeReview) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryPurgeReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryPurgeReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryPurgeReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v SavedQueryPurgeReview) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryPurgeReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryPurgeReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryPurgeReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*SavedQueryPurgeReview) form() *form                       { return &formSavedQueryPurgeReview }
 
 // RedactSavedQueryPurgeReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryPurgeReview(value SavedQueryPurgeReview) ([]byte, error) {
-	return entrySavedQueryPurgeReview.redact(value.write, checkRedactSavedQueryPurgeReview)
+	return redact(&value, &checkRedactSavedQueryPurgeReview)
 }
 
 // ParseSavedQueryResult reads JSON and checks it against the contract.
 func ParseSavedQueryResult(data []byte) (v SavedQueryResult, err error) {
-	err = entrySavedQueryResult.parse(data, v.read)
+	err = formSavedQueryResult.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryResult takes the required fields, and fills in the defaults.
-func NewSavedQueryResult(queryX SavedQuery, fetchedAt Timestamp, displayTimeZone TimeZone) (v SavedQueryResult) {
-	v.Query = queryX
-	v.FetchedAt = fetchedAt
-	v.DisplayTimeZone = displayTimeZone
-	return v
+func NewSavedQueryResult(query SavedQuery, fetchedAt Timestamp, displayTimeZone TimeZone) SavedQueryResult {
+	return SavedQueryResult{Query: query, FetchedAt: fetchedAt, DisplayTimeZone: displayTimeZone}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryResult) Validate() error {
-	return entrySavedQueryResult.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryResult) Encode() ([]byte, error) {
-	return entrySavedQueryResult.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryResult) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryResult.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryResult) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryResult(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryResult) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryResult) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQueryResult) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryResult) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryResult) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryResult) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryResult) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryResult) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryResult) form() *form                       { return &formSavedQueryResult }
 
 // RedactSavedQueryResult checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryResult(value SavedQueryResult) ([]byte, error) {
-	return entrySavedQueryResult.redact(value.write, checkRedactSavedQueryResult)
+	return redact(&value, &checkRedactSavedQueryResult)
 }
 
 // ParseSavedQueryReview reads JSON and checks it against the contract.
 func ParseSavedQueryReview(data []byte) (v SavedQueryReview, err error) {
-	err = entrySavedQueryReview.parse(data, v.read)
+	err = formSavedQueryReview.parse(data, &v)
 	return v, err
 }
 
 // NewSavedQueryReview takes the required fields, and fills in the defaults.
-func NewSavedQueryReview(operationX SavedQueryReviewOperation, queryX SavedQuery) (v SavedQueryReview) {
-	v.Operation = operationX
-	v.Query = queryX
-	return v
+func NewSavedQueryReview(operation SavedQueryReviewOperation, query SavedQuery) SavedQueryReview {
+	return SavedQueryReview{Operation: operation, Query: query}
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryReview) Validate() error {
-	return entrySavedQueryReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryReview) Encode() ([]byte, error) {
-	return entrySavedQueryReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryReview) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SavedQueryReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SavedQueryReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SavedQueryReview) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SavedQueryReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SavedQueryReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SavedQueryReview) form() *form                       { return &formSavedQueryReview }
 
 // RedactSavedQueryReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryReview(value SavedQueryReview) ([]byte, error) {
-	return entrySavedQueryReview.redact(value.write, checkRedactSavedQueryReview)
+	return redact(&value, &checkRedactSavedQueryReview)
 }
 
 // ParseSavedQueryReviewOperation reads JSON and checks it against the contract.
 func ParseSavedQueryReviewOperation(data []byte) (v SavedQueryReviewOperation, err error) {
-	err = entrySavedQueryReviewOperation.parse(data, v.read)
+	err = formSavedQueryReviewOperation.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SavedQueryReviewOperation) Validate() error {
-	return entrySavedQueryReviewOperation.validate(v.write)
-}
+func (v SavedQueryReviewOperation) Validate() error                  { return v.form().validate(&v) }
+func (v SavedQueryReviewOperation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SavedQueryReviewOperation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SavedQueryReviewOperation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SavedQueryReviewOperation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*SavedQueryReviewOperation) form() *form                       { return &formSavedQueryReviewOperation }
 
-// Encode checks v and writes it as canonical JSON.
-func (v SavedQueryReviewOperation) Encode() ([]byte, error) {
-	return entrySavedQueryReviewOperation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SavedQueryReviewOperation) MarshalJSON() ([]byte, error) {
-	return entrySavedQueryReviewOperation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SavedQueryReviewOperation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSavedQueryReviewOperation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SavedQueryReviewOperation) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (SavedQueryReviewOperation) Values() []SavedQueryReviewOperation {
+	return []SavedQueryReviewOperation{SavedQueryReviewOperationSave, SavedQueryReviewOperationDelete}
 }
 
 // RedactSavedQueryReviewOperation checks value, and writes it without sensitive values and undeclared keys.
 func RedactSavedQueryReviewOperation(value SavedQueryReviewOperation) ([]byte, error) {
-	return entrySavedQueryReviewOperation.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseSearchText reads JSON and checks it against the contract.
 func ParseSearchText(data []byte) (v SearchText, err error) {
-	err = entrySearchText.parse(data, v.read)
+	err = formSearchText.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SearchText) Validate() error {
-	return entrySearchText.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SearchText) Encode() ([]byte, error) {
-	return entrySearchText.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v SearchText) MarshalJSON() ([]byte, error) {
-	return entrySearchText.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SearchText) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSearchText(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SearchText) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v SearchText) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v SearchText) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v SearchText) Validate() error                  { return v.form().validate(&v) }
+func (v SearchText) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SearchText) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SearchText) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SearchText) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v SearchText) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v SearchText) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*SearchText) form() *form                       { return &formSearchText }
 
 // RedactSearchText checks value, and writes it without sensitive values and undeclared keys.
 func RedactSearchText(value SearchText) ([]byte, error) {
-	return entrySearchText.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseService reads JSON and checks it against the contract.
 func ParseService(data []byte) (v Service, err error) {
-	err = entryService.parse(data, v.read)
+	err = formService.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Service) Validate() error {
-	return entryService.validate(v.write)
-}
+func (v Service) Validate() error                  { return v.form().validate(&v) }
+func (v Service) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Service) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Service) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Service) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Service) form() *form                       { return &formService }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Service) Encode() ([]byte, error) {
-	return entryService.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Service) MarshalJSON() ([]byte, error) {
-	return entryService.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Service) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseService(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Service) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Service) Values() []Service {
+	return []Service{ServiceMail, ServiceCalendar, ServiceTasks}
 }
 
 // RedactService checks value, and writes it without sensitive values and undeclared keys.
 func RedactService(value Service) ([]byte, error) {
-	return entryService.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseServiceStatus reads JSON and checks it against the contract.
 func ParseServiceStatus(data []byte) (v ServiceStatus, err error) {
-	err = entryServiceStatus.parse(data, v.read)
+	err = formServiceStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ServiceStatus) Validate() error {
-	return entryServiceStatus.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ServiceStatus) Encode() ([]byte, error) {
-	return entryServiceStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ServiceStatus) MarshalJSON() ([]byte, error) {
-	return entryServiceStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ServiceStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseServiceStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ServiceStatus) Validate() error                  { return v.form().validate(&v) }
+func (v ServiceStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ServiceStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ServiceStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ServiceStatus) GetService() Service              { return sharedField[Service](&v, "service") }
+func (v ServiceStatus) GetProvider() ProviderID          { return sharedField[ProviderID](&v, "provider") }
+func (v ServiceStatus) GetState() string                 { return sharedField[string](&v, "state") }
+func (*ServiceStatus) form() *form                       { return &formServiceStatus }
 
 // RedactServiceStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactServiceStatus(value ServiceStatus) ([]byte, error) {
-	return entryServiceStatus.redact(value.write, checkRedactServiceStatus)
+	return redact(&value, &checkRedactServiceStatus)
 }
 
 // ParseServiceStatuses reads JSON and checks it against the contract.
 func ParseServiceStatuses(data []byte) (v ServiceStatuses, err error) {
-	err = entryServiceStatuses.parse(data, v.read)
+	err = formServiceStatuses.parse(data, &v)
 	return v, err
 }
 
 // NewServiceStatuses takes the required fields, and fills in the defaults.
-func NewServiceStatuses() (v ServiceStatuses) {
-	return v
+func NewServiceStatuses() ServiceStatuses {
+	return ServiceStatuses{}
 }
 
-// Validate checks v against the contract.
-func (v ServiceStatuses) Validate() error {
-	return entryServiceStatuses.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ServiceStatuses) Encode() ([]byte, error) {
-	return entryServiceStatuses.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ServiceStatuses) MarshalJSON() ([]byte, error) {
-	return entryServiceStatuses.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ServiceStatuses) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseServiceStatuses(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ServiceStatuses) Validate() error                  { return v.form().validate(&v) }
+func (v ServiceStatuses) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ServiceStatuses) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ServiceStatuses) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*ServiceStatuses) form() *form                       { return &formServiceStatuses }
 
 // RedactServiceStatuses checks value, and writes it without sensitive values and undeclared keys.
 func RedactServiceStatuses(value ServiceStatuses) ([]byte, error) {
-	return entryServiceStatuses.redact(value.write, checkRedactServiceStatuses)
+	return redact(&value, &checkRedactServiceStatuses)
 }
 
 // ParseSubject reads JSON and checks it against the contract.
 func ParseSubject(data []byte) (v Subject, err error) {
-	err = entrySubject.parse(data, v.read)
+	err = formSubject.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Subject) Validate() error {
-	return entrySubject.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Subject) Encode() ([]byte, error) {
-	return entrySubject.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Subject) MarshalJSON() ([]byte, error) {
-	return entrySubject.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Subject) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSubject(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Subject) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Subject) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Subject) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Subject) Validate() error                  { return v.form().validate(&v) }
+func (v Subject) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Subject) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Subject) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Subject) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (v Subject) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Subject) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Subject) form() *form                       { return &formSubject }
 
 // RedactSubject checks value, and writes it without sensitive values and undeclared keys.
 func RedactSubject(value Subject) ([]byte, error) {
-	return entrySubject.redact(value.write, checkRedactAddress)
+	return redact(&value, &checkRedactAddress)
 }
 
 // ParseTask reads JSON and checks it against the contract.
 func ParseTask(data []byte) (v Task, err error) {
-	err = entryTask.parse(data, v.read)
+	err = formTask.parse(data, &v)
 	return v, err
 }
 
 // NewTask takes the required fields, and fills in the defaults.
-func NewTask(idX TaskId, titleX Subject, completedX bool, provenanceX TaskProvenance) (v Task) {
-	v.ID = idX
-	v.Title = titleX
-	v.Completed = completedX
-	v.Provenance = provenanceX
-	return v
+func NewTask(id TaskID, title Subject, completed bool, provenance TaskProvenance) Task {
+	return Task{ID: id, Title: title, Completed: completed, Provenance: provenance}
 }
 
-// Validate checks v against the contract.
-func (v Task) Validate() error {
-	return entryTask.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Task) Encode() ([]byte, error) {
-	return entryTask.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Task) MarshalJSON() ([]byte, error) {
-	return entryTask.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Task) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTask(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v Task) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v Task) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v Task) Validate() error                  { return v.form().validate(&v) }
+func (v Task) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Task) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Task) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Task) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v Task) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*Task) form() *form                       { return &formTask }
 
 // RedactTask checks value, and writes it without sensitive values and undeclared keys.
 func RedactTask(value Task) ([]byte, error) {
-	return entryTask.redact(value.write, checkRedactTask)
+	return redact(&value, &checkRedactTask)
 }
 
 // ParseTaskCapabilities reads JSON and checks it against the contract.
 func ParseTaskCapabilities(data []byte) (v TaskCapabilities, err error) {
-	err = entryTaskCapabilities.parse(data, v.read)
+	err = formTaskCapabilities.parse(data, &v)
 	return v, err
 }
 
 // NewTaskCapabilities takes the required fields, and fills in the defaults.
-func NewTaskCapabilities() (v TaskCapabilities) {
-	return v
+func NewTaskCapabilities() TaskCapabilities {
+	return TaskCapabilities{}
 }
 
-// Validate checks v against the contract.
-func (v TaskCapabilities) Validate() error {
-	return entryTaskCapabilities.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskCapabilities) Encode() ([]byte, error) {
-	return entryTaskCapabilities.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskCapabilities) MarshalJSON() ([]byte, error) {
-	return entryTaskCapabilities.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskCapabilities) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskCapabilities(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskCapabilities) Validate() error                  { return v.form().validate(&v) }
+func (v TaskCapabilities) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskCapabilities) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskCapabilities) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskCapabilities) form() *form                       { return &formTaskCapabilities }
 
 // RedactTaskCapabilities checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskCapabilities(value TaskCapabilities) ([]byte, error) {
-	return entryTaskCapabilities.redact(value.write, checkRedactTaskCapabilities)
+	return redact(&value, &checkRedactTaskCapabilities)
 }
 
 // ParseTaskChanges reads JSON and checks it against the contract.
 func ParseTaskChanges(data []byte) (v TaskChanges, err error) {
-	err = entryTaskChanges.parse(data, v.read)
+	err = formTaskChanges.parse(data, &v)
 	return v, err
 }
 
 // NewTaskChanges takes the required fields, and fills in the defaults.
-func NewTaskChanges() (v TaskChanges) {
-	return v
+func NewTaskChanges() TaskChanges {
+	return TaskChanges{}
 }
 
-// Validate checks v against the contract.
-func (v TaskChanges) Validate() error {
-	return entryTaskChanges.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskChanges) Encode() ([]byte, error) {
-	return entryTaskChanges.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskChanges) MarshalJSON() ([]byte, error) {
-	return entryTaskChanges.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskChanges) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskChanges(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskChanges) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskChanges) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskChanges) Validate() error                  { return v.form().validate(&v) }
+func (v TaskChanges) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskChanges) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskChanges) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskChanges) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskChanges) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskChanges) form() *form                       { return &formTaskChanges }
 
 // RedactTaskChanges checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskChanges(value TaskChanges) ([]byte, error) {
-	return entryTaskChanges.redact(value.write, checkRedactTaskChanges)
+	return redact(&value, &checkRedactTaskChanges)
 }
 
 // ParseTaskCreateInput reads JSON and checks it against the contract.
 func ParseTaskCreateInput(data []byte) (v TaskCreateInput, err error) {
-	err = entryTaskCreateInput.parse(data, v.read)
+	err = formTaskCreateInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskCreateInput takes the required fields, and fills in the defaults.
-func NewTaskCreateInput(accountX AccountSelector, taskListID TaskListId, titleX Subject) (v TaskCreateInput) {
-	v.Account = accountX
-	v.TaskListID = taskListID
-	v.Title = titleX
-	return v
+func NewTaskCreateInput(account AccountSelector, taskListID TaskListID, title Subject) TaskCreateInput {
+	return TaskCreateInput{Account: account, TaskListID: taskListID, Title: title}
 }
 
-// Validate checks v against the contract.
-func (v TaskCreateInput) Validate() error {
-	return entryTaskCreateInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskCreateInput) Encode() ([]byte, error) {
-	return entryTaskCreateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskCreateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskCreateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskCreateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskCreateInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskCreateInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskCreateInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskCreateInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskCreateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskCreateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskCreateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskCreateInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskCreateInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskCreateInput) form() *form                       { return &formTaskCreateInput }
 
 // RedactTaskCreateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskCreateInput(value TaskCreateInput) ([]byte, error) {
-	return entryTaskCreateInput.redact(value.write, checkRedactTaskCreateInput)
+	return redact(&value, &checkRedactTaskCreateInput)
 }
 
 // ParseTaskDate reads JSON and checks it against the contract.
 func ParseTaskDate(data []byte) (v TaskDate, err error) {
-	err = entryTaskDate.parse(data, v.read)
+	err = formTaskDate.parse(data, &v)
 	return v, err
 }
 
 // NewTaskDate takes the required fields, and fills in the defaults.
-func NewTaskDate(valueX string) (v TaskDate) {
-	v.Value = valueX
-	return v
+func NewTaskDate(value string) TaskDate {
+	return TaskDate{Value: value}
 }
 
-// Validate checks v against the contract.
-func (v TaskDate) Validate() error {
-	return entryTaskDate.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskDate) Encode() ([]byte, error) {
-	return entryTaskDate.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskDate) MarshalJSON() ([]byte, error) {
-	return entryTaskDate.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskDate) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskDate(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTime puts v into the union.
-func (v TaskDate) AsTaskTime() TaskTime {
-	return TaskTime{Value: &v}
-}
+func (v TaskDate) Validate() error                  { return v.form().validate(&v) }
+func (v TaskDate) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskDate) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskDate) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskDate) AsTaskTime() TaskTime             { return TaskTime{&v} }
+func (*TaskDate) isTaskTime()                       {}
+func (*TaskDate) form() *form                       { return &formTaskDate }
 
 // RedactTaskDate checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskDate(value TaskDate) ([]byte, error) {
-	return entryTaskDate.redact(value.write, checkRedactFloatingTaskTime)
+	return redact(&value, &checkRedactFloatingTaskTime)
 }
 
 // ParseTaskDateInput reads JSON and checks it against the contract.
 func ParseTaskDateInput(data []byte) (v TaskDateInput, err error) {
-	err = entryTaskDateInput.parse(data, v.read)
+	err = formTaskDateInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskDateInput takes the required fields, and fills in the defaults.
-func NewTaskDateInput(valueX string) (v TaskDateInput) {
-	v.Value = valueX
-	return v
+func NewTaskDateInput(value string) TaskDateInput {
+	return TaskDateInput{Value: value}
 }
 
-// Validate checks v against the contract.
-func (v TaskDateInput) Validate() error {
-	return entryTaskDateInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskDateInput) Encode() ([]byte, error) {
-	return entryTaskDateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskDateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskDateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskDateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskDateInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTimeInput puts v into the union.
-func (v TaskDateInput) AsTaskTimeInput() TaskTimeInput {
-	return TaskTimeInput{Value: &v}
-}
+func (v TaskDateInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskDateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskDateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskDateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskDateInput) AsTaskTimeInput() TaskTimeInput   { return TaskTimeInput{&v} }
+func (*TaskDateInput) isTaskTimeInput()                  {}
+func (*TaskDateInput) form() *form                       { return &formTaskDateInput }
 
 // RedactTaskDateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskDateInput(value TaskDateInput) ([]byte, error) {
-	return entryTaskDateInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskDeletion reads JSON and checks it against the contract.
 func ParseTaskDeletion(data []byte) (v TaskDeletion, err error) {
-	err = entryTaskDeletion.parse(data, v.read)
+	err = formTaskDeletion.parse(data, &v)
 	return v, err
 }
 
 // NewTaskDeletion takes the required fields, and fills in the defaults.
-func NewTaskDeletion(idX TaskId, provenanceX TaskProvenance) (v TaskDeletion) {
-	v.ID = idX
-	v.Provenance = provenanceX
-	return v
+func NewTaskDeletion(id TaskID, provenance TaskProvenance) TaskDeletion {
+	return TaskDeletion{ID: id, Provenance: provenance}
 }
 
-// Validate checks v against the contract.
-func (v TaskDeletion) Validate() error {
-	return entryTaskDeletion.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskDeletion) Encode() ([]byte, error) {
-	return entryTaskDeletion.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskDeletion) MarshalJSON() ([]byte, error) {
-	return entryTaskDeletion.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskDeletion) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskDeletion(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskDeletion) Validate() error                  { return v.form().validate(&v) }
+func (v TaskDeletion) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskDeletion) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskDeletion) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskDeletion) form() *form                       { return &formTaskDeletion }
 
 // RedactTaskDeletion checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskDeletion(value TaskDeletion) ([]byte, error) {
-	return entryTaskDeletion.redact(value.write, checkRedactTaskDeletion)
+	return redact(&value, &checkRedactTaskDeletion)
 }
 
-// ParseTaskId reads JSON and checks it against the contract.
-func ParseTaskId(data []byte) (v TaskId, err error) {
-	err = entryTaskId.parse(data, v.read)
+// ParseTaskID reads JSON and checks it against the contract.
+func ParseTaskID(data []byte) (v TaskID, err error) {
+	err = formTaskID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskId) Validate() error {
-	return entryTaskId.validate(v.write)
-}
+func (v TaskID) Validate() error                  { return v.form().validate(&v) }
+func (v TaskID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *TaskID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*TaskID) form() *form                       { return &formTaskID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TaskId) Encode() ([]byte, error) {
-	return entryTaskId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskId) MarshalJSON() ([]byte, error) {
-	return entryTaskId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *TaskId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactTaskId checks value, and writes it without sensitive values and undeclared keys.
-func RedactTaskId(value TaskId) ([]byte, error) {
-	return entryTaskId.redact(value.write, checkRedactAccountAlias)
+// RedactTaskID checks value, and writes it without sensitive values and undeclared keys.
+func RedactTaskID(value TaskID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskLink reads JSON and checks it against the contract.
 func ParseTaskLink(data []byte) (v TaskLink, err error) {
-	err = entryTaskLink.parse(data, v.read)
+	err = formTaskLink.parse(data, &v)
 	return v, err
 }
 
 // NewTaskLink takes the required fields, and fills in the defaults.
-func NewTaskLink(kindX Service, accountID AccountId, providerX ProviderId, objectID ObjectId) (v TaskLink) {
-	v.Kind = kindX
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.ObjectID = objectID
-	return v
+func NewTaskLink(kind Service, accountID AccountID, provider ProviderID, objectID ObjectID) TaskLink {
+	return TaskLink{Kind: kind, AccountID: accountID, Provider: provider, ObjectID: objectID}
 }
 
-// Validate checks v against the contract.
-func (v TaskLink) Validate() error {
-	return entryTaskLink.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskLink) Encode() ([]byte, error) {
-	return entryTaskLink.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskLink) MarshalJSON() ([]byte, error) {
-	return entryTaskLink.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskLink) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskLink(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskLink) Validate() error                  { return v.form().validate(&v) }
+func (v TaskLink) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskLink) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskLink) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskLink) form() *form                       { return &formTaskLink }
 
 // RedactTaskLink checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskLink(value TaskLink) ([]byte, error) {
-	return entryTaskLink.redact(value.write, checkRedactTaskLink)
+	return redact(&value, &checkRedactTaskLink)
 }
 
 // ParseTaskLinkInput reads JSON and checks it against the contract.
 func ParseTaskLinkInput(data []byte) (v TaskLinkInput, err error) {
-	err = entryTaskLinkInput.parse(data, v.read)
+	err = formTaskLinkInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskLinkInput takes the required fields, and fills in the defaults.
-func NewTaskLinkInput(kindX Service, accountID AccountId, providerX ProviderId, objectID ObjectId) (v TaskLinkInput) {
-	v.Kind = kindX
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.ObjectID = objectID
-	return v
+func NewTaskLinkInput(kind Service, accountID AccountID, provider ProviderID, objectID ObjectID) TaskLinkInput {
+	return TaskLinkInput{Kind: kind, AccountID: accountID, Provider: provider, ObjectID: objectID}
 }
 
-// Validate checks v against the contract.
-func (v TaskLinkInput) Validate() error {
-	return entryTaskLinkInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskLinkInput) Encode() ([]byte, error) {
-	return entryTaskLinkInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskLinkInput) MarshalJSON() ([]byte, error) {
-	return entryTaskLinkInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskLinkInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskLinkInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskLinkInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskLinkInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskLinkInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskLinkInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskLinkInput) form() *form                       { return &formTaskLinkInput }
 
 // RedactTaskLinkInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskLinkInput(value TaskLinkInput) ([]byte, error) {
-	return entryTaskLinkInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskList reads JSON and checks it against the contract.
 func ParseTaskList(data []byte) (v TaskList, err error) {
-	err = entryTaskList.parse(data, v.read)
+	err = formTaskList.parse(data, &v)
 	return v, err
 }
 
 // NewTaskList takes the required fields, and fills in the defaults.
-func NewTaskList(idX TaskListId, nameX Subject, provenanceX TaskProvenance) (v TaskList) {
-	v.ID = idX
-	v.Name = nameX
-	v.Provenance = provenanceX
-	return v
+func NewTaskList(id TaskListID, name Subject, provenance TaskProvenance) TaskList {
+	return TaskList{ID: id, Name: name, Provenance: provenance}
 }
 
-// Validate checks v against the contract.
-func (v TaskList) Validate() error {
-	return entryTaskList.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskList) Encode() ([]byte, error) {
-	return entryTaskList.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskList) MarshalJSON() ([]byte, error) {
-	return entryTaskList.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskList) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskList(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskList) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskList) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskList) Validate() error                  { return v.form().validate(&v) }
+func (v TaskList) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskList) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskList) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskList) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskList) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskList) form() *form                       { return &formTaskList }
 
 // RedactTaskList checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskList(value TaskList) ([]byte, error) {
-	return entryTaskList.redact(value.write, checkRedactTaskList)
+	return redact(&value, &checkRedactTaskList)
 }
 
-// ParseTaskListId reads JSON and checks it against the contract.
-func ParseTaskListId(data []byte) (v TaskListId, err error) {
-	err = entryTaskListId.parse(data, v.read)
+// ParseTaskListID reads JSON and checks it against the contract.
+func ParseTaskListID(data []byte) (v TaskListID, err error) {
+	err = formTaskListID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskListId) Validate() error {
-	return entryTaskListId.validate(v.write)
-}
+func (v TaskListID) Validate() error                  { return v.form().validate(&v) }
+func (v TaskListID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskListID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskListID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *TaskListID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*TaskListID) form() *form                       { return &formTaskListID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TaskListId) Encode() ([]byte, error) {
-	return entryTaskListId.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskListId) MarshalJSON() ([]byte, error) {
-	return entryTaskListId.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskListId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskListId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *TaskListId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// RedactTaskListId checks value, and writes it without sensitive values and undeclared keys.
-func RedactTaskListId(value TaskListId) ([]byte, error) {
-	return entryTaskListId.redact(value.write, checkRedactAccountAlias)
+// RedactTaskListID checks value, and writes it without sensitive values and undeclared keys.
+func RedactTaskListID(value TaskListID) ([]byte, error) {
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskListPage reads JSON and checks it against the contract.
 func ParseTaskListPage(data []byte) (v TaskListPage, err error) {
-	err = entryTaskListPage.parse(data, v.read)
+	err = formTaskListPage.parse(data, &v)
 	return v, err
 }
 
 // NewTaskListPage takes the required fields, and fills in the defaults.
-func NewTaskListPage(listsX []TaskList, includesLastItem bool) (v TaskListPage) {
-	v.Lists = listsX
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewTaskListPage(lists []TaskList, includesLastItem bool) TaskListPage {
+	return TaskListPage{Lists: lists, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v TaskListPage) Validate() error {
-	return entryTaskListPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskListPage) Encode() ([]byte, error) {
-	return entryTaskListPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskListPage) MarshalJSON() ([]byte, error) {
-	return entryTaskListPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskListPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskListPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskListPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskListPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskListPage) Validate() error                  { return v.form().validate(&v) }
+func (v TaskListPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskListPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskListPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskListPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskListPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskListPage) form() *form                       { return &formTaskListPage }
 
 // RedactTaskListPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskListPage(value TaskListPage) ([]byte, error) {
-	return entryTaskListPage.redact(value.write, checkRedactTaskListPage)
+	return redact(&value, &checkRedactTaskListPage)
 }
 
 // ParseTaskPage reads JSON and checks it against the contract.
 func ParseTaskPage(data []byte) (v TaskPage, err error) {
-	err = entryTaskPage.parse(data, v.read)
+	err = formTaskPage.parse(data, &v)
 	return v, err
 }
 
 // NewTaskPage takes the required fields, and fills in the defaults.
-func NewTaskPage(tasksX []Task, includesLastItem bool) (v TaskPage) {
-	v.Tasks = tasksX
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewTaskPage(tasks []Task, includesLastItem bool) TaskPage {
+	return TaskPage{Tasks: tasks, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v TaskPage) Validate() error {
-	return entryTaskPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskPage) Encode() ([]byte, error) {
-	return entryTaskPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskPage) MarshalJSON() ([]byte, error) {
-	return entryTaskPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskPage) Validate() error                  { return v.form().validate(&v) }
+func (v TaskPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskPage) form() *form                       { return &formTaskPage }
 
 // RedactTaskPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskPage(value TaskPage) ([]byte, error) {
-	return entryTaskPage.redact(value.write, checkRedactTaskPage)
+	return redact(&value, &checkRedactTaskPage)
 }
 
 // ParseTaskProjection reads JSON and checks it against the contract.
 func ParseTaskProjection(data []byte) (v TaskProjection, err error) {
-	err = entryTaskProjection.parse(data, v.read)
+	err = formTaskProjection.parse(data, &v)
 	return v, err
 }
 
 // NewTaskProjection takes the required fields, and fills in the defaults.
-func NewTaskProjection(tasksX []ProjectedTask, includesLastItem bool, accountsX []AccountOutcome, failuresX []AccountFailure) (v TaskProjection) {
-	v.Tasks = tasksX
-	v.IncludesLastItem = includesLastItem
-	v.Accounts = accountsX
-	v.Failures = failuresX
-	return v
+func NewTaskProjection(tasks []ProjectedTask, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) TaskProjection {
+	return TaskProjection{Tasks: tasks, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
 
-// Validate checks v against the contract.
-func (v TaskProjection) Validate() error {
-	return entryTaskProjection.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskProjection) Encode() ([]byte, error) {
-	return entryTaskProjection.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskProjection) MarshalJSON() ([]byte, error) {
-	return entryTaskProjection.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskProjection) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskProjection(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskProjection) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskProjection) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskProjection) Validate() error                  { return v.form().validate(&v) }
+func (v TaskProjection) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskProjection) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskProjection) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskProjection) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskProjection) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskProjection) form() *form                       { return &formTaskProjection }
 
 // RedactTaskProjection checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskProjection(value TaskProjection) ([]byte, error) {
-	return entryTaskProjection.redact(value.write, checkRedactTaskProjection)
+	return redact(&value, &checkRedactTaskProjection)
 }
 
 // ParseTaskProvenance reads JSON and checks it against the contract.
 func ParseTaskProvenance(data []byte) (v TaskProvenance, err error) {
-	err = entryTaskProvenance.parse(data, v.read)
+	err = formTaskProvenance.parse(data, &v)
 	return v, err
 }
 
 // NewTaskProvenance takes the required fields, and fills in the defaults.
-func NewTaskProvenance(accountID AccountId, providerX ProviderId, taskListID TaskListId) (v TaskProvenance) {
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.TaskListID = taskListID
-	return v
+func NewTaskProvenance(accountID AccountID, provider ProviderID, taskListID TaskListID) TaskProvenance {
+	return TaskProvenance{AccountID: accountID, Provider: provider, TaskListID: taskListID}
 }
 
-// Validate checks v against the contract.
-func (v TaskProvenance) Validate() error {
-	return entryTaskProvenance.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskProvenance) Encode() ([]byte, error) {
-	return entryTaskProvenance.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskProvenance) MarshalJSON() ([]byte, error) {
-	return entryTaskProvenance.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskProvenance) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskProvenance(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskProvenance) Validate() error                  { return v.form().validate(&v) }
+func (v TaskProvenance) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskProvenance) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskProvenance) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskProvenance) form() *form                       { return &formTaskProvenance }
 
 // RedactTaskProvenance checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskProvenance(value TaskProvenance) ([]byte, error) {
-	return entryTaskProvenance.redact(value.write, checkRedactTaskProvenance)
+	return redact(&value, &checkRedactTaskProvenance)
 }
 
 // ParseTaskReview reads JSON and checks it against the contract.
 func ParseTaskReview(data []byte) (v TaskReview, err error) {
-	err = entryTaskReview.parse(data, v.read)
+	err = formTaskReview.parse(data, &v)
 	return v, err
 }
 
 // NewTaskReview takes the required fields, and fills in the defaults.
-func NewTaskReview(operationX TaskReviewOperation, accountID AccountId, providerX ProviderId, taskListID TaskListId) (v TaskReview) {
-	v.Operation = operationX
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.TaskListID = taskListID
-	return v
+func NewTaskReview(operation TaskReviewOperation, accountID AccountID, provider ProviderID, taskListID TaskListID) TaskReview {
+	return TaskReview{Operation: operation, AccountID: accountID, Provider: provider, TaskListID: taskListID}
 }
 
-// Validate checks v against the contract.
-func (v TaskReview) Validate() error {
-	return entryTaskReview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskReview) Encode() ([]byte, error) {
-	return entryTaskReview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskReview) MarshalJSON() ([]byte, error) {
-	return entryTaskReview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskReview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskReview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskReview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskReview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskReview) Validate() error                  { return v.form().validate(&v) }
+func (v TaskReview) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskReview) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskReview) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskReview) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskReview) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskReview) form() *form                       { return &formTaskReview }
 
 // RedactTaskReview checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskReview(value TaskReview) ([]byte, error) {
-	return entryTaskReview.redact(value.write, checkRedactTaskReview)
+	return redact(&value, &checkRedactTaskReview)
 }
 
 // ParseTaskReviewOperation reads JSON and checks it against the contract.
 func ParseTaskReviewOperation(data []byte) (v TaskReviewOperation, err error) {
-	err = entryTaskReviewOperation.parse(data, v.read)
+	err = formTaskReviewOperation.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskReviewOperation) Validate() error {
-	return entryTaskReviewOperation.validate(v.write)
-}
+func (v TaskReviewOperation) Validate() error                  { return v.form().validate(&v) }
+func (v TaskReviewOperation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskReviewOperation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskReviewOperation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *TaskReviewOperation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*TaskReviewOperation) form() *form                       { return &formTaskReviewOperation }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TaskReviewOperation) Encode() ([]byte, error) {
-	return entryTaskReviewOperation.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskReviewOperation) MarshalJSON() ([]byte, error) {
-	return entryTaskReviewOperation.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskReviewOperation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskReviewOperation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *TaskReviewOperation) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (TaskReviewOperation) Values() []TaskReviewOperation {
+	return []TaskReviewOperation{TaskReviewOperationUpdate, TaskReviewOperationCreate, TaskReviewOperationComplete, TaskReviewOperationReopen, TaskReviewOperationDelete}
 }
 
 // RedactTaskReviewOperation checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskReviewOperation(value TaskReviewOperation) ([]byte, error) {
-	return entryTaskReviewOperation.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskSearchInput reads JSON and checks it against the contract.
 func ParseTaskSearchInput(data []byte) (v TaskSearchInput, err error) {
-	err = entryTaskSearchInput.parse(data, v.read)
+	err = formTaskSearchInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskSearchInput takes the required fields, and fills in the defaults.
-func NewTaskSearchInput(accountX AccountSelector) (v TaskSearchInput) {
-	v.Account = accountX
-	v.Limit = pointer[int64](25)
-	return v
+func NewTaskSearchInput(account AccountSelector) TaskSearchInput {
+	return TaskSearchInput{Account: account, Limit: pointer[int64](25)}
 }
 
-// Validate checks v against the contract.
-func (v TaskSearchInput) Validate() error {
-	return entryTaskSearchInput.validate(v.write)
-}
+func (v TaskSearchInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskSearchInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskSearchInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskSearchInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskSearchInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskSearchInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskSearchInput) form() *form                       { return &formTaskSearchInput }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TaskSearchInput) Encode() ([]byte, error) {
-	return entryTaskSearchInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskSearchInput) MarshalJSON() ([]byte, error) {
-	return entryTaskSearchInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskSearchInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskSearchInput(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v TaskSearchInput) WithDefaults() TaskSearchInput {
+	if v.Limit == nil {
+		v.Limit = pointer[int64](25)
 	}
-	return err
+	return v
 }
 
 // LimitOrDefault gives Limit, or its default if it is absent.
@@ -10809,276 +5257,152 @@ func (v TaskSearchInput) LimitOrDefault() int64 {
 	return *v.Limit
 }
 
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskSearchInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskSearchInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
-
 // RedactTaskSearchInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskSearchInput(value TaskSearchInput) ([]byte, error) {
-	return entryTaskSearchInput.redact(value.write, checkRedactMailQueryInput)
+	return redact(&value, &checkRedactMailQueryInput)
 }
 
 // ParseTaskSyncCursor reads JSON and checks it against the contract.
 func ParseTaskSyncCursor(data []byte) (v TaskSyncCursor, err error) {
-	err = entryTaskSyncCursor.parse(data, v.read)
+	err = formTaskSyncCursor.parse(data, &v)
 	return v, err
 }
 
 // NewTaskSyncCursor takes the required fields, and fills in the defaults.
-func NewTaskSyncCursor(accountID AccountId, providerX ProviderId, taskListID TaskListId, modeX string, valueX Cursor) (v TaskSyncCursor) {
-	v.AccountID = accountID
-	v.Provider = providerX
-	v.TaskListID = taskListID
-	v.Mode = modeX
-	v.Value = valueX
-	return v
+func NewTaskSyncCursor(accountID AccountID, provider ProviderID, taskListID TaskListID, mode string, value Cursor) TaskSyncCursor {
+	return TaskSyncCursor{AccountID: accountID, Provider: provider, TaskListID: taskListID, Mode: mode, Value: value}
 }
 
-// Validate checks v against the contract.
-func (v TaskSyncCursor) Validate() error {
-	return entryTaskSyncCursor.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskSyncCursor) Encode() ([]byte, error) {
-	return entryTaskSyncCursor.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskSyncCursor) MarshalJSON() ([]byte, error) {
-	return entryTaskSyncCursor.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskSyncCursor) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskSyncCursor(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskSyncCursor) Validate() error                  { return v.form().validate(&v) }
+func (v TaskSyncCursor) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskSyncCursor) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskSyncCursor) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskSyncCursor) form() *form                       { return &formTaskSyncCursor }
 
 // RedactTaskSyncCursor checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskSyncCursor(value TaskSyncCursor) ([]byte, error) {
-	return entryTaskSyncCursor.redact(value.write, checkRedactTaskSyncCursor)
+	return redact(&value, &checkRedactTaskSyncCursor)
 }
 
 // ParseTaskSyncPage reads JSON and checks it against the contract.
 func ParseTaskSyncPage(data []byte) (v TaskSyncPage, err error) {
-	err = entryTaskSyncPage.parse(data, v.read)
+	err = formTaskSyncPage.parse(data, &v)
 	return v, err
 }
 
 // NewTaskSyncPage takes the required fields, and fills in the defaults.
-func NewTaskSyncPage(tasksX []Task, deletedX []TaskId, cursorX TaskSyncCursor, includesLastItem bool) (v TaskSyncPage) {
-	v.Tasks = tasksX
-	v.Deleted = deletedX
-	v.Cursor = cursorX
-	v.IncludesLastItem = includesLastItem
-	return v
+func NewTaskSyncPage(tasks []Task, deleted []TaskID, cursor TaskSyncCursor, includesLastItem bool) TaskSyncPage {
+	return TaskSyncPage{Tasks: tasks, Deleted: deleted, Cursor: cursor, IncludesLastItem: includesLastItem}
 }
 
-// Validate checks v against the contract.
-func (v TaskSyncPage) Validate() error {
-	return entryTaskSyncPage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskSyncPage) Encode() ([]byte, error) {
-	return entryTaskSyncPage.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskSyncPage) MarshalJSON() ([]byte, error) {
-	return entryTaskSyncPage.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskSyncPage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskSyncPage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskSyncPage) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskSyncPage) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskSyncPage) Validate() error                  { return v.form().validate(&v) }
+func (v TaskSyncPage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskSyncPage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskSyncPage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskSyncPage) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskSyncPage) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskSyncPage) form() *form                       { return &formTaskSyncPage }
 
 // RedactTaskSyncPage checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskSyncPage(value TaskSyncPage) ([]byte, error) {
-	return entryTaskSyncPage.redact(value.write, checkRedactTaskSyncPage)
+	return redact(&value, &checkRedactTaskSyncPage)
 }
 
 // ParseTaskTargetInput reads JSON and checks it against the contract.
 func ParseTaskTargetInput(data []byte) (v TaskTargetInput, err error) {
-	err = entryTaskTargetInput.parse(data, v.read)
+	err = formTaskTargetInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskTargetInput takes the required fields, and fills in the defaults.
-func NewTaskTargetInput(accountX AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskTargetInput) {
-	v.Account = accountX
-	v.TaskListID = taskListID
-	v.TaskID = taskID
-	v.ChangeKey = changeKey
-	return v
+func NewTaskTargetInput(account AccountSelector, taskListID TaskListID, taskID TaskID, changeKey ChangeKey) TaskTargetInput {
+	return TaskTargetInput{Account: account, TaskListID: taskListID, TaskID: taskID, ChangeKey: changeKey}
 }
 
-// Validate checks v against the contract.
-func (v TaskTargetInput) Validate() error {
-	return entryTaskTargetInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskTargetInput) Encode() ([]byte, error) {
-	return entryTaskTargetInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskTargetInput) MarshalJSON() ([]byte, error) {
-	return entryTaskTargetInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskTargetInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskTargetInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskTargetInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskTargetInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskTargetInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskTargetInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TaskTargetInput) form() *form                       { return &formTaskTargetInput }
 
 // RedactTaskTargetInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskTargetInput(value TaskTargetInput) ([]byte, error) {
-	return entryTaskTargetInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskTime reads JSON and checks it against the contract.
 func ParseTaskTime(data []byte) (v TaskTime, err error) {
-	err = entryTaskTime.parse(data, v.read)
+	err = formTaskTime.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskTime) Validate() error {
-	return entryTaskTime.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskTime) Encode() ([]byte, error) {
-	return entryTaskTime.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskTime) MarshalJSON() ([]byte, error) {
-	return entryTaskTime.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskTime) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskTime(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskTime) Validate() error                  { return v.form().validate(&v) }
+func (v TaskTime) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskTime) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskTime) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskTime) GetKind() string                  { return sharedField[string](&v, "kind") }
+func (*TaskTime) form() *form                       { return &formTaskTime }
 
 // RedactTaskTime checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskTime(value TaskTime) ([]byte, error) {
-	return entryTaskTime.redact(value.write, checkRedactTaskTime)
+	return redact(&value, &checkRedactTaskTime)
 }
 
 // ParseTaskTimeInput reads JSON and checks it against the contract.
 func ParseTaskTimeInput(data []byte) (v TaskTimeInput, err error) {
-	err = entryTaskTimeInput.parse(data, v.read)
+	err = formTaskTimeInput.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskTimeInput) Validate() error {
-	return entryTaskTimeInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskTimeInput) Encode() ([]byte, error) {
-	return entryTaskTimeInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryTaskTimeInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskTimeInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskTimeInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TaskTimeInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskTimeInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskTimeInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskTimeInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskTimeInput) GetKind() string                  { return sharedField[string](&v, "kind") }
+func (*TaskTimeInput) form() *form                       { return &formTaskTimeInput }
 
 // RedactTaskTimeInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskTimeInput(value TaskTimeInput) ([]byte, error) {
-	return entryTaskTimeInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTaskUpdateInput reads JSON and checks it against the contract.
 func ParseTaskUpdateInput(data []byte) (v TaskUpdateInput, err error) {
-	err = entryTaskUpdateInput.parse(data, v.read)
+	err = formTaskUpdateInput.parse(data, &v)
 	return v, err
 }
 
 // NewTaskUpdateInput takes the required fields, and fills in the defaults.
-func NewTaskUpdateInput(accountX AccountSelector, taskListID TaskListId, taskID TaskId, changeKey ChangeKey) (v TaskUpdateInput) {
-	v.Account = accountX
-	v.TaskListID = taskListID
-	v.TaskID = taskID
-	v.ChangeKey = changeKey
-	v.ReplaceNotes = pointer[bool](false)
-	v.ReplaceStart = pointer[bool](false)
-	v.ReplaceDue = pointer[bool](false)
-	v.ReplaceCategories = pointer[bool](false)
-	v.ReplaceLinks = pointer[bool](false)
-	return v
+func NewTaskUpdateInput(account AccountSelector, taskListID TaskListID, taskID TaskID, changeKey ChangeKey) TaskUpdateInput {
+	return TaskUpdateInput{Account: account, TaskListID: taskListID, TaskID: taskID, ChangeKey: changeKey, ReplaceNotes: pointer[bool](false), ReplaceStart: pointer[bool](false), ReplaceDue: pointer[bool](false), ReplaceCategories: pointer[bool](false), ReplaceLinks: pointer[bool](false)}
 }
 
-// Validate checks v against the contract.
-func (v TaskUpdateInput) Validate() error {
-	return entryTaskUpdateInput.validate(v.write)
-}
+func (v TaskUpdateInput) Validate() error                  { return v.form().validate(&v) }
+func (v TaskUpdateInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskUpdateInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskUpdateInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskUpdateInput) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskUpdateInput) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskUpdateInput) form() *form                       { return &formTaskUpdateInput }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TaskUpdateInput) Encode() ([]byte, error) {
-	return entryTaskUpdateInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskUpdateInput) MarshalJSON() ([]byte, error) {
-	return entryTaskUpdateInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskUpdateInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskUpdateInput(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v TaskUpdateInput) WithDefaults() TaskUpdateInput {
+	if v.ReplaceNotes == nil {
+		v.ReplaceNotes = pointer[bool](false)
 	}
-	return err
+	if v.ReplaceStart == nil {
+		v.ReplaceStart = pointer[bool](false)
+	}
+	if v.ReplaceDue == nil {
+		v.ReplaceDue = pointer[bool](false)
+	}
+	if v.ReplaceCategories == nil {
+		v.ReplaceCategories = pointer[bool](false)
+	}
+	if v.ReplaceLinks == nil {
+		v.ReplaceLinks = pointer[bool](false)
+	}
+	return v
 }
 
 // ReplaceNotesOrDefault gives ReplaceNotes, or its default if it is absent.
@@ -11121,609 +5445,325 @@ func (v TaskUpdateInput) ReplaceLinksOrDefault() bool {
 	return *v.ReplaceLinks
 }
 
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskUpdateInput) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskUpdateInput) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
-
 // RedactTaskUpdateInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskUpdateInput(value TaskUpdateInput) ([]byte, error) {
-	return entryTaskUpdateInput.redact(value.write, checkRedactTaskCreateInput)
+	return redact(&value, &checkRedactTaskCreateInput)
 }
 
 // ParseTaskWriteAccess reads JSON and checks it against the contract.
 func ParseTaskWriteAccess(data []byte) (v TaskWriteAccess, err error) {
-	err = entryTaskWriteAccess.parse(data, v.read)
+	err = formTaskWriteAccess.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TaskWriteAccess) Validate() error {
-	return entryTaskWriteAccess.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskWriteAccess) Encode() ([]byte, error) {
-	return entryTaskWriteAccess.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskWriteAccess) MarshalJSON() ([]byte, error) {
-	return entryTaskWriteAccess.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskWriteAccess) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskWriteAccess(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskWriteAccess) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskWriteAccess) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskWriteAccess) Validate() error                  { return v.form().validate(&v) }
+func (v TaskWriteAccess) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TaskWriteAccess) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TaskWriteAccess) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TaskWriteAccess) GetDecision() string              { return sharedField[string](&v, "decision") }
+func (v TaskWriteAccess) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskWriteAccess) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*TaskWriteAccess) form() *form                       { return &formTaskWriteAccess }
 
 // RedactTaskWriteAccess checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskWriteAccess(value TaskWriteAccess) ([]byte, error) {
-	return entryTaskWriteAccess.redact(value.write, checkRedactTaskWriteAccess)
+	return redact(&value, &checkRedactTaskWriteAccess)
 }
 
 // ParseTaskWriteOutcome reads JSON and checks it against the contract.
 func ParseTaskWriteOutcome(data []byte) (v TaskWriteOutcome, err error) {
-	err = entryTaskWriteOutcome.parse(data, v.read)
+	err = formTaskWriteOutcome.parse(data, &v)
 	return v, err
 }
 
 // NewTaskWriteOutcome takes the required fields, and fills in the defaults.
-func NewTaskWriteOutcome() (v TaskWriteOutcome) {
-	return v
+func NewTaskWriteOutcome() TaskWriteOutcome {
+	return TaskWriteOutcome{}
 }
 
-// Validate checks v against the contract.
-func (v TaskWriteOutcome) Validate() error {
-	return entryTaskWriteOutcome.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskWriteOutcome) Encode() ([]byte, error) {
-	return entryTaskWriteOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskWriteOutcome) MarshalJSON() ([]byte, error) {
-	return entryTaskWriteOutcome.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskWriteOutcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskWriteOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskWriteAccess puts v into the union.
-func (v TaskWriteOutcome) AsTaskWriteAccess() TaskWriteAccess {
-	return TaskWriteAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskWriteOutcome) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskWriteOutcome) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskWriteOutcome) Validate() error                    { return v.form().validate(&v) }
+func (v TaskWriteOutcome) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v TaskWriteOutcome) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *TaskWriteOutcome) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v TaskWriteOutcome) AsTaskWriteAccess() TaskWriteAccess { return TaskWriteAccess{&v} }
+func (v TaskWriteOutcome) Format(f fmt.State, _ rune)         { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskWriteOutcome) LogValue() slog.Value               { return maskedOf(&v).logValue() }
+func (*TaskWriteOutcome) isTaskWriteAccess()                  {}
+func (*TaskWriteOutcome) form() *form                         { return &formTaskWriteOutcome }
 
 // RedactTaskWriteOutcome checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskWriteOutcome(value TaskWriteOutcome) ([]byte, error) {
-	return entryTaskWriteOutcome.redact(value.write, checkRedactTaskWriteOutcome)
+	return redact(&value, &checkRedactTaskWriteOutcome)
 }
 
 // ParseTaskWritePreview reads JSON and checks it against the contract.
 func ParseTaskWritePreview(data []byte) (v TaskWritePreview, err error) {
-	err = entryTaskWritePreview.parse(data, v.read)
+	err = formTaskWritePreview.parse(data, &v)
 	return v, err
 }
 
 // NewTaskWritePreview takes the required fields, and fills in the defaults.
-func NewTaskWritePreview(reviewX TaskReview, approvalX Approval) (v TaskWritePreview) {
-	v.Review = reviewX
-	v.Approval = approvalX
-	return v
+func NewTaskWritePreview(review TaskReview, approval Approval) TaskWritePreview {
+	return TaskWritePreview{Review: review, Approval: approval}
 }
 
-// Validate checks v against the contract.
-func (v TaskWritePreview) Validate() error {
-	return entryTaskWritePreview.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TaskWritePreview) Encode() ([]byte, error) {
-	return entryTaskWritePreview.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TaskWritePreview) MarshalJSON() ([]byte, error) {
-	return entryTaskWritePreview.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TaskWritePreview) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTaskWritePreview(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskWriteAccess puts v into the union.
-func (v TaskWritePreview) AsTaskWriteAccess() TaskWriteAccess {
-	return TaskWriteAccess{Value: &v}
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v TaskWritePreview) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v TaskWritePreview) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v TaskWritePreview) Validate() error                    { return v.form().validate(&v) }
+func (v TaskWritePreview) Encode() ([]byte, error)            { return v.form().encode(&v) }
+func (v TaskWritePreview) MarshalJSON() ([]byte, error)       { return v.form().marshal(&v) }
+func (v *TaskWritePreview) UnmarshalJSON(data []byte) error   { return unmarshal(data, v) }
+func (v TaskWritePreview) AsTaskWriteAccess() TaskWriteAccess { return TaskWriteAccess{&v} }
+func (v TaskWritePreview) Format(f fmt.State, _ rune)         { fmt.Fprint(f, maskedOf(&v)) }
+func (v TaskWritePreview) LogValue() slog.Value               { return maskedOf(&v).logValue() }
+func (*TaskWritePreview) isTaskWriteAccess()                  {}
+func (*TaskWritePreview) form() *form                         { return &formTaskWritePreview }
 
 // RedactTaskWritePreview checks value, and writes it without sensitive values and undeclared keys.
 func RedactTaskWritePreview(value TaskWritePreview) ([]byte, error) {
-	return entryTaskWritePreview.redact(value.write, checkRedactTaskWritePreview)
+	return redact(&value, &checkRedactTaskWritePreview)
 }
 
 // ParseTimeZone reads JSON and checks it against the contract.
 func ParseTimeZone(data []byte) (v TimeZone, err error) {
-	err = entryTimeZone.parse(data, v.read)
+	err = formTimeZone.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TimeZone) Validate() error {
-	return entryTimeZone.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TimeZone) Encode() ([]byte, error) {
-	return entryTimeZone.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v TimeZone) MarshalJSON() ([]byte, error) {
-	return entryTimeZone.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TimeZone) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTimeZone(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *TimeZone) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v TimeZone) Validate() error                  { return v.form().validate(&v) }
+func (v TimeZone) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TimeZone) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TimeZone) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *TimeZone) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*TimeZone) form() *form                       { return &formTimeZone }
 
 // RedactTimeZone checks value, and writes it without sensitive values and undeclared keys.
 func RedactTimeZone(value TimeZone) ([]byte, error) {
-	return entryTimeZone.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseTimestamp reads JSON and checks it against the contract.
 func ParseTimestamp(data []byte) (v Timestamp, err error) {
-	err = entryTimestamp.parse(data, v.read)
+	err = formTimestamp.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Timestamp) Validate() error {
-	return entryTimestamp.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Timestamp) Encode() ([]byte, error) {
-	return entryTimestamp.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v Timestamp) MarshalJSON() ([]byte, error) {
-	return entryTimestamp.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Timestamp) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTimestamp(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Timestamp) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Timestamp) Validate() error                  { return v.form().validate(&v) }
+func (v Timestamp) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Timestamp) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Timestamp) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Timestamp) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Timestamp) form() *form                       { return &formTimestamp }
 
 // RedactTimestamp checks value, and writes it without sensitive values and undeclared keys.
 func RedactTimestamp(value Timestamp) ([]byte, error) {
-	return entryTimestamp.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseUpdateCheck reads JSON and checks it against the contract.
 func ParseUpdateCheck(data []byte) (v UpdateCheck, err error) {
-	err = entryUpdateCheck.parse(data, v.read)
+	err = formUpdateCheck.parse(data, &v)
 	return v, err
 }
 
 // NewUpdateCheck takes the required fields, and fills in the defaults.
-func NewUpdateCheck(currentVersion string, cachedX bool, statusX UpdateCheckStatus) (v UpdateCheck) {
-	v.CurrentVersion = currentVersion
-	v.Cached = cachedX
-	v.Status = statusX
-	return v
+func NewUpdateCheck(currentVersion string, cached bool, status UpdateCheckStatus) UpdateCheck {
+	return UpdateCheck{CurrentVersion: currentVersion, Cached: cached, Status: status}
 }
 
-// Validate checks v against the contract.
-func (v UpdateCheck) Validate() error {
-	return entryUpdateCheck.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v UpdateCheck) Encode() ([]byte, error) {
-	return entryUpdateCheck.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v UpdateCheck) MarshalJSON() ([]byte, error) {
-	return entryUpdateCheck.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *UpdateCheck) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUpdateCheck(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v UpdateCheck) Validate() error                  { return v.form().validate(&v) }
+func (v UpdateCheck) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v UpdateCheck) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *UpdateCheck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*UpdateCheck) form() *form                       { return &formUpdateCheck }
 
 // RedactUpdateCheck checks value, and writes it without sensitive values and undeclared keys.
 func RedactUpdateCheck(value UpdateCheck) ([]byte, error) {
-	return entryUpdateCheck.redact(value.write, checkRedactUpdateCheck)
+	return redact(&value, &checkRedactUpdateCheck)
 }
 
 // ParseUpdateCheckStatus reads JSON and checks it against the contract.
 func ParseUpdateCheckStatus(data []byte) (v UpdateCheckStatus, err error) {
-	err = entryUpdateCheckStatus.parse(data, v.read)
+	err = formUpdateCheckStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v UpdateCheckStatus) Validate() error {
-	return entryUpdateCheckStatus.validate(v.write)
-}
+func (v UpdateCheckStatus) Validate() error                  { return v.form().validate(&v) }
+func (v UpdateCheckStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v UpdateCheckStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *UpdateCheckStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *UpdateCheckStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*UpdateCheckStatus) form() *form                       { return &formUpdateCheckStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v UpdateCheckStatus) Encode() ([]byte, error) {
-	return entryUpdateCheckStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v UpdateCheckStatus) MarshalJSON() ([]byte, error) {
-	return entryUpdateCheckStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *UpdateCheckStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUpdateCheckStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *UpdateCheckStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (UpdateCheckStatus) Values() []UpdateCheckStatus {
+	return []UpdateCheckStatus{UpdateCheckStatusAvailable, UpdateCheckStatusCurrent, UpdateCheckStatusUnavailable}
 }
 
 // RedactUpdateCheckStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactUpdateCheckStatus(value UpdateCheckStatus) ([]byte, error) {
-	return entryUpdateCheckStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseUpdateResult reads JSON and checks it against the contract.
 func ParseUpdateResult(data []byte) (v UpdateResult, err error) {
-	err = entryUpdateResult.parse(data, v.read)
+	err = formUpdateResult.parse(data, &v)
 	return v, err
 }
 
 // NewUpdateResult takes the required fields, and fills in the defaults.
-func NewUpdateResult(statusX UpdateResultStatus, installMethod string) (v UpdateResult) {
-	v.Status = statusX
-	v.InstallMethod = installMethod
-	return v
+func NewUpdateResult(status UpdateResultStatus, installMethod string) UpdateResult {
+	return UpdateResult{Status: status, InstallMethod: installMethod}
 }
 
-// Validate checks v against the contract.
-func (v UpdateResult) Validate() error {
-	return entryUpdateResult.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v UpdateResult) Encode() ([]byte, error) {
-	return entryUpdateResult.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v UpdateResult) MarshalJSON() ([]byte, error) {
-	return entryUpdateResult.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *UpdateResult) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUpdateResult(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// Format prints v as JSON, with what is sensitive masked.
-func (v UpdateResult) Format(f fmt.State, _ rune) {
-	fmt.Fprint(f, maskedOf(v.write))
-}
-
-// LogValue gives v with what is sensitive masked.
-func (v UpdateResult) LogValue() slog.Value {
-	return maskedOf(v.write).logValue()
-}
+func (v UpdateResult) Validate() error                  { return v.form().validate(&v) }
+func (v UpdateResult) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v UpdateResult) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *UpdateResult) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v UpdateResult) Format(f fmt.State, _ rune)       { fmt.Fprint(f, maskedOf(&v)) }
+func (v UpdateResult) LogValue() slog.Value             { return maskedOf(&v).logValue() }
+func (*UpdateResult) form() *form                       { return &formUpdateResult }
 
 // RedactUpdateResult checks value, and writes it without sensitive values and undeclared keys.
 func RedactUpdateResult(value UpdateResult) ([]byte, error) {
-	return entryUpdateResult.redact(value.write, checkRedactUpdateResult)
+	return redact(&value, &checkRedactUpdateResult)
 }
 
 // ParseUpdateResultStatus reads JSON and checks it against the contract.
 func ParseUpdateResultStatus(data []byte) (v UpdateResultStatus, err error) {
-	err = entryUpdateResultStatus.parse(data, v.read)
+	err = formUpdateResultStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v UpdateResultStatus) Validate() error {
-	return entryUpdateResultStatus.validate(v.write)
-}
+func (v UpdateResultStatus) Validate() error                  { return v.form().validate(&v) }
+func (v UpdateResultStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v UpdateResultStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *UpdateResultStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *UpdateResultStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*UpdateResultStatus) form() *form                       { return &formUpdateResultStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v UpdateResultStatus) Encode() ([]byte, error) {
-	return entryUpdateResultStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v UpdateResultStatus) MarshalJSON() ([]byte, error) {
-	return entryUpdateResultStatus.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *UpdateResultStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUpdateResultStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *UpdateResultStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (UpdateResultStatus) Values() []UpdateResultStatus {
+	return []UpdateResultStatus{UpdateResultStatusUpdated, UpdateResultStatusCurrent, UpdateResultStatusActionRequired, UpdateResultStatusFailed}
 }
 
 // RedactUpdateResultStatus checks value, and writes it without sensitive values and undeclared keys.
 func RedactUpdateResultStatus(value UpdateResultStatus) ([]byte, error) {
-	return entryUpdateResultStatus.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseVersionInfo reads JSON and checks it against the contract.
 func ParseVersionInfo(data []byte) (v VersionInfo, err error) {
-	err = entryVersionInfo.parse(data, v.read)
+	err = formVersionInfo.parse(data, &v)
 	return v, err
 }
 
 // NewVersionInfo takes the required fields, and fills in the defaults.
-func NewVersionInfo(versionX string, commitX string, buildDate string, goVersion string, osX string, archX string) (v VersionInfo) {
-	v.Version = versionX
-	v.Commit = commitX
-	v.BuildDate = buildDate
-	v.GoVersion = goVersion
-	v.Os = osX
-	v.Arch = archX
-	return v
+func NewVersionInfo(version string, commit string, buildDate string, goVersion string, os string, arch string) VersionInfo {
+	return VersionInfo{Version: version, Commit: commit, BuildDate: buildDate, GoVersion: goVersion, Os: os, Arch: arch}
 }
 
-// Validate checks v against the contract.
-func (v VersionInfo) Validate() error {
-	return entryVersionInfo.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v VersionInfo) Encode() ([]byte, error) {
-	return entryVersionInfo.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v VersionInfo) MarshalJSON() ([]byte, error) {
-	return entryVersionInfo.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *VersionInfo) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseVersionInfo(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v VersionInfo) Validate() error                  { return v.form().validate(&v) }
+func (v VersionInfo) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v VersionInfo) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *VersionInfo) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*VersionInfo) form() *form                       { return &formVersionInfo }
 
 // RedactVersionInfo checks value, and writes it without sensitive values and undeclared keys.
 func RedactVersionInfo(value VersionInfo) ([]byte, error) {
-	return entryVersionInfo.redact(value.write, checkRedactVersionInfo)
+	return redact(&value, &checkRedactVersionInfo)
 }
 
 // ParseZonedDateTime reads JSON and checks it against the contract.
 func ParseZonedDateTime(data []byte) (v ZonedDateTime, err error) {
-	err = entryZonedDateTime.parse(data, v.read)
+	err = formZonedDateTime.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ZonedDateTime) Validate() error {
-	return entryZonedDateTime.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ZonedDateTime) Encode() ([]byte, error) {
-	return entryZonedDateTime.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ZonedDateTime) MarshalJSON() ([]byte, error) {
-	return entryZonedDateTime.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ZonedDateTime) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseZonedDateTime(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ZonedDateTime) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v ZonedDateTime) Validate() error                  { return v.form().validate(&v) }
+func (v ZonedDateTime) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ZonedDateTime) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ZonedDateTime) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ZonedDateTime) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ZonedDateTime) form() *form                       { return &formZonedDateTime }
 
 // RedactZonedDateTime checks value, and writes it without sensitive values and undeclared keys.
 func RedactZonedDateTime(value ZonedDateTime) ([]byte, error) {
-	return entryZonedDateTime.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
 
 // ParseZonedTaskTime reads JSON and checks it against the contract.
 func ParseZonedTaskTime(data []byte) (v ZonedTaskTime, err error) {
-	err = entryZonedTaskTime.parse(data, v.read)
+	err = formZonedTaskTime.parse(data, &v)
 	return v, err
 }
 
 // NewZonedTaskTime takes the required fields, and fills in the defaults.
-func NewZonedTaskTime(valueX ZonedDateTime, timeZone TimeZone) (v ZonedTaskTime) {
-	v.Value = valueX
-	v.TimeZone = timeZone
-	return v
+func NewZonedTaskTime(value ZonedDateTime, timeZone TimeZone) ZonedTaskTime {
+	return ZonedTaskTime{Value: value, TimeZone: timeZone}
 }
 
-// Validate checks v against the contract.
-func (v ZonedTaskTime) Validate() error {
-	return entryZonedTaskTime.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ZonedTaskTime) Encode() ([]byte, error) {
-	return entryZonedTaskTime.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ZonedTaskTime) MarshalJSON() ([]byte, error) {
-	return entryZonedTaskTime.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ZonedTaskTime) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseZonedTaskTime(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTime puts v into the union.
-func (v ZonedTaskTime) AsTaskTime() TaskTime {
-	return TaskTime{Value: &v}
-}
+func (v ZonedTaskTime) Validate() error                  { return v.form().validate(&v) }
+func (v ZonedTaskTime) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ZonedTaskTime) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ZonedTaskTime) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ZonedTaskTime) AsTaskTime() TaskTime             { return TaskTime{&v} }
+func (*ZonedTaskTime) isTaskTime()                       {}
+func (*ZonedTaskTime) form() *form                       { return &formZonedTaskTime }
 
 // RedactZonedTaskTime checks value, and writes it without sensitive values and undeclared keys.
 func RedactZonedTaskTime(value ZonedTaskTime) ([]byte, error) {
-	return entryZonedTaskTime.redact(value.write, checkRedactZonedTaskTime)
+	return redact(&value, &checkRedactZonedTaskTime)
 }
 
 // ParseZonedTaskTimeInput reads JSON and checks it against the contract.
 func ParseZonedTaskTimeInput(data []byte) (v ZonedTaskTimeInput, err error) {
-	err = entryZonedTaskTimeInput.parse(data, v.read)
+	err = formZonedTaskTimeInput.parse(data, &v)
 	return v, err
 }
 
 // NewZonedTaskTimeInput takes the required fields, and fills in the defaults.
-func NewZonedTaskTimeInput(valueX ZonedDateTime, timeZone TimeZone) (v ZonedTaskTimeInput) {
-	v.Value = valueX
-	v.TimeZone = timeZone
-	return v
+func NewZonedTaskTimeInput(value ZonedDateTime, timeZone TimeZone) ZonedTaskTimeInput {
+	return ZonedTaskTimeInput{Value: value, TimeZone: timeZone}
 }
 
-// Validate checks v against the contract.
-func (v ZonedTaskTimeInput) Validate() error {
-	return entryZonedTaskTimeInput.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ZonedTaskTimeInput) Encode() ([]byte, error) {
-	return entryZonedTaskTimeInput.encode(v.write)
-}
-
-// MarshalJSON is Encode, but refuses what is secret or private.
-func (v ZonedTaskTimeInput) MarshalJSON() ([]byte, error) {
-	return entryZonedTaskTimeInput.marshal(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ZonedTaskTimeInput) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseZonedTaskTimeInput(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsTaskTimeInput puts v into the union.
-func (v ZonedTaskTimeInput) AsTaskTimeInput() TaskTimeInput {
-	return TaskTimeInput{Value: &v}
-}
+func (v ZonedTaskTimeInput) Validate() error                  { return v.form().validate(&v) }
+func (v ZonedTaskTimeInput) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ZonedTaskTimeInput) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ZonedTaskTimeInput) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ZonedTaskTimeInput) AsTaskTimeInput() TaskTimeInput   { return TaskTimeInput{&v} }
+func (*ZonedTaskTimeInput) isTaskTimeInput()                  {}
+func (*ZonedTaskTimeInput) form() *form                       { return &formZonedTaskTimeInput }
 
 // RedactZonedTaskTimeInput checks value, and writes it without sensitive values and undeclared keys.
 func RedactZonedTaskTimeInput(value ZonedTaskTimeInput) ([]byte, error) {
-	return entryZonedTaskTimeInput.redact(value.write, checkRedactAccountAlias)
+	return redact(&value, &checkRedactAccountAlias)
 }
+
+// An alias has the functions of the type that it names.
+var ParseAccountId = ParseAccountID
+var RedactAccountId = RedactAccountID
+var ParseAttachmentId = ParseAttachmentID
+var RedactAttachmentId = RedactAttachmentID
+var ParseCalendarId = ParseCalendarID
+var RedactCalendarId = RedactCalendarID
+var ParseClientId = ParseClientID
+var RedactClientId = RedactClientID
+var ParseEventId = ParseEventID
+var RedactEventId = RedactEventID
+var ParseFolderId = ParseFolderID
+var RedactFolderId = RedactFolderID
+var ParseHostId = ParseHostID
+var RedactHostId = RedactHostID
+var ParseMailboxId = ParseMailboxID
+var RedactMailboxId = RedactMailboxID
+var ParseMessageId = ParseMessageID
+var RedactMessageId = RedactMessageID
+var ParseMonitorEventId = ParseMonitorEventID
+var RedactMonitorEventId = RedactMonitorEventID
+var ParseObjectId = ParseObjectID
+var RedactObjectId = RedactObjectID
+var ParseProviderId = ParseProviderID
+var RedactProviderId = RedactProviderID
+var ParseTaskId = ParseTaskID
+var RedactTaskId = RedactTaskID
+var ParseTaskListId = ParseTaskListID
+var RedactTaskListId = RedactTaskListID

@@ -7,6 +7,7 @@ const (
 	maxSteps    = 20000000
 	maxMemory   = 800000000
 	weighedFrom = 686694
+	converts    = true
 )
 
 var (
@@ -19,6 +20,7 @@ var (
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 	wireMissing = issue{"", "required", "is required"}
 	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
+	wireUnheld  = issue{"", "conversion", "can't be held as "}
 )
 
 var keyWeights = []keyWeight{
@@ -39,11900 +41,1930 @@ var keyWeights = []keyWeight{
 	{weight{1600, 1, true, 0}, []string{"tasks"}},
 }
 
-var entryAccountAddAccess = entry{accept: checkAccountAddAccess}
-var entryAccountAddInput = entry{accept: checkAccountAddInput}
-var entryAccountAddOutcome = entry{accept: checkAccountAddOutcome}
-var entryAccountAddPreview = entry{accept: checkAccountAddPreview}
-var entryAccountAlias = entry{accept: checkAccountAlias}
-var entryAccountFailure = entry{accept: checkAccountFailure}
-var entryAccountId = entry{accept: checkAccountId}
-var entryAccountList = entry{accept: checkAccountList}
-var entryAccountLogout = entry{accept: checkAccountLogout}
-var entryAccountOutcome = entry{accept: checkAccountOutcome}
-var entryAccountReview = entry{accept: checkAccountReview}
-var entryAccountSelector = entry{accept: checkAccountSelector}
-var entryAccountSetup = entry{accept: checkAccountSetup}
-var entryAccountStatus = entry{accept: checkAccountStatus}
-var entryAccountView = entry{accept: checkAccountView}
-var entryAcknowledgeInput = entry{accept: checkAcknowledgeInput}
-var entryAcknowledgement = entry{accept: checkAcknowledgement}
-var entryActiveService = entry{accept: checkActiveService}
-var entryAddress = entry{accept: checkAddress}
-var entryAgendaProjection = entry{accept: checkAgendaProjection}
-var entryApplyStatus = entry{accept: checkApplyStatus}
-var entryApproval = entry{accept: checkApproval}
-var entryApprovalToken = entry{accept: checkApprovalToken}
-var entryAttachment = entry{accept: checkAttachment}
-var entryAttachmentContent = entry{accept: checkAttachmentContent}
-var entryAttachmentId = entry{accept: checkAttachmentId}
-var entryAuthenticationAction = entry{accept: checkAuthenticationAction}
-var entryAuthenticationCode = entry{accept: checkAuthenticationCode}
-var entryAuthenticationState = entry{accept: checkAuthenticationState}
-var entryBody = entry{accept: checkBody}
-var entryBodyPreview = entry{accept: checkBodyPreview}
-var entryCalendarCancelAccess = entry{accept: checkCalendarCancelAccess}
-var entryCalendarCancelOutcome = entry{accept: checkCalendarCancelOutcome}
-var entryCalendarCancelPreview = entry{accept: checkCalendarCancelPreview}
-var entryCalendarCreateAccess = entry{accept: checkCalendarCreateAccess}
-var entryCalendarCreateOutcome = entry{accept: checkCalendarCreateOutcome}
-var entryCalendarCreatePreview = entry{accept: checkCalendarCreatePreview}
-var entryCalendarId = entry{accept: checkCalendarId}
-var entryCalendarListInput = entry{accept: checkCalendarListInput}
-var entryCalendarPage = entry{accept: checkCalendarPage}
-var entryCalendarQueryInput = entry{accept: checkCalendarQueryInput}
-var entryCalendarUpdateAccess = entry{accept: checkCalendarUpdateAccess}
-var entryCalendarUpdateOutcome = entry{accept: checkCalendarUpdateOutcome}
-var entryCalendarUpdatePreview = entry{accept: checkCalendarUpdatePreview}
-var entryCapabilities = entry{accept: checkCapabilities}
-var entryChangeKey = entry{accept: checkChangeKey}
-var entryChangeStatus = entry{accept: checkChangeStatus}
-var entryClientId = entry{accept: checkClientId}
-var entryCode = entry{accept: checkCode}
-var entryCommandAction = entry{accept: checkCommandAction}
-var entryCommitInput = entry{accept: checkCommitInput}
-var entryComposeInput = entry{accept: checkComposeInput}
-var entryComposeReview = entry{accept: checkComposeReview}
-var entryConfigFacts = entry{accept: checkConfigFacts}
-var entryConfigSection = entry{accept: checkConfigSection}
-var entryConfigValidation = entry{accept: checkConfigValidation}
-var entryConfigView = entry{accept: checkConfigView}
-var entryContentReview = entry{accept: checkContentReview}
-var entryCreatedEvent = entry{accept: checkCreatedEvent}
-var entryCredentialHelper = entry{accept: checkCredentialHelper}
-var entryCursor = entry{accept: checkCursor}
-var entryDaemonStatus = entry{accept: checkDaemonStatus}
-var entryDegradation = entry{accept: checkDegradation}
-var entryDegradations = entry{accept: checkDegradations}
-var entryDegradedSection = entry{accept: checkDegradedSection}
-var entryDegradedSectionReason = entry{accept: checkDegradedSectionReason}
-var entryDelivery = entry{accept: checkDelivery}
-var entryDetectionReport = entry{accept: checkDetectionReport}
-var entryDetectionReportContext = entry{accept: checkDetectionReportContext}
-var entryDigest = entry{accept: checkDigest}
-var entryDiscoveryInput = entry{accept: checkDiscoveryInput}
-var entryDiscoveryResult = entry{accept: checkDiscoveryResult}
-var entryDoctorCheck = entry{accept: checkDoctorCheck}
-var entryDoctorCheckStatus = entry{accept: checkDoctorCheckStatus}
-var entryDoctorReport = entry{accept: checkDoctorReport}
-var entryDraftSendInput = entry{accept: checkDraftSendInput}
-var entryDraftSendReview = entry{accept: checkDraftSendReview}
-var entryEndpoint = entry{accept: checkEndpoint}
-var entryEventCancelInput = entry{accept: checkEventCancelInput}
-var entryEventCancelReview = entry{accept: checkEventCancelReview}
-var entryEventCreateInput = entry{accept: checkEventCreateInput}
-var entryEventCreateReview = entry{accept: checkEventCreateReview}
-var entryEventId = entry{accept: checkEventId}
-var entryEventReference = entry{accept: checkEventReference}
-var entryEventSummary = entry{accept: checkEventSummary}
-var entryEventSummaryFreeBusy = entry{accept: checkEventSummaryFreeBusy}
-var entryEventSummaryResponse = entry{accept: checkEventSummaryResponse}
-var entryEventUpdateInput = entry{accept: checkEventUpdateInput}
-var entryEventUpdateReview = entry{accept: checkEventUpdateReview}
-var entryFeedbackBuild = entry{accept: checkFeedbackBuild}
-var entryFeedbackProvider = entry{accept: checkFeedbackProvider}
-var entryFeedbackReport = entry{accept: checkFeedbackReport}
-var entryFeedbackReportV1 = entry{accept: checkFeedbackReportV1}
-var entryFeedbackReportV2 = entry{accept: checkFeedbackReportV2}
-var entryFeedbackWord = entry{accept: checkFeedbackWord}
-var entryFileAction = entry{accept: checkFileAction}
-var entryFileActionOperation = entry{accept: checkFileActionOperation}
-var entryFloatingTaskTime = entry{accept: checkFloatingTaskTime}
-var entryFloatingTaskTimeInput = entry{accept: checkFloatingTaskTimeInput}
-var entryFolderId = entry{accept: checkFolderId}
-var entryFolderPage = entry{accept: checkFolderPage}
-var entryFullLogout = entry{accept: checkFullLogout}
-var entryHost = entry{accept: checkHost}
-var entryHostCatalog = entry{accept: checkHostCatalog}
-var entryHostDetection = entry{accept: checkHostDetection}
-var entryHostEvidence = entry{accept: checkHostEvidence}
-var entryHostId = entry{accept: checkHostId}
-var entryHostPlan = entry{accept: checkHostPlan}
-var entryHostResult = entry{accept: checkHostResult}
-var entryImportPlan = entry{accept: checkImportPlan}
-var entryImportScanInput = entry{accept: checkImportScanInput}
-var entryImportance = entry{accept: checkImportance}
-var entryInactiveService = entry{accept: checkInactiveService}
-var entryInactiveServiceState = entry{accept: checkInactiveServiceState}
-var entryInspection = entry{accept: checkInspection}
-var entryInspectionState = entry{accept: checkInspectionState}
-var entryInstallationFacts = entry{accept: checkInstallationFacts}
-var entryInstallationSection = entry{accept: checkInstallationSection}
-var entryIntegrationDoctorReport = entry{accept: checkIntegrationDoctorReport}
-var entryIntegrationPlan = entry{accept: checkIntegrationPlan}
-var entryIntegrationResults = entry{accept: checkIntegrationResults}
-var entryLastCrashFacts = entry{accept: checkLastCrashFacts}
-var entryLastCrashSection = entry{accept: checkLastCrashSection}
-var entryLastErrorFacts = entry{accept: checkLastErrorFacts}
-var entryLastErrorSection = entry{accept: checkLastErrorSection}
-var entryLocalDateTime = entry{accept: checkLocalDateTime}
-var entryLocalPath = entry{accept: checkLocalPath}
-var entryLoginAction = entry{accept: checkLoginAction}
-var entryLoginCommand = entry{accept: checkLoginCommand}
-var entryLogoutResult = entry{accept: checkLogoutResult}
-var entryMailAttachmentAccess = entry{accept: checkMailAttachmentAccess}
-var entryMailAttachmentOutcome = entry{accept: checkMailAttachmentOutcome}
-var entryMailAttachmentPreview = entry{accept: checkMailAttachmentPreview}
-var entryMailBodyAccess = entry{accept: checkMailBodyAccess}
-var entryMailBodyOutcome = entry{accept: checkMailBodyOutcome}
-var entryMailBodyPreview = entry{accept: checkMailBodyPreview}
-var entryMailChangeReview = entry{accept: checkMailChangeReview}
-var entryMailDeleteAccess = entry{accept: checkMailDeleteAccess}
-var entryMailDeleteInput = entry{accept: checkMailDeleteInput}
-var entryMailDeleteOutcome = entry{accept: checkMailDeleteOutcome}
-var entryMailDeletePreview = entry{accept: checkMailDeletePreview}
-var entryMailDraftAccess = entry{accept: checkMailDraftAccess}
-var entryMailDraftOutcome = entry{accept: checkMailDraftOutcome}
-var entryMailDraftPreview = entry{accept: checkMailDraftPreview}
-var entryMailDraftSendAccess = entry{accept: checkMailDraftSendAccess}
-var entryMailDraftSendOutcome = entry{accept: checkMailDraftSendOutcome}
-var entryMailDraftSendPreview = entry{accept: checkMailDraftSendPreview}
-var entryMailFolder = entry{accept: checkMailFolder}
-var entryMailMoveAccess = entry{accept: checkMailMoveAccess}
-var entryMailMoveInput = entry{accept: checkMailMoveInput}
-var entryMailMoveOutcome = entry{accept: checkMailMoveOutcome}
-var entryMailMovePreview = entry{accept: checkMailMovePreview}
-var entryMailProjection = entry{accept: checkMailProjection}
-var entryMailQueryInput = entry{accept: checkMailQueryInput}
-var entryMailSearchInput = entry{accept: checkMailSearchInput}
-var entryMailSendAccess = entry{accept: checkMailSendAccess}
-var entryMailSendOutcome = entry{accept: checkMailSendOutcome}
-var entryMailSendPreview = entry{accept: checkMailSendPreview}
-var entryMailStateAccess = entry{accept: checkMailStateAccess}
-var entryMailStateInput = entry{accept: checkMailStateInput}
-var entryMailStateOutcome = entry{accept: checkMailStateOutcome}
-var entryMailStatePreview = entry{accept: checkMailStatePreview}
-var entryMailboxId = entry{accept: checkMailboxId}
-var entryMessageBody = entry{accept: checkMessageBody}
-var entryMessageId = entry{accept: checkMessageId}
-var entryMessagePage = entry{accept: checkMessagePage}
-var entryMessageReference = entry{accept: checkMessageReference}
-var entryMessageSummary = entry{accept: checkMessageSummary}
-var entryMonitorEvent = entry{accept: checkMonitorEvent}
-var entryMonitorEventId = entry{accept: checkMonitorEventId}
-var entryMonitorEventPage = entry{accept: checkMonitorEventPage}
-var entryMonitorEventState = entry{accept: checkMonitorEventState}
-var entryMonitorQueue = entry{accept: checkMonitorQueue}
-var entryMonitorSink = entry{accept: checkMonitorSink}
-var entryMonitorStatus = entry{accept: checkMonitorStatus}
-var entryObjectId = entry{accept: checkObjectId}
-var entryOmittedSection = entry{accept: checkOmittedSection}
-var entryOmittedSectionStatus = entry{accept: checkOmittedSectionStatus}
-var entryPackageAction = entry{accept: checkPackageAction}
-var entryPackageActionOperation = entry{accept: checkPackageActionOperation}
-var entryPlanAction = entry{accept: checkPlanAction}
-var entryProbeProblem = entry{accept: checkProbeProblem}
-var entryProjectedEvent = entry{accept: checkProjectedEvent}
-var entryProjectedMessage = entry{accept: checkProjectedMessage}
-var entryProjectedTask = entry{accept: checkProjectedTask}
-var entryProvenance = entry{accept: checkProvenance}
-var entryProviderCandidate = entry{accept: checkProviderCandidate}
-var entryProviderCandidateEvidenceItem = entry{accept: checkSubject}
-var entryProviderId = entry{accept: checkProviderId}
-var entryQueryName = entry{accept: checkQueryName}
-var entryRetryPolicy = entry{accept: checkRetryPolicy}
-var entryRevision = entry{accept: checkRevision}
-var entryRoute = entry{accept: checkRoute}
-var entryRouteInput = entry{accept: checkRouteInput}
-var entrySavedCalendarQuery = entry{accept: checkSavedCalendarQuery}
-var entrySavedMailQuery = entry{accept: checkSavedMailQuery}
-var entrySavedQuery = entry{accept: checkSavedQuery}
-var entrySavedQueryCatalog = entry{accept: checkSavedQueryCatalog}
-var entrySavedQueryChangeAccess = entry{accept: checkSavedQueryChangeAccess}
-var entrySavedQueryInput = entry{accept: checkSavedQueryInput}
-var entrySavedQueryPurgeAccess = entry{accept: checkSavedQueryPurgeAccess}
-var entrySavedQueryPurgeReview = entry{accept: checkSavedQueryPurgeReview}
-var entrySavedQueryResult = entry{accept: checkSavedQueryResult}
-var entrySavedQueryReview = entry{accept: checkSavedQueryReview}
-var entrySavedQueryReviewOperation = entry{accept: checkSavedQueryReviewOperation}
-var entrySearchText = entry{accept: checkSearchText}
-var entryService = entry{accept: checkService}
-var entryServiceStatus = entry{accept: checkServiceStatus}
-var entryServiceStatuses = entry{accept: checkServiceStatuses}
-var entrySubject = entry{accept: checkSubject}
-var entryTask = entry{accept: checkTask}
-var entryTaskCapabilities = entry{accept: checkTaskCapabilities}
-var entryTaskChanges = entry{accept: checkTaskChanges}
-var entryTaskCreateInput = entry{accept: checkTaskCreateInput}
-var entryTaskDate = entry{accept: checkTaskDate}
-var entryTaskDateInput = entry{accept: checkTaskDateInput}
-var entryTaskDeletion = entry{accept: checkTaskDeletion}
-var entryTaskId = entry{accept: checkTaskId}
-var entryTaskLink = entry{accept: checkTaskLink}
-var entryTaskLinkInput = entry{accept: checkTaskLinkInput}
-var entryTaskList = entry{accept: checkTaskList}
-var entryTaskListId = entry{accept: checkTaskListId}
-var entryTaskListPage = entry{accept: checkTaskListPage}
-var entryTaskPage = entry{accept: checkTaskPage}
-var entryTaskProjection = entry{accept: checkTaskProjection}
-var entryTaskProvenance = entry{accept: checkTaskProvenance}
-var entryTaskReview = entry{accept: checkTaskReview}
-var entryTaskReviewOperation = entry{accept: checkTaskReviewOperation}
-var entryTaskSearchInput = entry{accept: checkTaskSearchInput}
-var entryTaskSyncCursor = entry{accept: checkTaskSyncCursor}
-var entryTaskSyncPage = entry{accept: checkTaskSyncPage}
-var entryTaskTargetInput = entry{accept: checkTaskTargetInput}
-var entryTaskTime = entry{accept: checkTaskTime}
-var entryTaskTimeInput = entry{accept: checkTaskTimeInput}
-var entryTaskUpdateInput = entry{accept: checkTaskUpdateInput}
-var entryTaskWriteAccess = entry{accept: checkTaskWriteAccess}
-var entryTaskWriteOutcome = entry{accept: checkTaskWriteOutcome}
-var entryTaskWritePreview = entry{accept: checkTaskWritePreview}
-var entryTimeZone = entry{accept: checkTimeZone}
-var entryTimestamp = entry{accept: checkTimestamp}
-var entryUpdateCheck = entry{accept: checkUpdateCheck}
-var entryUpdateCheckStatus = entry{accept: checkUpdateCheckStatus}
-var entryUpdateResult = entry{accept: checkUpdateResult}
-var entryUpdateResultStatus = entry{accept: checkUpdateResultStatus}
-var entryVersionInfo = entry{accept: checkVersionInfo}
-var entryZonedDateTime = entry{accept: checkZonedDateTime}
-var entryZonedTaskTime = entry{accept: checkZonedTaskTime}
-var entryZonedTaskTimeInput = entry{accept: checkZonedTaskTimeInput}
+var links []link
 
-func checkAccountAddAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkAccountAddPreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkAccountAddOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkAccountAddInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "address":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "mail", "calendar", "tasks":
-			if !checkRouteInput(t, m) {
-				return false
-			}
-		case "default":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "alias") {
-		return false
-	}
-	return true
-}
-
-func checkAccountAddOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "added":
-			found++
-			if !checkAccountSetup(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "added", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountAddPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkAccountReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "added") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountAlias(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAccountFailure(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "code":
-			found++
-			if !checkCode(t, m) {
-				return false
-			}
-		case "action":
-			if !checkAuthenticationAction(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accountId", "alias", "code", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkAccountId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAccountList(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accounts":
-			found++
-			if !checkAccountListAccounts(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "accounts") {
-		return false
-	}
-	return true
-}
-
-func checkAccountListAccounts(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAccountView(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountLogout(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "scope":
-			found++
-			if !checkConstAccount(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "accountId", "alias", "scope") {
-		return false
-	}
-	return true
-}
-
-func checkAccountOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "complete":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accountId", "alias", "complete", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkAccountReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "address":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "mail", "calendar", "tasks":
-			if !checkRoute(t, m) {
-				return false
-			}
-		case "inputDigest":
-			found++
-			if !checkDigest(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "alias", "inputDigest") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountSelector(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAccountSetup(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "candidate":
-			if !checkProviderCandidate(t, m) {
-				return false
-			}
-		case "account":
-			found++
-			if !checkAccountView(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "account") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountStatus(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "alias":
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "services":
-			found++
-			if !checkServiceStatuses(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkAuthenticationState(t, m) {
-				return false
-			}
-		case "authenticated":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "capturedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "capabilities":
-			if !checkCapabilities(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "authenticated", "services", "state") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountView(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "address":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "mail", "calendar", "tasks":
-			if !checkRoute(t, m) {
-				return false
-			}
-		case "default":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "status":
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "accountId", "alias", "default") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAcknowledgeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "eventId":
-			found++
-			if !checkMonitorEventId(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "account", "eventId") {
-		return false
-	}
-	return true
-}
-
-func checkAcknowledgement(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkMonitorEventId(t, m) {
-				return false
-			}
-		case "delivery":
-			found++
-			if !checkDelivery(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkConstAcknowledged(t, m) {
-				return false
-			}
-		case "deliveryCount":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "sender":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "observedAt", "deliveredAt", "acknowledgedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "delivery", "id", "state") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkActiveService(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "service":
-			found++
-			if !checkService(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkConstAuthenticated(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "provider", "service", "state") {
-		return false
-	}
-	return true
-}
-
-func checkAddress(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAgendaProjection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "events":
-			found++
-			if !checkAgendaProjectionEvents(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "accounts":
-			found++
-			if !checkAgendaProjectionAccounts(t, m) {
-				return false
-			}
-		case "failures":
-			found++
-			if !checkAgendaProjectionFailures(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accounts", "events", "failures", "includesLastItem") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAgendaProjectionAccounts(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAccountOutcome(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAgendaProjectionEvents(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkProjectedEvent(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkAgendaProjectionFailures(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAccountFailure(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkApplyStatus(t *tape, n *node) bool {
-	if !amongX8d658(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkApproval(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "token":
-			found++
-			if !checkApprovalToken(t, m) {
-				return false
-			}
-		case "expiresAt":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "expiresAt", "token") {
-		return false
-	}
-	return true
-}
-
-func checkApprovalToken(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAttachment(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			if !checkAttachmentId(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "contentType":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "size":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "digest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "name", "size") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX9640d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "attachment metadata never holds the bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAttachmentContent(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "attachment":
-			found++
-			if !checkAttachment(t, m) {
-				return false
-			}
-		case "contentBase64":
-			found++
-			if !checkAttachmentContentBase64(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "attachment", "contentBase64") {
-		return false
-	}
-	return true
-}
-
-func checkAttachmentContentBase64(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+var checkAccountAddAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkAccountAddPreview},
+	{key: "committed", check: &checkAccountAddOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkAccountAddInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"alias", required, &checkAccountAlias},
+	{"address", optional, &checkAddress},
+	{"mail", optional, &checkRouteInput},
+	{"calendar", optional, &checkRouteInput},
+	{"tasks", optional, &checkRouteInput},
+	{"default", optional, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkAccountAddOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"added", required, &checkAccountSetup},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkAccountAddPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkAccountReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "added") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkAccountAlias = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAccountFailure = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"alias", required, &checkAccountAlias},
+	{"code", required, &checkCode},
+	{"action", optional, &checkAuthenticationAction},
+}}
+var checkAccountId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAccountList = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"accounts", required, &checkAccountListAccounts}}}
+var checkAccountListAccounts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAccountView}
+var checkAccountLogout = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"scope", required, &checkConstAccount},
+	{"accountId", required, &checkAccountId},
+	{"alias", required, &checkAccountAlias},
+}}
+var checkAccountOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"alias", required, &checkAccountAlias},
+	{"complete", required, &checkBoolean},
+}}
+var checkAccountReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"alias", required, &checkAccountAlias},
+	{"address", optional, &checkAddress},
+	{"mail", optional, &checkRoute},
+	{"calendar", optional, &checkRoute},
+	{"tasks", optional, &checkRoute},
+	{"inputDigest", required, &checkDigest},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkAccountSelector = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAccountSetup = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"candidate", optional, &checkProviderCandidate},
+	{"account", required, &checkAccountView},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkAccountStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", optional, &checkAccountId},
+	{"alias", optional, &checkAccountAlias},
+	{"services", required, &checkServiceStatuses},
+	{"state", required, &checkAuthenticationState},
+	{"authenticated", required, &checkBoolean},
+	{"capturedAt", optional, &checkTimestamp},
+	{"capabilities", optional, &checkCapabilities},
+	{"degradations", optional, &checkDegradations},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "a status never holds content or credentials")
+}}}}
+var checkAccountView = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"alias", required, &checkAccountAlias},
+	{"address", optional, &checkAddress},
+	{"mail", optional, &checkRoute},
+	{"calendar", optional, &checkRoute},
+	{"tasks", optional, &checkRoute},
+	{"default", required, &checkBoolean},
+	{"status", optional, &checkSubject},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkAcknowledgeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"eventId", required, &checkMonitorEventId},
+}, others: &issueIsNotAKnownKey}
+var checkAcknowledgement = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkMonitorEventId},
+	{"delivery", required, &checkDelivery},
+	{"state", required, &checkConstAcknowledged},
+	{"deliveryCount", optional, &checkIntegerFrom0},
+	{"sender", optional, &checkAddress},
+	{"subject", optional, &checkSubject},
+	{"observedAt", optional, &checkTimestamp},
+	{"deliveredAt", optional, &checkTimestamp},
+	{"acknowledgedAt", optional, &checkTimestamp},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "an event holds metadata only")
+}}}}
+var checkActiveService = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"service", required, &checkService},
+	{"provider", required, &checkProviderId},
+	{"state", required, &checkConstAuthenticated},
+}}
+var checkAddress = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAgendaProjection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"events", required, &checkAgendaProjectionEvents},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+	{"accounts", required, &checkAgendaProjectionAccounts},
+	{"failures", required, &checkAgendaProjectionFailures},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
+}}}}
+var checkAgendaProjectionAccounts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAccountOutcome}
+var checkAgendaProjectionEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProjectedEvent, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkAgendaProjectionFailures = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAccountFailure}
+var checkApplyStatus = check{among: []string{"applied_and_verified", "applied_reload_required", "already_current", "already_absent", "skipped_by_user", "blocked_before_change", "failed_previous_state_preserved", "failed_after_change"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\""}}
+var checkApproval = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"token", required, &checkApprovalToken},
+	{"expiresAt", required, &checkTimestamp},
+}}
+var checkApprovalToken = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAttachment = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", optional, &checkAttachmentId},
+	{"name", required, &checkSubject},
+	{"contentType", optional, &checkSubject},
+	{"size", required, &checkIntegerFrom0},
+	{"digest", optional, &checkDigest},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "attachment metadata never holds the bytes")
+}}}}
+var checkAttachmentContent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"attachment", required, &checkAttachment},
+	{"contentBase64", required, &checkAttachmentContentBase64},
+}}
+var checkAttachmentContentBase64 = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 12582913) && t.fail(n, "maxLength", "must have at most 12582912 characters") {
 		return false
 	}
-	if !patternAttachmentContentBase64.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$")
-	}
-	return true
-}
-
-func checkAttachmentId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkAuthenticationAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "version":
-			found++
-			if !checkAuthenticationActionVersion(t, m) {
-				return false
-			}
-		case "code":
-			found++
-			if !checkAuthenticationCode(t, m) {
-				return false
-			}
-		case "account":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "service":
-			found++
-			if !checkService(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "reason":
-			found++
-			if !checkCode(t, m) {
-				return false
-			}
-		case "nextAction":
-			found++
-			if !checkLoginAction(t, m) {
-				return false
-			}
-		case "retry":
-			found++
-			if !checkRetryPolicy(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 9 && t.failMissing(n, "account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version") {
+	return patternAttachmentContentBase64.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$")
+}}
+var checkAttachmentId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkAuthenticationAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"version", required, &checkAuthenticationActionVersion},
+	{"code", required, &checkAuthenticationCode},
+	{"account", required, &checkAccountId},
+	{"alias", required, &checkAccountAlias},
+	{"service", required, &checkService},
+	{"provider", required, &checkProviderId},
+	{"reason", required, &checkCode},
+	{"nextAction", required, &checkLoginAction},
+	{"retry", required, &checkRetryPolicy},
+}, others: &issueIsNotAKnownKey}
+var checkAuthenticationActionVersion = check{among: []string{"1"}, fails: &issue{"", "const", "must be \"1\""}}
+var checkAuthenticationCode = check{among: []string{"reauthentication_required", "authentication_required", "authentication_pending"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\""}}
+var checkAuthenticationState = check{among: []string{"authenticated", "signed_out", "authentication_pending", "reauthentication_required"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\""}}
+var checkBody = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 1048577) || !t.fail(n, "maxLength", "must have at most 1048576 characters")
+}}
+var checkBodyPreview = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 4097) || !t.fail(n, "maxLength", "must have at most 4096 characters")
+}}
+var checkBoolean = check{takes: aBoolean, fails: &issue{"", "type", "must be a boolean"}}
+var checkCalendarCancelAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkCalendarCancelPreview},
+	{key: "committed", check: &checkCalendarCancelOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkCalendarCancelOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"cancelled", required, &checkEventReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkCalendarCancelPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkEventCancelReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "cancelled") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkCalendarCreateAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkCalendarCreatePreview},
+	{key: "committed", check: &checkCalendarCreateOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkCalendarCreateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"created", required, &checkCreatedEvent},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkCalendarCreatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkEventCreateReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "created") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkCalendarId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkCalendarListInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"calendar", optional, &checkCalendarId},
+	{"start", required, &checkTimestamp},
+	{"end", required, &checkTimestamp},
+	{"displayTimeZone", optional, &checkTimeZone},
+	{"limit", optional, &checkIntegerFrom1UpTo1000},
+	{"cursor", optional, &checkCursor},
+}, others: &issueIsNotAKnownKey}
+var checkCalendarPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"events", required, &checkCalendarPageEvents},
+	{"totalItemsInView", optional, &checkIntegerFrom0},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", optional, &checkBoolean},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
+}}}}
+var checkCalendarPageEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEventSummary, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkCalendarQueryInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstCalendar},
+	{"account", required, &checkAccountSelector},
+	{"name", required, &checkQueryName},
+	{"calendar", required, &checkCalendarId},
+	{"startOffsetMinutes", required, &checkInteger},
+	{"windowMinutes", required, &checkIntegerFrom1UpTo527040},
+	{"displayTimeZone", required, &checkTimeZone},
+}, others: &issueIsNotAKnownKey}
+var checkCalendarUpdateAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkCalendarUpdatePreview},
+	{key: "committed", check: &checkCalendarUpdateOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkCalendarUpdateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"updated", required, &checkEventReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkCalendarUpdatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkEventUpdateReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "updated") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkCapabilities = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"mail", optional, &checkBoolean},
+	{"calendar", optional, &checkBoolean},
+	{"tasks", optional, &checkBoolean},
+	{"folders", optional, &checkBoolean},
+	{"labels", optional, &checkBoolean},
+	{"onlineMeeting", optional, &checkSubject},
+	{"incrementalSync", optional, &checkBoolean},
+	{"attachmentRead", optional, &checkBoolean},
+	{"attachmentWrite", optional, &checkBoolean},
+	{"draftSend", optional, &checkBoolean},
+}}
+var checkChangeKey = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkChangeStatus = check{among: []string{"approval_required", "completed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"approval_required\" or \"completed\""}}
+var checkClientId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkCode = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternCode.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$")
+}}
+var checkCommandAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstCommand},
+	{"executable", required, &checkLocalPath},
+	{"args", required, &checkListOfString},
+	{"workingDirectory", optional, &checkLocalPath},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "shell", "command") || !t.fail(n, "propertyNames", "a command is never a shell string")
+}}}}
+var checkCommitInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"token", required, &checkApprovalToken}}, others: &issueIsNotAKnownKey}
+var checkComposeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"to", optional, &checkComposeInputBcc},
+	{"cc", optional, &checkComposeInputBcc},
+	{"bcc", optional, &checkComposeInputBcc},
+	{"subject", optional, &checkSubject},
+	{"body", optional, &checkBody},
+}, others: &issueIsNotAKnownKey}
+var checkComposeInputBcc = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAddress}
+var checkComposeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"to", optional, &checkComposeInputBcc},
+	{"cc", optional, &checkComposeInputBcc},
+	{"bcc", optional, &checkComposeInputBcc},
+	{"subject", optional, &checkSubject},
+	{"bodyPreview", optional, &checkBodyPreview},
+	{"bodyDigest", optional, &checkDigest},
+	{"attachments", optional, &checkComposeReviewAttachments},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkComposeReviewAttachments = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAttachment}
+var checkConfigFacts = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstOk},
+	{"valid", required, &checkBoolean},
+	{"schema_version", optional, &checkIntegerFrom1},
+}, others: &issueIsNotAKnownKey}
+var checkConfigSection = check{only: anObject, orElse: &issueMustBeAnObject, tag: "status", members: []member{
+	{key: "ok", check: &checkConfigFacts},
+	{key: "degraded", check: &checkDegradedSection},
+}, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\" or \"degraded\""}}}
+var checkConfigValidation = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"valid", required, &checkBoolean},
+	{"path", required, &checkLocalPath},
+}}
+var checkConfigView = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkIntegerFrom1},
+	{"accounts", required, &checkAccountListAccounts},
+	{"defaultAccount", optional, &checkAccountAlias},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkConst2 = check{steps: func(t *tape, n *node) bool {
+	return n.equals(2) || !t.fail(n, "const", "must be 2")
+}}
+var checkConstAccount = check{among: []string{"account"}, fails: &issue{"", "const", "must be \"account\""}}
+var checkConstAcknowledged = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	if !t.isAmong(n, "pending", "delivered", "acknowledged", "failed") && t.fail(n, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
 		return false
 	}
-	return true
-}
-
-func checkAuthenticationActionVersion(t *tape, n *node) bool {
-	if !t.is(n, "1") {
-		return !t.fail(n, "const", "must be \"1\"")
-	}
-	return true
-}
-
-func checkAuthenticationCode(t *tape, n *node) bool {
-	if !amongXfa176(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAuthenticationState(t *tape, n *node) bool {
-	if !amongX0cd54(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkBody(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if t.reaches(n, 1048577) {
-		return !t.fail(n, "maxLength", "must have at most 1048576 characters")
-	}
-	return true
-}
-
-func checkBodyPreview(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if t.reaches(n, 4097) {
-		return !t.fail(n, "maxLength", "must have at most 4096 characters")
-	}
-	return true
-}
-
-func checkBoolean(t *tape, n *node) bool {
-	if !n.isBoolean() {
-		return !t.fail(n, "type", "must be a boolean")
-	}
-	return true
-}
-
-func checkCalendarCancelAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkCalendarCancelPreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkCalendarCancelOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkCalendarCancelOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "cancelled":
-			found++
-			if !checkEventReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "cancelled", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarCancelPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkEventCancelReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "cancelled") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarCreateAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkCalendarCreatePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkCalendarCreateOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkCalendarCreateOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "created":
-			found++
-			if !checkCreatedEvent(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "created", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarCreatePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkEventCreateReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkCalendarListInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "calendar":
-			if !checkCalendarId(t, m) {
-				return false
-			}
-		case "start", "end":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "displayTimeZone":
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		case "limit":
-			if !checkIntegerFrom1UpTo1000(t, m) {
-				return false
-			}
-		case "cursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "end", "start") {
-		return false
-	}
-	return true
-}
-
-func checkCalendarPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "events":
-			found++
-			if !checkCalendarPageEvents(t, m) {
-				return false
-			}
-		case "totalItemsInView":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "events") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarPageEvents(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkEventSummary(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkCalendarQueryInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstCalendar(t, m) {
-				return false
-			}
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkQueryName(t, m) {
-				return false
-			}
-		case "calendar":
-			found++
-			if !checkCalendarId(t, m) {
-				return false
-			}
-		case "startOffsetMinutes":
-			found++
-			if !checkInteger(t, m) {
-				return false
-			}
-		case "windowMinutes":
-			found++
-			if !checkIntegerFrom1UpTo527040(t, m) {
-				return false
-			}
-		case "displayTimeZone":
-			found++
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 7 && t.failMissing(n, "account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes") {
-		return false
-	}
-	return true
-}
-
-func checkCalendarUpdateAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkCalendarUpdatePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkCalendarUpdateOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkCalendarUpdateOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "updated":
-			found++
-			if !checkEventReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "updated") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCalendarUpdatePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkEventUpdateReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCapabilities(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "mail", "calendar", "tasks", "folders", "labels", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "onlineMeeting":
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkChangeKey(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkChangeStatus(t *tape, n *node) bool {
-	if !t.is(n, "approval_required") && !t.is(n, "completed") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"approval_required\" or \"completed\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkClientId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkCode(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternCode.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$")
-	}
-	return true
-}
-
-func checkCommandAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstCommand(t, m) {
-				return false
-			}
-		case "executable":
-			found++
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		case "args":
-			found++
-			if !checkListOfString(t, m) {
-				return false
-			}
-		case "workingDirectory":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "args", "executable", "kind") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if (t.is(t.keyOf(m), "shell") || t.is(t.keyOf(m), "command")) && t.fail(m, "propertyNames", "a command is never a shell string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCommitInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "token":
-			found++
-			if !checkApprovalToken(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "token") {
-		return false
-	}
-	return true
-}
-
-func checkComposeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "to", "cc", "bcc":
-			if !checkComposeInputBcc(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "body":
-			if !checkBody(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "account") {
-		return false
-	}
-	return true
-}
-
-func checkComposeInputBcc(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAddress(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkComposeReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "to", "cc", "bcc":
-			if !checkComposeInputBcc(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "bodyPreview":
-			if !checkBodyPreview(t, m) {
-				return false
-			}
-		case "bodyDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "attachments":
-			if !checkComposeReviewAttachments(t, m) {
-				return false
-			}
-		}
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkComposeReviewAttachments(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAttachment(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkConfigFacts(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstOk(t, m) {
-				return false
-			}
-		case "valid":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "schema_version":
-			if !checkIntegerFrom1(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "status", "valid") {
-		return false
-	}
-	return true
-}
-
-func checkConfigSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "status"); string(t.label(tag)) {
-	case "ok":
-		if !checkConfigFacts(t, n) {
-			return false
-		}
-	case "degraded":
-		if !checkDegradedSection(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/status", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkConfigValidation(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "valid":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "path":
-			found++
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "path", "valid") {
-		return false
-	}
-	return true
-}
-
-func checkConfigView(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkIntegerFrom1(t, m) {
-				return false
-			}
-		case "accounts":
-			found++
-			if !checkAccountListAccounts(t, m) {
-				return false
-			}
-		case "defaultAccount":
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "accounts", "schemaVersion") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkConst2(t *tape, n *node) bool {
-	if !n.equals(2) {
-		return !t.fail(n, "const", "must be 2")
-	}
-	return true
-}
-
-func checkConstAccount(t *tape, n *node) bool {
-	if !t.is(n, "account") {
-		return !t.fail(n, "const", "must be \"account\"")
-	}
-	return true
-}
-
-func checkConstAcknowledged(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !amongXb32f2(t.label(n)) && t.fail(n, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-		return false
-	}
-	if !t.is(n, "acknowledged") {
-		return !t.fail(n, "const", "must be \"acknowledged\"")
-	}
-	return true
-}
-
-func checkConstAll(t *tape, n *node) bool {
-	if !t.is(n, "all") {
-		return !t.fail(n, "const", "must be \"all\"")
-	}
-	return true
-}
-
-func checkConstAllow(t *tape, n *node) bool {
-	if !t.is(n, "allow") {
-		return !t.fail(n, "const", "must be \"allow\"")
-	}
-	return true
-}
-
-func checkConstAuthenticated(t *tape, n *node) bool {
-	if !t.is(n, "authenticated") {
-		return !t.fail(n, "const", "must be \"authenticated\"")
-	}
-	return true
-}
-
-func checkConstCalendar(t *tape, n *node) bool {
-	if !t.is(n, "calendar") {
-		return !t.fail(n, "const", "must be \"calendar\"")
-	}
-	return true
-}
-
-func checkConstCommand(t *tape, n *node) bool {
-	if !t.is(n, "command") {
-		return !t.fail(n, "const", "must be \"command\"")
-	}
-	return true
-}
-
-func checkConstCommitted(t *tape, n *node) bool {
-	if !t.is(n, "committed") {
-		return !t.fail(n, "const", "must be \"committed\"")
-	}
-	return true
-}
-
-func checkConstDate(t *tape, n *node) bool {
-	if !t.is(n, "date") {
-		return !t.fail(n, "const", "must be \"date\"")
-	}
-	return true
-}
-
-func checkConstDegraded(t *tape, n *node) bool {
-	if !t.is(n, "degraded") {
-		return !t.fail(n, "const", "must be \"degraded\"")
-	}
-	return true
-}
-
-func checkConstFalse(t *tape, n *node) bool {
-	if !n.isFalse() {
-		return !t.fail(n, "const", "must be false")
-	}
-	return true
-}
-
-func checkConstFile(t *tape, n *node) bool {
-	if !t.is(n, "file") {
-		return !t.fail(n, "const", "must be \"file\"")
-	}
-	return true
-}
-
-func checkConstFloatingDatetime(t *tape, n *node) bool {
-	if !t.is(n, "floating_datetime") {
-		return !t.fail(n, "const", "must be \"floating_datetime\"")
-	}
-	return true
-}
-
-func checkConstLiveProvider(t *tape, n *node) bool {
-	if !t.is(n, "live_provider") {
-		return !t.fail(n, "const", "must be \"live_provider\"")
-	}
-	return true
-}
-
-func checkConstLocalInteractiveLogin(t *tape, n *node) bool {
-	if !t.is(n, "local_interactive_login") {
-		return !t.fail(n, "const", "must be \"local_interactive_login\"")
-	}
-	return true
-}
-
-func checkConstMail(t *tape, n *node) bool {
-	if !t.is(n, "mail") {
-		return !t.fail(n, "const", "must be \"mail\"")
-	}
-	return true
-}
-
-func checkConstNotInspected(t *tape, n *node) bool {
-	if !t.is(n, "not_inspected") {
-		return !t.fail(n, "const", "must be \"not_inspected\"")
-	}
-	return true
-}
-
-func checkConstOk(t *tape, n *node) bool {
-	if !t.is(n, "ok") {
-		return !t.fail(n, "const", "must be \"ok\"")
-	}
-	return true
-}
-
-func checkConstPackage(t *tape, n *node) bool {
-	if !t.is(n, "package") {
-		return !t.fail(n, "const", "must be \"package\"")
-	}
-	return true
-}
-
-func checkConstPreview(t *tape, n *node) bool {
-	if !t.is(n, "preview") {
-		return !t.fail(n, "const", "must be \"preview\"")
-	}
-	return true
-}
-
-func checkConstRetrySameReadOnce(t *tape, n *node) bool {
-	if !t.is(n, "retry_same_read_once") {
-		return !t.fail(n, "const", "must be \"retry_same_read_once\"")
-	}
-	return true
-}
-
-func checkConstZonedDatetime(t *tape, n *node) bool {
-	if !t.is(n, "zoned_datetime") {
-		return !t.fail(n, "const", "must be \"zoned_datetime\"")
-	}
-	return true
-}
-
-func checkContentReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "messageId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "attachmentId":
-			if !checkAttachmentId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "messageId") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkCreatedEvent(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		case "onlineMeetingJoinUrl":
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkCredentialHelper(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkSubject(t, m) {
-			return false
-		}
-	}
-	if n.size() < 1 {
-		return !t.fail(n, "minItems", "must have at least 1 item")
-	}
-	return true
-}
-
-func checkCursor(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkDaemonStatus(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "running":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "pid":
-			if !checkIntegerFrom1(t, m) {
-				return false
-			}
-		case "protocolVersion":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "version":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "configDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "healthy":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "running") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDegradation(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "feature":
-			found++
-			if !checkCode(t, m) {
-				return false
-			}
-		case "reason":
-			found++
-			if !checkStringUpTo1024(t, m) {
-				return false
-			}
-		case "lossy":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "feature", "lossy", "reason") {
-		return false
-	}
-	return true
-}
-
-func checkDegradations(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkDegradation(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDegradedSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstDegraded(t, m) {
-				return false
-			}
-		case "reason":
-			found++
-			if !checkDegradedSectionReason(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "reason", "status") {
-		return false
-	}
-	return true
-}
-
-func checkDegradedSectionReason(t *tape, n *node) bool {
-	if !t.is(n, "unavailable") && !t.is(n, "malformed") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"unavailable\" or \"malformed\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDelivery(t *tape, n *node) bool {
-	if !amongX536f7(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"queue\", \"notification\" or \"runner\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDetectionReport(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "context":
-			found++
-			if !checkDetectionReportContext(t, m) {
-				return false
-			}
-		case "cache":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "hosts":
-			found++
-			if !checkDetectionReportHosts(t, m) {
-				return false
-			}
-		case "failure":
-			if !checkProbeProblem(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "context", "hosts", "schemaVersion") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX739e7(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDetectionReportContext(t *tape, n *node) bool {
-	if !amongX930a1(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"local\", \"ssh\" or \"wsl\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDetectionReportHosts(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkHostDetection(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDetectionReportSchemaVersion(t *tape, n *node) bool {
-	if !n.equals(1) {
-		return !t.fail(n, "const", "must be 1")
-	}
-	return true
-}
-
-func checkDigest(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkDiscoveryInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "address":
-			found++
-			if !checkAddress(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "address") {
-		return false
-	}
-	return true
-}
-
-func checkDiscoveryResult(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "address":
-			found++
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "candidates":
-			found++
-			if !checkDiscoveryResultCandidates(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "address", "candidates") {
-		return false
-	}
-	return true
-}
-
-func checkDiscoveryResultCandidates(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkProviderCandidate(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDoctorCheck(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "status":
-			found++
-			if !checkDoctorCheckStatus(t, m) {
-				return false
-			}
-		case "service":
-			if !checkService(t, m) {
-				return false
-			}
-		case "detail":
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "name", "status") {
-		return false
-	}
-	return true
-}
-
-func checkDoctorCheckStatus(t *tape, n *node) bool {
-	if !amongXe9d11(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDoctorReport(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "checks":
-			found++
-			if !checkDoctorReportChecks(t, m) {
-				return false
-			}
-		case "online":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "checks") {
-		return false
-	}
-	return true
-}
-
-func checkDoctorReportChecks(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkDoctorCheck(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDraftSendInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "draftId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "changeKey", "draftId") {
-		return false
-	}
-	return true
-}
-
-func checkDraftSendReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "to", "cc", "bcc":
-			if !checkComposeInputBcc(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "bodyPreview":
-			if !checkBodyPreview(t, m) {
-				return false
-			}
-		case "bodyDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "attachments":
-			if !checkComposeReviewAttachments(t, m) {
-				return false
-			}
-		case "draftId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "changeKey", "draftId") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEndpoint(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkEventCancelInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "eventId":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "changeKey", "eventId") {
-		return false
-	}
-	return true
-}
-
-func checkEventCancelReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "eventId":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "disposition", "cancellationMode":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "mayNotifyAttendees":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "cancellationMode", "disposition", "eventId", "mayNotifyAttendees") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventCreateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "calendar":
-			if !checkCalendarId(t, m) {
-				return false
-			}
-		case "subject":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "body":
-			if !checkBody(t, m) {
-				return false
-			}
-		case "location":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "attendees":
-			if !checkComposeInputBcc(t, m) {
-				return false
-			}
-		case "onlineMeeting":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "account", "end", "start", "subject") {
-		return false
-	}
-	return true
-}
-
-func checkEventCreateReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "bodyPreview":
-			if !checkBodyPreview(t, m) {
-				return false
-			}
-		case "bodyDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "attendees":
-			found++
-			if !checkComposeInputBcc(t, m) {
-				return false
-			}
-		case "onlineMeeting", "notifiesAttendees":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "attendees", "end", "notifiesAttendees", "onlineMeeting", "start") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkEventReference(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkEventSummary(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "subject", "displayStart", "displayEnd", "location":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "timeZone":
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "organizer":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "response":
-			if !checkEventSummaryResponse(t, m) {
-				return false
-			}
-		case "freeBusy":
-			if !checkEventSummaryFreeBusy(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "end", "id", "start") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventSummaryFreeBusy(t *tape, n *node) bool {
-	if !amongX8368e(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventSummaryResponse(t *tape, n *node) bool {
-	if !amongX5dd8c(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventUpdateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "eventId":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "subject", "location":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "body":
-			if !checkBody(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "changeKey", "eventId") {
-		return false
-	}
-	return true
-}
-
-func checkEventUpdateReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "eventId":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "subject", "location":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "bodyPreview":
-			if !checkBodyPreview(t, m) {
-				return false
-			}
-		case "bodyDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "mayNotifyAttendees":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "eventId", "mayNotifyAttendees") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkFeedbackBuild(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "version", "os", "arch":
-			found++
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		case "commit", "go_version":
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "arch", "os", "version") {
-		return false
-	}
-	return true
-}
-
-func checkFeedbackProvider(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		case "mail", "calendar", "tasks":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "calendar", "id", "mail", "tasks") {
-		return false
-	}
-	return true
-}
-
-func checkFeedbackReport(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
+	return t.is(n, "acknowledged") || !t.fail(n, "const", "must be \"acknowledged\"")
+}}
+var checkConstAll = check{among: []string{"all"}, fails: &issue{"", "const", "must be \"all\""}}
+var checkConstAllow = check{among: []string{"allow"}, fails: &issue{"", "const", "must be \"allow\""}}
+var checkConstAuthenticated = check{among: []string{"authenticated"}, fails: &issue{"", "const", "must be \"authenticated\""}}
+var checkConstCalendar = check{among: []string{"calendar"}, fails: &issue{"", "const", "must be \"calendar\""}}
+var checkConstCommand = check{among: []string{"command"}, fails: &issue{"", "const", "must be \"command\""}}
+var checkConstCommitted = check{among: []string{"committed"}, fails: &issue{"", "const", "must be \"committed\""}}
+var checkConstDate = check{among: []string{"date"}, fails: &issue{"", "const", "must be \"date\""}}
+var checkConstDegraded = check{among: []string{"degraded"}, fails: &issue{"", "const", "must be \"degraded\""}}
+var checkConstFalse = check{steps: func(t *tape, n *node) bool {
+	return n.isFalse() || !t.fail(n, "const", "must be false")
+}}
+var checkConstFile = check{among: []string{"file"}, fails: &issue{"", "const", "must be \"file\""}}
+var checkConstFloatingDatetime = check{among: []string{"floating_datetime"}, fails: &issue{"", "const", "must be \"floating_datetime\""}}
+var checkConstLiveProvider = check{among: []string{"live_provider"}, fails: &issue{"", "const", "must be \"live_provider\""}}
+var checkConstLocalInteractiveLogin = check{among: []string{"local_interactive_login"}, fails: &issue{"", "const", "must be \"local_interactive_login\""}}
+var checkConstMail = check{among: []string{"mail"}, fails: &issue{"", "const", "must be \"mail\""}}
+var checkConstNotInspected = check{among: []string{"not_inspected"}, fails: &issue{"", "const", "must be \"not_inspected\""}}
+var checkConstOk = check{among: []string{"ok"}, fails: &issue{"", "const", "must be \"ok\""}}
+var checkConstPackage = check{among: []string{"package"}, fails: &issue{"", "const", "must be \"package\""}}
+var checkConstPreview = check{among: []string{"preview"}, fails: &issue{"", "const", "must be \"preview\""}}
+var checkConstRetrySameReadOnce = check{among: []string{"retry_same_read_once"}, fails: &issue{"", "const", "must be \"retry_same_read_once\""}}
+var checkConstZonedDatetime = check{among: []string{"zoned_datetime"}, fails: &issue{"", "const", "must be \"zoned_datetime\""}}
+var checkContentReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"messageId", required, &checkMessageId},
+	{"attachmentId", optional, &checkAttachmentId},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkCreatedEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", optional, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"provenance", optional, &checkProvenance},
+	{"onlineMeetingJoinUrl", optional, &checkAccountAlias},
+}}
+var checkCredentialHelper = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject, steps: func(t *tape, n *node) bool {
+	return n.size() >= 1 || !t.fail(n, "minItems", "must have at least 1 item")
+}}
+var checkCursor = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkDaemonStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"running", required, &checkBoolean},
+	{"pid", optional, &checkIntegerFrom1},
+	{"protocolVersion", optional, &checkIntegerFrom0},
+	{"version", optional, &checkSubject},
+	{"configDigest", optional, &checkDigest},
+	{"healthy", optional, &checkBoolean},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkDegradation = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"feature", required, &checkCode},
+	{"reason", required, &checkStringUpTo1024},
+	{"lossy", required, &checkBoolean},
+}}
+var checkDegradations = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkDegradation}
+var checkDegradedSection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstDegraded},
+	{"reason", required, &checkDegradedSectionReason},
+}, others: &issueIsNotAKnownKey}
+var checkDegradedSectionReason = check{among: []string{"unavailable", "malformed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"unavailable\" or \"malformed\""}}
+var checkDelivery = check{among: []string{"queue", "notification", "runner"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"queue\", \"notification\" or \"runner\""}}
+var checkDetectionReport = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
+	{"context", required, &checkDetectionReportContext},
+	{"cache", optional, &checkSubject},
+	{"hosts", required, &checkDetectionReportHosts},
+	{"failure", optional, &checkProbeProblem},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "environment", "fileContents", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "accounts", "conversations") || !t.fail(n, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations")
+}}}}
+var checkDetectionReportContext = check{among: []string{"local", "ssh", "wsl"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"local\", \"ssh\" or \"wsl\""}}
+var checkDetectionReportHosts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkHostDetection}
+var checkDetectionReportSchemaVersion = check{steps: func(t *tape, n *node) bool {
+	return n.equals(1) || !t.fail(n, "const", "must be 1")
+}}
+var checkDigest = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkDiscoveryInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"address", required, &checkAddress}}, others: &issueIsNotAKnownKey}
+var checkDiscoveryResult = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"address", required, &checkAddress},
+	{"candidates", required, &checkDiscoveryResultCandidates},
+}}
+var checkDiscoveryResultCandidates = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProviderCandidate}
+var checkDoctorCheck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"name", required, &checkSubject},
+	{"status", required, &checkDoctorCheckStatus},
+	{"service", optional, &checkService},
+	{"detail", optional, &checkSubject},
+}}
+var checkDoctorCheckStatus = check{among: []string{"pass", "warn", "fail", "skip"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\""}}
+var checkDoctorReport = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"checks", required, &checkDoctorReportChecks},
+	{"online", optional, &checkBoolean},
+}}
+var checkDoctorReportChecks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkDoctorCheck}
+var checkDraftSendInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"draftId", required, &checkMessageId},
+	{"changeKey", required, &checkChangeKey},
+}, others: &issueIsNotAKnownKey}
+var checkDraftSendReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"to", optional, &checkComposeInputBcc},
+	{"cc", optional, &checkComposeInputBcc},
+	{"bcc", optional, &checkComposeInputBcc},
+	{"subject", optional, &checkSubject},
+	{"bodyPreview", optional, &checkBodyPreview},
+	{"bodyDigest", optional, &checkDigest},
+	{"attachments", optional, &checkComposeReviewAttachments},
+	{"draftId", required, &checkMessageId},
+	{"changeKey", required, &checkChangeKey},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkEndpoint = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkEventCancelInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"eventId", required, &checkEventId},
+	{"changeKey", required, &checkChangeKey},
+}, others: &issueIsNotAKnownKey}
+var checkEventCancelReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"eventId", required, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"disposition", required, &checkSubject},
+	{"cancellationMode", required, &checkSubject},
+	{"mayNotifyAttendees", required, &checkBoolean},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkEventCreateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"calendar", optional, &checkCalendarId},
+	{"subject", required, &checkSubject},
+	{"start", required, &checkTimestamp},
+	{"end", required, &checkTimestamp},
+	{"body", optional, &checkBody},
+	{"location", optional, &checkSubject},
+	{"attendees", optional, &checkComposeInputBcc},
+	{"onlineMeeting", optional, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkEventCreateReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"subject", optional, &checkSubject},
+	{"start", required, &checkTimestamp},
+	{"end", required, &checkTimestamp},
+	{"bodyPreview", optional, &checkBodyPreview},
+	{"bodyDigest", optional, &checkDigest},
+	{"attendees", required, &checkComposeInputBcc},
+	{"onlineMeeting", required, &checkBoolean},
+	{"notifiesAttendees", required, &checkBoolean},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkEventId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkEventReference = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", optional, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"provenance", optional, &checkProvenance},
+}}
+var checkEventSummary = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"subject", optional, &checkSubject},
+	{"start", required, &checkTimestamp},
+	{"end", required, &checkTimestamp},
+	{"displayStart", optional, &checkSubject},
+	{"displayEnd", optional, &checkSubject},
+	{"timeZone", optional, &checkTimeZone},
+	{"isAllDay", optional, &checkBoolean},
+	{"location", optional, &checkSubject},
+	{"organizer", optional, &checkAddress},
+	{"isOrganizer", optional, &checkBoolean},
+	{"isCancelled", optional, &checkBoolean},
+	{"response", optional, &checkEventSummaryResponse},
+	{"freeBusy", optional, &checkEventSummaryFreeBusy},
+	{"isOnlineMeeting", optional, &checkBoolean},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
+}}}}
+var checkEventSummaryFreeBusy = check{among: []string{"free", "tentative", "busy", "away", "unknown"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\""}}
+var checkEventSummaryResponse = check{among: []string{"none", "accepted", "tentative", "declined"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\""}}
+var checkEventUpdateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"eventId", required, &checkEventId},
+	{"changeKey", required, &checkChangeKey},
+	{"subject", optional, &checkSubject},
+	{"start", optional, &checkTimestamp},
+	{"end", optional, &checkTimestamp},
+	{"body", optional, &checkBody},
+	{"location", optional, &checkSubject},
+}, others: &issueIsNotAKnownKey}
+var checkEventUpdateReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"eventId", required, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"subject", optional, &checkSubject},
+	{"start", optional, &checkTimestamp},
+	{"end", optional, &checkTimestamp},
+	{"location", optional, &checkSubject},
+	{"bodyPreview", optional, &checkBodyPreview},
+	{"bodyDigest", optional, &checkDigest},
+	{"mayNotifyAttendees", required, &checkBoolean},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkFeedbackBuild = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"version", required, &checkFeedbackWord},
+	{"commit", optional, &checkFeedbackWord},
+	{"go_version", optional, &checkFeedbackWord},
+	{"os", required, &checkFeedbackWord},
+	{"arch", required, &checkFeedbackWord},
+}, others: &issueIsNotAKnownKey}
+var checkFeedbackProvider = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkFeedbackWord},
+	{"mail", required, &checkBoolean},
+	{"calendar", required, &checkBoolean},
+	{"tasks", required, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkFeedbackReport = check{only: anObject, orElse: &issueMustBeAnObject, steps: func(t *tape, n *node) bool {
 	switch tag := t.member(n, "schema_version"); {
 	case tag.equals(1):
-		if !checkFeedbackReportV1(t, n) {
+		if !t.run(&checkFeedbackReportV1, n) {
 			return false
 		}
 	case tag.equals(2):
-		if !checkFeedbackReportV2(t, n) {
+		if !t.run(&checkFeedbackReportV2, n) {
+			return false
+		}
+	case tag.isAbsent():
+		if t.failAt(n, "/schema_version", "required", "is required") {
 			return false
 		}
 	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/schema_version", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "enum", "must be 1 or 2") {
-				return false
-			}
+		if t.failAt(n, "/schema_version", "enum", "must be 1 or 2") {
+			return false
 		}
 	}
 	return true
-}
-
-func checkFeedbackReportV1(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schema_version":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included":
-			found++
-			if !checkConstFalse(t, m) {
-				return false
-			}
-		case "build":
-			found++
-			if !checkFeedbackBuild(t, m) {
-				return false
-			}
-		case "installation":
-			found++
-			if !checkInstallationSection(t, m) {
-				return false
-			}
-		case "config":
-			found++
-			if !checkConfigSection(t, m) {
-				return false
-			}
-		case "providers":
-			found++
-			if !checkFeedbackReportV1Providers(t, m) {
-				return false
-			}
-		case "last_error":
-			found++
-			if !checkLastErrorSection(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 10 && t.failMissing(n, "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version") {
+}}
+var checkFeedbackReportV1 = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schema_version", required, &checkDetectionReportSchemaVersion},
+	{"account_ids_included", required, &checkConstFalse},
+	{"addresses_included", required, &checkConstFalse},
+	{"credentials_included", required, &checkConstFalse},
+	{"raw_errors_included", required, &checkConstFalse},
+	{"build", required, &checkFeedbackBuild},
+	{"installation", required, &checkInstallationSection},
+	{"config", required, &checkConfigSection},
+	{"providers", required, &checkFeedbackReportV1Providers},
+	{"last_error", required, &checkLastErrorSection},
+}, others: &issueIsNotAKnownKey}
+var checkFeedbackReportV1Providers = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkFeedbackProvider, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkFeedbackReportV2 = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schema_version", required, &checkConst2},
+	{"account_ids_included", required, &checkConstFalse},
+	{"addresses_included", required, &checkConstFalse},
+	{"credentials_included", required, &checkConstFalse},
+	{"raw_errors_included", required, &checkConstFalse},
+	{"build", required, &checkFeedbackBuild},
+	{"installation", required, &checkInstallationSection},
+	{"config", required, &checkConfigSection},
+	{"providers", required, &checkFeedbackReportV1Providers},
+	{"last_error", required, &checkLastErrorSection},
+	{"message_content_included", required, &checkConstFalse},
+	{"raw_panic_included", required, &checkConstFalse},
+	{"last_crash", required, &checkLastCrashSection},
+}, others: &issueIsNotAKnownKey}
+var checkFeedbackWord = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternFeedbackWord.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$")
+}}
+var checkFileAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstFile},
+	{"operation", required, &checkFileActionOperation},
+	{"path", required, &checkLocalPath},
+}}
+var checkFileActionOperation = check{among: []string{"write", "remove"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"write\" or \"remove\""}}
+var checkFloatingTaskTime = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstFloatingDatetime},
+	{"value", required, &checkLocalDateTime},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "timeZone") || !t.fail(n, "propertyNames", "only a zoned time has a time zone")
+}}}}
+var checkFloatingTaskTimeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstFloatingDatetime},
+	{"value", required, &checkLocalDateTime},
+}, others: &issueIsNotAKnownKey}
+var checkFolderId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkFolderPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"folders", required, &checkFolderPageFolders},
+	{"totalItemsInView", optional, &checkIntegerFrom0},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+	{"provenance", optional, &checkProvenance},
+}}
+var checkFolderPageFolders = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkMailFolder, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkFullLogout = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"scope", required, &checkConstAll}}}
+var checkHost = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkHostId},
+	{"name", required, &checkSubject},
+	{"supported", optional, &checkBoolean},
+}}
+var checkHostCatalog = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
+	{"hosts", required, &checkHostCatalogHosts},
+}}
+var checkHostCatalogHosts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkHost}
+var checkHostDetection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"host", required, &checkHostId},
+	{"detected", required, &checkBoolean},
+	{"supported", required, &checkBoolean},
+	{"connection", required, &checkConstNotInspected},
+	{"package", optional, &checkSubject},
+	{"evidence", optional, &checkHostDetectionEvidence},
+	{"problems", optional, &checkHostDetectionProblems},
+}}
+var checkHostDetectionEvidence = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkHostEvidence, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkHostDetectionProblems = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProbeProblem, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkHostEvidence = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkSubject},
+	{"location", optional, &checkLocalPath},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "content", "contents", "fileContents", "environment") || !t.fail(n, "propertyNames", "evidence never holds file contents or environment values")
+}}}}
+var checkHostId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkHostPlan = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"operation", required, &checkSubject},
+	{"host", required, &checkHostId},
+	{"scope", required, &checkSubject},
+	{"serverName", required, &checkSubject},
+	{"requestDigest", required, &checkDigest},
+	{"previous", required, &checkInspection},
+	{"components", required, &checkListOfString},
+	{"actions", required, &checkHostPlanActions},
+	{"verification", optional, &checkHostPlanActions},
+	{"recovery", optional, &checkHostPlanActions},
+	{"removal", optional, &checkHostPlanActions},
+	{"reloadRequired", required, &checkBoolean},
+}}
+var checkHostPlanActions = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkPlanAction}
+var checkHostResult = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"host", required, &checkHostId},
+	{"status", required, &checkApplyStatus},
+	{"inspection", optional, &checkInspection},
+}}
+var checkImportPlan = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"format", required, &checkSubject},
+	{"path", optional, &checkLocalPath},
+	{"itemCount", required, &checkIntegerFrom0},
+	{"totalBytes", required, &checkIntegerFrom0},
+	{"truncated", optional, &checkBoolean},
+	{"approvalId", required, &checkAccountAlias},
+	{"digest", required, &checkDigest},
+	{"degradations", optional, &checkDegradations},
+	{"staged", required, &checkBoolean},
+}}
+var checkImportScanInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"path", required, &checkLocalPath}}, others: &issueIsNotAKnownKey}
+var checkImportance = check{among: []string{"low", "normal", "high"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"low\", \"normal\" or \"high\""}}
+var checkInactiveService = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"service", required, &checkService},
+	{"provider", required, &checkProviderId},
+	{"state", required, &checkInactiveServiceState},
+	{"reason", required, &checkCode},
+	{"action", required, &checkAuthenticationAction},
+}}
+var checkInactiveServiceState = check{among: []string{"signed_out", "authentication_pending", "reauthentication_required"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\""}}
+var checkInspection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"host", required, &checkHostId},
+	{"state", required, &checkInspectionState},
+	{"path", optional, &checkLocalPath},
+	{"fingerprint", optional, &checkSubject},
+}}
+var checkInspectionState = check{among: []string{"absent", "healthy", "disabled", "stale_path", "version_drift", "name_conflict", "malformed", "unreadable", "adapter_unavailable"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\""}}
+var checkInstallationFacts = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstOk},
+	{"method", required, &checkFeedbackWord},
+}, others: &issueIsNotAKnownKey}
+var checkInstallationSection = check{only: anObject, orElse: &issueMustBeAnObject, tag: "status", members: []member{
+	{key: "ok", check: &checkInstallationFacts},
+	{key: "degraded", check: &checkDegradedSection},
+}, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\" or \"degraded\""}}}
+var checkInteger = check{takes: anInteger, calls: &checkNotInteger}
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
+}}
+var checkIntegerFrom0UpTo100 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
 		return false
 	}
-	return true
-}
-
-func checkFeedbackReportV1Providers(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkFeedbackProvider(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkFeedbackReportV2(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schema_version":
-			found++
-			if !checkConst2(t, m) {
-				return false
-			}
-		case "account_ids_included", "addresses_included", "credentials_included", "raw_errors_included", "message_content_included", "raw_panic_included":
-			found++
-			if !checkConstFalse(t, m) {
-				return false
-			}
-		case "build":
-			found++
-			if !checkFeedbackBuild(t, m) {
-				return false
-			}
-		case "installation":
-			found++
-			if !checkInstallationSection(t, m) {
-				return false
-			}
-		case "config":
-			found++
-			if !checkConfigSection(t, m) {
-				return false
-			}
-		case "providers":
-			found++
-			if !checkFeedbackReportV1Providers(t, m) {
-				return false
-			}
-		case "last_error":
-			found++
-			if !checkLastErrorSection(t, m) {
-				return false
-			}
-		case "last_crash":
-			found++
-			if !checkLastCrashSection(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 13 && t.failMissing(n, "account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version") {
+	return n.double() <= 100 || !t.fail(n, "maximum", "must be at most 100")
+}}
+var checkIntegerFrom1 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	return n.double() >= 1 || !t.fail(n, "minimum", "must be at least 1")
+}}
+var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
-	return true
-}
-
-func checkFeedbackWord(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternFeedbackWord.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$")
-	}
-	return true
-}
-
-func checkFileAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstFile(t, m) {
-				return false
-			}
-		case "operation":
-			found++
-			if !checkFileActionOperation(t, m) {
-				return false
-			}
-		case "path":
-			found++
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "kind", "operation", "path") {
+	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
+}}
+var checkIntegerFrom1UpTo527040 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
-	return true
-}
-
-func checkFileActionOperation(t *tape, n *node) bool {
-	if !t.is(n, "write") && !t.is(n, "remove") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"write\" or \"remove\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkFloatingTaskTime(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstFloatingDatetime(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkLocalDateTime(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "kind", "value") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkFloatingTaskTimeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstFloatingDatetime(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkLocalDateTime(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "kind", "value") {
-		return false
-	}
-	return true
-}
-
-func checkFolderId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkFolderPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "folders":
-			found++
-			if !checkFolderPageFolders(t, m) {
-				return false
-			}
-		case "totalItemsInView":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "folders", "includesLastItem") {
-		return false
-	}
-	return true
-}
-
-func checkFolderPageFolders(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkMailFolder(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkFullLogout(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "scope":
-			found++
-			if !checkConstAll(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "scope") {
-		return false
-	}
-	return true
-}
-
-func checkHost(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkHostId(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "supported":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "id", "name") {
-		return false
-	}
-	return true
-}
-
-func checkHostCatalog(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "hosts":
-			found++
-			if !checkHostCatalogHosts(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "hosts", "schemaVersion") {
-		return false
-	}
-	return true
-}
-
-func checkHostCatalogHosts(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkHost(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkHostDetection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "host":
-			found++
-			if !checkHostId(t, m) {
-				return false
-			}
-		case "detected", "supported":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "connection":
-			found++
-			if !checkConstNotInspected(t, m) {
-				return false
-			}
-		case "package":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "evidence":
-			if !checkHostDetectionEvidence(t, m) {
-				return false
-			}
-		case "problems":
-			if !checkHostDetectionProblems(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "connection", "detected", "host", "supported") {
-		return false
-	}
-	return true
-}
-
-func checkHostDetectionEvidence(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkHostEvidence(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkHostDetectionProblems(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkProbeProblem(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkHostEvidence(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "location":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "kind") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX5fa15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "evidence never holds file contents or environment values") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkHostId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkHostPlan(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "operation", "scope", "serverName":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "host":
-			found++
-			if !checkHostId(t, m) {
-				return false
-			}
-		case "requestDigest":
-			found++
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "previous":
-			found++
-			if !checkInspection(t, m) {
-				return false
-			}
-		case "components":
-			found++
-			if !checkListOfString(t, m) {
-				return false
-			}
-		case "actions":
-			found++
-			if !checkHostPlanActions(t, m) {
-				return false
-			}
-		case "verification", "recovery", "removal":
-			if !checkHostPlanActions(t, m) {
-				return false
-			}
-		case "reloadRequired":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 9 && t.failMissing(n, "actions", "components", "host", "operation", "previous", "reloadRequired", "requestDigest", "scope", "serverName") {
-		return false
-	}
-	return true
-}
-
-func checkHostPlanActions(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkPlanAction(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkHostResult(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "host":
-			found++
-			if !checkHostId(t, m) {
-				return false
-			}
-		case "status":
-			found++
-			if !checkApplyStatus(t, m) {
-				return false
-			}
-		case "inspection":
-			if !checkInspection(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "host", "status") {
-		return false
-	}
-	return true
-}
-
-func checkImportPlan(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "format":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "path":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		case "itemCount", "totalBytes":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "truncated":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "approvalId":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "digest":
-			found++
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		case "staged":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 6 && t.failMissing(n, "approvalId", "digest", "format", "itemCount", "staged", "totalBytes") {
-		return false
-	}
-	return true
-}
-
-func checkImportScanInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "path":
-			found++
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "path") {
-		return false
-	}
-	return true
-}
-
-func checkImportance(t *tape, n *node) bool {
-	if !amongX348c1(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"low\", \"normal\" or \"high\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkInactiveService(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "service":
-			found++
-			if !checkService(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkInactiveServiceState(t, m) {
-				return false
-			}
-		case "reason":
-			found++
-			if !checkCode(t, m) {
-				return false
-			}
-		case "action":
-			found++
-			if !checkAuthenticationAction(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "action", "provider", "reason", "service", "state") {
-		return false
-	}
-	return true
-}
-
-func checkInactiveServiceState(t *tape, n *node) bool {
-	if !amongX0f1bd(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkInspection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "host":
-			found++
-			if !checkHostId(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkInspectionState(t, m) {
-				return false
-			}
-		case "path":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		case "fingerprint":
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "host", "state") {
-		return false
-	}
-	return true
-}
-
-func checkInspectionState(t *tape, n *node) bool {
-	if !amongX7e822(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkInstallationFacts(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstOk(t, m) {
-				return false
-			}
-		case "method":
-			found++
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "method", "status") {
-		return false
-	}
-	return true
-}
-
-func checkInstallationSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "status"); string(t.label(tag)) {
-	case "ok":
-		if !checkInstallationFacts(t, n) {
-			return false
-		}
-	case "degraded":
-		if !checkDegradedSection(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/status", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/status", "enum", "must be \"ok\" or \"degraded\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkInteger(t *tape, n *node) bool {
-	if !n.isInteger() && !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom0(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom0UpTo100(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-		if n.double() > 100 && t.fail(n, "maximum", "must be at most 100") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom1(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom1UpTo1000(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom1UpTo527040(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-		if n.double() > 527040 && t.fail(n, "maximum", "must be at most 527040") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegrationDoctorReport(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "inspections":
-			found++
-			if !checkIntegrationDoctorReportInspections(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "inspections", "schemaVersion") {
-		return false
-	}
-	return true
-}
-
-func checkIntegrationDoctorReportInspections(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkInspection(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkIntegrationPlan(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "plans":
-			found++
-			if !checkIntegrationPlanPlans(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "plans", "schemaVersion") {
-		return false
-	}
-	return true
-}
-
-func checkIntegrationPlanPlans(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkHostPlan(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkIntegrationResults(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schemaVersion":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "results":
-			found++
-			if !checkIntegrationResultsValue(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "results", "schemaVersion") {
-		return false
-	}
-	return true
-}
-
-func checkIntegrationResultsValue(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkHostResult(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkLastCrashFacts(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstOk(t, m) {
-				return false
-			}
-		case "id", "process_role", "boundary":
-			found++
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		case "recorded_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "build":
-			found++
-			if !checkFeedbackBuild(t, m) {
-				return false
-			}
-		case "stack":
-			found++
-			if !checkLastCrashFactsStack(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 7 && t.failMissing(n, "boundary", "build", "id", "process_role", "recorded_at", "stack", "status") {
-		return false
-	}
-	return true
-}
-
-func checkLastCrashFactsStack(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkLastCrashFactsStackItem(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 65 {
-		return !t.fail(n, "maxItems", "must have at most 64 items")
-	}
-	return true
-}
-
-func checkLastCrashFactsStackItem(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternLastCrashFactsStackItem.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$")
-	}
-	return true
-}
-
-func checkLastCrashSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "status"); string(t.label(tag)) {
-	case "ok":
-		if !checkLastCrashFacts(t, n) {
-			return false
-		}
-	case "degraded":
-		if !checkDegradedSection(t, n) {
-			return false
-		}
-	case "absent", "not_requested":
-		if !checkOmittedSection(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/status", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkLastErrorFacts(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstOk(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkFeedbackWord(t, m) {
-				return false
-			}
-		case "classes":
-			found++
-			if !checkLastErrorFactsClasses(t, m) {
-				return false
-			}
-		case "command":
-			found++
-			if !checkLastErrorFactsCommand(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "classes", "command", "id", "status") {
-		return false
-	}
-	return true
-}
-
-func checkLastErrorFactsClasses(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkFeedbackWord(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 33 {
-		return !t.fail(n, "maxItems", "must have at most 32 items")
-	}
-	return true
-}
-
-func checkLastErrorFactsCommand(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkLastErrorFactsCommandItem(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 65 {
-		return !t.fail(n, "maxItems", "must have at most 64 items")
-	}
-	return true
-}
-
-func checkLastErrorFactsCommandItem(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternLastErrorFactsCommandItem.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$")
-	}
-	return true
-}
-
-func checkLastErrorSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "status"); string(t.label(tag)) {
-	case "ok":
-		if !checkLastErrorFacts(t, n) {
-			return false
-		}
-	case "degraded":
-		if !checkDegradedSection(t, n) {
-			return false
-		}
-	case "absent", "not_requested":
-		if !checkOmittedSection(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/status", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkListOfString(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkSubject(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkLocalDateTime(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a date and time with no offset")
-	}
-	if !patternLocalDateTime.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a date and time with no offset")
-	}
-	return true
-}
-
-func checkLocalPath(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkLoginAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstLocalInteractiveLogin(t, m) {
-				return false
-			}
-		case "command":
-			found++
-			if !checkLoginCommand(t, m) {
-				return false
-			}
-		case "requiresUserConsent", "requiresHumanInteraction":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "secretsAllowedInMCP":
-			found++
-			if !checkConstFalse(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP") {
-		return false
-	}
-	return true
-}
-
-func checkLoginCommand(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "executable":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "args":
-			found++
-			if !checkListOfString(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "args", "executable") {
-		return false
-	}
-	return true
-}
-
-func checkLogoutResult(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "scope"); string(t.label(tag)) {
-	case "account":
-		if !checkAccountLogout(t, n) {
-			return false
-		}
-	case "all":
-		if !checkFullLogout(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/scope", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/scope", "enum", "must be \"account\" or \"all\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailAttachmentAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailAttachmentPreview(t, n) {
-			return false
-		}
-	case "allow":
-		if !checkMailAttachmentOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailAttachmentOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstAllow(t, m) {
-				return false
-			}
-		case "content":
-			found++
-			if !checkAttachmentContent(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "content", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailAttachmentPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkContentReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "content") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailBodyAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailBodyPreview(t, n) {
-			return false
-		}
-	case "allow":
-		if !checkMailBodyOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"allow\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailBodyOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstAllow(t, m) {
-				return false
-			}
-		case "body":
-			found++
-			if !checkMessageBody(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "body", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailBodyPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkContentReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "body") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailChangeReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "messageId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "destination":
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "isRead":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "messageId") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDeleteAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailDeletePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailDeleteOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailDeleteInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "messageId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "account", "messageId") {
-		return false
-	}
-	return true
-}
-
-func checkMailDeleteOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "deleted":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "deleted") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDeletePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkMailChangeReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "deleted") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDraftAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailDraftPreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailDraftOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailDraftOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "created":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "created", "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDraftPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkComposeReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "created") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDraftSendAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailDraftSendPreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailDraftSendOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailDraftSendOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "sent":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "sent") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailDraftSendPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkDraftSendReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailFolder(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "parentId":
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "totalCount", "unreadCount":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "id", "name") {
-		return false
-	}
-	return true
-}
-
-func checkMailMoveAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailMovePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailMoveOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailMoveInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "messageId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "destination":
-			found++
-			if !checkFolderId(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "destination", "messageId") {
-		return false
-	}
-	return true
-}
-
-func checkMailMoveOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "moved":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "moved") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailMovePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkMailChangeReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "moved") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailProjection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "messages":
-			found++
-			if !checkMailProjectionMessages(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "accounts":
-			found++
-			if !checkAgendaProjectionAccounts(t, m) {
-				return false
-			}
-		case "failures":
-			found++
-			if !checkAgendaProjectionFailures(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accounts", "failures", "includesLastItem", "messages") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailProjectionMessages(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkProjectedMessage(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkMailQueryInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstMail(t, m) {
-				return false
-			}
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkQueryName(t, m) {
-				return false
-			}
-		case "folder":
-			found++
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "query":
-			found++
-			if !checkSearchText(t, m) {
-				return false
-			}
-		case "limit":
-			found++
-			if !checkIntegerFrom1UpTo1000(t, m) {
-				return false
-			}
-		case "timeZone":
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 6 && t.failMissing(n, "account", "folder", "kind", "limit", "name", "query") {
-		return false
-	}
-	return true
-}
-
-func checkMailSearchInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "folder":
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "query":
-			if !checkSearchText(t, m) {
-				return false
-			}
-		case "limit":
-			if !checkIntegerFrom1UpTo1000(t, m) {
-				return false
-			}
-		case "cursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "account") {
-		return false
-	}
-	return true
-}
-
-func checkMailSendAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailSendPreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailSendOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailSendOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "sent":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "sent") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailSendPreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkComposeReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "sent") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailStateAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkMailStatePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkMailStateOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMailStateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "messageId":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "isRead":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "isRead", "messageId") {
-		return false
-	}
-	return true
-}
-
-func checkMailStateOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "updated":
-			found++
-			if !checkMessageReference(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "decision", "updated") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailStatePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkMailChangeReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "updated") && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMailboxId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkMessageBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "text":
-			found++
-			if !checkBody(t, m) {
-				return false
-			}
-		case "truncated":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "attachments":
-			if !checkComposeReviewAttachments(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "text") {
-		return false
-	}
-	return true
-}
-
-func checkMessageId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkMessagePage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "messages":
-			found++
-			if !checkMessagePageMessages(t, m) {
-				return false
-			}
-		case "totalItemsInView":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "includesLastItem", "messages", "totalItemsInView") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMessagePageMessages(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkMessageSummary(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkMessageReference(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMessageSummary(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "receivedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "sender":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "isRead", "hasAttachments":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "importance":
-			if !checkImportance(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "id") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMonitorEvent(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkMonitorEventId(t, m) {
-				return false
-			}
-		case "delivery":
-			found++
-			if !checkDelivery(t, m) {
-				return false
-			}
-		case "state":
-			found++
-			if !checkMonitorEventState(t, m) {
-				return false
-			}
-		case "deliveryCount":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "sender":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "observedAt", "deliveredAt", "acknowledgedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "provenance":
-			if !checkProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "delivery", "id", "state") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "an event holds metadata only") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMonitorEventId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternMonitorEventId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^evt_\\S+$")
-	}
-	return true
-}
-
-func checkMonitorEventPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "events":
-			found++
-			if !checkMonitorEventPageEvents(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "events", "includesLastItem") {
-		return false
-	}
-	return true
-}
-
-func checkMonitorEventPageEvents(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkMonitorEvent(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkMonitorEventState(t *tape, n *node) bool {
-	if !amongXb32f2(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMonitorQueue(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "pending":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "delivered", "acknowledged", "failed":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "pending") {
-		return false
-	}
-	return true
-}
-
-func checkMonitorSink(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkDelivery(t, m) {
-				return false
-			}
-		case "disclosedFields":
-			found++
-			if !checkListOfString(t, m) {
-				return false
-			}
-		case "egress":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "disclosedFields", "egress", "type") {
-		return false
-	}
-	return true
-}
-
-func checkMonitorStatus(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "consentMode":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "sink":
-			if !checkMonitorSink(t, m) {
-				return false
-			}
-		case "cursorHealthy", "dedupHealthy", "rateLimited", "circuitOpen":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "queue":
-			if !checkMonitorQueue(t, m) {
-				return false
-			}
-		case "recoveryOverflows":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "lastRecoveryOverflowAt", "lastCollectedAt", "lastDispatchedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "alias", "consentMode", "provider", "recoveryOverflows") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX38e15(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a status never holds content or credentials") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkNotInteger(t *tape, n *node) bool {
+	return n.double() <= 527040 || !t.fail(n, "maximum", "must be at most 527040")
+}}
+var checkIntegrationDoctorReport = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
+	{"inspections", required, &checkIntegrationDoctorReportInspections},
+}}
+var checkIntegrationDoctorReportInspections = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkInspection}
+var checkIntegrationPlan = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
+	{"plans", required, &checkIntegrationPlanPlans},
+}}
+var checkIntegrationPlanPlans = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkHostPlan}
+var checkIntegrationResults = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
+	{"results", required, &checkIntegrationResultsValue},
+}}
+var checkIntegrationResultsValue = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkHostResult}
+var checkLastCrashFacts = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstOk},
+	{"id", required, &checkFeedbackWord},
+	{"recorded_at", required, &checkTimestamp},
+	{"build", required, &checkFeedbackBuild},
+	{"process_role", required, &checkFeedbackWord},
+	{"boundary", required, &checkFeedbackWord},
+	{"stack", required, &checkLastCrashFactsStack},
+}, others: &issueIsNotAKnownKey}
+var checkLastCrashFactsStack = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkLastCrashFactsStackItem, steps: func(t *tape, n *node) bool {
+	return n.size() < 65 || !t.fail(n, "maxItems", "must have at most 64 items")
+}}
+var checkLastCrashFactsStackItem = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternLastCrashFactsStackItem.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$")
+}}
+var checkLastCrashSection = check{only: anObject, orElse: &issueMustBeAnObject, tag: "status", members: []member{
+	{key: "ok", check: &checkLastCrashFacts},
+	{key: "degraded", check: &checkDegradedSection},
+	{key: "absent", check: &checkOmittedSection},
+	{key: "not_requested", check: &checkOmittedSection},
+}, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""}}}
+var checkLastErrorFacts = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstOk},
+	{"id", required, &checkFeedbackWord},
+	{"classes", required, &checkLastErrorFactsClasses},
+	{"command", required, &checkLastErrorFactsCommand},
+}, others: &issueIsNotAKnownKey}
+var checkLastErrorFactsClasses = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkFeedbackWord, steps: func(t *tape, n *node) bool {
+	return n.size() < 33 || !t.fail(n, "maxItems", "must have at most 32 items")
+}}
+var checkLastErrorFactsCommand = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkLastErrorFactsCommandItem, steps: func(t *tape, n *node) bool {
+	return n.size() < 65 || !t.fail(n, "maxItems", "must have at most 64 items")
+}}
+var checkLastErrorFactsCommandItem = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternLastErrorFactsCommandItem.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$")
+}}
+var checkLastErrorSection = check{only: anObject, orElse: &issueMustBeAnObject, tag: "status", members: []member{
+	{key: "ok", check: &checkLastErrorFacts},
+	{key: "degraded", check: &checkDegradedSection},
+	{key: "absent", check: &checkOmittedSection},
+	{key: "not_requested", check: &checkOmittedSection},
+}, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""}}}
+var checkListOfString = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject}
+var checkLocalDateTime = check{only: aString, orElse: &issueMustBeADateAndTimeWithNoOffset, steps: func(t *tape, n *node) bool {
+	return patternLocalDateTime.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a date and time with no offset")
+}}
+var checkLocalPath = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkLoginAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstLocalInteractiveLogin},
+	{"command", required, &checkLoginCommand},
+	{"requiresUserConsent", required, &checkBoolean},
+	{"requiresHumanInteraction", required, &checkBoolean},
+	{"secretsAllowedInMCP", required, &checkConstFalse},
+}, others: &issueIsNotAKnownKey}
+var checkLoginCommand = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"executable", required, &checkAccountAlias},
+	{"args", required, &checkListOfString},
+}, others: &issueIsNotAKnownKey}
+var checkLogoutResult = check{only: anObject, orElse: &issueMustBeAnObject, tag: "scope", members: []member{
+	{key: "account", check: &checkAccountLogout},
+	{key: "all", check: &checkFullLogout},
+}, untagged: &check{fails: &issue{"/scope", "required", "is required"}}, others: &check{fails: &issue{"/scope", "enum", "must be \"account\" or \"all\""}}}
+var checkMailAttachmentAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailAttachmentPreview},
+	{key: "allow", check: &checkMailAttachmentOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"allow\""}}}
+var checkMailAttachmentOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstAllow},
+	{"content", required, &checkAttachmentContent},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailAttachmentPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkContentReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "content") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailBodyAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailBodyPreview},
+	{key: "allow", check: &checkMailBodyOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"allow\""}}}
+var checkMailBodyOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstAllow},
+	{"body", required, &checkMessageBody},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailBodyPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkContentReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "body") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailChangeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"messageId", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"subject", optional, &checkSubject},
+	{"destination", optional, &checkFolderId},
+	{"isRead", optional, &checkBoolean},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkMailDeleteAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailDeletePreview},
+	{key: "committed", check: &checkMailDeleteOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailDeleteInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"messageId", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+}, others: &issueIsNotAKnownKey}
+var checkMailDeleteOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"deleted", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailDeletePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkMailChangeReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "deleted") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailDraftAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailDraftPreview},
+	{key: "committed", check: &checkMailDraftOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailDraftOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"created", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailDraftPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkComposeReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "created") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailDraftSendAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailDraftSendPreview},
+	{key: "committed", check: &checkMailDraftSendOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailDraftSendOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"sent", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailDraftSendPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkDraftSendReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "sent") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailFolder = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkFolderId},
+	{"name", required, &checkSubject},
+	{"parentId", optional, &checkFolderId},
+	{"totalCount", optional, &checkIntegerFrom0},
+	{"unreadCount", optional, &checkIntegerFrom0},
+	{"provenance", optional, &checkProvenance},
+}}
+var checkMailMoveAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailMovePreview},
+	{key: "committed", check: &checkMailMoveOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailMoveInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"messageId", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"destination", required, &checkFolderId},
+}, others: &issueIsNotAKnownKey}
+var checkMailMoveOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"moved", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailMovePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkMailChangeReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "moved") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailProjection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"messages", required, &checkMailProjectionMessages},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+	{"accounts", required, &checkAgendaProjectionAccounts},
+	{"failures", required, &checkAgendaProjectionFailures},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
+}}}}
+var checkMailProjectionMessages = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProjectedMessage, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkMailQueryInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstMail},
+	{"account", required, &checkAccountSelector},
+	{"name", required, &checkQueryName},
+	{"folder", required, &checkFolderId},
+	{"query", required, &checkSearchText},
+	{"limit", required, &checkIntegerFrom1UpTo1000},
+	{"timeZone", optional, &checkTimeZone},
+}, others: &issueIsNotAKnownKey}
+var checkMailSearchInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"folder", optional, &checkFolderId},
+	{"query", optional, &checkSearchText},
+	{"limit", optional, &checkIntegerFrom1UpTo1000},
+	{"cursor", optional, &checkCursor},
+}, others: &issueIsNotAKnownKey}
+var checkMailSendAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailSendPreview},
+	{key: "committed", check: &checkMailSendOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailSendOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"sent", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailSendPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkComposeReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "sent") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailStateAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkMailStatePreview},
+	{key: "committed", check: &checkMailStateOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkMailStateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"messageId", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"isRead", required, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkMailStateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"updated", required, &checkMessageReference},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}}
+var checkMailStatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkMailChangeReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "updated") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkMailboxId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkMessageBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"text", required, &checkBody},
+	{"truncated", optional, &checkBoolean},
+	{"attachments", optional, &checkComposeReviewAttachments},
+	{"provenance", optional, &checkProvenance},
+}}
+var checkMessageId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkMessagePage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"messages", required, &checkMessagePageMessages},
+	{"totalItemsInView", required, &checkIntegerFrom0},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
+}}}}
+var checkMessagePageMessages = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkMessageSummary, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkMessageReference = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", optional, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"provenance", optional, &checkProvenance},
+}}
+var checkMessageSummary = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"receivedAt", optional, &checkTimestamp},
+	{"sender", optional, &checkAddress},
+	{"subject", optional, &checkSubject},
+	{"isRead", optional, &checkBoolean},
+	{"importance", optional, &checkImportance},
+	{"hasAttachments", optional, &checkBoolean},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
+}}}}
+var checkMonitorEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkMonitorEventId},
+	{"delivery", required, &checkDelivery},
+	{"state", required, &checkMonitorEventState},
+	{"deliveryCount", optional, &checkIntegerFrom0},
+	{"sender", optional, &checkAddress},
+	{"subject", optional, &checkSubject},
+	{"observedAt", optional, &checkTimestamp},
+	{"deliveredAt", optional, &checkTimestamp},
+	{"acknowledgedAt", optional, &checkTimestamp},
+	{"provenance", optional, &checkProvenance},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "an event holds metadata only")
+}}}}
+var checkMonitorEventId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternMonitorEventId.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^evt_\\S+$")
+}}
+var checkMonitorEventPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"events", required, &checkMonitorEventPageEvents},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+}}
+var checkMonitorEventPageEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkMonitorEvent, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkMonitorEventState = check{among: []string{"pending", "delivered", "acknowledged", "failed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\""}}
+var checkMonitorQueue = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"pending", required, &checkIntegerFrom0},
+	{"delivered", optional, &checkIntegerFrom0},
+	{"acknowledged", optional, &checkIntegerFrom0},
+	{"failed", optional, &checkIntegerFrom0},
+}}
+var checkMonitorSink = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkDelivery},
+	{"disclosedFields", required, &checkListOfString},
+	{"egress", required, &checkSubject},
+}}
+var checkMonitorStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"alias", required, &checkAccountAlias},
+	{"provider", required, &checkProviderId},
+	{"consentMode", required, &checkSubject},
+	{"sink", optional, &checkMonitorSink},
+	{"cursorHealthy", optional, &checkBoolean},
+	{"dedupHealthy", optional, &checkBoolean},
+	{"queue", optional, &checkMonitorQueue},
+	{"recoveryOverflows", required, &checkIntegerFrom0},
+	{"lastRecoveryOverflowAt", optional, &checkTimestamp},
+	{"rateLimited", optional, &checkBoolean},
+	{"circuitOpen", optional, &checkBoolean},
+	{"lastCollectedAt", optional, &checkTimestamp},
+	{"lastDispatchedAt", optional, &checkTimestamp},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "a status never holds content or credentials")
+}}}}
+var checkNotInteger = check{steps: func(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
 		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
 	return !t.fail(n, "type", "must be an integer")
-}
-
-func checkObjectId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkOmittedSection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkOmittedSectionStatus(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "status") {
-		return false
-	}
-	return true
-}
-
-func checkOmittedSectionStatus(t *tape, n *node) bool {
-	if !t.is(n, "absent") && !t.is(n, "not_requested") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"absent\" or \"not_requested\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPackageAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstPackage(t, m) {
-				return false
-			}
-		case "operation":
-			found++
-			if !checkPackageActionOperation(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "path":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "kind", "name", "operation") {
-		return false
-	}
-	return true
-}
-
-func checkPackageActionOperation(t *tape, n *node) bool {
-	if !t.is(n, "install") && !t.is(n, "remove") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"install\" or \"remove\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlanAction(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "kind"); string(t.label(tag)) {
-	case "command":
-		if !checkCommandAction(t, n) {
-			return false
-		}
-	case "file":
-		if !checkFileAction(t, n) {
-			return false
-		}
-	case "package":
-		if !checkPackageAction(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/kind", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/kind", "enum", "must be \"command\", \"file\" or \"package\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkProbeProblem(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "code":
-			found++
-			if !checkCode(t, m) {
-				return false
-			}
-		case "host":
-			if !checkHostId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "code") {
-		return false
-	}
-	return true
-}
-
-func checkProjectedEvent(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "subject", "displayStart", "displayEnd", "location":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "start", "end":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "timeZone":
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		case "isAllDay", "isOrganizer", "isCancelled", "isOnlineMeeting":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "organizer":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "response":
-			if !checkEventSummaryResponse(t, m) {
-				return false
-			}
-		case "freeBusy":
-			if !checkEventSummaryFreeBusy(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkProvenance(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "alias", "end", "id", "provenance", "start") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX6341d(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkProjectedMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "receivedAt":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "sender":
-			if !checkAddress(t, m) {
-				return false
-			}
-		case "subject":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "isRead", "hasAttachments":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "importance":
-			if !checkImportance(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkProvenance(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "alias", "id", "provenance") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXff6d9(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a page never holds recipients, bodies or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkProjectedTask(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "title":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "completed":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "notes":
-			if !checkBody(t, m) {
-				return false
-			}
-		case "start", "due":
-			if !checkTaskTime(t, m) {
-				return false
-			}
-		case "categories":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "links":
-			if !checkTaskChangesLinks(t, m) {
-				return false
-			}
-		case "capabilities":
-			if !checkTaskCapabilities(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkTaskProvenance(t, m) {
-				return false
-			}
-		case "alias":
-			found++
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "alias", "completed", "id", "provenance", "title") {
-		return false
-	}
-	return true
-}
-
-func checkProvenance(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "mailboxId":
-			if !checkMailboxId(t, m) {
-				return false
-			}
-		case "calendarId":
-			if !checkCalendarId(t, m) {
-				return false
-			}
-		case "taskListId":
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "sourceObjectId":
-			if !checkObjectId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "accountId", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkProviderCandidate(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "confidence":
-			found++
-			if !checkIntegerFrom0UpTo100(t, m) {
-				return false
-			}
-		case "authentication":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "available":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "evidence":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "endpoints":
-			if !checkProviderCandidateEndpoints(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "authentication", "available", "confidence", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkProviderCandidateEndpoints(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkEndpoint(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkProviderCandidateEvidence(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkSubject(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkProviderId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkQueryName(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkRedactAccountAddAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactAccountAddPreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactAccountAddOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountAddInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "address":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "mail", "calendar", "tasks":
-				if !checkRedactRouteInput(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountAddOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "added":
-				if !checkRedactAccountSetup(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountAddPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactAccountReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountAlias(t *tape, n *node) bool {
-	return true
-}
-
-func checkRedactAccountFailure(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "alias", "code", "action":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountList(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accounts":
-				if !checkRedactAccountListAccountsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountListAccountsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAccountView(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountLogout(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "scope", "accountId", "alias":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "alias", "complete":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "alias", "inputDigest":
-			case "address":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "mail", "calendar", "tasks":
-				if !checkRedactRoute(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountSetup(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "candidate":
-				if !checkRedactProviderCandidate(t, m) {
-					return false
-				}
-			case "account":
-				if !checkRedactAccountView(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountStatus(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "alias", "state", "authenticated", "capturedAt":
-			case "services":
-				if !checkRedactServiceStatuses(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkRedactCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAccountView(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "alias", "default", "status":
-			case "address":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "mail", "calendar", "tasks":
-				if !checkRedactRoute(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAcknowledgement(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "delivery", "state", "deliveryCount", "observedAt", "deliveredAt", "acknowledgedAt":
-			case "sender", "subject":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactActiveService(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "service", "provider", "state":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAddress(t *tape, n *node) bool {
+}}
+var checkObjectId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkOmittedSection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"status", required, &checkOmittedSectionStatus}}, others: &issueIsNotAKnownKey}
+var checkOmittedSectionStatus = check{among: []string{"absent", "not_requested"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"absent\" or \"not_requested\""}}
+var checkPackageAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstPackage},
+	{"operation", required, &checkPackageActionOperation},
+	{"name", required, &checkSubject},
+	{"path", optional, &checkLocalPath},
+}}
+var checkPackageActionOperation = check{among: []string{"install", "remove"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"install\" or \"remove\""}}
+var checkPlanAction = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
+	{key: "command", check: &checkCommandAction},
+	{key: "file", check: &checkFileAction},
+	{key: "package", check: &checkPackageAction},
+}, untagged: &check{fails: &issue{"/kind", "required", "is required"}}, others: &check{fails: &issue{"/kind", "enum", "must be \"command\", \"file\" or \"package\""}}}
+var checkProbeProblem = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"code", required, &checkCode},
+	{"host", optional, &checkHostId},
+}}
+var checkProjectedEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkEventId},
+	{"changeKey", optional, &checkChangeKey},
+	{"subject", optional, &checkSubject},
+	{"start", required, &checkTimestamp},
+	{"end", required, &checkTimestamp},
+	{"displayStart", optional, &checkSubject},
+	{"displayEnd", optional, &checkSubject},
+	{"timeZone", optional, &checkTimeZone},
+	{"isAllDay", optional, &checkBoolean},
+	{"location", optional, &checkSubject},
+	{"organizer", optional, &checkAddress},
+	{"isOrganizer", optional, &checkBoolean},
+	{"isCancelled", optional, &checkBoolean},
+	{"response", optional, &checkEventSummaryResponse},
+	{"freeBusy", optional, &checkEventSummaryFreeBusy},
+	{"isOnlineMeeting", optional, &checkBoolean},
+	{"provenance", required, &checkProvenance},
+	{"alias", required, &checkAccountAlias},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
+}}}}
+var checkProjectedMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkMessageId},
+	{"changeKey", optional, &checkChangeKey},
+	{"receivedAt", optional, &checkTimestamp},
+	{"sender", optional, &checkAddress},
+	{"subject", optional, &checkSubject},
+	{"isRead", optional, &checkBoolean},
+	{"importance", optional, &checkImportance},
+	{"hasAttachments", optional, &checkBoolean},
+	{"provenance", required, &checkProvenance},
+	{"alias", required, &checkAccountAlias},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
+}}}}
+var checkProjectedTask = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkTaskId},
+	{"changeKey", optional, &checkChangeKey},
+	{"title", required, &checkSubject},
+	{"completed", required, &checkBoolean},
+	{"notes", optional, &checkBody},
+	{"start", optional, &checkTaskTime},
+	{"due", optional, &checkTaskTime},
+	{"categories", optional, &checkProviderCandidateEvidence},
+	{"links", optional, &checkTaskChangesLinks},
+	{"capabilities", optional, &checkTaskCapabilities},
+	{"degradations", optional, &checkDegradations},
+	{"provenance", required, &checkTaskProvenance},
+	{"alias", required, &checkAccountAlias},
+}}
+var checkProvenance = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"mailboxId", optional, &checkMailboxId},
+	{"calendarId", optional, &checkCalendarId},
+	{"taskListId", optional, &checkTaskListId},
+	{"sourceObjectId", optional, &checkObjectId},
+}}
+var checkProviderCandidate = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"provider", required, &checkProviderId},
+	{"confidence", required, &checkIntegerFrom0UpTo100},
+	{"authentication", required, &checkSubject},
+	{"available", required, &checkBoolean},
+	{"evidence", optional, &checkProviderCandidateEvidence},
+	{"endpoints", optional, &checkProviderCandidateEndpoints},
+}}
+var checkProviderCandidateEndpoints = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEndpoint, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkProviderCandidateEvidence = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkProviderId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkQueryName = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkRedactAccountAddAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactAccountAddPreview}, {key: "committed", check: &checkRedactAccountAddOutcome}}}
+var checkRedactAccountAddInput = check{only: anObject, members: []member{{"address", optional, &checkRedactAddress}, {"mail", optional, &checkRedactRouteInput}, {"calendar", optional, &checkRedactRouteInput}, {"tasks", optional, &checkRedactRouteInput}}}
+var checkRedactAccountAddOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"added", optional, &checkRedactAccountSetup}}, others: &checkRedactAddress}
+var checkRedactAccountAddPreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactAccountReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactAccountAlias = check{}
+var checkRedactAccountFailure = check{only: anObject, members: []member{{"accountId", optional, nil}, {"provider", optional, nil}, {"alias", optional, nil}, {"code", optional, nil}, {"action", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAccountList = check{only: anObject, members: []member{{"accounts", optional, &checkRedactAccountListAccountsList}}, others: &checkRedactAddress}
+var checkRedactAccountListAccountsList = check{only: anArray, items: &checkRedactAccountView}
+var checkRedactAccountLogout = check{only: anObject, members: []member{{"scope", optional, nil}, {"accountId", optional, nil}, {"alias", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAccountOutcome = check{only: anObject, members: []member{{"accountId", optional, nil}, {"provider", optional, nil}, {"alias", optional, nil}, {"complete", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAccountReview = check{only: anObject, members: []member{{"alias", optional, nil}, {"address", optional, &checkRedactAddress}, {"mail", optional, &checkRedactRoute}, {"calendar", optional, &checkRedactRoute}, {"tasks", optional, &checkRedactRoute}, {"inputDigest", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAccountSetup = check{only: anObject, members: []member{{"candidate", optional, &checkRedactProviderCandidate}, {"account", optional, &checkRedactAccountView}}, others: &checkRedactAddress}
+var checkRedactAccountStatus = check{only: anObject, members: []member{{"accountId", optional, nil}, {"alias", optional, nil}, {"services", optional, &checkRedactServiceStatuses}, {"state", optional, nil}, {"authenticated", optional, nil}, {"capturedAt", optional, nil}, {"capabilities", optional, &checkRedactCapabilities}, {"degradations", optional, &checkRedactDegradationsValueList}}, others: &checkRedactAddress}
+var checkRedactAccountView = check{only: anObject, members: []member{{"accountId", optional, nil}, {"alias", optional, nil}, {"address", optional, &checkRedactAddress}, {"mail", optional, &checkRedactRoute}, {"calendar", optional, &checkRedactRoute}, {"tasks", optional, &checkRedactRoute}, {"default", optional, nil}, {"status", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAcknowledgement = check{only: anObject, members: []member{{"id", optional, nil}, {"delivery", optional, nil}, {"state", optional, nil}, {"deliveryCount", optional, nil}, {"sender", optional, &checkRedactAddress}, {"subject", optional, &checkRedactAddress}, {"observedAt", optional, nil}, {"deliveredAt", optional, nil}, {"acknowledgedAt", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactActiveService = check{only: anObject, members: []member{{"service", optional, nil}, {"provider", optional, nil}, {"state", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAddress = check{steps: func(t *tape, n *node) bool {
 	t.drop(n)
 	return true
-}
-
-func checkRedactAgendaProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkRedactAgendaProjectionEventsList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			case "accounts":
-				if !checkRedactAgendaProjectionAccountsList(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkRedactAgendaProjectionFailuresList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAgendaProjectionAccountsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAccountOutcome(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAgendaProjectionEventsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactProjectedEvent(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAgendaProjectionFailuresList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAccountFailure(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactApproval(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "token":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "expiresAt":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAttachment(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "contentType", "size", "digest":
-			case "name":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactAttachmentContent(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "attachment":
-				if !checkRedactAttachment(t, m) {
-					return false
-				}
-			case "contentBase64":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCancelAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactCalendarCancelPreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactCalendarCancelOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCancelOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "cancelled":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCancelPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactEventCancelReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCreateAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactCalendarCreatePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactCalendarCreateOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCreateOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "created":
-				if !checkRedactCreatedEvent(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarCreatePreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactEventCreateReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkRedactCalendarPageEventsList(t, m) {
-					return false
-				}
-			case "totalItemsInView", "nextCursor", "includesLastItem":
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarPageEventsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactEventSummary(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarUpdateAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactCalendarUpdatePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactCalendarUpdateOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarUpdateOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "updated":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCalendarUpdatePreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactEventUpdateReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCapabilities(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mail", "calendar", "tasks", "folders", "labels", "onlineMeeting", "incrementalSync", "attachmentRead", "attachmentWrite", "draftSend":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCommandAction(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-			case "executable", "args", "workingDirectory":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCommitInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "token":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactComposeInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "subject", "body":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactComposeInputBccList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAddress(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactComposeReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "subject", "bodyPreview":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "bodyDigest":
-			case "attachments":
-				if !checkRedactComposeReviewAttachmentsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactComposeReviewAttachmentsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAttachment(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactConfigValidation(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "valid":
-			case "path":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactConfigView(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion", "defaultAccount":
-			case "accounts":
-				if !checkRedactAccountListAccountsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactContentReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messageId", "attachmentId":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactCreatedEvent(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey":
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			case "onlineMeetingJoinUrl":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDaemonStatus(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "running", "pid", "protocolVersion", "version", "configDigest", "healthy":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDegradation(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "feature", "reason", "lossy":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDegradations(t *tape, n *node) bool {
-	return checkRedactDegradationsValueList(t, n)
-}
-
-func checkRedactDegradationsValueList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactDegradation(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDetectionReport(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion", "context", "cache":
-			case "hosts":
-				if !checkRedactDetectionReportHostsList(t, m) {
-					return false
-				}
-			case "failure":
-				if !checkRedactProbeProblem(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDetectionReportHostsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactHostDetection(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDiscoveryInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "address":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDiscoveryResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "address":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "candidates":
-				if !checkRedactDiscoveryResultCandidatesList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDiscoveryResultCandidatesList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactProviderCandidate(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDoctorCheck(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "name", "status", "service":
-			case "detail":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDoctorReport(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "checks":
-				if !checkRedactDoctorReportChecksList(t, m) {
-					return false
-				}
-			case "online":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDoctorReportChecksList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactDoctorCheck(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactDraftSendReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "to", "cc", "bcc":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "subject", "bodyPreview":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "bodyDigest", "draftId", "changeKey":
-			case "attachments":
-				if !checkRedactComposeReviewAttachmentsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventCancelReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "eventId", "changeKey", "disposition", "cancellationMode", "mayNotifyAttendees":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventCreateInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject", "body", "location":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "attendees":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventCreateReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject", "bodyPreview":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "start", "end", "bodyDigest", "onlineMeeting", "notifiesAttendees":
-			case "attendees":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventReference(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey":
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventSummary(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "start", "end", "displayStart", "displayEnd", "timeZone", "isAllDay", "isOrganizer", "isCancelled", "response", "freeBusy", "isOnlineMeeting":
-			case "subject", "location", "organizer":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventUpdateInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject", "body", "location":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactEventUpdateReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "eventId", "changeKey", "start", "end", "bodyDigest", "mayNotifyAttendees":
-			case "subject", "location", "bodyPreview":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactFileAction(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "operation":
-			case "path":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactFloatingTaskTime(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "value":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactFolderPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "folders":
-				if !checkRedactFolderPageFoldersList(t, m) {
-					return false
-				}
-			case "totalItemsInView", "nextCursor", "includesLastItem":
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactFolderPageFoldersList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactMailFolder(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactFullLogout(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "scope":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHost(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "name", "supported":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostCatalog(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-			case "hosts":
-				if !checkRedactHostCatalogHostsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostCatalogHostsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactHost(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostDetection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host", "detected", "supported", "connection", "package":
-			case "evidence":
-				if !checkRedactHostDetectionEvidenceList(t, m) {
-					return false
-				}
-			case "problems":
-				if !checkRedactHostDetectionProblemsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostDetectionEvidenceList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactHostEvidence(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostDetectionProblemsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactProbeProblem(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostEvidence(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-			case "location":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostPlan(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation", "host", "scope", "serverName", "requestDigest", "components", "reloadRequired":
-			case "previous":
-				if !checkRedactInspection(t, m) {
-					return false
-				}
-			case "actions", "verification", "recovery", "removal":
-				if !checkRedactHostPlanActionsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostPlanActionsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactPlanAction(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactHostResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host", "status":
-			case "inspection":
-				if !checkRedactInspection(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactImportPlan(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "format", "itemCount", "totalBytes", "truncated", "approvalId", "digest", "staged":
-			case "path":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactImportScanInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "path":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactInactiveService(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "service", "provider", "state", "reason", "action":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactInspection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "host", "state":
-			case "path", "fingerprint":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationDoctorReport(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-			case "inspections":
-				if !checkRedactIntegrationDoctorReportInspectionsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationDoctorReportInspectionsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactInspection(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationPlan(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-			case "plans":
-				if !checkRedactIntegrationPlanPlansList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationPlanPlansList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactHostPlan(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationResults(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "schemaVersion":
-			case "results":
-				if !checkRedactIntegrationResultsResultsList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactIntegrationResultsResultsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactHostResult(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactLogoutResult(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "scope"); string(t.label(tag)) {
-		case "account":
-			if !checkRedactAccountLogout(t, n) {
-				return false
-			}
-		case "all":
-			if !checkRedactFullLogout(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailAttachmentAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailAttachmentPreview(t, n) {
-				return false
-			}
-		case "allow":
-			if !checkRedactMailAttachmentOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailAttachmentOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "content":
-				if !checkRedactAttachmentContent(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailAttachmentPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactContentReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailBodyAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailAttachmentPreview(t, n) {
-				return false
-			}
-		case "allow":
-			if !checkRedactMailBodyOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailBodyOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "body":
-				if !checkRedactMessageBody(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailChangeReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messageId", "changeKey", "destination", "isRead":
-			case "subject":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDeleteAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDeletePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactMailDeleteOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDeleteOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "deleted":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDeletePreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactMailChangeReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDraftPreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactMailDraftOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "created":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactComposeReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftSendAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDraftSendPreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactMailDraftSendOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftSendOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "sent":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailDraftSendPreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactDraftSendReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailFolder(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "parentId", "totalCount", "unreadCount":
-			case "name":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailMoveAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDeletePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactMailMoveOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailMoveOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "moved":
-				if !checkRedactEventReference(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				if !checkRedactMailProjectionMessagesList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			case "accounts":
-				if !checkRedactAgendaProjectionAccountsList(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkRedactAgendaProjectionFailuresList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailProjectionMessagesList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactProjectedMessage(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailQueryInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "query":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailSendAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDraftPreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactMailDraftSendOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMailStateAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactMailDeletePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactCalendarUpdateOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMessageBody(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "truncated":
-			case "attachments":
-				if !checkRedactComposeReviewAttachmentsList(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMessagePage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "messages":
-				if !checkRedactMessagePageMessagesList(t, m) {
-					return false
-				}
-			case "totalItemsInView", "nextCursor", "includesLastItem":
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMessagePageMessagesList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactMessageSummary(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMessageSummary(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "receivedAt", "isRead", "importance", "hasAttachments":
-			case "sender", "subject":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMonitorEventPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "events":
-				if !checkRedactMonitorEventPageEventsList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMonitorEventPageEventsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactAcknowledgement(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMonitorQueue(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "pending", "delivered", "acknowledged", "failed":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMonitorSink(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type", "disclosedFields", "egress":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactMonitorStatus(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "alias", "provider", "consentMode", "cursorHealthy", "dedupHealthy", "recoveryOverflows", "lastRecoveryOverflowAt", "rateLimited", "circuitOpen", "lastCollectedAt", "lastDispatchedAt":
-			case "sink":
-				if !checkRedactMonitorSink(t, m) {
-					return false
-				}
-			case "queue":
-				if !checkRedactMonitorQueue(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactPackageAction(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "operation", "name":
-			case "path":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactPlanAction(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "command":
-			if !checkRedactCommandAction(t, n) {
-				return false
-			}
-		case "file":
-			if !checkRedactFileAction(t, n) {
-				return false
-			}
-		case "package":
-			if !checkRedactPackageAction(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProbeProblem(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "code", "host":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProjectedEvent(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "start", "end", "displayStart", "displayEnd", "timeZone", "isAllDay", "isOrganizer", "isCancelled", "response", "freeBusy", "isOnlineMeeting", "alias":
-			case "subject", "location", "organizer":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProjectedMessage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "receivedAt", "isRead", "importance", "hasAttachments", "alias":
-			case "sender", "subject":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProjectedTask(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "completed", "alias":
-			case "title", "notes":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "start", "due":
-				if !checkRedactTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "links":
-				if !checkRedactProjectedTaskLinksList(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkRedactTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactTaskProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProjectedTaskLinksList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactTaskLink(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProvenance(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "mailboxId", "calendarId", "taskListId", "sourceObjectId":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactProviderCandidate(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "provider", "confidence", "authentication", "available":
-			case "evidence", "endpoints":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactRoute(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "provider":
-			case "endpoint", "clientId", "helper":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactRouteInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "endpoint", "clientId", "helper", "credentialKey":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedCalendarQuery(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes", "displayTimeZone":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedMailQuery(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "version", "name", "accountId", "revision", "folder", "limit", "timeZone":
-			case "query":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQuery(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "mail":
-			if !checkRedactSavedMailQuery(t, n) {
-				return false
-			}
-		case "calendar":
-			if !checkRedactSavedCalendarQuery(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryCatalog(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version", "accountId":
-			case "queries":
-				if !checkRedactSavedQueryCatalogQueriesList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryCatalogQueriesList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactSavedQuery(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryChangeAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status":
-			case "review":
-				if !checkRedactSavedQueryReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			case "query":
-				if !checkRedactSavedQuery(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryInput(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "mail":
-			if !checkRedactMailQueryInput(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryPurgeAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status", "purged":
-			case "review":
-				if !checkRedactSavedQueryPurgeReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryPurgeReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "count":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "query":
-				if !checkRedactSavedQuery(t, m) {
-					return false
-				}
-			case "fetchedAt", "source", "cached", "stale", "displayTimeZone":
-			case "mail":
-				if !checkRedactMessagePage(t, m) {
-					return false
-				}
-			case "calendar":
-				if !checkRedactCalendarPage(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactSavedQueryReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation":
-			case "query":
-				if !checkRedactSavedQuery(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactServiceStatus(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "state"); string(t.label(tag)) {
-		case "authenticated":
-			if !checkRedactActiveService(t, n) {
-				return false
-			}
-		case "signed_out", "authentication_pending", "reauthentication_required":
-			if !checkRedactInactiveService(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactServiceStatuses(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mail", "calendar", "tasks":
-				if !checkRedactServiceStatus(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTask(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey", "completed":
-			case "title", "notes":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "start", "due":
-				if !checkRedactTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "links":
-				if !checkRedactProjectedTaskLinksList(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkRedactTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactTaskProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskCapabilities(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "create", "update", "complete", "reopen", "delete", "search", "sync":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskChanges(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "title", "notesPreview":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "notesDigest", "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-			case "start", "due":
-				if !checkRedactTaskTime(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			case "links":
-				if !checkRedactProjectedTaskLinksList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskCreateInput(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "title", "notes":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "categories":
-				if !checkRedactComposeInputBccList(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskDeletion(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id":
-			case "provenance":
-				if !checkRedactTaskProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskLink(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "accountId", "provider", "objectId":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskList(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "id", "changeKey":
-			case "name":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkRedactTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			case "provenance":
-				if !checkRedactTaskProvenance(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskListPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "lists":
-				if !checkRedactTaskListPageListsList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskListPageListsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactTaskList(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				if !checkRedactTaskPageTasksList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskPageTasksList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactTask(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskProjection(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				if !checkRedactTaskProjectionTasksList(t, m) {
-					return false
-				}
-			case "nextCursor", "includesLastItem":
-			case "accounts":
-				if !checkRedactAgendaProjectionAccountsList(t, m) {
-					return false
-				}
-			case "failures":
-				if !checkRedactAgendaProjectionFailuresList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskProjectionTasksList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRedactProjectedTask(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskProvenance(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "taskListId", "sourceObjectId":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskReview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "operation", "accountId", "provider", "taskListId", "taskId", "changeKey":
-			case "changes":
-				if !checkRedactTaskChanges(t, m) {
-					return false
-				}
-			case "capabilities":
-				if !checkRedactTaskCapabilities(t, m) {
-					return false
-				}
-			case "degradations":
-				if !checkRedactDegradationsValueList(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskSyncCursor(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "accountId", "provider", "taskListId", "mode", "value":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskSyncPage(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "tasks":
-				if !checkRedactTaskPageTasksList(t, m) {
-					return false
-				}
-			case "deleted", "includesLastItem":
-			case "cursor":
-				if !checkRedactTaskSyncCursor(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskTime(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "kind"); string(t.label(tag)) {
-		case "date":
-			if !checkRedactFloatingTaskTime(t, n) {
-				return false
-			}
-		case "floating_datetime":
-			if !checkRedactFloatingTaskTime(t, n) {
-				return false
-			}
-		case "zoned_datetime":
-			if !checkRedactZonedTaskTime(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskWriteAccess(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "decision"); string(t.label(tag)) {
-		case "preview":
-			if !checkRedactTaskWritePreview(t, n) {
-				return false
-			}
-		case "committed":
-			if !checkRedactTaskWriteOutcome(t, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskWriteOutcome(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "task":
-				if !checkRedactTask(t, m) {
-					return false
-				}
-			case "deleted":
-				if !checkRedactTaskDeletion(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactTaskWritePreview(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "decision":
-			case "review":
-				if !checkRedactTaskReview(t, m) {
-					return false
-				}
-			case "approval":
-				if !checkRedactApproval(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactUpdateCheck(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "currentVersion", "latestVersion", "cached", "status":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactUpdateResult(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "status", "installMethod", "verification":
-			case "rollbackPath":
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactVersionInfo(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "version", "commit", "buildDate", "goVersion", "os", "arch":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRedactZonedTaskTime(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind", "value", "timeZone":
-			default:
-				if !checkRedactAddress(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRetryPolicy(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "automatic":
-			found++
-			if !checkConstFalse(t, m) {
-				return false
-			}
-		case "afterAction":
-			found++
-			if !checkConstRetrySameReadOnce(t, m) {
-				return false
-			}
-		case "alternativeRequiresUserChoice":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "afterAction", "alternativeRequiresUserChoice", "automatic") {
-		return false
-	}
-	return true
-}
-
-func checkRevision(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkRoute(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "endpoint":
-			if !checkEndpoint(t, m) {
-				return false
-			}
-		case "clientId":
-			if !checkClientId(t, m) {
-				return false
-			}
-		case "helper":
-			if !checkCredentialHelper(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "provider") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongXcd769(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "must not hold a credential or the key of one") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkRouteInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "endpoint":
-			if !checkEndpoint(t, m) {
-				return false
-			}
-		case "clientId":
-			if !checkClientId(t, m) {
-				return false
-			}
-		case "helper":
-			if !checkCredentialHelper(t, m) {
-				return false
-			}
-		case "credentialKey":
-			if !checkAccountAlias(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "provider") {
-		return false
-	}
-	return true
-}
-
-func checkSavedCalendarQuery(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstCalendar(t, m) {
-				return false
-			}
-		case "version":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkQueryName(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "revision":
-			found++
-			if !checkRevision(t, m) {
-				return false
-			}
-		case "calendar":
-			found++
-			if !checkCalendarId(t, m) {
-				return false
-			}
-		case "startOffsetMinutes":
-			found++
-			if !checkInteger(t, m) {
-				return false
-			}
-		case "windowMinutes":
-			found++
-			if !checkIntegerFrom1UpTo527040(t, m) {
-				return false
-			}
-		case "displayTimeZone":
-			found++
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 9 && t.failMissing(n, "accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSavedMailQuery(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstMail(t, m) {
-				return false
-			}
-		case "version":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkQueryName(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "revision":
-			found++
-			if !checkRevision(t, m) {
-				return false
-			}
-		case "folder":
-			found++
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "query":
-			found++
-			if !checkSearchText(t, m) {
-				return false
-			}
-		case "limit":
-			found++
-			if !checkIntegerFrom1UpTo1000(t, m) {
-				return false
-			}
-		case "timeZone":
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 8 && t.failMissing(n, "accountId", "folder", "kind", "limit", "name", "query", "revision", "version") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX2fdcb(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a definition holds no credentials or results") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSavedQuery(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "kind"); string(t.label(tag)) {
-	case "mail":
-		if !checkSavedMailQuery(t, n) {
-			return false
-		}
-	case "calendar":
-		if !checkSavedCalendarQuery(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/kind", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkSavedQueryCatalog(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "version":
-			found++
-			if !checkDetectionReportSchemaVersion(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "queries":
-			found++
-			if !checkSavedQueryCatalogQueries(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "accountId", "queries", "version") {
-		return false
-	}
-	return true
-}
-
-func checkSavedQueryCatalogQueries(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkSavedQuery(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSavedQueryChangeAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkChangeStatus(t, m) {
-				return false
-			}
-		case "review":
-			if !checkSavedQueryReview(t, m) {
-				return false
-			}
-		case "approval":
-			if !checkApproval(t, m) {
-				return false
-			}
-		case "query":
-			if !checkSavedQuery(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "status") {
-		return false
-	}
+}}
+var checkRedactAgendaProjection = check{only: anObject, members: []member{{"events", optional, &checkRedactAgendaProjectionEventsList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"accounts", optional, &checkRedactAgendaProjectionAccountsList}, {"failures", optional, &checkRedactAgendaProjectionFailuresList}}, others: &checkRedactAddress}
+var checkRedactAgendaProjectionAccountsList = check{only: anArray, items: &checkRedactAccountOutcome}
+var checkRedactAgendaProjectionEventsList = check{only: anArray, items: &checkRedactProjectedEvent}
+var checkRedactAgendaProjectionFailuresList = check{only: anArray, items: &checkRedactAccountFailure}
+var checkRedactApproval = check{only: anObject, members: []member{{"token", optional, &checkRedactAddress}, {"expiresAt", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAttachment = check{only: anObject, members: []member{{"id", optional, nil}, {"name", optional, &checkRedactAddress}, {"contentType", optional, nil}, {"size", optional, nil}, {"digest", optional, nil}}, others: &checkRedactAddress}
+var checkRedactAttachmentContent = check{only: anObject, members: []member{{"attachment", optional, &checkRedactAttachment}, {"contentBase64", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactCalendarCancelAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactCalendarCancelPreview}, {key: "committed", check: &checkRedactCalendarCancelOutcome}}}
+var checkRedactCalendarCancelOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"cancelled", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactCalendarCancelPreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactEventCancelReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactCalendarCreateAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactCalendarCreatePreview}, {key: "committed", check: &checkRedactCalendarCreateOutcome}}}
+var checkRedactCalendarCreateOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"created", optional, &checkRedactCreatedEvent}}, others: &checkRedactAddress}
+var checkRedactCalendarCreatePreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactEventCreateReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactCalendarPage = check{only: anObject, members: []member{{"events", optional, &checkRedactCalendarPageEventsList}, {"totalItemsInView", optional, nil}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactCalendarPageEventsList = check{only: anArray, items: &checkRedactEventSummary}
+var checkRedactCalendarUpdateAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactCalendarUpdatePreview}, {key: "committed", check: &checkRedactCalendarUpdateOutcome}}}
+var checkRedactCalendarUpdateOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"updated", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactCalendarUpdatePreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactEventUpdateReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactCapabilities = check{only: anObject, members: []member{{"mail", optional, nil}, {"calendar", optional, nil}, {"tasks", optional, nil}, {"folders", optional, nil}, {"labels", optional, nil}, {"onlineMeeting", optional, nil}, {"incrementalSync", optional, nil}, {"attachmentRead", optional, nil}, {"attachmentWrite", optional, nil}, {"draftSend", optional, nil}}, others: &checkRedactAddress}
+var checkRedactCommandAction = check{only: anObject, members: []member{{"kind", optional, nil}, {"executable", optional, &checkRedactAddress}, {"args", optional, &checkRedactAddress}, {"workingDirectory", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactCommitInput = check{only: anObject, members: []member{{"token", optional, &checkRedactAddress}}}
+var checkRedactComposeInput = check{only: anObject, members: []member{{"to", optional, &checkRedactComposeInputBccList}, {"cc", optional, &checkRedactComposeInputBccList}, {"bcc", optional, &checkRedactComposeInputBccList}, {"subject", optional, &checkRedactAddress}, {"body", optional, &checkRedactAddress}}}
+var checkRedactComposeInputBccList = check{only: anArray, items: &checkRedactAddress}
+var checkRedactComposeReview = check{only: anObject, members: []member{{"to", optional, &checkRedactComposeInputBccList}, {"cc", optional, &checkRedactComposeInputBccList}, {"bcc", optional, &checkRedactComposeInputBccList}, {"subject", optional, &checkRedactAddress}, {"bodyPreview", optional, &checkRedactAddress}, {"bodyDigest", optional, nil}, {"attachments", optional, &checkRedactComposeReviewAttachmentsList}}, others: &checkRedactAddress}
+var checkRedactComposeReviewAttachmentsList = check{only: anArray, items: &checkRedactAttachment}
+var checkRedactConfigValidation = check{only: anObject, members: []member{{"valid", optional, nil}, {"path", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactConfigView = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"accounts", optional, &checkRedactAccountListAccountsList}, {"defaultAccount", optional, nil}}, others: &checkRedactAddress}
+var checkRedactContentReview = check{only: anObject, members: []member{{"messageId", optional, nil}, {"attachmentId", optional, nil}}, others: &checkRedactAddress}
+var checkRedactCreatedEvent = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"provenance", optional, &checkRedactProvenance}, {"onlineMeetingJoinUrl", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactDaemonStatus = check{only: anObject, members: []member{{"running", optional, nil}, {"pid", optional, nil}, {"protocolVersion", optional, nil}, {"version", optional, nil}, {"configDigest", optional, nil}, {"healthy", optional, nil}}, others: &checkRedactAddress}
+var checkRedactDegradation = check{only: anObject, members: []member{{"feature", optional, nil}, {"reason", optional, nil}, {"lossy", optional, nil}}, others: &checkRedactAddress}
+var checkRedactDegradations = check{calls: &checkRedactDegradationsValueList}
+var checkRedactDegradationsValueList = check{only: anArray, items: &checkRedactDegradation}
+var checkRedactDetectionReport = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"context", optional, nil}, {"cache", optional, nil}, {"hosts", optional, &checkRedactDetectionReportHostsList}, {"failure", optional, &checkRedactProbeProblem}}, others: &checkRedactAddress}
+var checkRedactDetectionReportHostsList = check{only: anArray, items: &checkRedactHostDetection}
+var checkRedactDiscoveryInput = check{only: anObject, members: []member{{"address", optional, &checkRedactAddress}}}
+var checkRedactDiscoveryResult = check{only: anObject, members: []member{{"address", optional, &checkRedactAddress}, {"candidates", optional, &checkRedactDiscoveryResultCandidatesList}}, others: &checkRedactAddress}
+var checkRedactDiscoveryResultCandidatesList = check{only: anArray, items: &checkRedactProviderCandidate}
+var checkRedactDoctorCheck = check{only: anObject, members: []member{{"name", optional, nil}, {"status", optional, nil}, {"service", optional, nil}, {"detail", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactDoctorReport = check{only: anObject, members: []member{{"checks", optional, &checkRedactDoctorReportChecksList}, {"online", optional, nil}}, others: &checkRedactAddress}
+var checkRedactDoctorReportChecksList = check{only: anArray, items: &checkRedactDoctorCheck}
+var checkRedactDraftSendReview = check{only: anObject, members: []member{{"to", optional, &checkRedactComposeInputBccList}, {"cc", optional, &checkRedactComposeInputBccList}, {"bcc", optional, &checkRedactComposeInputBccList}, {"subject", optional, &checkRedactAddress}, {"bodyPreview", optional, &checkRedactAddress}, {"bodyDigest", optional, nil}, {"attachments", optional, &checkRedactComposeReviewAttachmentsList}, {"draftId", optional, nil}, {"changeKey", optional, nil}}, others: &checkRedactAddress}
+var checkRedactEventCancelReview = check{only: anObject, members: []member{{"eventId", optional, nil}, {"changeKey", optional, nil}, {"disposition", optional, nil}, {"cancellationMode", optional, nil}, {"mayNotifyAttendees", optional, nil}}, others: &checkRedactAddress}
+var checkRedactEventCreateInput = check{only: anObject, members: []member{{"subject", optional, &checkRedactAddress}, {"body", optional, &checkRedactAddress}, {"location", optional, &checkRedactAddress}, {"attendees", optional, &checkRedactComposeInputBccList}}}
+var checkRedactEventCreateReview = check{only: anObject, members: []member{{"subject", optional, &checkRedactAddress}, {"start", optional, nil}, {"end", optional, nil}, {"bodyPreview", optional, &checkRedactAddress}, {"bodyDigest", optional, nil}, {"attendees", optional, &checkRedactComposeInputBccList}, {"onlineMeeting", optional, nil}, {"notifiesAttendees", optional, nil}}, others: &checkRedactAddress}
+var checkRedactEventReference = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactEventSummary = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"subject", optional, &checkRedactAddress}, {"start", optional, nil}, {"end", optional, nil}, {"displayStart", optional, nil}, {"displayEnd", optional, nil}, {"timeZone", optional, nil}, {"isAllDay", optional, nil}, {"location", optional, &checkRedactAddress}, {"organizer", optional, &checkRedactAddress}, {"isOrganizer", optional, nil}, {"isCancelled", optional, nil}, {"response", optional, nil}, {"freeBusy", optional, nil}, {"isOnlineMeeting", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactEventUpdateInput = check{only: anObject, members: []member{{"subject", optional, &checkRedactAddress}, {"body", optional, &checkRedactAddress}, {"location", optional, &checkRedactAddress}}}
+var checkRedactEventUpdateReview = check{only: anObject, members: []member{{"eventId", optional, nil}, {"changeKey", optional, nil}, {"subject", optional, &checkRedactAddress}, {"start", optional, nil}, {"end", optional, nil}, {"location", optional, &checkRedactAddress}, {"bodyPreview", optional, &checkRedactAddress}, {"bodyDigest", optional, nil}, {"mayNotifyAttendees", optional, nil}}, others: &checkRedactAddress}
+var checkRedactFileAction = check{only: anObject, members: []member{{"kind", optional, nil}, {"operation", optional, nil}, {"path", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactFloatingTaskTime = check{only: anObject, members: []member{{"kind", optional, nil}, {"value", optional, nil}}, others: &checkRedactAddress}
+var checkRedactFolderPage = check{only: anObject, members: []member{{"folders", optional, &checkRedactFolderPageFoldersList}, {"totalItemsInView", optional, nil}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactFolderPageFoldersList = check{only: anArray, items: &checkRedactMailFolder}
+var checkRedactFullLogout = check{only: anObject, members: []member{{"scope", optional, nil}}, others: &checkRedactAddress}
+var checkRedactHost = check{only: anObject, members: []member{{"id", optional, nil}, {"name", optional, nil}, {"supported", optional, nil}}, others: &checkRedactAddress}
+var checkRedactHostCatalog = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"hosts", optional, &checkRedactHostCatalogHostsList}}, others: &checkRedactAddress}
+var checkRedactHostCatalogHostsList = check{only: anArray, items: &checkRedactHost}
+var checkRedactHostDetection = check{only: anObject, members: []member{{"host", optional, nil}, {"detected", optional, nil}, {"supported", optional, nil}, {"connection", optional, nil}, {"package", optional, nil}, {"evidence", optional, &checkRedactHostDetectionEvidenceList}, {"problems", optional, &checkRedactHostDetectionProblemsList}}, others: &checkRedactAddress}
+var checkRedactHostDetectionEvidenceList = check{only: anArray, items: &checkRedactHostEvidence}
+var checkRedactHostDetectionProblemsList = check{only: anArray, items: &checkRedactProbeProblem}
+var checkRedactHostEvidence = check{only: anObject, members: []member{{"kind", optional, nil}, {"location", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactHostPlan = check{only: anObject, members: []member{{"operation", optional, nil}, {"host", optional, nil}, {"scope", optional, nil}, {"serverName", optional, nil}, {"requestDigest", optional, nil}, {"previous", optional, &checkRedactInspection}, {"components", optional, nil}, {"actions", optional, &checkRedactHostPlanActionsList}, {"verification", optional, &checkRedactHostPlanActionsList}, {"recovery", optional, &checkRedactHostPlanActionsList}, {"removal", optional, &checkRedactHostPlanActionsList}, {"reloadRequired", optional, nil}}, others: &checkRedactAddress}
+var checkRedactHostPlanActionsList = check{only: anArray, items: &checkRedactPlanAction}
+var checkRedactHostResult = check{only: anObject, members: []member{{"host", optional, nil}, {"status", optional, nil}, {"inspection", optional, &checkRedactInspection}}, others: &checkRedactAddress}
+var checkRedactImportPlan = check{only: anObject, members: []member{{"format", optional, nil}, {"path", optional, &checkRedactAddress}, {"itemCount", optional, nil}, {"totalBytes", optional, nil}, {"truncated", optional, nil}, {"approvalId", optional, nil}, {"digest", optional, nil}, {"degradations", optional, &checkRedactDegradationsValueList}, {"staged", optional, nil}}, others: &checkRedactAddress}
+var checkRedactImportScanInput = check{only: anObject, members: []member{{"path", optional, &checkRedactAddress}}}
+var checkRedactInactiveService = check{only: anObject, members: []member{{"service", optional, nil}, {"provider", optional, nil}, {"state", optional, nil}, {"reason", optional, nil}, {"action", optional, nil}}, others: &checkRedactAddress}
+var checkRedactInspection = check{only: anObject, members: []member{{"host", optional, nil}, {"state", optional, nil}, {"path", optional, &checkRedactAddress}, {"fingerprint", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactIntegrationDoctorReport = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"inspections", optional, &checkRedactIntegrationDoctorReportInspectionsList}}, others: &checkRedactAddress}
+var checkRedactIntegrationDoctorReportInspectionsList = check{only: anArray, items: &checkRedactInspection}
+var checkRedactIntegrationPlan = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"plans", optional, &checkRedactIntegrationPlanPlansList}}, others: &checkRedactAddress}
+var checkRedactIntegrationPlanPlansList = check{only: anArray, items: &checkRedactHostPlan}
+var checkRedactIntegrationResults = check{only: anObject, members: []member{{"schemaVersion", optional, nil}, {"results", optional, &checkRedactIntegrationResultsResultsList}}, others: &checkRedactAddress}
+var checkRedactIntegrationResultsResultsList = check{only: anArray, items: &checkRedactHostResult}
+var checkRedactLogoutResult = check{only: anObject, tag: "scope", members: []member{{key: "account", check: &checkRedactAccountLogout}, {key: "all", check: &checkRedactFullLogout}}}
+var checkRedactMailAttachmentAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailAttachmentPreview}, {key: "allow", check: &checkRedactMailAttachmentOutcome}}}
+var checkRedactMailAttachmentOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"content", optional, &checkRedactAttachmentContent}}, others: &checkRedactAddress}
+var checkRedactMailAttachmentPreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactContentReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactMailBodyAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailAttachmentPreview}, {key: "allow", check: &checkRedactMailBodyOutcome}}}
+var checkRedactMailBodyOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"body", optional, &checkRedactMessageBody}}, others: &checkRedactAddress}
+var checkRedactMailChangeReview = check{only: anObject, members: []member{{"messageId", optional, nil}, {"changeKey", optional, nil}, {"subject", optional, &checkRedactAddress}, {"destination", optional, nil}, {"isRead", optional, nil}}, others: &checkRedactAddress}
+var checkRedactMailDeleteAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDeletePreview}, {key: "committed", check: &checkRedactMailDeleteOutcome}}}
+var checkRedactMailDeleteOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"deleted", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactMailDeletePreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactMailChangeReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactMailDraftAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDraftPreview}, {key: "committed", check: &checkRedactMailDraftOutcome}}}
+var checkRedactMailDraftOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"created", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactMailDraftPreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactComposeReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactMailDraftSendAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDraftSendPreview}, {key: "committed", check: &checkRedactMailDraftSendOutcome}}}
+var checkRedactMailDraftSendOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"sent", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactMailDraftSendPreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactDraftSendReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactMailFolder = check{only: anObject, members: []member{{"id", optional, nil}, {"name", optional, &checkRedactAddress}, {"parentId", optional, nil}, {"totalCount", optional, nil}, {"unreadCount", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactMailMoveAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDeletePreview}, {key: "committed", check: &checkRedactMailMoveOutcome}}}
+var checkRedactMailMoveOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"moved", optional, &checkRedactEventReference}}, others: &checkRedactAddress}
+var checkRedactMailProjection = check{only: anObject, members: []member{{"messages", optional, &checkRedactMailProjectionMessagesList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"accounts", optional, &checkRedactAgendaProjectionAccountsList}, {"failures", optional, &checkRedactAgendaProjectionFailuresList}}, others: &checkRedactAddress}
+var checkRedactMailProjectionMessagesList = check{only: anArray, items: &checkRedactProjectedMessage}
+var checkRedactMailQueryInput = check{only: anObject, members: []member{{"query", optional, &checkRedactAddress}}}
+var checkRedactMailSendAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDraftPreview}, {key: "committed", check: &checkRedactMailDraftSendOutcome}}}
+var checkRedactMailStateAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactMailDeletePreview}, {key: "committed", check: &checkRedactCalendarUpdateOutcome}}}
+var checkRedactMessageBody = check{only: anObject, members: []member{{"text", optional, &checkRedactAddress}, {"truncated", optional, nil}, {"attachments", optional, &checkRedactComposeReviewAttachmentsList}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactMessagePage = check{only: anObject, members: []member{{"messages", optional, &checkRedactMessagePageMessagesList}, {"totalItemsInView", optional, nil}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactMessagePageMessagesList = check{only: anArray, items: &checkRedactMessageSummary}
+var checkRedactMessageSummary = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"receivedAt", optional, nil}, {"sender", optional, &checkRedactAddress}, {"subject", optional, &checkRedactAddress}, {"isRead", optional, nil}, {"importance", optional, nil}, {"hasAttachments", optional, nil}, {"provenance", optional, &checkRedactProvenance}}, others: &checkRedactAddress}
+var checkRedactMonitorEventPage = check{only: anObject, members: []member{{"events", optional, &checkRedactMonitorEventPageEventsList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}}, others: &checkRedactAddress}
+var checkRedactMonitorEventPageEventsList = check{only: anArray, items: &checkRedactAcknowledgement}
+var checkRedactMonitorQueue = check{only: anObject, members: []member{{"pending", optional, nil}, {"delivered", optional, nil}, {"acknowledged", optional, nil}, {"failed", optional, nil}}, others: &checkRedactAddress}
+var checkRedactMonitorSink = check{only: anObject, members: []member{{"type", optional, nil}, {"disclosedFields", optional, nil}, {"egress", optional, nil}}, others: &checkRedactAddress}
+var checkRedactMonitorStatus = check{only: anObject, members: []member{{"alias", optional, nil}, {"provider", optional, nil}, {"consentMode", optional, nil}, {"sink", optional, &checkRedactMonitorSink}, {"cursorHealthy", optional, nil}, {"dedupHealthy", optional, nil}, {"queue", optional, &checkRedactMonitorQueue}, {"recoveryOverflows", optional, nil}, {"lastRecoveryOverflowAt", optional, nil}, {"rateLimited", optional, nil}, {"circuitOpen", optional, nil}, {"lastCollectedAt", optional, nil}, {"lastDispatchedAt", optional, nil}}, others: &checkRedactAddress}
+var checkRedactPackageAction = check{only: anObject, members: []member{{"kind", optional, nil}, {"operation", optional, nil}, {"name", optional, nil}, {"path", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactPlanAction = check{only: anObject, tag: "kind", members: []member{{key: "command", check: &checkRedactCommandAction}, {key: "file", check: &checkRedactFileAction}, {key: "package", check: &checkRedactPackageAction}}}
+var checkRedactProbeProblem = check{only: anObject, members: []member{{"code", optional, nil}, {"host", optional, nil}}, others: &checkRedactAddress}
+var checkRedactProjectedEvent = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"subject", optional, &checkRedactAddress}, {"start", optional, nil}, {"end", optional, nil}, {"displayStart", optional, nil}, {"displayEnd", optional, nil}, {"timeZone", optional, nil}, {"isAllDay", optional, nil}, {"location", optional, &checkRedactAddress}, {"organizer", optional, &checkRedactAddress}, {"isOrganizer", optional, nil}, {"isCancelled", optional, nil}, {"response", optional, nil}, {"freeBusy", optional, nil}, {"isOnlineMeeting", optional, nil}, {"provenance", optional, &checkRedactProvenance}, {"alias", optional, nil}}, others: &checkRedactAddress}
+var checkRedactProjectedMessage = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"receivedAt", optional, nil}, {"sender", optional, &checkRedactAddress}, {"subject", optional, &checkRedactAddress}, {"isRead", optional, nil}, {"importance", optional, nil}, {"hasAttachments", optional, nil}, {"provenance", optional, &checkRedactProvenance}, {"alias", optional, nil}}, others: &checkRedactAddress}
+var checkRedactProjectedTask = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"title", optional, &checkRedactAddress}, {"completed", optional, nil}, {"notes", optional, &checkRedactAddress}, {"start", optional, &checkRedactTaskTime}, {"due", optional, &checkRedactTaskTime}, {"categories", optional, &checkRedactComposeInputBccList}, {"links", optional, &checkRedactProjectedTaskLinksList}, {"capabilities", optional, &checkRedactTaskCapabilities}, {"degradations", optional, &checkRedactDegradationsValueList}, {"provenance", optional, &checkRedactTaskProvenance}, {"alias", optional, nil}}, others: &checkRedactAddress}
+var checkRedactProjectedTaskLinksList = check{only: anArray, items: &checkRedactTaskLink}
+var checkRedactProvenance = check{only: anObject, members: []member{{"accountId", optional, nil}, {"provider", optional, nil}, {"mailboxId", optional, nil}, {"calendarId", optional, nil}, {"taskListId", optional, nil}, {"sourceObjectId", optional, nil}}, others: &checkRedactAddress}
+var checkRedactProviderCandidate = check{only: anObject, members: []member{{"provider", optional, nil}, {"confidence", optional, nil}, {"authentication", optional, nil}, {"available", optional, nil}, {"evidence", optional, &checkRedactComposeInputBccList}, {"endpoints", optional, &checkRedactComposeInputBccList}}, others: &checkRedactAddress}
+var checkRedactRoute = check{only: anObject, members: []member{{"provider", optional, nil}, {"endpoint", optional, &checkRedactAddress}, {"clientId", optional, &checkRedactAddress}, {"helper", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactRouteInput = check{only: anObject, members: []member{{"endpoint", optional, &checkRedactAddress}, {"clientId", optional, &checkRedactAddress}, {"helper", optional, &checkRedactAddress}, {"credentialKey", optional, &checkRedactAddress}}}
+var checkRedactSavedCalendarQuery = check{only: anObject, members: []member{{"kind", optional, nil}, {"version", optional, nil}, {"name", optional, nil}, {"accountId", optional, nil}, {"revision", optional, nil}, {"calendar", optional, nil}, {"startOffsetMinutes", optional, nil}, {"windowMinutes", optional, nil}, {"displayTimeZone", optional, nil}}, others: &checkRedactAddress}
+var checkRedactSavedMailQuery = check{only: anObject, members: []member{{"kind", optional, nil}, {"version", optional, nil}, {"name", optional, nil}, {"accountId", optional, nil}, {"revision", optional, nil}, {"folder", optional, nil}, {"query", optional, &checkRedactAddress}, {"limit", optional, nil}, {"timeZone", optional, nil}}, others: &checkRedactAddress}
+var checkRedactSavedQuery = check{only: anObject, tag: "kind", members: []member{{key: "mail", check: &checkRedactSavedMailQuery}, {key: "calendar", check: &checkRedactSavedCalendarQuery}}}
+var checkRedactSavedQueryCatalog = check{only: anObject, members: []member{{"version", optional, nil}, {"accountId", optional, nil}, {"queries", optional, &checkRedactSavedQueryCatalogQueriesList}}, others: &checkRedactAddress}
+var checkRedactSavedQueryCatalogQueriesList = check{only: anArray, items: &checkRedactSavedQuery}
+var checkRedactSavedQueryChangeAccess = check{only: anObject, members: []member{{"status", optional, nil}, {"review", optional, &checkRedactSavedQueryReview}, {"approval", optional, &checkRedactApproval}, {"query", optional, &checkRedactSavedQuery}}, others: &checkRedactAddress}
+var checkRedactSavedQueryInput = check{only: anObject, tag: "kind", members: []member{{key: "mail", check: &checkRedactMailQueryInput}}}
+var checkRedactSavedQueryPurgeAccess = check{only: anObject, members: []member{{"status", optional, nil}, {"review", optional, &checkRedactSavedQueryPurgeReview}, {"approval", optional, &checkRedactApproval}, {"purged", optional, nil}}, others: &checkRedactAddress}
+var checkRedactSavedQueryPurgeReview = check{only: anObject, members: []member{{"accountId", optional, nil}, {"count", optional, nil}}, others: &checkRedactAddress}
+var checkRedactSavedQueryResult = check{only: anObject, members: []member{{"query", optional, &checkRedactSavedQuery}, {"fetchedAt", optional, nil}, {"source", optional, nil}, {"cached", optional, nil}, {"stale", optional, nil}, {"displayTimeZone", optional, nil}, {"mail", optional, &checkRedactMessagePage}, {"calendar", optional, &checkRedactCalendarPage}}, others: &checkRedactAddress}
+var checkRedactSavedQueryReview = check{only: anObject, members: []member{{"operation", optional, nil}, {"query", optional, &checkRedactSavedQuery}}, others: &checkRedactAddress}
+var checkRedactServiceStatus = check{only: anObject, tag: "state", members: []member{{key: "authenticated", check: &checkRedactActiveService}, {key: "signed_out", check: &checkRedactInactiveService}, {key: "authentication_pending", check: &checkRedactInactiveService}, {key: "reauthentication_required", check: &checkRedactInactiveService}}}
+var checkRedactServiceStatuses = check{only: anObject, members: []member{{"mail", optional, &checkRedactServiceStatus}, {"calendar", optional, &checkRedactServiceStatus}, {"tasks", optional, &checkRedactServiceStatus}}, others: &checkRedactAddress}
+var checkRedactTask = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"title", optional, &checkRedactAddress}, {"completed", optional, nil}, {"notes", optional, &checkRedactAddress}, {"start", optional, &checkRedactTaskTime}, {"due", optional, &checkRedactTaskTime}, {"categories", optional, &checkRedactComposeInputBccList}, {"links", optional, &checkRedactProjectedTaskLinksList}, {"capabilities", optional, &checkRedactTaskCapabilities}, {"degradations", optional, &checkRedactDegradationsValueList}, {"provenance", optional, &checkRedactTaskProvenance}}, others: &checkRedactAddress}
+var checkRedactTaskCapabilities = check{only: anObject, members: []member{{"create", optional, nil}, {"update", optional, nil}, {"complete", optional, nil}, {"reopen", optional, nil}, {"delete", optional, nil}, {"search", optional, nil}, {"sync", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskChanges = check{only: anObject, members: []member{{"title", optional, &checkRedactAddress}, {"notesPreview", optional, &checkRedactAddress}, {"notesDigest", optional, nil}, {"replaceNotes", optional, nil}, {"replaceStart", optional, nil}, {"start", optional, &checkRedactTaskTime}, {"replaceDue", optional, nil}, {"due", optional, &checkRedactTaskTime}, {"replaceCategories", optional, nil}, {"categories", optional, &checkRedactComposeInputBccList}, {"replaceLinks", optional, nil}, {"links", optional, &checkRedactProjectedTaskLinksList}}, others: &checkRedactAddress}
+var checkRedactTaskCreateInput = check{only: anObject, members: []member{{"title", optional, &checkRedactAddress}, {"notes", optional, &checkRedactAddress}, {"categories", optional, &checkRedactComposeInputBccList}}}
+var checkRedactTaskDeletion = check{only: anObject, members: []member{{"id", optional, nil}, {"provenance", optional, &checkRedactTaskProvenance}}, others: &checkRedactAddress}
+var checkRedactTaskLink = check{only: anObject, members: []member{{"kind", optional, nil}, {"accountId", optional, nil}, {"provider", optional, nil}, {"objectId", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskList = check{only: anObject, members: []member{{"id", optional, nil}, {"changeKey", optional, nil}, {"name", optional, &checkRedactAddress}, {"capabilities", optional, &checkRedactTaskCapabilities}, {"degradations", optional, &checkRedactDegradationsValueList}, {"provenance", optional, &checkRedactTaskProvenance}}, others: &checkRedactAddress}
+var checkRedactTaskListPage = check{only: anObject, members: []member{{"lists", optional, &checkRedactTaskListPageListsList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskListPageListsList = check{only: anArray, items: &checkRedactTaskList}
+var checkRedactTaskPage = check{only: anObject, members: []member{{"tasks", optional, &checkRedactTaskPageTasksList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskPageTasksList = check{only: anArray, items: &checkRedactTask}
+var checkRedactTaskProjection = check{only: anObject, members: []member{{"tasks", optional, &checkRedactTaskProjectionTasksList}, {"nextCursor", optional, nil}, {"includesLastItem", optional, nil}, {"accounts", optional, &checkRedactAgendaProjectionAccountsList}, {"failures", optional, &checkRedactAgendaProjectionFailuresList}}, others: &checkRedactAddress}
+var checkRedactTaskProjectionTasksList = check{only: anArray, items: &checkRedactProjectedTask}
+var checkRedactTaskProvenance = check{only: anObject, members: []member{{"accountId", optional, nil}, {"provider", optional, nil}, {"taskListId", optional, nil}, {"sourceObjectId", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskReview = check{only: anObject, members: []member{{"operation", optional, nil}, {"accountId", optional, nil}, {"provider", optional, nil}, {"taskListId", optional, nil}, {"taskId", optional, nil}, {"changeKey", optional, nil}, {"changes", optional, &checkRedactTaskChanges}, {"capabilities", optional, &checkRedactTaskCapabilities}, {"degradations", optional, &checkRedactDegradationsValueList}}, others: &checkRedactAddress}
+var checkRedactTaskSyncCursor = check{only: anObject, members: []member{{"accountId", optional, nil}, {"provider", optional, nil}, {"taskListId", optional, nil}, {"mode", optional, nil}, {"value", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskSyncPage = check{only: anObject, members: []member{{"tasks", optional, &checkRedactTaskPageTasksList}, {"deleted", optional, nil}, {"cursor", optional, &checkRedactTaskSyncCursor}, {"includesLastItem", optional, nil}}, others: &checkRedactAddress}
+var checkRedactTaskTime = check{only: anObject, tag: "kind", members: []member{{key: "date", check: &checkRedactFloatingTaskTime}, {key: "floating_datetime", check: &checkRedactFloatingTaskTime}, {key: "zoned_datetime", check: &checkRedactZonedTaskTime}}}
+var checkRedactTaskWriteAccess = check{only: anObject, tag: "decision", members: []member{{key: "preview", check: &checkRedactTaskWritePreview}, {key: "committed", check: &checkRedactTaskWriteOutcome}}}
+var checkRedactTaskWriteOutcome = check{only: anObject, members: []member{{"decision", optional, nil}, {"task", optional, &checkRedactTask}, {"deleted", optional, &checkRedactTaskDeletion}}, others: &checkRedactAddress}
+var checkRedactTaskWritePreview = check{only: anObject, members: []member{{"decision", optional, nil}, {"review", optional, &checkRedactTaskReview}, {"approval", optional, &checkRedactApproval}}, others: &checkRedactAddress}
+var checkRedactUpdateCheck = check{only: anObject, members: []member{{"currentVersion", optional, nil}, {"latestVersion", optional, nil}, {"cached", optional, nil}, {"status", optional, nil}}, others: &checkRedactAddress}
+var checkRedactUpdateResult = check{only: anObject, members: []member{{"status", optional, nil}, {"installMethod", optional, nil}, {"verification", optional, nil}, {"rollbackPath", optional, &checkRedactAddress}}, others: &checkRedactAddress}
+var checkRedactVersionInfo = check{only: anObject, members: []member{{"version", optional, nil}, {"commit", optional, nil}, {"buildDate", optional, nil}, {"goVersion", optional, nil}, {"os", optional, nil}, {"arch", optional, nil}}, others: &checkRedactAddress}
+var checkRedactZonedTaskTime = check{only: anObject, members: []member{{"kind", optional, nil}, {"value", optional, nil}, {"timeZone", optional, nil}}, others: &checkRedactAddress}
+var checkRetryPolicy = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"automatic", required, &checkConstFalse},
+	{"afterAction", required, &checkConstRetrySameReadOnce},
+	{"alternativeRequiresUserChoice", required, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkRevision = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkRoute = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"provider", required, &checkProviderId},
+	{"endpoint", optional, &checkEndpoint},
+	{"clientId", optional, &checkClientId},
+	{"helper", optional, &checkCredentialHelper},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
+}}}}
+var checkRouteInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"provider", required, &checkProviderId},
+	{"endpoint", optional, &checkEndpoint},
+	{"clientId", optional, &checkClientId},
+	{"helper", optional, &checkCredentialHelper},
+	{"credentialKey", optional, &checkAccountAlias},
+}, others: &issueIsNotAKnownKey}
+var checkSavedCalendarQuery = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstCalendar},
+	{"version", required, &checkDetectionReportSchemaVersion},
+	{"name", required, &checkQueryName},
+	{"accountId", required, &checkAccountId},
+	{"revision", required, &checkRevision},
+	{"calendar", required, &checkCalendarId},
+	{"startOffsetMinutes", required, &checkInteger},
+	{"windowMinutes", required, &checkIntegerFrom1UpTo527040},
+	{"displayTimeZone", required, &checkTimeZone},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results", "messages", "events") || !t.fail(n, "propertyNames", "a definition holds no credentials or results")
+}}}}
+var checkSavedMailQuery = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstMail},
+	{"version", required, &checkDetectionReportSchemaVersion},
+	{"name", required, &checkQueryName},
+	{"accountId", required, &checkAccountId},
+	{"revision", required, &checkRevision},
+	{"folder", required, &checkFolderId},
+	{"query", required, &checkSearchText},
+	{"limit", required, &checkIntegerFrom1UpTo1000},
+	{"timeZone", optional, &checkTimeZone},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results", "messages", "events") || !t.fail(n, "propertyNames", "a definition holds no credentials or results")
+}}}}
+var checkSavedQuery = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
+	{key: "mail", check: &checkSavedMailQuery},
+	{key: "calendar", check: &checkSavedCalendarQuery},
+}, untagged: &check{fails: &issue{"/kind", "required", "is required"}}, others: &check{fails: &issue{"/kind", "enum", "must be \"mail\" or \"calendar\""}}}
+var checkSavedQueryCatalog = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"version", required, &checkDetectionReportSchemaVersion},
+	{"accountId", required, &checkAccountId},
+	{"queries", required, &checkSavedQueryCatalogQueries},
+}}
+var checkSavedQueryCatalogQueries = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSavedQuery}
+var checkSavedQueryChangeAccess = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkChangeStatus},
+	{"review", optional, &checkSavedQueryReview},
+	{"approval", optional, &checkApproval},
+	{"query", optional, &checkSavedQuery},
+}, steps: func(t *tape, n *node) bool {
 	if t.is(t.member(n, "status"), "approval_required") {
 		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
 			return false
 		}
-	} else if !checkSavedQueryChangeAccessPart(t, n) {
+	} else if !t.run(&checkSavedQueryChangeAccessPart, n) {
 		return false
 	}
 	return true
-}
-
-func checkSavedQueryChangeAccessApproval(t *tape, n *node) bool {
-	return !t.fail(n, "not", "is allowed only in a preview")
-}
-
-func checkSavedQueryChangeAccessPart(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "approval":
-				if !checkSavedQueryChangeAccessApproval(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkSavedQueryInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "kind"); string(t.label(tag)) {
-	case "mail":
-		if !checkMailQueryInput(t, n) {
-			return false
-		}
-	case "calendar":
-		if !checkCalendarQueryInput(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/kind", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/kind", "enum", "must be \"mail\" or \"calendar\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkSavedQueryPurgeAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkChangeStatus(t, m) {
-				return false
-			}
-		case "review":
-			if !checkSavedQueryPurgeReview(t, m) {
-				return false
-			}
-		case "approval":
-			if !checkApproval(t, m) {
-				return false
-			}
-		case "purged":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "status") {
-		return false
-	}
+}}
+var checkSavedQueryChangeAccessApproval = check{fails: &issue{"", "not", "is allowed only in a preview"}}
+var checkSavedQueryChangeAccessPart = check{only: anObject, members: []member{{"approval", optional, &checkSavedQueryChangeAccessApproval}}}
+var checkSavedQueryInput = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
+	{key: "mail", check: &checkMailQueryInput},
+	{key: "calendar", check: &checkCalendarQueryInput},
+}, untagged: &check{fails: &issue{"/kind", "required", "is required"}}, others: &check{fails: &issue{"/kind", "enum", "must be \"mail\" or \"calendar\""}}}
+var checkSavedQueryPurgeAccess = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkChangeStatus},
+	{"review", optional, &checkSavedQueryPurgeReview},
+	{"approval", optional, &checkApproval},
+	{"purged", optional, &checkIntegerFrom0},
+}, steps: func(t *tape, n *node) bool {
 	if t.is(t.member(n, "status"), "approval_required") {
 		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
 			return false
 		}
-	} else if !checkSavedQueryChangeAccessPart(t, n) {
+	} else if !t.run(&checkSavedQueryChangeAccessPart, n) {
 		return false
 	}
 	return true
-}
-
-func checkSavedQueryPurgeReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "count":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "accountId", "count") {
-		return false
-	}
-	return true
-}
-
-func checkSavedQueryResult(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "query":
-			found++
-			if !checkSavedQuery(t, m) {
-				return false
-			}
-		case "fetchedAt":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "source":
-			found++
-			if !checkConstLiveProvider(t, m) {
-				return false
-			}
-		case "cached", "stale":
-			found++
-			if !checkConstFalse(t, m) {
-				return false
-			}
-		case "displayTimeZone":
-			found++
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		case "mail":
-			if !checkMessagePage(t, m) {
-				return false
-			}
-		case "calendar":
-			if !checkCalendarPage(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 6 && t.failMissing(n, "cached", "displayTimeZone", "fetchedAt", "query", "source", "stale") {
-		return false
-	}
+}}
+var checkSavedQueryPurgeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"count", required, &checkIntegerFrom0},
+}}
+var checkSavedQueryResult = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"query", required, &checkSavedQuery},
+	{"fetchedAt", required, &checkTimestamp},
+	{"source", required, &checkConstLiveProvider},
+	{"cached", required, &checkConstFalse},
+	{"stale", required, &checkConstFalse},
+	{"displayTimeZone", required, &checkTimeZone},
+	{"mail", optional, &checkMessagePage},
+	{"calendar", optional, &checkCalendarPage},
+}, steps: func(t *tape, n *node) bool {
 	if t.has(n, "mail") {
-		if !checkSavedQueryResultPart(t, n) {
+		if !t.run(&checkSavedQueryResultPart, n) {
 			return false
 		}
 	} else if !t.has(n, "calendar") && t.failAt(n, "/calendar", "required", "is required when there is no mail") {
 		return false
 	}
 	return true
-}
-
-func checkSavedQueryResultCalendar(t *tape, n *node) bool {
-	return !t.fail(n, "not", "must not be given with mail")
-}
-
-func checkSavedQueryResultPart(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "calendar":
-				if !checkSavedQueryResultCalendar(t, m) {
-					return false
-				}
-			}
-		}
+}}
+var checkSavedQueryResultCalendar = check{fails: &issue{"", "not", "must not be given with mail"}}
+var checkSavedQueryResultPart = check{only: anObject, members: []member{{"calendar", optional, &checkSavedQueryResultCalendar}}}
+var checkSavedQueryReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"operation", required, &checkSavedQueryReviewOperation},
+	{"query", required, &checkSavedQuery},
+}}
+var checkSavedQueryReviewOperation = check{among: []string{"save", "delete"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"save\" or \"delete\""}}
+var checkSearchText = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkService = check{among: []string{"mail", "calendar", "tasks"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"mail\", \"calendar\" or \"tasks\""}}
+var checkServiceStatus = check{only: anObject, orElse: &issueMustBeAnObject, tag: "state", members: []member{
+	{key: "authenticated", check: &checkActiveService},
+	{key: "signed_out", check: &checkInactiveService},
+	{key: "authentication_pending", check: &checkInactiveService},
+	{key: "reauthentication_required", check: &checkInactiveService},
+}, untagged: &check{fails: &issue{"/state", "required", "is required"}}, others: &check{fails: &issue{"/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\""}}}
+var checkServiceStatuses = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"mail", optional, &checkServiceStatus},
+	{"calendar", optional, &checkServiceStatus},
+	{"tasks", optional, &checkServiceStatus},
+}}
+var checkStringDate = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternDateFormat.match(t.bytes(n)) || !t.fail(n, "format", "must be an RFC 3339 date")
+}}
+var checkStringUpTo1024 = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 1025) || !t.fail(n, "maxLength", "must have at most 1024 characters")
+}}
+var checkSubject = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkTask = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkTaskId},
+	{"changeKey", optional, &checkChangeKey},
+	{"title", required, &checkSubject},
+	{"completed", required, &checkBoolean},
+	{"notes", optional, &checkBody},
+	{"start", optional, &checkTaskTime},
+	{"due", optional, &checkTaskTime},
+	{"categories", optional, &checkProviderCandidateEvidence},
+	{"links", optional, &checkTaskChangesLinks},
+	{"capabilities", optional, &checkTaskCapabilities},
+	{"degradations", optional, &checkDegradations},
+	{"provenance", required, &checkTaskProvenance},
+}}
+var checkTaskCapabilities = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"create", optional, &checkBoolean},
+	{"update", optional, &checkBoolean},
+	{"complete", optional, &checkBoolean},
+	{"reopen", optional, &checkBoolean},
+	{"delete", optional, &checkBoolean},
+	{"search", optional, &checkBoolean},
+	{"sync", optional, &checkBoolean},
+}}
+var checkTaskChanges = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"title", optional, &checkSubject},
+	{"notesPreview", optional, &checkBodyPreview},
+	{"notesDigest", optional, &checkDigest},
+	{"replaceNotes", optional, &checkBoolean},
+	{"replaceStart", optional, &checkBoolean},
+	{"start", optional, &checkTaskTime},
+	{"replaceDue", optional, &checkBoolean},
+	{"due", optional, &checkTaskTime},
+	{"replaceCategories", optional, &checkBoolean},
+	{"categories", optional, &checkProviderCandidateEvidence},
+	{"replaceLinks", optional, &checkBoolean},
+	{"links", optional, &checkTaskChangesLinks},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "notes") || !t.fail(n, "propertyNames", "a review never holds whole notes")
+}}}}
+var checkTaskChangesLinks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTaskLink, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkTaskCreateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"taskListId", required, &checkTaskListId},
+	{"title", required, &checkSubject},
+	{"notes", optional, &checkBody},
+	{"start", optional, &checkTaskTimeInput},
+	{"due", optional, &checkTaskTimeInput},
+	{"categories", optional, &checkProviderCandidateEvidence},
+	{"links", optional, &checkTaskCreateInputLinks},
+}, others: &issueIsNotAKnownKey}
+var checkTaskCreateInputLinks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTaskLinkInput, steps: func(t *tape, n *node) bool {
+	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
+}}
+var checkTaskDate = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstDate},
+	{"value", required, &checkStringDate},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "timeZone") || !t.fail(n, "propertyNames", "only a zoned time has a time zone")
+}}}}
+var checkTaskDateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstDate},
+	{"value", required, &checkStringDate},
+}, others: &issueIsNotAKnownKey}
+var checkTaskDeletion = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkTaskId},
+	{"provenance", required, &checkTaskProvenance},
+}}
+var checkTaskId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkTaskLink = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkService},
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"objectId", required, &checkObjectId},
+}}
+var checkTaskLinkInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkService},
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"objectId", required, &checkObjectId},
+}, others: &issueIsNotAKnownKey}
+var checkTaskList = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"id", required, &checkTaskListId},
+	{"changeKey", optional, &checkChangeKey},
+	{"name", required, &checkSubject},
+	{"capabilities", optional, &checkTaskCapabilities},
+	{"degradations", optional, &checkDegradations},
+	{"provenance", required, &checkTaskProvenance},
+}}
+var checkTaskListId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkTaskListPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"lists", required, &checkTaskListPageLists},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+}}
+var checkTaskListPageLists = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTaskList, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkTaskPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"tasks", required, &checkTaskPageTasks},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+}}
+var checkTaskPageTasks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTask, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkTaskProjection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"tasks", required, &checkTaskProjectionTasks},
+	{"nextCursor", optional, &checkCursor},
+	{"includesLastItem", required, &checkBoolean},
+	{"accounts", required, &checkAgendaProjectionAccounts},
+	{"failures", required, &checkAgendaProjectionFailures},
+}}
+var checkTaskProjectionTasks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProjectedTask, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkTaskProvenance = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"taskListId", required, &checkTaskListId},
+	{"sourceObjectId", optional, &checkObjectId},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "mailboxId", "calendarId") || !t.fail(n, "propertyNames", "a task belongs to a task list only")
+}}}}
+var checkTaskReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"operation", required, &checkTaskReviewOperation},
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"taskListId", required, &checkTaskListId},
+	{"taskId", optional, &checkTaskId},
+	{"changeKey", optional, &checkChangeKey},
+	{"changes", optional, &checkTaskChanges},
+	{"capabilities", optional, &checkTaskCapabilities},
+	{"degradations", optional, &checkDegradations},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
+}}}}
+var checkTaskReviewOperation = check{among: []string{"update", "create", "complete", "reopen", "delete"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\""}}
+var checkTaskSearchInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"taskListId", optional, &checkTaskListId},
+	{"query", optional, &checkSearchText},
+	{"limit", optional, &checkIntegerFrom1UpTo1000},
+	{"cursor", optional, &checkCursor},
+}, others: &issueIsNotAKnownKey}
+var checkTaskSyncCursor = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"accountId", required, &checkAccountId},
+	{"provider", required, &checkProviderId},
+	{"taskListId", required, &checkTaskListId},
+	{"mode", required, &checkSubject},
+	{"value", required, &checkCursor},
+}}
+var checkTaskSyncPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"tasks", required, &checkTaskPageTasks},
+	{"deleted", required, &checkTaskSyncPageDeleted},
+	{"cursor", required, &checkTaskSyncCursor},
+	{"includesLastItem", required, &checkBoolean},
+}}
+var checkTaskSyncPageDeleted = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTaskId, steps: func(t *tape, n *node) bool {
+	return n.size() < 1001 || !t.fail(n, "maxItems", "must have at most 1000 items")
+}}
+var checkTaskTargetInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"taskListId", required, &checkTaskListId},
+	{"taskId", required, &checkTaskId},
+	{"changeKey", required, &checkChangeKey},
+}, others: &issueIsNotAKnownKey}
+var checkTaskTime = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
+	{key: "date", check: &checkTaskDate},
+	{key: "floating_datetime", check: &checkFloatingTaskTime},
+	{key: "zoned_datetime", check: &checkZonedTaskTime},
+}, untagged: &check{fails: &issue{"/kind", "required", "is required"}}, others: &check{fails: &issue{"/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""}}}
+var checkTaskTimeInput = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
+	{key: "date", check: &checkTaskDateInput},
+	{key: "floating_datetime", check: &checkFloatingTaskTimeInput},
+	{key: "zoned_datetime", check: &checkZonedTaskTimeInput},
+}, untagged: &check{fails: &issue{"/kind", "required", "is required"}}, others: &check{fails: &issue{"/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""}}}
+var checkTaskUpdateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"account", required, &checkAccountSelector},
+	{"taskListId", required, &checkTaskListId},
+	{"taskId", required, &checkTaskId},
+	{"changeKey", required, &checkChangeKey},
+	{"title", optional, &checkSubject},
+	{"replaceNotes", optional, &checkBoolean},
+	{"notes", optional, &checkBody},
+	{"replaceStart", optional, &checkBoolean},
+	{"start", optional, &checkTaskTimeInput},
+	{"replaceDue", optional, &checkBoolean},
+	{"due", optional, &checkTaskTimeInput},
+	{"replaceCategories", optional, &checkBoolean},
+	{"categories", optional, &checkProviderCandidateEvidence},
+	{"replaceLinks", optional, &checkBoolean},
+	{"links", optional, &checkTaskCreateInputLinks},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.has(n, "notes") && !t.run(&checkTaskUpdateInputX7af6b, n) {
+		return false
 	}
-	return true
-}
-
-func checkSavedQueryReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
+	if t.has(n, "start") && !t.run(&checkTaskUpdateInputXea44c, n) {
+		return false
 	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "operation":
-			found++
-			if !checkSavedQueryReviewOperation(t, m) {
-				return false
-			}
-		case "query":
-			found++
-			if !checkSavedQuery(t, m) {
-				return false
-			}
-		}
+	if t.has(n, "due") && !t.run(&checkTaskUpdateInputX35a2b, n) {
+		return false
 	}
-	if found < 2 && t.failMissing(n, "operation", "query") {
+	if t.has(n, "categories") && !t.run(&checkTaskUpdateInputX7f84c, n) {
+		return false
+	}
+	if t.has(n, "links") && !t.run(&checkTaskUpdateInputXe6c4c, n) {
 		return false
 	}
 	return true
-}
-
-func checkSavedQueryReviewOperation(t *tape, n *node) bool {
-	if !t.is(n, "save") && !t.is(n, "delete") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"save\" or \"delete\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSearchText(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkService(t *tape, n *node) bool {
-	if !amongX51826(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkServiceStatus(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "state"); string(t.label(tag)) {
-	case "authenticated":
-		if !checkActiveService(t, n) {
-			return false
-		}
-	case "signed_out", "authentication_pending", "reauthentication_required":
-		if !checkInactiveService(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/state", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkServiceStatuses(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "mail", "calendar", "tasks":
-			if !checkServiceStatus(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkStringDate(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternDateFormat.match(t.bytes(n)) {
-		return !t.fail(n, "format", "must be an RFC 3339 date")
-	}
-	return true
-}
-
-func checkStringUpTo1024(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if t.reaches(n, 1025) {
-		return !t.fail(n, "maxLength", "must have at most 1024 characters")
-	}
-	return true
-}
-
-func checkSubject(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkTask(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "title":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "completed":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "notes":
-			if !checkBody(t, m) {
-				return false
-			}
-		case "start", "due":
-			if !checkTaskTime(t, m) {
-				return false
-			}
-		case "categories":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "links":
-			if !checkTaskChangesLinks(t, m) {
-				return false
-			}
-		case "capabilities":
-			if !checkTaskCapabilities(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkTaskProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "completed", "id", "provenance", "title") {
+}}
+var checkTaskUpdateInputReplaceCategories = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true when categories is given")
+}}
+var checkTaskUpdateInputReplaceDue = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true when due is given")
+}}
+var checkTaskUpdateInputReplaceLinks = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true when links is given")
+}}
+var checkTaskUpdateInputReplaceNotes = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true when notes is given")
+}}
+var checkTaskUpdateInputReplaceStart = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true when start is given")
+}}
+var checkTaskUpdateInputX35a2b = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "replaceDue") && t.failAt(n, "/replaceDue", "required", "must be true when due is given") {
 		return false
 	}
-	return true
-}
-
-func checkTaskCapabilities(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "create", "update", "complete", "reopen", "delete", "search", "sync":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskChanges(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "title":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "notesPreview":
-			if !checkBodyPreview(t, m) {
-				return false
-			}
-		case "notesDigest":
-			if !checkDigest(t, m) {
-				return false
-			}
-		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "start", "due":
-			if !checkTaskTime(t, m) {
-				return false
-			}
-		case "categories":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "links":
-			if !checkTaskChangesLinks(t, m) {
-				return false
-			}
-		}
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "notes") && t.fail(m, "propertyNames", "a review never holds whole notes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskChangesLinks(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkTaskLink(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkTaskCreateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "title":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "notes":
-			if !checkBody(t, m) {
-				return false
-			}
-		case "start", "due":
-			if !checkTaskTimeInput(t, m) {
-				return false
-			}
-		case "categories":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "links":
-			if !checkTaskCreateInputLinks(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "account", "taskListId", "title") {
+	return t.run(&partTaskUpdateInputX35a2b, n)
+}}
+var checkTaskUpdateInputX7af6b = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "replaceNotes") && t.failAt(n, "/replaceNotes", "required", "must be true when notes is given") {
 		return false
 	}
-	return true
-}
-
-func checkTaskCreateInputLinks(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkTaskLinkInput(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 101 {
-		return !t.fail(n, "maxItems", "must have at most 100 items")
-	}
-	return true
-}
-
-func checkTaskDate(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstDate(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkStringDate(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "kind", "value") {
+	return t.run(&partTaskUpdateInputX7af6b, n)
+}}
+var checkTaskUpdateInputX7f84c = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "replaceCategories") && t.failAt(n, "/replaceCategories", "required", "must be true when categories is given") {
 		return false
 	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "timeZone") && t.fail(m, "propertyNames", "only a zoned time has a time zone") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskDateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstDate(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkStringDate(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "kind", "value") {
+	return t.run(&partTaskUpdateInputX7f84c, n)
+}}
+var checkTaskUpdateInputXe6c4c = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "replaceLinks") && t.failAt(n, "/replaceLinks", "required", "must be true when links is given") {
 		return false
 	}
-	return true
-}
-
-func checkTaskDeletion(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkTaskProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "id", "provenance") {
+	return t.run(&partTaskUpdateInputXe6c4c, n)
+}}
+var checkTaskUpdateInputXea44c = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "replaceStart") && t.failAt(n, "/replaceStart", "required", "must be true when start is given") {
 		return false
 	}
-	return true
-}
-
-func checkTaskId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkTaskLink(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkService(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "objectId":
-			found++
-			if !checkObjectId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accountId", "kind", "objectId", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkTaskLinkInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkService(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "objectId":
-			found++
-			if !checkObjectId(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accountId", "kind", "objectId", "provider") {
-		return false
-	}
-	return true
-}
-
-func checkTaskList(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "id":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "capabilities":
-			if !checkTaskCapabilities(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		case "provenance":
-			found++
-			if !checkTaskProvenance(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "id", "name", "provenance") {
-		return false
-	}
-	return true
-}
-
-func checkTaskListId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkTaskListPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "lists":
-			found++
-			if !checkTaskListPageLists(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "includesLastItem", "lists") {
-		return false
-	}
-	return true
-}
-
-func checkTaskListPageLists(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkTaskList(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkTaskPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "tasks":
-			found++
-			if !checkTaskPageTasks(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "includesLastItem", "tasks") {
-		return false
-	}
-	return true
-}
-
-func checkTaskPageTasks(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkTask(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkTaskProjection(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "tasks":
-			found++
-			if !checkTaskProjectionTasks(t, m) {
-				return false
-			}
-		case "nextCursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "accounts":
-			found++
-			if !checkAgendaProjectionAccounts(t, m) {
-				return false
-			}
-		case "failures":
-			found++
-			if !checkAgendaProjectionFailures(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accounts", "failures", "includesLastItem", "tasks") {
-		return false
-	}
-	return true
-}
-
-func checkTaskProjectionTasks(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkProjectedTask(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkTaskProvenance(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "sourceObjectId":
-			if !checkObjectId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "accountId", "provider", "taskListId") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if (t.is(t.keyOf(m), "mailboxId") || t.is(t.keyOf(m), "calendarId")) && t.fail(m, "propertyNames", "a task belongs to a task list only") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskReview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "operation":
-			found++
-			if !checkTaskReviewOperation(t, m) {
-				return false
-			}
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "taskId":
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "changeKey":
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "changes":
-			if !checkTaskChanges(t, m) {
-				return false
-			}
-		case "capabilities":
-			if !checkTaskCapabilities(t, m) {
-				return false
-			}
-		case "degradations":
-			if !checkDegradations(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "accountId", "operation", "provider", "taskListId") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if amongX53785(t.label(t.keyOf(m))) && t.fail(m, "propertyNames", "a review never holds a whole body or attachment bytes") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskReviewOperation(t *tape, n *node) bool {
-	if !amongXf68b4(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkTaskSearchInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "taskListId":
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "query":
-			if !checkSearchText(t, m) {
-				return false
-			}
-		case "limit":
-			if !checkIntegerFrom1UpTo1000(t, m) {
-				return false
-			}
-		case "cursor":
-			if !checkCursor(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "account") {
-		return false
-	}
-	return true
-}
-
-func checkTaskSyncCursor(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "accountId":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "provider":
-			found++
-			if !checkProviderId(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "mode":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkCursor(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 5 && t.failMissing(n, "accountId", "mode", "provider", "taskListId", "value") {
-		return false
-	}
-	return true
-}
-
-func checkTaskSyncPage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "tasks":
-			found++
-			if !checkTaskPageTasks(t, m) {
-				return false
-			}
-		case "deleted":
-			found++
-			if !checkTaskSyncPageDeleted(t, m) {
-				return false
-			}
-		case "cursor":
-			found++
-			if !checkTaskSyncCursor(t, m) {
-				return false
-			}
-		case "includesLastItem":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "cursor", "deleted", "includesLastItem", "tasks") {
-		return false
-	}
-	return true
-}
-
-func checkTaskSyncPageDeleted(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkTaskId(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 1001 {
-		return !t.fail(n, "maxItems", "must have at most 1000 items")
-	}
-	return true
-}
-
-func checkTaskTargetInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "taskId":
-			found++
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "account", "changeKey", "taskId", "taskListId") {
-		return false
-	}
-	return true
-}
-
-func checkTaskTime(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "kind"); string(t.label(tag)) {
-	case "date":
-		if !checkTaskDate(t, n) {
-			return false
-		}
-	case "floating_datetime":
-		if !checkFloatingTaskTime(t, n) {
-			return false
-		}
-	case "zoned_datetime":
-		if !checkZonedTaskTime(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/kind", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskTimeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "kind"); string(t.label(tag)) {
-	case "date":
-		if !checkTaskDateInput(t, n) {
-			return false
-		}
-	case "floating_datetime":
-		if !checkFloatingTaskTimeInput(t, n) {
-			return false
-		}
-	case "zoned_datetime":
-		if !checkZonedTaskTimeInput(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/kind", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskUpdateInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "account":
-			found++
-			if !checkAccountSelector(t, m) {
-				return false
-			}
-		case "taskListId":
-			found++
-			if !checkTaskListId(t, m) {
-				return false
-			}
-		case "taskId":
-			found++
-			if !checkTaskId(t, m) {
-				return false
-			}
-		case "changeKey":
-			found++
-			if !checkChangeKey(t, m) {
-				return false
-			}
-		case "title":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "replaceNotes", "replaceStart", "replaceDue", "replaceCategories", "replaceLinks":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "notes":
-			if !checkBody(t, m) {
-				return false
-			}
-		case "start", "due":
-			if !checkTaskTimeInput(t, m) {
-				return false
-			}
-		case "categories":
-			if !checkProviderCandidateEvidence(t, m) {
-				return false
-			}
-		case "links":
-			if !checkTaskCreateInputLinks(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "account", "changeKey", "taskId", "taskListId") {
-		return false
-	}
-	if t.has(n, "notes") && !checkTaskUpdateInputX7af6b(t, n) {
-		return false
-	}
-	if t.has(n, "start") && !checkTaskUpdateInputXea44c(t, n) {
-		return false
-	}
-	if t.has(n, "due") && !checkTaskUpdateInputX35a2b(t, n) {
-		return false
-	}
-	if t.has(n, "categories") && !checkTaskUpdateInputX7f84c(t, n) {
-		return false
-	}
-	if t.has(n, "links") && !checkTaskUpdateInputXe6c4c(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkTaskUpdateInputReplaceCategories(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true when categories is given")
-	}
-	return true
-}
-
-func checkTaskUpdateInputReplaceDue(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true when due is given")
-	}
-	return true
-}
-
-func checkTaskUpdateInputReplaceLinks(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true when links is given")
-	}
-	return true
-}
-
-func checkTaskUpdateInputReplaceNotes(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true when notes is given")
-	}
-	return true
-}
-
-func checkTaskUpdateInputReplaceStart(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true when start is given")
-	}
-	return true
-}
-
-func checkTaskUpdateInputX35a2b(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "replaceDue") && t.failAt(n, "/replaceDue", "required", "must be true when due is given") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "replaceDue":
-				if !checkTaskUpdateInputReplaceDue(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskUpdateInputX7af6b(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "replaceNotes") && t.failAt(n, "/replaceNotes", "required", "must be true when notes is given") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "replaceNotes":
-				if !checkTaskUpdateInputReplaceNotes(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskUpdateInputX7f84c(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "replaceCategories") && t.failAt(n, "/replaceCategories", "required", "must be true when categories is given") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "replaceCategories":
-				if !checkTaskUpdateInputReplaceCategories(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskUpdateInputXe6c4c(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "replaceLinks") && t.failAt(n, "/replaceLinks", "required", "must be true when links is given") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "replaceLinks":
-				if !checkTaskUpdateInputReplaceLinks(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskUpdateInputXea44c(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "replaceStart") && t.failAt(n, "/replaceStart", "required", "must be true when start is given") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "replaceStart":
-				if !checkTaskUpdateInputReplaceStart(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskWriteAccess(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "decision"); string(t.label(tag)) {
-	case "preview":
-		if !checkTaskWritePreview(t, n) {
-			return false
-		}
-	case "committed":
-		if !checkTaskWriteOutcome(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/decision", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/decision", "enum", "must be \"preview\" or \"committed\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkTaskWriteOutcome(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstCommitted(t, m) {
-				return false
-			}
-		case "task":
-			if !checkTask(t, m) {
-				return false
-			}
-		case "deleted":
-			if !checkTaskDeletion(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "decision") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if t.is(t.keyOf(m), "approval") && t.fail(m, "propertyNames", "an outcome holds no approval") {
-			return false
-		}
-	}
+	return t.run(&partTaskUpdateInputXea44c, n)
+}}
+var checkTaskWriteAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
+	{key: "preview", check: &checkTaskWritePreview},
+	{key: "committed", check: &checkTaskWriteOutcome},
+}, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
+var checkTaskWriteOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstCommitted},
+	{"task", optional, &checkTask},
+	{"deleted", optional, &checkTaskDeletion},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
+}}}, steps: func(t *tape, n *node) bool {
 	if t.has(n, "task") {
-		if !checkTaskWriteOutcomePart(t, n) {
+		if !t.run(&checkTaskWriteOutcomePart, n) {
 			return false
 		}
 	} else if !t.has(n, "deleted") && t.failAt(n, "/deleted", "required", "is required when there is no task") {
 		return false
 	}
 	return true
-}
+}}
+var checkTaskWriteOutcomeDeleted = check{fails: &issue{"", "not", "must not be given with task"}}
+var checkTaskWriteOutcomePart = check{only: anObject, members: []member{{"deleted", optional, &checkTaskWriteOutcomeDeleted}}}
+var checkTaskWritePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"decision", required, &checkConstPreview},
+	{"review", required, &checkTaskReview},
+	{"approval", required, &checkApproval},
+}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !t.isAmong(t.keyOf(n), "task", "deleted") || !t.fail(n, "propertyNames", "a preview holds no outcome")
+}}}}
+var checkTimeZone = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkTimestamp = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternDateTimeFormat.match(t.bytes(n)) && t.leapSecondFits(n, 11) || !t.fail(n, "format", "must be an RFC 3339 date-time")
+}}
+var checkUpdateCheck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"currentVersion", required, &checkSubject},
+	{"latestVersion", optional, &checkSubject},
+	{"cached", required, &checkBoolean},
+	{"status", required, &checkUpdateCheckStatus},
+}}
+var checkUpdateCheckStatus = check{among: []string{"available", "current", "unavailable"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"available\", \"current\" or \"unavailable\""}}
+var checkUpdateResult = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkUpdateResultStatus},
+	{"installMethod", required, &checkSubject},
+	{"verification", optional, &checkListOfString},
+	{"rollbackPath", optional, &checkLocalPath},
+}}
+var checkUpdateResultStatus = check{among: []string{"updated", "current", "action_required", "failed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\""}}
+var checkVersionInfo = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"version", required, &checkSubject},
+	{"commit", required, &checkSubject},
+	{"buildDate", required, &checkSubject},
+	{"goVersion", required, &checkSubject},
+	{"os", required, &checkSubject},
+	{"arch", required, &checkSubject},
+}}
+var checkZonedDateTime = check{only: aString, orElse: &issueMustBeADateAndTime, steps: func(t *tape, n *node) bool {
+	return patternZonedDateTime.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a date and time")
+}}
+var checkZonedTaskTime = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstZonedDatetime},
+	{"value", required, &checkZonedDateTime},
+	{"timeZone", required, &checkTimeZone},
+}}
+var checkZonedTaskTimeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"kind", required, &checkConstZonedDatetime},
+	{"value", required, &checkZonedDateTime},
+	{"timeZone", required, &checkTimeZone},
+}, others: &issueIsNotAKnownKey}
 
-func checkTaskWriteOutcomeDeleted(t *tape, n *node) bool {
-	return !t.fail(n, "not", "must not be given with task")
-}
+var issueIsNotAKnownKey = check{fails: &issue{"", "additionalProperties", "is not a known key"}}
 
-func checkTaskWriteOutcomePart(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "deleted":
-				if !checkTaskWriteOutcomeDeleted(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
+var issueMustBeADateAndTime = check{fails: &issue{"", "type", "must be a date and time"}}
 
-func checkTaskWritePreview(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "decision":
-			found++
-			if !checkConstPreview(t, m) {
-				return false
-			}
-		case "review":
-			found++
-			if !checkTaskReview(t, m) {
-				return false
-			}
-		case "approval":
-			found++
-			if !checkApproval(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "approval", "decision", "review") {
-		return false
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if (t.is(t.keyOf(m), "task") || t.is(t.keyOf(m), "deleted")) && t.fail(m, "propertyNames", "a preview holds no outcome") {
-			return false
-		}
-	}
-	return true
-}
+var issueMustBeADateAndTimeWithNoOffset = check{fails: &issue{"", "type", "must be a date and time with no offset"}}
 
-func checkTimeZone(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
+var issueMustBeAString = check{fails: &issue{"", "type", "must be a string"}}
 
-func checkTimestamp(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
-		return !t.fail(n, "format", "must be an RFC 3339 date-time")
-	}
-	return true
-}
+var issueMustBeAnArray = check{fails: &issue{"", "type", "must be an array"}}
 
-func checkUpdateCheck(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "currentVersion":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "latestVersion":
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "cached":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "status":
-			found++
-			if !checkUpdateCheckStatus(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "cached", "currentVersion", "status") {
-		return false
-	}
-	return true
-}
+var issueMustBeAnObject = check{fails: &issue{"", "type", "must be an object"}}
 
-func checkUpdateCheckStatus(t *tape, n *node) bool {
-	if !amongXee36e(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"available\", \"current\" or \"unavailable\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
+var partTaskUpdateInputX35a2b = check{members: []member{{"replaceDue", optional, &checkTaskUpdateInputReplaceDue}}}
 
-func checkUpdateResult(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkUpdateResultStatus(t, m) {
-				return false
-			}
-		case "installMethod":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		case "verification":
-			if !checkListOfString(t, m) {
-				return false
-			}
-		case "rollbackPath":
-			if !checkLocalPath(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "installMethod", "status") {
-		return false
-	}
-	return true
-}
+var partTaskUpdateInputX7af6b = check{members: []member{{"replaceNotes", optional, &checkTaskUpdateInputReplaceNotes}}}
 
-func checkUpdateResultStatus(t *tape, n *node) bool {
-	if !amongX66f29(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
+var partTaskUpdateInputX7f84c = check{members: []member{{"replaceCategories", optional, &checkTaskUpdateInputReplaceCategories}}}
 
-func checkVersionInfo(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "version", "commit", "buildDate", "goVersion", "os", "arch":
-			found++
-			if !checkSubject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 6 && t.failMissing(n, "arch", "buildDate", "commit", "goVersion", "os", "version") {
-		return false
-	}
-	return true
-}
+var partTaskUpdateInputXe6c4c = check{members: []member{{"replaceLinks", optional, &checkTaskUpdateInputReplaceLinks}}}
 
-func checkZonedDateTime(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a date and time")
-	}
-	if !patternZonedDateTime.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a date and time")
-	}
-	return true
-}
-
-func checkZonedTaskTime(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstZonedDatetime(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkZonedDateTime(t, m) {
-				return false
-			}
-		case "timeZone":
-			found++
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "kind", "timeZone", "value") {
-		return false
-	}
-	return true
-}
-
-func checkZonedTaskTimeInput(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "kind":
-			found++
-			if !checkConstZonedDatetime(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkZonedDateTime(t, m) {
-				return false
-			}
-		case "timeZone":
-			found++
-			if !checkTimeZone(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "kind", "timeZone", "value") {
-		return false
-	}
-	return true
-}
-
-func amongX0cd54(text []byte) bool {
-	switch string(text) {
-	case "authenticated", "signed_out", "authentication_pending", "reauthentication_required":
-		return true
-	}
-	return false
-}
-
-func amongX0f1bd(text []byte) bool {
-	switch string(text) {
-	case "signed_out", "authentication_pending", "reauthentication_required":
-		return true
-	}
-	return false
-}
-
-func amongX2fdcb(text []byte) bool {
-	switch string(text) {
-	case "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results", "messages", "events":
-		return true
-	}
-	return false
-}
-
-func amongX348c1(text []byte) bool {
-	switch string(text) {
-	case "low", "normal", "high":
-		return true
-	}
-	return false
-}
-
-func amongX38e15(text []byte) bool {
-	switch string(text) {
-	case "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret":
-		return true
-	}
-	return false
-}
-
-func amongX51826(text []byte) bool {
-	switch string(text) {
-	case "mail", "calendar", "tasks":
-		return true
-	}
-	return false
-}
-
-func amongX536f7(text []byte) bool {
-	switch string(text) {
-	case "queue", "notification", "runner":
-		return true
-	}
-	return false
-}
-
-func amongX53785(text []byte) bool {
-	switch string(text) {
-	case "body", "contentBase64", "contentBytes", "attachmentBytes":
-		return true
-	}
-	return false
-}
-
-func amongX5dd8c(text []byte) bool {
-	switch string(text) {
-	case "none", "accepted", "tentative", "declined":
-		return true
-	}
-	return false
-}
-
-func amongX5fa15(text []byte) bool {
-	switch string(text) {
-	case "content", "contents", "fileContents", "environment":
-		return true
-	}
-	return false
-}
-
-func amongX6341d(text []byte) bool {
-	switch string(text) {
-	case "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl":
-		return true
-	}
-	return false
-}
-
-func amongX66f29(text []byte) bool {
-	switch string(text) {
-	case "updated", "current", "action_required", "failed":
-		return true
-	}
-	return false
-}
-
-func amongX739e7(text []byte) bool {
-	switch string(text) {
-	case "environment", "fileContents", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "accounts", "conversations":
-		return true
-	}
-	return false
-}
-
-func amongX7e822(text []byte) bool {
-	switch string(text) {
-	case "absent", "healthy", "disabled", "stale_path", "version_drift", "name_conflict", "malformed", "unreadable", "adapter_unavailable":
-		return true
-	}
-	return false
-}
-
-func amongX8368e(text []byte) bool {
-	switch string(text) {
-	case "free", "tentative", "busy", "away", "unknown":
-		return true
-	}
-	return false
-}
-
-func amongX8d658(text []byte) bool {
-	switch string(text) {
-	case "applied_and_verified", "applied_reload_required", "already_current", "already_absent", "skipped_by_user", "blocked_before_change", "failed_previous_state_preserved", "failed_after_change":
-		return true
-	}
-	return false
-}
-
-func amongX930a1(text []byte) bool {
-	switch string(text) {
-	case "local", "ssh", "wsl":
-		return true
-	}
-	return false
-}
-
-func amongX9640d(text []byte) bool {
-	switch string(text) {
-	case "contentBase64", "contentBytes", "attachmentBytes":
-		return true
-	}
-	return false
-}
-
-func amongXb32f2(text []byte) bool {
-	switch string(text) {
-	case "pending", "delivered", "acknowledged", "failed":
-		return true
-	}
-	return false
-}
-
-func amongXcd769(text []byte) bool {
-	switch string(text) {
-	case "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret":
-		return true
-	}
-	return false
-}
-
-func amongXe9d11(text []byte) bool {
-	switch string(text) {
-	case "pass", "warn", "fail", "skip":
-		return true
-	}
-	return false
-}
-
-func amongXee36e(text []byte) bool {
-	switch string(text) {
-	case "available", "current", "unavailable":
-		return true
-	}
-	return false
-}
-
-func amongXf68b4(text []byte) bool {
-	switch string(text) {
-	case "update", "create", "complete", "reopen", "delete":
-		return true
-	}
-	return false
-}
-
-func amongXfa176(text []byte) bool {
-	switch string(text) {
-	case "reauthentication_required", "authentication_required", "authentication_pending":
-		return true
-	}
-	return false
-}
-
-func amongXff6d9(text []byte) bool {
-	switch string(text) {
-	case "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes":
-		return true
-	}
-	return false
-}
+var partTaskUpdateInputXea44c = check{members: []member{{"replaceStart", optional, &checkTaskUpdateInputReplaceStart}}}

@@ -47,8 +47,8 @@ type AccountAlias string
 
 // Why one account is missing from a read across accounts.
 type AccountFailure struct {
-	AccountID AccountId    `json:"accountId"`
-	Provider  ProviderId   `json:"provider"`
+	AccountID AccountID    `json:"accountId"`
+	Provider  ProviderID   `json:"provider"`
 	Alias     AccountAlias `json:"alias"`
 	Code      Code         `json:"code"`
 	// Present when signing in would help.
@@ -58,7 +58,10 @@ type AccountFailure struct {
 }
 
 // An account's stable identity, which owns its state and provenance.
-type AccountId string
+type AccountID string
+
+// AccountId is AccountID, as the contract spells it.
+type AccountId = AccountID
 
 // Every configured account.
 type AccountList struct {
@@ -69,7 +72,7 @@ type AccountList struct {
 
 // One account was signed out. The daemon keeps running.
 type AccountLogout struct {
-	AccountID AccountId    `json:"accountId"`
+	AccountID AccountID    `json:"accountId"`
 	Alias     AccountAlias `json:"alias"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -77,8 +80,8 @@ type AccountLogout struct {
 
 // How one account fared in a read across accounts.
 type AccountOutcome struct {
-	AccountID AccountId    `json:"accountId"`
-	Provider  ProviderId   `json:"provider"`
+	AccountID AccountID    `json:"accountId"`
+	Provider  ProviderID   `json:"provider"`
 	Alias     AccountAlias `json:"alias"`
 	// Whether all of its items were read.
 	Complete bool `json:"complete"`
@@ -113,7 +116,7 @@ type AccountSetup struct {
 
 // The sign-in state of an account. The fields beside `services` are derived from it: one active service makes the account authenticated.
 type AccountStatus struct {
-	AccountID     *AccountId          `json:"accountId,omitempty"`
+	AccountID     *AccountID          `json:"accountId,omitempty"`
 	Alias         *AccountAlias       `json:"alias,omitempty"`
 	Services      ServiceStatuses     `json:"services"`
 	State         AuthenticationState `json:"state"`
@@ -128,7 +131,7 @@ type AccountStatus struct {
 
 // An account as it is configured.
 type AccountView struct {
-	AccountID AccountId    `json:"accountId"`
+	AccountID AccountID    `json:"accountId"`
 	Alias     AccountAlias `json:"alias"`
 	Address   *Address     `json:"address,omitempty"`
 	Mail      *Route       `json:"mail,omitempty"`
@@ -145,12 +148,12 @@ type AccountView struct {
 // Acknowledges an event. Doing so again changes nothing.
 type AcknowledgeInput struct {
 	Account AccountSelector `json:"account"`
-	EventID MonitorEventId  `json:"eventId"`
+	EventID MonitorEventID  `json:"eventId"`
 }
 
 // The event, now acknowledged.
 type Acknowledgement struct {
-	ID       MonitorEventId `json:"id"`
+	ID       MonitorEventID `json:"id"`
 	Delivery Delivery       `json:"delivery"`
 	// How often delivery was tried.
 	DeliveryCount  *int64      `json:"deliveryCount,omitempty"`
@@ -167,7 +170,7 @@ type Acknowledgement struct {
 // A service that is ready for calls.
 type ActiveService struct {
 	Service  Service    `json:"service"`
-	Provider ProviderId `json:"provider"`
+	Provider ProviderID `json:"provider"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -223,7 +226,7 @@ type ApprovalToken struct {
 
 // An attachment, without its bytes.
 type Attachment struct {
-	ID          *AttachmentId `json:"id,omitempty"`
+	ID          *AttachmentID `json:"id,omitempty"`
 	Name        Subject       `json:"name"`
 	ContentType *string       `json:"contentType,omitempty"`
 	// In bytes.
@@ -243,15 +246,18 @@ type AttachmentContent struct {
 }
 
 // The provider's ID for one attachment. It means nothing in another account.
-type AttachmentId string
+type AttachmentID string
+
+// AttachmentId is AttachmentID, as the contract spells it.
+type AttachmentId = AttachmentID
 
 // What to do when a call is blocked until the user signs in. It holds local routing facts and nothing else.
 type AuthenticationAction struct {
 	Code       AuthenticationCode `json:"code"`
-	Account    AccountId          `json:"account"`
+	Account    AccountID          `json:"account"`
 	Alias      AccountAlias       `json:"alias"`
 	Service    Service            `json:"service"`
-	Provider   ProviderId         `json:"provider"`
+	Provider   ProviderID         `json:"provider"`
 	Reason     Code               `json:"reason"`
 	NextAction LoginAction        `json:"nextAction"`
 	Retry      RetryPolicy        `json:"retry"`
@@ -345,12 +351,15 @@ type CalendarCreatePreview struct {
 }
 
 // The provider's ID for one calendar. It means nothing in another account.
-type CalendarId string
+type CalendarID string
+
+// CalendarId is CalendarID, as the contract spells it.
+type CalendarId = CalendarID
 
 // Asks for a page of one account's events.
 type CalendarListInput struct {
 	Account         AccountSelector `json:"account"`
-	Calendar        *CalendarId     `json:"calendar,omitempty"`
+	Calendar        *CalendarID     `json:"calendar,omitempty"`
 	Start           Timestamp       `json:"start"`
 	End             Timestamp       `json:"end"`
 	DisplayTimeZone *TimeZone       `json:"displayTimeZone,omitempty"`
@@ -380,7 +389,7 @@ type CalendarPage struct {
 type CalendarQueryInput struct {
 	Account  AccountSelector `json:"account"`
 	Name     QueryName       `json:"name"`
-	Calendar CalendarId      `json:"calendar"`
+	Calendar CalendarID      `json:"calendar"`
 	// Where the window starts, counted from the moment of the run.
 	StartOffsetMinutes int64 `json:"startOffsetMinutes"`
 	// The window's length.
@@ -449,8 +458,11 @@ const (
 
 // An OAuth client ID.
 //
-// ClientId is sensitive: fmt and slog mask it.
-type ClientId string
+// ClientID is sensitive: fmt and slog mask it.
+type ClientID string
+
+// ClientId is ClientID, as the contract spells it.
+type ClientId = ClientID
 
 // A short word for programs to read. It never holds content.
 type Code string
@@ -533,15 +545,15 @@ type ConfigView struct {
 
 // The content that is about to be shown.
 type ContentReview struct {
-	MessageID    MessageId     `json:"messageId"`
-	AttachmentID *AttachmentId `json:"attachmentId,omitempty"`
+	MessageID    MessageID     `json:"messageId"`
+	AttachmentID *AttachmentID `json:"attachmentId,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // An event that was created.
 type CreatedEvent struct {
-	ID *EventId `json:"id,omitempty"`
+	ID *EventID `json:"id,omitempty"`
 	// The version of the event.
 	ChangeKey  *ChangeKey  `json:"changeKey,omitempty"`
 	Provenance *Provenance `json:"provenance,omitempty"`
@@ -680,7 +692,7 @@ type DoctorReport struct {
 // Sends a saved draft, provided that it has not changed.
 type DraftSendInput struct {
 	Account   AccountSelector `json:"account"`
-	DraftID   MessageId       `json:"draftId"`
+	DraftID   MessageID       `json:"draftId"`
 	ChangeKey ChangeKey       `json:"changeKey"`
 }
 
@@ -693,7 +705,7 @@ type DraftSendReview struct {
 	BodyPreview *BodyPreview `json:"bodyPreview,omitempty"`
 	BodyDigest  *Digest      `json:"bodyDigest,omitempty"`
 	Attachments []Attachment `json:"attachments,omitzero"`
-	DraftID     MessageId    `json:"draftId"`
+	DraftID     MessageID    `json:"draftId"`
 	ChangeKey   ChangeKey    `json:"changeKey"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -707,13 +719,13 @@ type Endpoint string
 // Cancels an event.
 type EventCancelInput struct {
 	Account   AccountSelector `json:"account"`
-	EventID   EventId         `json:"eventId"`
+	EventID   EventID         `json:"eventId"`
 	ChangeKey ChangeKey       `json:"changeKey"`
 }
 
 // An event that is about to be cancelled.
 type EventCancelReview struct {
-	EventID EventId `json:"eventId"`
+	EventID EventID `json:"eventId"`
 	// The version of the event.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	// What the provider does with the event.
@@ -729,7 +741,7 @@ type EventCancelReview struct {
 // Creates an event.
 type EventCreateInput struct {
 	Account   AccountSelector `json:"account"`
-	Calendar  *CalendarId     `json:"calendar,omitempty"`
+	Calendar  *CalendarID     `json:"calendar,omitempty"`
 	Subject   Subject         `json:"subject"`
 	Start     Timestamp       `json:"start"`
 	End       Timestamp       `json:"end"`
@@ -757,11 +769,14 @@ type EventCreateReview struct {
 }
 
 // The provider's ID for one calendar event. It means nothing in another account.
-type EventId string
+type EventID string
+
+// EventId is EventID, as the contract spells it.
+type EventId = EventID
 
 // The event after a write. It has no ID if the provider gave no reliable one.
 type EventReference struct {
-	ID *EventId `json:"id,omitempty"`
+	ID *EventID `json:"id,omitempty"`
 	// The version of the event.
 	ChangeKey  *ChangeKey  `json:"changeKey,omitempty"`
 	Provenance *Provenance `json:"provenance,omitempty"`
@@ -771,7 +786,7 @@ type EventReference struct {
 
 // What a list shows of an event. Without a provenance of its own, it has its page's.
 type EventSummary struct {
-	ID EventId `json:"id"`
+	ID EventID `json:"id"`
 	// The version of the event.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	Subject   *Subject   `json:"subject,omitempty"`
@@ -821,7 +836,7 @@ const (
 // Changes the given fields of an event.
 type EventUpdateInput struct {
 	Account   AccountSelector `json:"account"`
-	EventID   EventId         `json:"eventId"`
+	EventID   EventID         `json:"eventId"`
 	ChangeKey ChangeKey       `json:"changeKey"`
 	Subject   *Subject        `json:"subject,omitempty"`
 	Start     *Timestamp      `json:"start,omitempty"`
@@ -832,7 +847,7 @@ type EventUpdateInput struct {
 
 // A change that is about to be made to an event.
 type EventUpdateReview struct {
-	EventID EventId `json:"eventId"`
+	EventID EventID `json:"eventId"`
 	// The version of the event.
 	ChangeKey   *ChangeKey   `json:"changeKey,omitempty"`
 	Subject     *Subject     `json:"subject,omitempty"`
@@ -930,7 +945,10 @@ type FloatingTaskTimeInput struct {
 }
 
 // The provider's ID for one mail folder. It means nothing in another account.
-type FolderId string
+type FolderID string
+
+// FolderId is FolderID, as the contract spells it.
+type FolderId = FolderID
 
 // One page of folders.
 type FolderPage struct {
@@ -954,7 +972,7 @@ type FullLogout struct {
 
 // A program that hosts agents.
 type Host struct {
-	ID   HostId `json:"id"`
+	ID   HostID `json:"id"`
 	Name string `json:"name"`
 	// Whether it can be set up.
 	Supported *bool `json:"supported,omitempty"`
@@ -971,7 +989,7 @@ type HostCatalog struct {
 
 // What was found of one host. The fields are independent: being detected makes it neither supported nor connected.
 type HostDetection struct {
-	Host      HostId `json:"host"`
+	Host      HostID `json:"host"`
 	Detected  bool   `json:"detected"`
 	Supported bool   `json:"supported"`
 	// The state of its package.
@@ -991,12 +1009,15 @@ type HostEvidence struct {
 }
 
 // The stable name of a program that hosts agents.
-type HostId string
+type HostID string
+
+// HostId is HostID, as the contract spells it.
+type HostId = HostID
 
 // Exactly what would be done to one host.
 type HostPlan struct {
 	Operation string `json:"operation"`
-	Host      HostId `json:"host"`
+	Host      HostID `json:"host"`
 	// Whose configuration is changed.
 	Scope string `json:"scope"`
 	// The name that the server gets in the host.
@@ -1022,7 +1043,7 @@ type HostPlan struct {
 
 // How a plan ended for one host.
 type HostResult struct {
-	Host   HostId      `json:"host"`
+	Host   HostID      `json:"host"`
 	Status ApplyStatus `json:"status"`
 	// The state afterwards.
 	Inspection *Inspection `json:"inspection,omitempty"`
@@ -1067,7 +1088,7 @@ const (
 // A service that waits for a sign-in.
 type InactiveService struct {
 	Service  Service              `json:"service"`
-	Provider ProviderId           `json:"provider"`
+	Provider ProviderID           `json:"provider"`
 	State    InactiveServiceState `json:"state"`
 	Reason   Code                 `json:"reason"`
 	Action   AuthenticationAction `json:"action"`
@@ -1085,7 +1106,7 @@ const (
 
 // What a host's configuration says now.
 type Inspection struct {
-	Host  HostId          `json:"host"`
+	Host  HostID          `json:"host"`
 	State InspectionState `json:"state"`
 	Path  *LocalPath      `json:"path,omitempty"`
 	// Changes whenever the configuration does.
@@ -1298,12 +1319,12 @@ type MailBodyPreview struct {
 
 // A change that is about to be made to a message.
 type MailChangeReview struct {
-	MessageID MessageId `json:"messageId"`
+	MessageID MessageID `json:"messageId"`
 	// The version of the message.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	Subject   *Subject   `json:"subject,omitempty"`
 	// For a move.
-	Destination *FolderId `json:"destination,omitempty"`
+	Destination *FolderID `json:"destination,omitempty"`
 	// For a change of state.
 	IsRead *bool `json:"isRead,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -1327,7 +1348,7 @@ type MailDeleteAccessValue interface {
 // Deletes a message.
 type MailDeleteInput struct {
 	Account   AccountSelector `json:"account"`
-	MessageID MessageId       `json:"messageId"`
+	MessageID MessageID       `json:"messageId"`
 	// The version of the message.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 }
@@ -1407,9 +1428,9 @@ type MailDraftSendPreview struct {
 
 // A folder of messages.
 type MailFolder struct {
-	ID          FolderId    `json:"id"`
+	ID          FolderID    `json:"id"`
 	Name        Subject     `json:"name"`
-	ParentID    *FolderId   `json:"parentId,omitempty"`
+	ParentID    *FolderID   `json:"parentId,omitempty"`
 	TotalCount  *int64      `json:"totalCount,omitempty"`
 	UnreadCount *int64      `json:"unreadCount,omitempty"`
 	Provenance  *Provenance `json:"provenance,omitempty"`
@@ -1434,10 +1455,10 @@ type MailMoveAccessValue interface {
 // Moves a message.
 type MailMoveInput struct {
 	Account   AccountSelector `json:"account"`
-	MessageID MessageId       `json:"messageId"`
+	MessageID MessageID       `json:"messageId"`
 	// The version of the message.
 	ChangeKey   *ChangeKey `json:"changeKey,omitempty"`
-	Destination FolderId   `json:"destination"`
+	Destination FolderID   `json:"destination"`
 }
 
 // The request to move a message was carried out.
@@ -1475,7 +1496,7 @@ type MailQueryInput struct {
 	Account AccountSelector `json:"account"`
 	Name    QueryName       `json:"name"`
 	// The folder to search.
-	Folder FolderId   `json:"folder"`
+	Folder FolderID   `json:"folder"`
 	Query  SearchText `json:"query"`
 	// The most messages on a page.
 	Limit int64 `json:"limit"`
@@ -1487,7 +1508,7 @@ type MailQueryInput struct {
 type MailSearchInput struct {
 	Account AccountSelector `json:"account"`
 	// The inbox by default.
-	Folder *FolderId   `json:"folder,omitempty"`
+	Folder *FolderID   `json:"folder,omitempty"`
 	Query  *SearchText `json:"query,omitempty"`
 	// The most items to return.
 	//
@@ -1543,7 +1564,7 @@ type MailStateAccessValue interface {
 // Marks a message read or unread.
 type MailStateInput struct {
 	Account   AccountSelector `json:"account"`
-	MessageID MessageId       `json:"messageId"`
+	MessageID MessageID       `json:"messageId"`
 	// The version of the message.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	IsRead    bool       `json:"isRead"`
@@ -1565,7 +1586,10 @@ type MailStatePreview struct {
 }
 
 // The provider's ID for one mailbox. It means nothing in another account.
-type MailboxId string
+type MailboxID string
+
+// MailboxId is MailboxID, as the contract spells it.
+type MailboxId = MailboxID
 
 // A message's text, cut to a bounded size.
 type MessageBody struct {
@@ -1578,7 +1602,10 @@ type MessageBody struct {
 }
 
 // The provider's ID for one message or draft. It means nothing in another account.
-type MessageId string
+type MessageID string
+
+// MessageId is MessageID, as the contract spells it.
+type MessageId = MessageID
 
 // One page of messages, without their recipients, bodies or attachments.
 type MessagePage struct {
@@ -1596,7 +1623,7 @@ type MessagePage struct {
 
 // The message after a write. It has no ID if the provider gave no reliable one.
 type MessageReference struct {
-	ID *MessageId `json:"id,omitempty"`
+	ID *MessageID `json:"id,omitempty"`
 	// The version of the message.
 	ChangeKey  *ChangeKey  `json:"changeKey,omitempty"`
 	Provenance *Provenance `json:"provenance,omitempty"`
@@ -1606,7 +1633,7 @@ type MessageReference struct {
 
 // What a list shows of a message. Without a provenance of its own, it has its page's.
 type MessageSummary struct {
-	ID MessageId `json:"id"`
+	ID MessageID `json:"id"`
 	// The version of the message.
 	ChangeKey      *ChangeKey  `json:"changeKey,omitempty"`
 	ReceivedAt     *Timestamp  `json:"receivedAt,omitempty"`
@@ -1622,7 +1649,7 @@ type MessageSummary struct {
 
 // A change that the monitor saw, with only the fields that the account's consent allows.
 type MonitorEvent struct {
-	ID       MonitorEventId `json:"id"`
+	ID       MonitorEventID `json:"id"`
 	Delivery Delivery       `json:"delivery"`
 	// How far it has got.
 	State MonitorEventState `json:"state"`
@@ -1639,7 +1666,10 @@ type MonitorEvent struct {
 }
 
 // Identifies a monitor event. The same change always gets the same ID.
-type MonitorEventId string
+type MonitorEventID string
+
+// MonitorEventId is MonitorEventID, as the contract spells it.
+type MonitorEventId = MonitorEventID
 
 // One page of monitor events.
 type MonitorEventPage struct {
@@ -1686,7 +1716,7 @@ type MonitorSink struct {
 // The health of one account's monitor. It holds no content.
 type MonitorStatus struct {
 	Alias    AccountAlias `json:"alias"`
-	Provider ProviderId   `json:"provider"`
+	Provider ProviderID   `json:"provider"`
 	// What the user has allowed the monitor to collect.
 	ConsentMode string       `json:"consentMode"`
 	Sink        *MonitorSink `json:"sink,omitempty"`
@@ -1708,7 +1738,10 @@ type MonitorStatus struct {
 }
 
 // The provider's ID for one item of any kind. It means nothing in another account.
-type ObjectId string
+type ObjectID string
+
+// ObjectId is ObjectID, as the contract spells it.
+type ObjectId = ObjectID
 
 // A section with nothing to report, or that the user did not ask for.
 type OmittedSection struct {
@@ -1756,14 +1789,14 @@ type PlanActionValue interface {
 // Why a probe gave no answer. It holds no content.
 type ProbeProblem struct {
 	Code Code    `json:"code"`
-	Host *HostId `json:"host,omitempty"`
+	Host *HostID `json:"host,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // An event in an agenda across accounts.
 type ProjectedEvent struct {
-	ID EventId `json:"id"`
+	ID EventID `json:"id"`
 	// The version of the event.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	Subject   *Subject   `json:"subject,omitempty"`
@@ -1793,7 +1826,7 @@ type ProjectedEvent struct {
 
 // A message in a search across accounts.
 type ProjectedMessage struct {
-	ID MessageId `json:"id"`
+	ID MessageID `json:"id"`
 	// The version of the message.
 	ChangeKey      *ChangeKey  `json:"changeKey,omitempty"`
 	ReceivedAt     *Timestamp  `json:"receivedAt,omitempty"`
@@ -1811,7 +1844,7 @@ type ProjectedMessage struct {
 
 // A task in a list across accounts.
 type ProjectedTask struct {
-	ID TaskId `json:"id"`
+	ID TaskID `json:"id"`
 	// The version of the task.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	Title     Subject    `json:"title"`
@@ -1834,19 +1867,19 @@ type ProjectedTask struct {
 
 // Where an item came from. An ID is absent when the provider gave no reliable one; don't make one up.
 type Provenance struct {
-	AccountID      AccountId   `json:"accountId"`
-	Provider       ProviderId  `json:"provider"`
-	MailboxID      *MailboxId  `json:"mailboxId,omitempty"`
-	CalendarID     *CalendarId `json:"calendarId,omitempty"`
-	TaskListID     *TaskListId `json:"taskListId,omitempty"`
-	SourceObjectID *ObjectId   `json:"sourceObjectId,omitempty"`
+	AccountID      AccountID   `json:"accountId"`
+	Provider       ProviderID  `json:"provider"`
+	MailboxID      *MailboxID  `json:"mailboxId,omitempty"`
+	CalendarID     *CalendarID `json:"calendarId,omitempty"`
+	TaskListID     *TaskListID `json:"taskListId,omitempty"`
+	SourceObjectID *ObjectID   `json:"sourceObjectId,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // A provider that may serve an address.
 type ProviderCandidate struct {
-	Provider ProviderId `json:"provider"`
+	Provider ProviderID `json:"provider"`
 	// How sure the match is, in percent.
 	Confidence int64 `json:"confidence"`
 	// The kind of sign-in that it needs.
@@ -1865,7 +1898,10 @@ type ProviderCandidate struct {
 type ProviderCandidateEvidenceItem string
 
 // Names a provider.
-type ProviderId string
+type ProviderID string
+
+// ProviderId is ProviderID, as the contract spells it.
+type ProviderId = ProviderID
 
 // The name of a saved query within its account.
 type QueryName string
@@ -1881,9 +1917,9 @@ type Revision string
 
 // How one service is reached. It has no secrets, but is still not for posting in public.
 type Route struct {
-	Provider ProviderId       `json:"provider"`
+	Provider ProviderID       `json:"provider"`
 	Endpoint *Endpoint        `json:"endpoint,omitempty"`
-	ClientID *ClientId        `json:"clientId,omitempty"`
+	ClientID *ClientID        `json:"clientId,omitempty"`
 	Helper   CredentialHelper `json:"helper,omitzero"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -1891,9 +1927,9 @@ type Route struct {
 
 // How to reach one service.
 type RouteInput struct {
-	Provider ProviderId       `json:"provider"`
+	Provider ProviderID       `json:"provider"`
 	Endpoint *Endpoint        `json:"endpoint,omitempty"`
-	ClientID *ClientId        `json:"clientId,omitempty"`
+	ClientID *ClientID        `json:"clientId,omitempty"`
 	Helper   CredentialHelper `json:"helper,omitzero"`
 	// Where the credential is stored. No result repeats it.
 	CredentialKey *string `json:"credentialKey,omitempty"`
@@ -1902,9 +1938,9 @@ type RouteInput struct {
 // A saved window on one calendar.
 type SavedCalendarQuery struct {
 	Name      QueryName  `json:"name"`
-	AccountID AccountId  `json:"accountId"`
+	AccountID AccountID  `json:"accountId"`
 	Revision  Revision   `json:"revision"`
-	Calendar  CalendarId `json:"calendar"`
+	Calendar  CalendarID `json:"calendar"`
 	// Where the window starts, counted from the moment of the run.
 	StartOffsetMinutes int64 `json:"startOffsetMinutes"`
 	// The window's length.
@@ -1918,10 +1954,10 @@ type SavedCalendarQuery struct {
 // A saved search of one folder.
 type SavedMailQuery struct {
 	Name      QueryName `json:"name"`
-	AccountID AccountId `json:"accountId"`
+	AccountID AccountID `json:"accountId"`
 	Revision  Revision  `json:"revision"`
 	// The folder to search.
-	Folder FolderId   `json:"folder"`
+	Folder FolderID   `json:"folder"`
 	Query  SearchText `json:"query"`
 	// The most messages on a page.
 	Limit int64 `json:"limit"`
@@ -1947,7 +1983,7 @@ type SavedQueryValue interface {
 
 // An account's saved queries.
 type SavedQueryCatalog struct {
-	AccountID AccountId    `json:"accountId"`
+	AccountID AccountID    `json:"accountId"`
 	Queries   []SavedQuery `json:"queries"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -1995,7 +2031,7 @@ type SavedQueryPurgeAccess struct {
 
 // The queries that are about to be deleted.
 type SavedQueryPurgeReview struct {
-	AccountID AccountId `json:"accountId"`
+	AccountID AccountID `json:"accountId"`
 	Count     int64     `json:"count"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -2071,7 +2107,7 @@ type Subject string
 
 // Something to do.
 type Task struct {
-	ID TaskId `json:"id"`
+	ID TaskID `json:"id"`
 	// The version of the task.
 	ChangeKey *ChangeKey `json:"changeKey,omitempty"`
 	Title     Subject    `json:"title"`
@@ -2126,7 +2162,7 @@ type TaskChanges struct {
 // Creates a task.
 type TaskCreateInput struct {
 	Account    AccountSelector `json:"account"`
-	TaskListID TaskListId      `json:"taskListId"`
+	TaskListID TaskListID      `json:"taskListId"`
 	Title      Subject         `json:"title"`
 	Notes      *Body           `json:"notes,omitempty"`
 	Start      *TaskTimeInput  `json:"start,omitempty"`
@@ -2151,21 +2187,24 @@ type TaskDateInput struct {
 
 // A task that was deleted.
 type TaskDeletion struct {
-	ID         TaskId         `json:"id"`
+	ID         TaskID         `json:"id"`
 	Provenance TaskProvenance `json:"provenance"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // The provider's ID for one task. It means nothing in another account.
-type TaskId string
+type TaskID string
+
+// TaskId is TaskID, as the contract spells it.
+type TaskId = TaskID
 
 // A message, event or task that a task refers to. It gives no right to change that item.
 type TaskLink struct {
 	Kind      Service    `json:"kind"`
-	AccountID AccountId  `json:"accountId"`
-	Provider  ProviderId `json:"provider"`
-	ObjectID  ObjectId   `json:"objectId"`
+	AccountID AccountID  `json:"accountId"`
+	Provider  ProviderID `json:"provider"`
+	ObjectID  ObjectID   `json:"objectId"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -2173,14 +2212,14 @@ type TaskLink struct {
 // A message, event or task for a task to refer to.
 type TaskLinkInput struct {
 	Kind      Service    `json:"kind"`
-	AccountID AccountId  `json:"accountId"`
-	Provider  ProviderId `json:"provider"`
-	ObjectID  ObjectId   `json:"objectId"`
+	AccountID AccountID  `json:"accountId"`
+	Provider  ProviderID `json:"provider"`
+	ObjectID  ObjectID   `json:"objectId"`
 }
 
 // A list of tasks.
 type TaskList struct {
-	ID TaskListId `json:"id"`
+	ID TaskListID `json:"id"`
 	// The version of the list.
 	ChangeKey    *ChangeKey        `json:"changeKey,omitempty"`
 	Name         Subject           `json:"name"`
@@ -2192,7 +2231,10 @@ type TaskList struct {
 }
 
 // The provider's ID for one task list. It means nothing in another account.
-type TaskListId string
+type TaskListID string
+
+// TaskListId is TaskListID, as the contract spells it.
+type TaskListId = TaskListID
 
 // One page of task lists.
 type TaskListPage struct {
@@ -2233,10 +2275,10 @@ type TaskProjection struct {
 
 // Where a task or a list came from: exactly one task list.
 type TaskProvenance struct {
-	AccountID      AccountId  `json:"accountId"`
-	Provider       ProviderId `json:"provider"`
-	TaskListID     TaskListId `json:"taskListId"`
-	SourceObjectID *ObjectId  `json:"sourceObjectId,omitempty"`
+	AccountID      AccountID  `json:"accountId"`
+	Provider       ProviderID `json:"provider"`
+	TaskListID     TaskListID `json:"taskListId"`
+	SourceObjectID *ObjectID  `json:"sourceObjectId,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -2244,11 +2286,11 @@ type TaskProvenance struct {
 // A write that is about to be made to a task.
 type TaskReview struct {
 	Operation  TaskReviewOperation `json:"operation"`
-	AccountID  AccountId           `json:"accountId"`
-	Provider   ProviderId          `json:"provider"`
-	TaskListID TaskListId          `json:"taskListId"`
+	AccountID  AccountID           `json:"accountId"`
+	Provider   ProviderID          `json:"provider"`
+	TaskListID TaskListID          `json:"taskListId"`
 	// Absent for a new task.
-	TaskID *TaskId `json:"taskId,omitempty"`
+	TaskID *TaskID `json:"taskId,omitempty"`
 	// The version of the task.
 	ChangeKey    *ChangeKey        `json:"changeKey,omitempty"`
 	Changes      *TaskChanges      `json:"changes,omitempty"`
@@ -2271,7 +2313,7 @@ const (
 // Asks for a page of one account's tasks.
 type TaskSearchInput struct {
 	Account    AccountSelector `json:"account"`
-	TaskListID *TaskListId     `json:"taskListId,omitempty"`
+	TaskListID *TaskListID     `json:"taskListId,omitempty"`
 	Query      *SearchText     `json:"query,omitempty"`
 	// The most items to return.
 	//
@@ -2283,9 +2325,9 @@ type TaskSearchInput struct {
 
 // Where a sync stopped. It is good only for its own provider, account, list and mode: pass it back whole.
 type TaskSyncCursor struct {
-	AccountID  AccountId  `json:"accountId"`
-	Provider   ProviderId `json:"provider"`
-	TaskListID TaskListId `json:"taskListId"`
+	AccountID  AccountID  `json:"accountId"`
+	Provider   ProviderID `json:"provider"`
+	TaskListID TaskListID `json:"taskListId"`
 	// How the provider reports changes.
 	Mode  string `json:"mode"`
 	Value Cursor `json:"value"`
@@ -2298,7 +2340,7 @@ type TaskSyncPage struct {
 	// New and changed tasks.
 	Tasks []Task `json:"tasks"`
 	// Tasks that are gone.
-	Deleted []TaskId       `json:"deleted"`
+	Deleted []TaskID       `json:"deleted"`
 	Cursor  TaskSyncCursor `json:"cursor"`
 	// Whether this is the last page.
 	IncludesLastItem bool `json:"includesLastItem"`
@@ -2309,8 +2351,8 @@ type TaskSyncPage struct {
 // The task to complete, reopen or delete.
 type TaskTargetInput struct {
 	Account    AccountSelector `json:"account"`
-	TaskListID TaskListId      `json:"taskListId"`
-	TaskID     TaskId          `json:"taskId"`
+	TaskListID TaskListID      `json:"taskListId"`
+	TaskID     TaskID          `json:"taskId"`
 	ChangeKey  ChangeKey       `json:"changeKey"`
 }
 
@@ -2347,8 +2389,8 @@ type TaskTimeInputValue interface {
 // Changes a task. A field that can be cleared changes only when its replace flag is true: it then takes the value given, or is cleared if there is none.
 type TaskUpdateInput struct {
 	Account    AccountSelector `json:"account"`
-	TaskListID TaskListId      `json:"taskListId"`
-	TaskID     TaskId          `json:"taskId"`
+	TaskListID TaskListID      `json:"taskListId"`
+	TaskID     TaskID          `json:"taskId"`
 	ChangeKey  ChangeKey       `json:"changeKey"`
 	Title      *Subject        `json:"title,omitempty"`
 	// Whether to replace `notes`.

@@ -3,7 +3,8 @@
 import {
   type Check, type Entry, type Holding, type Limits, type TextTest, SECRET, asDouble, at, countKeys, defineEntry,
   defineIssue, drop, eachItem, eachMember, enter, fail, failBy, failMissing, hasLawfulSecond, hasMaxLength, holding,
-  isBoolean, isInteger, isJson, isList, isNumber, isObject, isPlainObject, isQuiet, isRecord, isString, linear, present,
+  isBoolean, isInteger, isJson, isList, isNumber, isObject, isPlainObject, isQuiet, isRecord, isString, keysIn, linear,
+  present,
 } from "./runtime/index.js";
 
 const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
@@ -573,7 +574,7 @@ const checkAccountAddOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -593,7 +594,7 @@ const checkAccountAddPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_ADDED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -679,7 +680,7 @@ const checkAccountReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -704,7 +705,7 @@ const checkAccountSetup: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -745,7 +746,7 @@ const checkAccountStatus: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
@@ -777,7 +778,7 @@ const checkAccountView: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -835,7 +836,7 @@ const checkAcknowledgement: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
@@ -872,7 +873,7 @@ const checkAgendaProjection: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
@@ -930,7 +931,7 @@ const checkAttachment: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && fail(place, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key))) return false;
@@ -1020,7 +1021,7 @@ const checkCalendarCancelOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -1040,7 +1041,7 @@ const checkCalendarCancelPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CANCELLED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -1069,7 +1070,7 @@ const checkCalendarCreateOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -1089,7 +1090,7 @@ const checkCalendarCreatePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -1145,7 +1146,7 @@ const checkCalendarPage: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
@@ -1205,7 +1206,7 @@ const checkCalendarUpdateOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -1225,7 +1226,7 @@ const checkCalendarUpdatePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -1286,7 +1287,7 @@ const checkCommandAction: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_SHELL_COMMAND.has(key) && fail(place, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key))) return false;
@@ -1359,7 +1360,7 @@ const checkComposeReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -1423,7 +1424,7 @@ const checkConfigView: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -1449,7 +1450,7 @@ const checkContentReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -1509,7 +1510,7 @@ const checkDaemonStatus: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -1565,7 +1566,7 @@ const checkDetectionReport: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) && fail(place, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key))) return false;
@@ -1687,7 +1688,7 @@ const checkDraftSendReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -1734,7 +1735,7 @@ const checkEventCancelReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -1782,7 +1783,7 @@ const checkEventCreateReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -1838,7 +1839,7 @@ const checkEventSummary: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
@@ -1893,7 +1894,7 @@ const checkEventUpdateReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -2041,7 +2042,7 @@ const checkFloatingTaskTime: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
@@ -2163,7 +2164,7 @@ const checkHostEvidence: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && fail(place, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key))) return false;
@@ -2570,7 +2571,7 @@ const checkMailAttachmentOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2590,7 +2591,7 @@ const checkMailAttachmentPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CONTENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2619,7 +2620,7 @@ const checkMailBodyOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2639,7 +2640,7 @@ const checkMailBodyPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2668,7 +2669,7 @@ const checkMailChangeReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -2716,7 +2717,7 @@ const checkMailDeleteOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2736,7 +2737,7 @@ const checkMailDeletePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2765,7 +2766,7 @@ const checkMailDraftOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2785,7 +2786,7 @@ const checkMailDraftPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2814,7 +2815,7 @@ const checkMailDraftSendOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2834,7 +2835,7 @@ const checkMailDraftSendPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2903,7 +2904,7 @@ const checkMailMoveOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -2923,7 +2924,7 @@ const checkMailMovePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_MOVED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -2945,7 +2946,7 @@ const checkMailProjection: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
@@ -3024,7 +3025,7 @@ const checkMailSendOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -3044,7 +3045,7 @@ const checkMailSendPreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -3093,7 +3094,7 @@ const checkMailStateOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -3113,7 +3114,7 @@ const checkMailStatePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
@@ -3157,7 +3158,7 @@ const checkMessagePage: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
@@ -3207,7 +3208,7 @@ const checkMessageSummary: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
@@ -3241,7 +3242,7 @@ const checkMonitorEvent: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
@@ -3320,7 +3321,7 @@ const checkMonitorStatus: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
@@ -3419,7 +3420,7 @@ const checkProjectedEvent: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
@@ -3453,7 +3454,7 @@ const checkProjectedMessage: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
@@ -3785,7 +3786,7 @@ const checkRoute: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
@@ -3830,7 +3831,7 @@ const checkSavedCalendarQuery: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
@@ -3856,7 +3857,7 @@ const checkSavedMailQuery: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
@@ -4080,7 +4081,7 @@ const checkTaskChanges: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_NOTES.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key))) return false;
@@ -4137,7 +4138,7 @@ const checkTaskDate: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
@@ -4291,7 +4292,7 @@ const checkTaskProvenance: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(place, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key))) return false;
@@ -4324,7 +4325,7 @@ const checkTaskReview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
@@ -4518,7 +4519,7 @@ const checkTaskWriteOutcome: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
@@ -4550,7 +4551,7 @@ const checkTaskWritePreview: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (AMONG_TASK_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;

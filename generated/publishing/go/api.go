@@ -4,45 +4,32 @@ package publishing
 
 // ParseAccount reads JSON and checks it against the contract.
 func ParseAccount(data []byte) (v Account, err error) {
-	err = entryAccount.parse(data, v.read)
+	err = formAccount.parse(data, &v)
 	return v, err
 }
 
 // NewAccount takes the required fields, and fills in the defaults.
-func NewAccount(idX AccountId, platformX Platform, brandID BrandId, displayName string, envPrefix string, consentX []Consent) (v Account) {
-	v.Type = pointer[string]("Account")
-	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = idX
-	v.Platform = platformX
-	v.BrandID = brandID
-	v.DisplayName = displayName
-	v.EnvPrefix = envPrefix
-	v.Consent = consentX
-	return v
+func NewAccount(id AccountID, platform Platform, brandID BrandID, displayName string, envPrefix string, consent []Consent) Account {
+	return Account{ID: id, Platform: platform, BrandID: brandID, DisplayName: displayName, EnvPrefix: envPrefix, Consent: consent, Type: pointer[string]("Account"), SchemaVersion: pointer[string]("1.2")}
 }
 
-// Validate checks v against the contract.
-func (v Account) Validate() error {
-	return entryAccount.validate(v.write)
-}
+func (v Account) Validate() error                  { return v.form().validate(&v) }
+func (v Account) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Account) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Account) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Account) AsDocument() Document             { return Document{&v} }
+func (*Account) isDocument()                       {}
+func (*Account) form() *form                       { return &formAccount }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Account) Encode() ([]byte, error) {
-	return entryAccount.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Account) MarshalJSON() ([]byte, error) {
-	return entryAccount.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Account) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccount(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v Account) WithDefaults() Account {
+	if v.Type == nil {
+		v.Type = pointer[string]("Account")
 	}
-	return err
+	if v.SchemaVersion == nil {
+		v.SchemaVersion = pointer[string]("1.2")
+	}
+	return v
 }
 
 // TypeOrDefault gives Type, or its default if it is absent.
@@ -61,138 +48,74 @@ func (v Account) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// AsDocument puts v into the union.
-func (v Account) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseAccountId reads JSON and checks it against the contract.
-func ParseAccountId(data []byte) (v AccountId, err error) {
-	err = entryAccountId.parse(data, v.read)
+// ParseAccountID reads JSON and checks it against the contract.
+func ParseAccountID(data []byte) (v AccountID, err error) {
+	err = formAccountID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AccountId) Validate() error {
-	return entryAccountId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AccountId) Encode() ([]byte, error) {
-	return entryAccountId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v AccountId) MarshalJSON() ([]byte, error) {
-	return entryAccountId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AccountId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAccountId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AccountId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v AccountID) Validate() error                  { return v.form().validate(&v) }
+func (v AccountID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AccountID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AccountID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AccountID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AccountID) form() *form                       { return &formAccountID }
 
 // ParseAnalyticsSnapshot reads JSON and checks it against the contract.
 func ParseAnalyticsSnapshot(data []byte) (v AnalyticsSnapshot, err error) {
-	err = entryAnalyticsSnapshot.parse(data, v.read)
+	err = formAnalyticsSnapshot.parse(data, &v)
 	return v, err
 }
 
 // NewAnalyticsSnapshot takes the required fields, and fills in the defaults.
-func NewAnalyticsSnapshot(idX SnapshotId, jobID JobId, accountID AccountId, platformX Platform, remotePostID RemotePostId, observedAt Timestamp, sourceX string, metricsX Metrics) (v AnalyticsSnapshot) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.JobID = jobID
-	v.AccountID = accountID
-	v.Platform = platformX
-	v.RemotePostID = remotePostID
-	v.ObservedAt = observedAt
-	v.Source = sourceX
-	v.Metrics = metricsX
-	return v
+func NewAnalyticsSnapshot(id SnapshotID, jobID JobID, accountID AccountID, platform Platform, remotePostID RemotePostID, observedAt Timestamp, source string, metrics Metrics) AnalyticsSnapshot {
+	return AnalyticsSnapshot{ID: id, JobID: jobID, AccountID: accountID, Platform: platform, RemotePostID: remotePostID, ObservedAt: observedAt, Source: source, Metrics: metrics, SchemaVersion: "1.2"}
 }
 
-// Validate checks v against the contract.
-func (v AnalyticsSnapshot) Validate() error {
-	return entryAnalyticsSnapshot.validate(v.write)
-}
+func (v AnalyticsSnapshot) Validate() error                  { return v.form().validate(&v) }
+func (v AnalyticsSnapshot) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AnalyticsSnapshot) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AnalyticsSnapshot) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v AnalyticsSnapshot) AsDocument() Document             { return Document{&v} }
+func (*AnalyticsSnapshot) isDocument()                       {}
+func (*AnalyticsSnapshot) form() *form                       { return &formAnalyticsSnapshot }
 
-// Encode checks v and writes it as canonical JSON.
-func (v AnalyticsSnapshot) Encode() ([]byte, error) {
-	return entryAnalyticsSnapshot.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v AnalyticsSnapshot) MarshalJSON() ([]byte, error) {
-	return entryAnalyticsSnapshot.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AnalyticsSnapshot) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAnalyticsSnapshot(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v AnalyticsSnapshot) WithDefaults() AnalyticsSnapshot {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
 	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v AnalyticsSnapshot) AsDocument() Document {
-	return Document{Value: &v}
+	return v
 }
 
 // ParseApproval reads JSON and checks it against the contract.
 func ParseApproval(data []byte) (v Approval, err error) {
-	err = entryApproval.parse(data, v.read)
+	err = formApproval.parse(data, &v)
 	return v, err
 }
 
 // NewApproval takes the required fields, and fills in the defaults.
-func NewApproval(idX ApprovalId, variantID VariantId, accountID AccountId, platformX Platform, approvedPayloadSHA256 Sha256, decisionX Decision, approvedBy string, approvedAt Timestamp) (v Approval) {
-	v.Type = pointer[string]("Approval")
-	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = idX
-	v.VariantID = variantID
-	v.AccountID = accountID
-	v.Platform = platformX
-	v.ApprovedPayloadSHA256 = approvedPayloadSHA256
-	v.Decision = decisionX
-	v.ApprovedBy = approvedBy
-	v.ApprovedAt = approvedAt
-	return v
+func NewApproval(id ApprovalID, variantID VariantID, accountID AccountID, platform Platform, approvedPayloadSHA256 Sha256, decision Decision, approvedBy string, approvedAt Timestamp) Approval {
+	return Approval{ID: id, VariantID: variantID, AccountID: accountID, Platform: platform, ApprovedPayloadSHA256: approvedPayloadSHA256, Decision: decision, ApprovedBy: approvedBy, ApprovedAt: approvedAt, Type: pointer[string]("Approval"), SchemaVersion: pointer[string]("1.2")}
 }
 
-// Validate checks v against the contract.
-func (v Approval) Validate() error {
-	return entryApproval.validate(v.write)
-}
+func (v Approval) Validate() error                  { return v.form().validate(&v) }
+func (v Approval) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Approval) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Approval) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Approval) AsDocument() Document             { return Document{&v} }
+func (*Approval) isDocument()                       {}
+func (*Approval) form() *form                       { return &formApproval }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Approval) Encode() ([]byte, error) {
-	return entryApproval.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Approval) MarshalJSON() ([]byte, error) {
-	return entryApproval.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Approval) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseApproval(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v Approval) WithDefaults() Approval {
+	if v.Type == nil {
+		v.Type = pointer[string]("Approval")
 	}
-	return err
+	if v.SchemaVersion == nil {
+		v.SchemaVersion = pointer[string]("1.2")
+	}
+	return v
 }
 
 // TypeOrDefault gives Type, or its default if it is absent.
@@ -211,1129 +134,514 @@ func (v Approval) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// AsDocument puts v into the union.
-func (v Approval) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseApprovalId reads JSON and checks it against the contract.
-func ParseApprovalId(data []byte) (v ApprovalId, err error) {
-	err = entryApprovalId.parse(data, v.read)
+// ParseApprovalID reads JSON and checks it against the contract.
+func ParseApprovalID(data []byte) (v ApprovalID, err error) {
+	err = formApprovalID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ApprovalId) Validate() error {
-	return entryApprovalId.validate(v.write)
-}
+func (v ApprovalID) Validate() error                  { return v.form().validate(&v) }
+func (v ApprovalID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ApprovalID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ApprovalID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ApprovalID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ApprovalID) form() *form                       { return &formApprovalID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ApprovalId) Encode() ([]byte, error) {
-	return entryApprovalId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ApprovalId) MarshalJSON() ([]byte, error) {
-	return entryApprovalId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ApprovalId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseApprovalId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ApprovalId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseAudienceId reads JSON and checks it against the contract.
-func ParseAudienceId(data []byte) (v AudienceId, err error) {
-	err = entryAudienceId.parse(data, v.read)
+// ParseAudienceID reads JSON and checks it against the contract.
+func ParseAudienceID(data []byte) (v AudienceID, err error) {
+	err = formAudienceID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v AudienceId) Validate() error {
-	return entryAudienceId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v AudienceId) Encode() ([]byte, error) {
-	return entryAudienceId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v AudienceId) MarshalJSON() ([]byte, error) {
-	return entryAudienceId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *AudienceId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAudienceId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *AudienceId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v AudienceID) Validate() error                  { return v.form().validate(&v) }
+func (v AudienceID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v AudienceID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *AudienceID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *AudienceID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*AudienceID) form() *form                       { return &formAudienceID }
 
 // ParseAuthorship reads JSON and checks it against the contract.
 func ParseAuthorship(data []byte) (v Authorship, err error) {
-	err = entryAuthorship.parse(data, v.read)
+	err = formAuthorship.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Authorship) Validate() error {
-	return entryAuthorship.validate(v.write)
+func (v Authorship) Validate() error                  { return v.form().validate(&v) }
+func (v Authorship) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Authorship) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Authorship) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Authorship) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Authorship) form() *form                       { return &formAuthorship }
+
+// Values lists the members in this version of the contract.
+func (Authorship) Values() []Authorship {
+	return []Authorship{AuthorshipHuman, AuthorshipAiAssisted, AuthorshipAiGenerated}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Authorship) Encode() ([]byte, error) {
-	return entryAuthorship.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Authorship) MarshalJSON() ([]byte, error) {
-	return entryAuthorship.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Authorship) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseAuthorship(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Authorship) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseBrandId reads JSON and checks it against the contract.
-func ParseBrandId(data []byte) (v BrandId, err error) {
-	err = entryBrandId.parse(data, v.read)
+// ParseBrandID reads JSON and checks it against the contract.
+func ParseBrandID(data []byte) (v BrandID, err error) {
+	err = formBrandID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v BrandId) Validate() error {
-	return entryBrandId.validate(v.write)
-}
+func (v BrandID) Validate() error                  { return v.form().validate(&v) }
+func (v BrandID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BrandID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BrandID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *BrandID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*BrandID) form() *form                       { return &formBrandID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v BrandId) Encode() ([]byte, error) {
-	return entryBrandId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v BrandId) MarshalJSON() ([]byte, error) {
-	return entryBrandId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BrandId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBrandId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *BrandId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseBriefId reads JSON and checks it against the contract.
-func ParseBriefId(data []byte) (v BriefId, err error) {
-	err = entryBriefId.parse(data, v.read)
+// ParseBriefID reads JSON and checks it against the contract.
+func ParseBriefID(data []byte) (v BriefID, err error) {
+	err = formBriefID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v BriefId) Validate() error {
-	return entryBriefId.validate(v.write)
-}
+func (v BriefID) Validate() error                  { return v.form().validate(&v) }
+func (v BriefID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BriefID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BriefID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *BriefID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*BriefID) form() *form                       { return &formBriefID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v BriefId) Encode() ([]byte, error) {
-	return entryBriefId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v BriefId) MarshalJSON() ([]byte, error) {
-	return entryBriefId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BriefId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBriefId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *BriefId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseCampaignId reads JSON and checks it against the contract.
-func ParseCampaignId(data []byte) (v CampaignId, err error) {
-	err = entryCampaignId.parse(data, v.read)
+// ParseCampaignID reads JSON and checks it against the contract.
+func ParseCampaignID(data []byte) (v CampaignID, err error) {
+	err = formCampaignID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CampaignId) Validate() error {
-	return entryCampaignId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v CampaignId) Encode() ([]byte, error) {
-	return entryCampaignId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v CampaignId) MarshalJSON() ([]byte, error) {
-	return entryCampaignId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CampaignId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCampaignId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *CampaignId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v CampaignID) Validate() error                  { return v.form().validate(&v) }
+func (v CampaignID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CampaignID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CampaignID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *CampaignID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*CampaignID) form() *form                       { return &formCampaignID }
 
 // ParseConsent reads JSON and checks it against the contract.
 func ParseConsent(data []byte) (v Consent, err error) {
-	err = entryConsent.parse(data, v.read)
+	err = formConsent.parse(data, &v)
 	return v, err
 }
 
 // NewConsent takes the required fields, and fills in the defaults.
-func NewConsent(subjectX ConsentSubject, obtainedX bool, recordedAt Timestamp) (v Consent) {
-	v.Subject = subjectX
-	v.Obtained = obtainedX
-	v.RecordedAt = recordedAt
-	return v
+func NewConsent(subject ConsentSubject, obtained bool, recordedAt Timestamp) Consent {
+	return Consent{Subject: subject, Obtained: obtained, RecordedAt: recordedAt}
 }
 
-// Validate checks v against the contract.
-func (v Consent) Validate() error {
-	return entryConsent.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Consent) Encode() ([]byte, error) {
-	return entryConsent.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Consent) MarshalJSON() ([]byte, error) {
-	return entryConsent.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Consent) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConsent(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Consent) Validate() error                  { return v.form().validate(&v) }
+func (v Consent) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Consent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Consent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Consent) form() *form                       { return &formConsent }
 
 // ParseConsentSubject reads JSON and checks it against the contract.
 func ParseConsentSubject(data []byte) (v ConsentSubject, err error) {
-	err = entryConsentSubject.parse(data, v.read)
+	err = formConsentSubject.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ConsentSubject) Validate() error {
-	return entryConsentSubject.validate(v.write)
-}
+func (v ConsentSubject) Validate() error                  { return v.form().validate(&v) }
+func (v ConsentSubject) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ConsentSubject) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ConsentSubject) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ConsentSubject) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ConsentSubject) form() *form                       { return &formConsentSubject }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ConsentSubject) Encode() ([]byte, error) {
-	return entryConsentSubject.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ConsentSubject) MarshalJSON() ([]byte, error) {
-	return entryConsentSubject.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ConsentSubject) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseConsentSubject(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ConsentSubject) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (ConsentSubject) Values() []ConsentSubject {
+	return []ConsentSubject{ConsentSubjectAccountOwner, ConsentSubjectPeopleDepicted, ConsentSubjectContributor, ConsentSubjectRightsHolder}
 }
 
 // ParseContentBrief reads JSON and checks it against the contract.
 func ParseContentBrief(data []byte) (v ContentBrief, err error) {
-	err = entryContentBrief.parse(data, v.read)
+	err = formContentBrief.parse(data, &v)
 	return v, err
 }
 
 // NewContentBrief takes the required fields, and fills in the defaults.
-func NewContentBrief(idX BriefId, brandID BrandId, campaignID CampaignId, audienceID AudienceId, objectiveX string, localeX Locale, keyMessage string, evidenceIDs EvidenceIds, createdAt Timestamp) (v ContentBrief) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.BrandID = brandID
-	v.CampaignID = campaignID
-	v.AudienceID = audienceID
-	v.Objective = objectiveX
-	v.Locale = localeX
-	v.KeyMessage = keyMessage
-	v.EvidenceIDs = evidenceIDs
-	v.CreatedAt = createdAt
-	return v
+func NewContentBrief(id BriefID, brandID BrandID, campaignID CampaignID, audienceID AudienceID, objective string, locale Locale, keyMessage string, evidenceIDs EvidenceIDs, createdAt Timestamp) ContentBrief {
+	return ContentBrief{ID: id, BrandID: brandID, CampaignID: campaignID, AudienceID: audienceID, Objective: objective, Locale: locale, KeyMessage: keyMessage, EvidenceIDs: evidenceIDs, CreatedAt: createdAt, SchemaVersion: "1.2"}
 }
 
-// Validate checks v against the contract.
-func (v ContentBrief) Validate() error {
-	return entryContentBrief.validate(v.write)
-}
+func (v ContentBrief) Validate() error                  { return v.form().validate(&v) }
+func (v ContentBrief) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ContentBrief) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ContentBrief) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ContentBrief) AsDocument() Document             { return Document{&v} }
+func (*ContentBrief) isDocument()                       {}
+func (*ContentBrief) form() *form                       { return &formContentBrief }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ContentBrief) Encode() ([]byte, error) {
-	return entryContentBrief.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ContentBrief) MarshalJSON() ([]byte, error) {
-	return entryContentBrief.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ContentBrief) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseContentBrief(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v ContentBrief) WithDefaults() ContentBrief {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
 	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v ContentBrief) AsDocument() Document {
-	return Document{Value: &v}
+	return v
 }
 
 // ParseCost reads JSON and checks it against the contract.
 func ParseCost(data []byte) (v Cost, err error) {
-	err = entryCost.parse(data, v.read)
+	err = formCost.parse(data, &v)
 	return v, err
 }
 
 // NewCost takes the required fields, and fills in the defaults.
-func NewCost(amountX float64, currencyX string, kindX CostKind) (v Cost) {
-	v.Amount = amountX
-	v.Currency = currencyX
-	v.Kind = kindX
-	return v
+func NewCost(amount float64, currency string, kind CostKind) Cost {
+	return Cost{Amount: amount, Currency: currency, Kind: kind}
 }
 
-// Validate checks v against the contract.
-func (v Cost) Validate() error {
-	return entryCost.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Cost) Encode() ([]byte, error) {
-	return entryCost.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Cost) MarshalJSON() ([]byte, error) {
-	return entryCost.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Cost) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCost(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Cost) Validate() error                  { return v.form().validate(&v) }
+func (v Cost) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Cost) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Cost) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Cost) form() *form                       { return &formCost }
 
 // ParseCostKind reads JSON and checks it against the contract.
 func ParseCostKind(data []byte) (v CostKind, err error) {
-	err = entryCostKind.parse(data, v.read)
+	err = formCostKind.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v CostKind) Validate() error {
-	return entryCostKind.validate(v.write)
-}
+func (v CostKind) Validate() error                  { return v.form().validate(&v) }
+func (v CostKind) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v CostKind) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *CostKind) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *CostKind) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*CostKind) form() *form                       { return &formCostKind }
 
-// Encode checks v and writes it as canonical JSON.
-func (v CostKind) Encode() ([]byte, error) {
-	return entryCostKind.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v CostKind) MarshalJSON() ([]byte, error) {
-	return entryCostKind.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *CostKind) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseCostKind(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *CostKind) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (CostKind) Values() []CostKind {
+	return []CostKind{CostKindAPI, CostKindMediaGeneration, CostKindAdSpend, CostKindTooling, CostKindLabor, CostKindOther}
 }
 
 // ParseDecision reads JSON and checks it against the contract.
 func ParseDecision(data []byte) (v Decision, err error) {
-	err = entryDecision.parse(data, v.read)
+	err = formDecision.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Decision) Validate() error {
-	return entryDecision.validate(v.write)
-}
+func (v Decision) Validate() error                  { return v.form().validate(&v) }
+func (v Decision) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Decision) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Decision) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Decision) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Decision) form() *form                       { return &formDecision }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Decision) Encode() ([]byte, error) {
-	return entryDecision.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Decision) MarshalJSON() ([]byte, error) {
-	return entryDecision.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Decision) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDecision(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Decision) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Decision) Values() []Decision {
+	return []Decision{DecisionApproved, DecisionRevoked}
 }
 
 // ParseDocument reads JSON and checks it against the contract.
 func ParseDocument(data []byte) (v Document, err error) {
-	err = entryDocument.parse(data, v.read)
+	err = formDocument.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Document) Validate() error {
-	return entryDocument.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Document) Encode() ([]byte, error) {
-	return entryDocument.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Document) MarshalJSON() ([]byte, error) {
-	return entryDocument.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Document) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDocument(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Document) Validate() error                  { return v.form().validate(&v) }
+func (v Document) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Document) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Document) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Document) form() *form                       { return &formDocument }
 
 // ParseDoi reads JSON and checks it against the contract.
 func ParseDoi(data []byte) (v Doi, err error) {
-	err = entryDoi.parse(data, v.read)
+	err = formDoi.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Doi) Validate() error {
-	return entryDoi.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Doi) Encode() ([]byte, error) {
-	return entryDoi.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Doi) MarshalJSON() ([]byte, error) {
-	return entryDoi.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Doi) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDoi(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Doi) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Doi) Validate() error                  { return v.form().validate(&v) }
+func (v Doi) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Doi) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Doi) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Doi) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Doi) form() *form                       { return &formDoi }
 
 // ParseDraft reads JSON and checks it against the contract.
 func ParseDraft(data []byte) (v Draft, err error) {
-	err = entryDraft.parse(data, v.read)
+	err = formDraft.parse(data, &v)
 	return v, err
 }
 
 // NewDraft takes the required fields, and fills in the defaults.
-func NewDraft(idX DraftId, briefID BriefId, brandID BrandId, campaignID CampaignId, localeX Locale, bodyX string, evidenceIDs EvidenceIds, authorshipX Authorship, createdAt Timestamp) (v Draft) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.BriefID = briefID
-	v.BrandID = brandID
-	v.CampaignID = campaignID
-	v.Locale = localeX
-	v.Body = bodyX
-	v.EvidenceIDs = evidenceIDs
-	v.Authorship = authorshipX
-	v.CreatedAt = createdAt
+func NewDraft(id DraftID, briefID BriefID, brandID BrandID, campaignID CampaignID, locale Locale, body string, evidenceIDs EvidenceIDs, authorship Authorship, createdAt Timestamp) Draft {
+	return Draft{ID: id, BriefID: briefID, BrandID: brandID, CampaignID: campaignID, Locale: locale, Body: body, EvidenceIDs: evidenceIDs, Authorship: authorship, CreatedAt: createdAt, SchemaVersion: "1.2"}
+}
+
+func (v Draft) Validate() error                  { return v.form().validate(&v) }
+func (v Draft) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Draft) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Draft) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Draft) AsDocument() Document             { return Document{&v} }
+func (*Draft) isDocument()                       {}
+func (*Draft) form() *form                       { return &formDraft }
+
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v Draft) WithDefaults() Draft {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
+	}
 	return v
 }
 
-// Validate checks v against the contract.
-func (v Draft) Validate() error {
-	return entryDraft.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Draft) Encode() ([]byte, error) {
-	return entryDraft.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Draft) MarshalJSON() ([]byte, error) {
-	return entryDraft.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Draft) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDraft(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v Draft) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseDraftId reads JSON and checks it against the contract.
-func ParseDraftId(data []byte) (v DraftId, err error) {
-	err = entryDraftId.parse(data, v.read)
+// ParseDraftID reads JSON and checks it against the contract.
+func ParseDraftID(data []byte) (v DraftID, err error) {
+	err = formDraftID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v DraftId) Validate() error {
-	return entryDraftId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v DraftId) Encode() ([]byte, error) {
-	return entryDraftId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v DraftId) MarshalJSON() ([]byte, error) {
-	return entryDraftId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *DraftId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseDraftId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *DraftId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v DraftID) Validate() error                  { return v.form().validate(&v) }
+func (v DraftID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v DraftID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *DraftID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *DraftID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*DraftID) form() *form                       { return &formDraftID }
 
 // ParseErrorCode reads JSON and checks it against the contract.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
-	err = entryErrorCode.parse(data, v.read)
+	err = formErrorCode.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ErrorCode) Validate() error {
-	return entryErrorCode.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ErrorCode) Encode() ([]byte, error) {
-	return entryErrorCode.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ErrorCode) MarshalJSON() ([]byte, error) {
-	return entryErrorCode.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ErrorCode) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseErrorCode(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ErrorCode) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v ErrorCode) Validate() error                  { return v.form().validate(&v) }
+func (v ErrorCode) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ErrorCode) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ErrorCode) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ErrorCode) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ErrorCode) form() *form                       { return &formErrorCode }
 
 // ParseEstimatedMetric reads JSON and checks it against the contract.
 func ParseEstimatedMetric(data []byte) (v EstimatedMetric, err error) {
-	err = entryEstimatedMetric.parse(data, v.read)
+	err = formEstimatedMetric.parse(data, &v)
 	return v, err
 }
 
 // NewEstimatedMetric takes the required fields, and fills in the defaults.
-func NewEstimatedMetric(valueX int64) (v EstimatedMetric) {
-	v.Value = valueX
-	return v
+func NewEstimatedMetric(value int64) EstimatedMetric {
+	return EstimatedMetric{Value: value}
 }
 
-// Validate checks v against the contract.
-func (v EstimatedMetric) Validate() error {
-	return entryEstimatedMetric.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EstimatedMetric) Encode() ([]byte, error) {
-	return entryEstimatedMetric.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EstimatedMetric) MarshalJSON() ([]byte, error) {
-	return entryEstimatedMetric.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EstimatedMetric) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEstimatedMetric(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMetricStatus puts v into the union.
-func (v EstimatedMetric) AsMetricStatus() MetricStatus {
-	return MetricStatus{Value: &v}
-}
+func (v EstimatedMetric) Validate() error                  { return v.form().validate(&v) }
+func (v EstimatedMetric) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EstimatedMetric) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EstimatedMetric) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EstimatedMetric) AsMetricStatus() MetricStatus     { return MetricStatus{&v} }
+func (*EstimatedMetric) isMetricStatus()                   {}
+func (*EstimatedMetric) form() *form                       { return &formEstimatedMetric }
 
 // ParseEvidence reads JSON and checks it against the contract.
 func ParseEvidence(data []byte) (v Evidence, err error) {
-	err = entryEvidence.parse(data, v.read)
+	err = formEvidence.parse(data, &v)
 	return v, err
 }
 
 // NewEvidence takes the required fields, and fills in the defaults.
-func NewEvidence(idX EvidenceId, claimX string, verificationX Verification, checkedBy string, checkedAt Timestamp) (v Evidence) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.Claim = claimX
-	v.Verification = verificationX
-	v.CheckedBy = checkedBy
-	v.CheckedAt = checkedAt
+func NewEvidence(id EvidenceID, claim string, verification Verification, checkedBy string, checkedAt Timestamp) Evidence {
+	return Evidence{ID: id, Claim: claim, Verification: verification, CheckedBy: checkedBy, CheckedAt: checkedAt, SchemaVersion: "1.2"}
+}
+
+func (v Evidence) Validate() error                  { return v.form().validate(&v) }
+func (v Evidence) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Evidence) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Evidence) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Evidence) AsDocument() Document             { return Document{&v} }
+func (*Evidence) isDocument()                       {}
+func (*Evidence) form() *form                       { return &formEvidence }
+
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v Evidence) WithDefaults() Evidence {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
+	}
 	return v
 }
 
-// Validate checks v against the contract.
-func (v Evidence) Validate() error {
-	return entryEvidence.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Evidence) Encode() ([]byte, error) {
-	return entryEvidence.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Evidence) MarshalJSON() ([]byte, error) {
-	return entryEvidence.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Evidence) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEvidence(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v Evidence) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseEvidenceId reads JSON and checks it against the contract.
-func ParseEvidenceId(data []byte) (v EvidenceId, err error) {
-	err = entryEvidenceId.parse(data, v.read)
+// ParseEvidenceID reads JSON and checks it against the contract.
+func ParseEvidenceID(data []byte) (v EvidenceID, err error) {
+	err = formEvidenceID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EvidenceId) Validate() error {
-	return entryEvidenceId.validate(v.write)
-}
+func (v EvidenceID) Validate() error                  { return v.form().validate(&v) }
+func (v EvidenceID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EvidenceID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EvidenceID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EvidenceID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EvidenceID) form() *form                       { return &formEvidenceID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EvidenceId) Encode() ([]byte, error) {
-	return entryEvidenceId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EvidenceId) MarshalJSON() ([]byte, error) {
-	return entryEvidenceId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EvidenceId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEvidenceId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EvidenceId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseEvidenceIds reads JSON and checks it against the contract.
-func ParseEvidenceIds(data []byte) (v EvidenceIds, err error) {
-	err = entryEvidenceIds.parse(data, v.read)
+// ParseEvidenceIDs reads JSON and checks it against the contract.
+func ParseEvidenceIDs(data []byte) (v EvidenceIDs, err error) {
+	err = formEvidenceIDs.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EvidenceIds) Validate() error {
-	return entryEvidenceIds.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EvidenceIds) Encode() ([]byte, error) {
-	return entryEvidenceIds.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EvidenceIds) MarshalJSON() ([]byte, error) {
-	return entryEvidenceIds.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EvidenceIds) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEvidenceIds(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v EvidenceIDs) Validate() error                  { return v.form().validate(&v) }
+func (v EvidenceIDs) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EvidenceIDs) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EvidenceIDs) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EvidenceIDs) form() *form                       { return &formEvidenceIDs }
 
 // ParseExperiment reads JSON and checks it against the contract.
 func ParseExperiment(data []byte) (v Experiment, err error) {
-	err = entryExperiment.parse(data, v.read)
+	err = formExperiment.parse(data, &v)
 	return v, err
 }
 
 // NewExperiment takes the required fields, and fills in the defaults.
-func NewExperiment(idX ExperimentId, campaignID CampaignId, hypothesisX string, primaryMetric Metric, denominatorX ExperimentDenominator, variantIDs []VariantId, ageHours int64, toleranceHours int64, minPairs int64, statusX ExperimentStatus, declaredAt Timestamp) (v Experiment) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.CampaignID = campaignID
-	v.Hypothesis = hypothesisX
-	v.PrimaryMetric = primaryMetric
-	v.Denominator = denominatorX
-	v.VariantIDs = variantIDs
-	v.AgeHours = ageHours
-	v.ToleranceHours = toleranceHours
-	v.MinPairs = minPairs
-	v.Status = statusX
-	v.DeclaredAt = declaredAt
-	return v
+func NewExperiment(id ExperimentID, campaignID CampaignID, hypothesis string, primaryMetric Metric, denominator ExperimentDenominator, variantIDs []VariantID, ageHours int64, toleranceHours int64, minPairs int64, status ExperimentStatus, declaredAt Timestamp) Experiment {
+	return Experiment{ID: id, CampaignID: campaignID, Hypothesis: hypothesis, PrimaryMetric: primaryMetric, Denominator: denominator, VariantIDs: variantIDs, AgeHours: ageHours, ToleranceHours: toleranceHours, MinPairs: minPairs, Status: status, DeclaredAt: declaredAt, SchemaVersion: "1.2"}
 }
 
-// Validate checks v against the contract.
-func (v Experiment) Validate() error {
-	return entryExperiment.validate(v.write)
-}
+func (v Experiment) Validate() error                  { return v.form().validate(&v) }
+func (v Experiment) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Experiment) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Experiment) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Experiment) AsDocument() Document             { return Document{&v} }
+func (*Experiment) isDocument()                       {}
+func (*Experiment) form() *form                       { return &formExperiment }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Experiment) Encode() ([]byte, error) {
-	return entryExperiment.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Experiment) MarshalJSON() ([]byte, error) {
-	return entryExperiment.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Experiment) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseExperiment(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v Experiment) WithDefaults() Experiment {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
 	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v Experiment) AsDocument() Document {
-	return Document{Value: &v}
+	return v
 }
 
 // ParseExperimentDenominator reads JSON and checks it against the contract.
 func ParseExperimentDenominator(data []byte) (v ExperimentDenominator, err error) {
-	err = entryExperimentDenominator.parse(data, v.read)
+	err = formExperimentDenominator.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ExperimentDenominator) Validate() error {
-	return entryExperimentDenominator.validate(v.write)
+func (v ExperimentDenominator) Validate() error                  { return v.form().validate(&v) }
+func (v ExperimentDenominator) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ExperimentDenominator) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ExperimentDenominator) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ExperimentDenominator) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ExperimentDenominator) form() *form                       { return &formExperimentDenominator }
+
+// Values lists the members in this version of the contract.
+func (ExperimentDenominator) Values() []ExperimentDenominator {
+	return []ExperimentDenominator{ExperimentDenominatorViews, ExperimentDenominatorImpressions}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ExperimentDenominator) Encode() ([]byte, error) {
-	return entryExperimentDenominator.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ExperimentDenominator) MarshalJSON() ([]byte, error) {
-	return entryExperimentDenominator.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ExperimentDenominator) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseExperimentDenominator(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ExperimentDenominator) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseExperimentId reads JSON and checks it against the contract.
-func ParseExperimentId(data []byte) (v ExperimentId, err error) {
-	err = entryExperimentId.parse(data, v.read)
+// ParseExperimentID reads JSON and checks it against the contract.
+func ParseExperimentID(data []byte) (v ExperimentID, err error) {
+	err = formExperimentID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ExperimentId) Validate() error {
-	return entryExperimentId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ExperimentId) Encode() ([]byte, error) {
-	return entryExperimentId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ExperimentId) MarshalJSON() ([]byte, error) {
-	return entryExperimentId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ExperimentId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseExperimentId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ExperimentId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v ExperimentID) Validate() error                  { return v.form().validate(&v) }
+func (v ExperimentID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ExperimentID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ExperimentID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ExperimentID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ExperimentID) form() *form                       { return &formExperimentID }
 
 // ParseExperimentStatus reads JSON and checks it against the contract.
 func ParseExperimentStatus(data []byte) (v ExperimentStatus, err error) {
-	err = entryExperimentStatus.parse(data, v.read)
+	err = formExperimentStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ExperimentStatus) Validate() error {
-	return entryExperimentStatus.validate(v.write)
-}
+func (v ExperimentStatus) Validate() error                  { return v.form().validate(&v) }
+func (v ExperimentStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ExperimentStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ExperimentStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ExperimentStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ExperimentStatus) form() *form                       { return &formExperimentStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ExperimentStatus) Encode() ([]byte, error) {
-	return entryExperimentStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ExperimentStatus) MarshalJSON() ([]byte, error) {
-	return entryExperimentStatus.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ExperimentStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseExperimentStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ExperimentStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (ExperimentStatus) Values() []ExperimentStatus {
+	return []ExperimentStatus{ExperimentStatusPlanned, ExperimentStatusRunning, ExperimentStatusCompleted, ExperimentStatusAbandoned}
 }
 
 // ParseIdempotencyKey reads JSON and checks it against the contract.
 func ParseIdempotencyKey(data []byte) (v IdempotencyKey, err error) {
-	err = entryIdempotencyKey.parse(data, v.read)
+	err = formIdempotencyKey.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v IdempotencyKey) Validate() error {
-	return entryIdempotencyKey.validate(v.write)
-}
+func (v IdempotencyKey) Validate() error                  { return v.form().validate(&v) }
+func (v IdempotencyKey) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v IdempotencyKey) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *IdempotencyKey) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *IdempotencyKey) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*IdempotencyKey) form() *form                       { return &formIdempotencyKey }
 
-// Encode checks v and writes it as canonical JSON.
-func (v IdempotencyKey) Encode() ([]byte, error) {
-	return entryIdempotencyKey.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v IdempotencyKey) MarshalJSON() ([]byte, error) {
-	return entryIdempotencyKey.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *IdempotencyKey) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseIdempotencyKey(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *IdempotencyKey) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseJobId reads JSON and checks it against the contract.
-func ParseJobId(data []byte) (v JobId, err error) {
-	err = entryJobId.parse(data, v.read)
+// ParseJobID reads JSON and checks it against the contract.
+func ParseJobID(data []byte) (v JobID, err error) {
+	err = formJobID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v JobId) Validate() error {
-	return entryJobId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v JobId) Encode() ([]byte, error) {
-	return entryJobId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v JobId) MarshalJSON() ([]byte, error) {
-	return entryJobId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *JobId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseJobId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *JobId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v JobID) Validate() error                  { return v.form().validate(&v) }
+func (v JobID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v JobID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *JobID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *JobID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*JobID) form() *form                       { return &formJobID }
 
 // ParseJobState reads JSON and checks it against the contract.
 func ParseJobState(data []byte) (v JobState, err error) {
-	err = entryJobState.parse(data, v.read)
+	err = formJobState.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v JobState) Validate() error {
-	return entryJobState.validate(v.write)
-}
+func (v JobState) Validate() error                  { return v.form().validate(&v) }
+func (v JobState) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v JobState) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *JobState) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *JobState) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*JobState) form() *form                       { return &formJobState }
 
-// Encode checks v and writes it as canonical JSON.
-func (v JobState) Encode() ([]byte, error) {
-	return entryJobState.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v JobState) MarshalJSON() ([]byte, error) {
-	return entryJobState.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *JobState) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseJobState(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *JobState) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (JobState) Values() []JobState {
+	return []JobState{JobStateDraft, JobStateReviewed, JobStateApproved, JobStateScheduled, JobStatePublishing, JobStatePublished, JobStateFailed, JobStateUnknown, JobStateCancelled}
 }
 
 // ParseLocale reads JSON and checks it against the contract.
 func ParseLocale(data []byte) (v Locale, err error) {
-	err = entryLocale.parse(data, v.read)
+	err = formLocale.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Locale) Validate() error {
-	return entryLocale.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Locale) Encode() ([]byte, error) {
-	return entryLocale.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Locale) MarshalJSON() ([]byte, error) {
-	return entryLocale.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Locale) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseLocale(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Locale) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Locale) Validate() error                  { return v.form().validate(&v) }
+func (v Locale) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Locale) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Locale) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Locale) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Locale) form() *form                       { return &formLocale }
 
 // ParseMediaAsset reads JSON and checks it against the contract.
 func ParseMediaAsset(data []byte) (v MediaAsset, err error) {
-	err = entryMediaAsset.parse(data, v.read)
+	err = formMediaAsset.parse(data, &v)
 	return v, err
 }
 
 // NewMediaAsset takes the required fields, and fills in the defaults.
-func NewMediaAsset(idX MediaId, kindX MediaKind, mimeType string, uriX MediaLocation, sha256X Sha256, bytesX int64, licenseX string, peopleDepicted bool) (v MediaAsset) {
-	v.Type = pointer[string]("MediaAsset")
-	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = idX
-	v.Kind = kindX
-	v.MIMEType = mimeType
-	v.URI = uriX
-	v.SHA256 = sha256X
-	v.Bytes = bytesX
-	v.License = licenseX
-	v.PeopleDepicted = peopleDepicted
-	return v
+func NewMediaAsset(id MediaID, kind MediaKind, mimeType string, uri MediaLocation, sha256 Sha256, bytes int64, license string, peopleDepicted bool) MediaAsset {
+	return MediaAsset{ID: id, Kind: kind, MIMEType: mimeType, URI: uri, SHA256: sha256, Bytes: bytes, License: license, PeopleDepicted: peopleDepicted, Type: pointer[string]("MediaAsset"), SchemaVersion: pointer[string]("1.2")}
 }
 
-// Validate checks v against the contract.
-func (v MediaAsset) Validate() error {
-	return entryMediaAsset.validate(v.write)
-}
+func (v MediaAsset) Validate() error                  { return v.form().validate(&v) }
+func (v MediaAsset) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MediaAsset) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MediaAsset) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MediaAsset) AsDocument() Document             { return Document{&v} }
+func (*MediaAsset) isDocument()                       {}
+func (*MediaAsset) form() *form                       { return &formMediaAsset }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MediaAsset) Encode() ([]byte, error) {
-	return entryMediaAsset.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MediaAsset) MarshalJSON() ([]byte, error) {
-	return entryMediaAsset.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MediaAsset) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMediaAsset(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v MediaAsset) WithDefaults() MediaAsset {
+	if v.Type == nil {
+		v.Type = pointer[string]("MediaAsset")
 	}
-	return err
+	if v.SchemaVersion == nil {
+		v.SchemaVersion = pointer[string]("1.2")
+	}
+	return v
 }
 
 // TypeOrDefault gives Type, or its default if it is absent.
@@ -1352,537 +660,253 @@ func (v MediaAsset) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// AsDocument puts v into the union.
-func (v MediaAsset) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseMediaId reads JSON and checks it against the contract.
-func ParseMediaId(data []byte) (v MediaId, err error) {
-	err = entryMediaId.parse(data, v.read)
+// ParseMediaID reads JSON and checks it against the contract.
+func ParseMediaID(data []byte) (v MediaID, err error) {
+	err = formMediaID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MediaId) Validate() error {
-	return entryMediaId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MediaId) Encode() ([]byte, error) {
-	return entryMediaId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MediaId) MarshalJSON() ([]byte, error) {
-	return entryMediaId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MediaId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMediaId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MediaId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v MediaID) Validate() error                  { return v.form().validate(&v) }
+func (v MediaID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MediaID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MediaID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MediaID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MediaID) form() *form                       { return &formMediaID }
 
 // ParseMediaKind reads JSON and checks it against the contract.
 func ParseMediaKind(data []byte) (v MediaKind, err error) {
-	err = entryMediaKind.parse(data, v.read)
+	err = formMediaKind.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MediaKind) Validate() error {
-	return entryMediaKind.validate(v.write)
-}
+func (v MediaKind) Validate() error                  { return v.form().validate(&v) }
+func (v MediaKind) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MediaKind) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MediaKind) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MediaKind) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MediaKind) form() *form                       { return &formMediaKind }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MediaKind) Encode() ([]byte, error) {
-	return entryMediaKind.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MediaKind) MarshalJSON() ([]byte, error) {
-	return entryMediaKind.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MediaKind) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMediaKind(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MediaKind) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (MediaKind) Values() []MediaKind {
+	return []MediaKind{MediaKindImage, MediaKindVideo, MediaKindGif, MediaKindDocument}
 }
 
 // ParseMediaLocation reads JSON and checks it against the contract.
 func ParseMediaLocation(data []byte) (v MediaLocation, err error) {
-	err = entryMediaLocation.parse(data, v.read)
+	err = formMediaLocation.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MediaLocation) Validate() error {
-	return entryMediaLocation.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MediaLocation) Encode() ([]byte, error) {
-	return entryMediaLocation.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MediaLocation) MarshalJSON() ([]byte, error) {
-	return entryMediaLocation.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MediaLocation) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMediaLocation(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MediaLocation) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v MediaLocation) Validate() error                  { return v.form().validate(&v) }
+func (v MediaLocation) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MediaLocation) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MediaLocation) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MediaLocation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MediaLocation) form() *form                       { return &formMediaLocation }
 
 // ParseMetric reads JSON and checks it against the contract.
 func ParseMetric(data []byte) (v Metric, err error) {
-	err = entryMetric.parse(data, v.read)
+	err = formMetric.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Metric) Validate() error {
-	return entryMetric.validate(v.write)
-}
+func (v Metric) Validate() error                  { return v.form().validate(&v) }
+func (v Metric) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Metric) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Metric) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Metric) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Metric) form() *form                       { return &formMetric }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Metric) Encode() ([]byte, error) {
-	return entryMetric.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Metric) MarshalJSON() ([]byte, error) {
-	return entryMetric.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Metric) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMetric(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Metric) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Metric) Values() []Metric {
+	return []Metric{MetricViews, MetricImpressions, MetricLikes, MetricReplies, MetricReposts, MetricSaves, MetricClicks, MetricSignups}
 }
 
 // ParseMetricStatus reads JSON and checks it against the contract.
 func ParseMetricStatus(data []byte) (v MetricStatus, err error) {
-	err = entryMetricStatus.parse(data, v.read)
+	err = formMetricStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MetricStatus) Validate() error {
-	return entryMetricStatus.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MetricStatus) Encode() ([]byte, error) {
-	return entryMetricStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MetricStatus) MarshalJSON() ([]byte, error) {
-	return entryMetricStatus.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MetricStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMetricStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MetricStatus) Validate() error                  { return v.form().validate(&v) }
+func (v MetricStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MetricStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MetricStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MetricStatus) GetStatus() string                { return sharedField[string](&v, "status") }
+func (*MetricStatus) form() *form                       { return &formMetricStatus }
 
 // ParseMetricStatuses reads JSON and checks it against the contract.
 func ParseMetricStatuses(data []byte) (v MetricStatuses, err error) {
-	err = entryMetricStatuses.parse(data, v.read)
+	err = formMetricStatuses.parse(data, &v)
 	return v, err
 }
 
 // NewMetricStatuses takes the required fields, and fills in the defaults.
-func NewMetricStatuses() (v MetricStatuses) {
-	return v
+func NewMetricStatuses() MetricStatuses {
+	return MetricStatuses{}
 }
 
-// Validate checks v against the contract.
-func (v MetricStatuses) Validate() error {
-	return entryMetricStatuses.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MetricStatuses) Encode() ([]byte, error) {
-	return entryMetricStatuses.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MetricStatuses) MarshalJSON() ([]byte, error) {
-	return entryMetricStatuses.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MetricStatuses) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMetricStatuses(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v MetricStatuses) Validate() error                  { return v.form().validate(&v) }
+func (v MetricStatuses) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MetricStatuses) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MetricStatuses) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*MetricStatuses) form() *form                       { return &formMetricStatuses }
 
 // ParseMetrics reads JSON and checks it against the contract.
 func ParseMetrics(data []byte) (v Metrics, err error) {
-	err = entryMetrics.parse(data, v.read)
+	err = formMetrics.parse(data, &v)
 	return v, err
 }
 
 // NewMetrics takes the required fields, and fills in the defaults.
-func NewMetrics() (v Metrics) {
-	return v
+func NewMetrics() Metrics {
+	return Metrics{}
 }
 
-// Validate checks v against the contract.
-func (v Metrics) Validate() error {
-	return entryMetrics.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Metrics) Encode() ([]byte, error) {
-	return entryMetrics.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Metrics) MarshalJSON() ([]byte, error) {
-	return entryMetrics.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Metrics) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMetrics(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Metrics) Validate() error                  { return v.form().validate(&v) }
+func (v Metrics) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Metrics) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Metrics) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Metrics) form() *form                       { return &formMetrics }
 
 // ParseMissingMetric reads JSON and checks it against the contract.
 func ParseMissingMetric(data []byte) (v MissingMetric, err error) {
-	err = entryMissingMetric.parse(data, v.read)
+	err = formMissingMetric.parse(data, &v)
 	return v, err
 }
 
 // NewMissingMetric takes the required fields, and fills in the defaults.
-func NewMissingMetric(statusX MissingMetricStatus) (v MissingMetric) {
-	v.Status = statusX
-	return v
+func NewMissingMetric(status MissingMetricStatus) MissingMetric {
+	return MissingMetric{Status: status}
 }
 
-// Validate checks v against the contract.
-func (v MissingMetric) Validate() error {
-	return entryMissingMetric.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v MissingMetric) Encode() ([]byte, error) {
-	return entryMissingMetric.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MissingMetric) MarshalJSON() ([]byte, error) {
-	return entryMissingMetric.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MissingMetric) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMissingMetric(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMetricStatus puts v into the union.
-func (v MissingMetric) AsMetricStatus() MetricStatus {
-	return MetricStatus{Value: &v}
-}
+func (v MissingMetric) Validate() error                  { return v.form().validate(&v) }
+func (v MissingMetric) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MissingMetric) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MissingMetric) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v MissingMetric) AsMetricStatus() MetricStatus     { return MetricStatus{&v} }
+func (*MissingMetric) isMetricStatus()                   {}
+func (*MissingMetric) form() *form                       { return &formMissingMetric }
 
 // ParseMissingMetricStatus reads JSON and checks it against the contract.
 func ParseMissingMetricStatus(data []byte) (v MissingMetricStatus, err error) {
-	err = entryMissingMetricStatus.parse(data, v.read)
+	err = formMissingMetricStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MissingMetricStatus) Validate() error {
-	return entryMissingMetricStatus.validate(v.write)
-}
+func (v MissingMetricStatus) Validate() error                  { return v.form().validate(&v) }
+func (v MissingMetricStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MissingMetricStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MissingMetricStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MissingMetricStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MissingMetricStatus) form() *form                       { return &formMissingMetricStatus }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MissingMetricStatus) Encode() ([]byte, error) {
-	return entryMissingMetricStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MissingMetricStatus) MarshalJSON() ([]byte, error) {
-	return entryMissingMetricStatus.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MissingMetricStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMissingMetricStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MissingMetricStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (MissingMetricStatus) Values() []MissingMetricStatus {
+	return []MissingMetricStatus{MissingMetricStatusSuppressed, MissingMetricStatusNotAvailable, MissingMetricStatusDelayed}
 }
 
 // ParseOptionKey reads JSON and checks it against the contract.
 func ParseOptionKey(data []byte) (v OptionKey, err error) {
-	err = entryOptionKey.parse(data, v.read)
+	err = formOptionKey.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v OptionKey) Validate() error {
-	return entryOptionKey.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v OptionKey) Encode() ([]byte, error) {
-	return entryOptionKey.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v OptionKey) MarshalJSON() ([]byte, error) {
-	return entryOptionKey.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *OptionKey) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOptionKey(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *OptionKey) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v OptionKey) Validate() error                  { return v.form().validate(&v) }
+func (v OptionKey) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v OptionKey) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *OptionKey) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *OptionKey) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*OptionKey) form() *form                       { return &formOptionKey }
 
 // ParseOptionValue reads JSON and checks it against the contract.
 func ParseOptionValue(data []byte) (v OptionValue, err error) {
-	err = entryOptionValue.parse(data, v.read)
+	err = formOptionValue.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v OptionValue) Validate() error {
-	return entryOptionValue.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v OptionValue) Encode() ([]byte, error) {
-	return entryOptionValue.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v OptionValue) MarshalJSON() ([]byte, error) {
-	return entryOptionValue.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *OptionValue) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOptionValue(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v OptionValue) Validate() error                  { return v.form().validate(&v) }
+func (v OptionValue) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v OptionValue) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *OptionValue) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*OptionValue) form() *form                       { return &formOptionValue }
 
 // ParseOutcome reads JSON and checks it against the contract.
 func ParseOutcome(data []byte) (v Outcome, err error) {
-	err = entryOutcome.parse(data, v.read)
+	err = formOutcome.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Outcome) Validate() error {
-	return entryOutcome.validate(v.write)
-}
+func (v Outcome) Validate() error                  { return v.form().validate(&v) }
+func (v Outcome) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Outcome) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Outcome) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Outcome) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Outcome) form() *form                       { return &formOutcome }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Outcome) Encode() ([]byte, error) {
-	return entryOutcome.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Outcome) MarshalJSON() ([]byte, error) {
-	return entryOutcome.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Outcome) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseOutcome(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Outcome) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Outcome) Values() []Outcome {
+	return []Outcome{OutcomePublished, OutcomeFailed, OutcomeUnknown}
 }
 
 // ParsePlatform reads JSON and checks it against the contract.
 func ParsePlatform(data []byte) (v Platform, err error) {
-	err = entryPlatform.parse(data, v.read)
+	err = formPlatform.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Platform) Validate() error {
-	return entryPlatform.validate(v.write)
-}
+func (v Platform) Validate() error                  { return v.form().validate(&v) }
+func (v Platform) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Platform) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Platform) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Platform) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Platform) form() *form                       { return &formPlatform }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Platform) Encode() ([]byte, error) {
-	return entryPlatform.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Platform) MarshalJSON() ([]byte, error) {
-	return entryPlatform.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Platform) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePlatform(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Platform) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (Platform) Values() []Platform {
+	return []Platform{PlatformBluesky, PlatformX, PlatformMastodon, PlatformThreads, PlatformPinterest, PlatformTiktok, PlatformInstagram, PlatformLinkedin, PlatformTelegram, PlatformFacebook, PlatformYoutube, PlatformReddit, PlatformDevto, PlatformHashnode}
 }
 
 // ParsePlatformOptions reads JSON and checks it against the contract.
 func ParsePlatformOptions(data []byte) (v PlatformOptions, err error) {
-	err = entryPlatformOptions.parse(data, v.read)
+	err = formPlatformOptions.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PlatformOptions) Validate() error {
-	return entryPlatformOptions.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v PlatformOptions) Encode() ([]byte, error) {
-	return entryPlatformOptions.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PlatformOptions) MarshalJSON() ([]byte, error) {
-	return entryPlatformOptions.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PlatformOptions) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePlatformOptions(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v PlatformOptions) Validate() error                  { return v.form().validate(&v) }
+func (v PlatformOptions) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PlatformOptions) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PlatformOptions) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*PlatformOptions) form() *form                       { return &formPlatformOptions }
 
 // ParsePlatformVariant reads JSON and checks it against the contract.
 func ParsePlatformVariant(data []byte) (v PlatformVariant, err error) {
-	err = entryPlatformVariant.parse(data, v.read)
+	err = formPlatformVariant.parse(data, &v)
 	return v, err
 }
 
 // NewPlatformVariant takes the required fields, and fills in the defaults.
-func NewPlatformVariant(idX VariantId, draftID DraftId, brandID BrandId, campaignID CampaignId, platformX Platform, accountID AccountId, localeX Locale, formatX PostFormat, textX PostText, createdAt Timestamp) (v PlatformVariant) {
-	v.Type = pointer[string]("PlatformVariant")
-	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = idX
-	v.DraftID = draftID
-	v.BrandID = brandID
-	v.CampaignID = campaignID
-	v.Platform = platformX
-	v.AccountID = accountID
-	v.Locale = localeX
-	v.Format = formatX
-	v.Text = textX
-	v.CreatedAt = createdAt
-	return v
+func NewPlatformVariant(id VariantID, draftID DraftID, brandID BrandID, campaignID CampaignID, platform Platform, accountID AccountID, locale Locale, format PostFormat, text PostText, createdAt Timestamp) PlatformVariant {
+	return PlatformVariant{ID: id, DraftID: draftID, BrandID: brandID, CampaignID: campaignID, Platform: platform, AccountID: accountID, Locale: locale, Format: format, Text: text, CreatedAt: createdAt, Type: pointer[string]("PlatformVariant"), SchemaVersion: pointer[string]("1.2")}
 }
 
-// Validate checks v against the contract.
-func (v PlatformVariant) Validate() error {
-	return entryPlatformVariant.validate(v.write)
-}
+func (v PlatformVariant) Validate() error                  { return v.form().validate(&v) }
+func (v PlatformVariant) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PlatformVariant) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PlatformVariant) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PlatformVariant) AsDocument() Document             { return Document{&v} }
+func (*PlatformVariant) isDocument()                       {}
+func (*PlatformVariant) form() *form                       { return &formPlatformVariant }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PlatformVariant) Encode() ([]byte, error) {
-	return entryPlatformVariant.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PlatformVariant) MarshalJSON() ([]byte, error) {
-	return entryPlatformVariant.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PlatformVariant) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePlatformVariant(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v PlatformVariant) WithDefaults() PlatformVariant {
+	if v.Type == nil {
+		v.Type = pointer[string]("PlatformVariant")
 	}
-	return err
+	if v.SchemaVersion == nil {
+		v.SchemaVersion = pointer[string]("1.2")
+	}
+	return v
 }
 
 // TypeOrDefault gives Type, or its default if it is absent.
@@ -1901,220 +925,111 @@ func (v PlatformVariant) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// AsDocument puts v into the union.
-func (v PlatformVariant) AsDocument() Document {
-	return Document{Value: &v}
-}
-
 // ParsePostFormat reads JSON and checks it against the contract.
 func ParsePostFormat(data []byte) (v PostFormat, err error) {
-	err = entryPostFormat.parse(data, v.read)
+	err = formPostFormat.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PostFormat) Validate() error {
-	return entryPostFormat.validate(v.write)
-}
+func (v PostFormat) Validate() error                  { return v.form().validate(&v) }
+func (v PostFormat) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PostFormat) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PostFormat) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *PostFormat) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*PostFormat) form() *form                       { return &formPostFormat }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PostFormat) Encode() ([]byte, error) {
-	return entryPostFormat.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PostFormat) MarshalJSON() ([]byte, error) {
-	return entryPostFormat.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PostFormat) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePostFormat(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *PostFormat) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
+// Values lists the members in this version of the contract.
+func (PostFormat) Values() []PostFormat {
+	return []PostFormat{PostFormatText, PostFormatImage, PostFormatVideo, PostFormatCarousel, PostFormatLink, PostFormatArticle}
 }
 
 // ParsePostText reads JSON and checks it against the contract.
 func ParsePostText(data []byte) (v PostText, err error) {
-	err = entryPostText.parse(data, v.read)
+	err = formPostText.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PostText) Validate() error {
-	return entryPostText.validate(v.write)
-}
+func (v PostText) Validate() error                  { return v.form().validate(&v) }
+func (v PostText) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PostText) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PostText) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *PostText) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*PostText) form() *form                       { return &formPostText }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PostText) Encode() ([]byte, error) {
-	return entryPostText.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PostText) MarshalJSON() ([]byte, error) {
-	return entryPostText.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PostText) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePostText(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *PostText) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParsePublicUrl reads JSON and checks it against the contract.
-func ParsePublicUrl(data []byte) (v PublicUrl, err error) {
-	err = entryPublicUrl.parse(data, v.read)
+// ParsePublicURL reads JSON and checks it against the contract.
+func ParsePublicURL(data []byte) (v PublicURL, err error) {
+	err = formPublicURL.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v PublicUrl) Validate() error {
-	return entryPublicUrl.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v PublicUrl) Encode() ([]byte, error) {
-	return entryPublicUrl.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PublicUrl) MarshalJSON() ([]byte, error) {
-	return entryPublicUrl.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PublicUrl) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePublicUrl(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *PublicUrl) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v PublicURL) Validate() error                  { return v.form().validate(&v) }
+func (v PublicURL) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PublicURL) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PublicURL) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *PublicURL) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*PublicURL) form() *form                       { return &formPublicURL }
 
 // ParsePublishJob reads JSON and checks it against the contract.
 func ParsePublishJob(data []byte) (v PublishJob, err error) {
-	err = entryPublishJob.parse(data, v.read)
+	err = formPublishJob.parse(data, &v)
 	return v, err
 }
 
 // NewPublishJob takes the required fields, and fills in the defaults.
-func NewPublishJob(idX JobId, variantID VariantId, brandID BrandId, campaignID CampaignId, accountID AccountId, platformX Platform, stateX JobState, idempotencyKey IdempotencyKey, payloadX PlatformVariant, payloadSHA256 Sha256, attemptsX int64, createdAt Timestamp, updatedAt Timestamp) (v PublishJob) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.VariantID = variantID
-	v.BrandID = brandID
-	v.CampaignID = campaignID
-	v.AccountID = accountID
-	v.Platform = platformX
-	v.State = stateX
-	v.IdempotencyKey = idempotencyKey
-	v.Payload = payloadX
-	v.PayloadSHA256 = payloadSHA256
-	v.Attempts = attemptsX
-	v.CreatedAt = createdAt
-	v.UpdatedAt = updatedAt
-	return v
+func NewPublishJob(id JobID, variantID VariantID, brandID BrandID, campaignID CampaignID, accountID AccountID, platform Platform, state JobState, idempotencyKey IdempotencyKey, payload PlatformVariant, payloadSHA256 Sha256, attempts int64, createdAt Timestamp, updatedAt Timestamp) PublishJob {
+	return PublishJob{ID: id, VariantID: variantID, BrandID: brandID, CampaignID: campaignID, AccountID: accountID, Platform: platform, State: state, IdempotencyKey: idempotencyKey, Payload: payload, PayloadSHA256: payloadSHA256, Attempts: attempts, CreatedAt: createdAt, UpdatedAt: updatedAt, SchemaVersion: "1.2"}
 }
 
-// Validate checks v against the contract.
-func (v PublishJob) Validate() error {
-	return entryPublishJob.validate(v.write)
-}
+func (v PublishJob) Validate() error                  { return v.form().validate(&v) }
+func (v PublishJob) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PublishJob) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PublishJob) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PublishJob) AsDocument() Document             { return Document{&v} }
+func (*PublishJob) isDocument()                       {}
+func (*PublishJob) form() *form                       { return &formPublishJob }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PublishJob) Encode() ([]byte, error) {
-	return entryPublishJob.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PublishJob) MarshalJSON() ([]byte, error) {
-	return entryPublishJob.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PublishJob) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePublishJob(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v PublishJob) WithDefaults() PublishJob {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
 	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v PublishJob) AsDocument() Document {
-	return Document{Value: &v}
+	return v
 }
 
 // TransitionPublishJob gives a copy of value in a new state, if its lifecycle allows that.
 func TransitionPublishJob(value PublishJob, to JobState, context TransitionContext) (next PublishJob, err error) {
-	rules := lifecycle{&entryPublishJob, &entryTransitionContext, checkPublishJobTransition, checkPublishJobEffects}
-	err = rules.transition(value.write, to, context.write, next.read)
+	err = transition(&value, to, &context, &checkPublishJobTransition, &checkPublishJobEffects, &next)
 	return next, err
 }
 
 // ParsePublishReceipt reads JSON and checks it against the contract.
 func ParsePublishReceipt(data []byte) (v PublishReceipt, err error) {
-	err = entryPublishReceipt.parse(data, v.read)
+	err = formPublishReceipt.parse(data, &v)
 	return v, err
 }
 
 // NewPublishReceipt takes the required fields, and fills in the defaults.
-func NewPublishReceipt(idX ReceiptId, jobID JobId, accountID AccountId, platformX Platform, idempotencyKey IdempotencyKey, outcomeX Outcome, evidenceX ReceiptEvidence, observedAt Timestamp) (v PublishReceipt) {
-	v.Type = pointer[string]("PublishReceipt")
-	v.SchemaVersion = pointer[string]("1.2")
-	v.ID = idX
-	v.JobID = jobID
-	v.AccountID = accountID
-	v.Platform = platformX
-	v.IdempotencyKey = idempotencyKey
-	v.Outcome = outcomeX
-	v.Evidence = evidenceX
-	v.ObservedAt = observedAt
-	return v
+func NewPublishReceipt(id ReceiptID, jobID JobID, accountID AccountID, platform Platform, idempotencyKey IdempotencyKey, outcome Outcome, evidence ReceiptEvidence, observedAt Timestamp) PublishReceipt {
+	return PublishReceipt{ID: id, JobID: jobID, AccountID: accountID, Platform: platform, IdempotencyKey: idempotencyKey, Outcome: outcome, Evidence: evidence, ObservedAt: observedAt, Type: pointer[string]("PublishReceipt"), SchemaVersion: pointer[string]("1.2")}
 }
 
-// Validate checks v against the contract.
-func (v PublishReceipt) Validate() error {
-	return entryPublishReceipt.validate(v.write)
-}
+func (v PublishReceipt) Validate() error                  { return v.form().validate(&v) }
+func (v PublishReceipt) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PublishReceipt) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PublishReceipt) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PublishReceipt) AsDocument() Document             { return Document{&v} }
+func (*PublishReceipt) isDocument()                       {}
+func (*PublishReceipt) form() *form                       { return &formPublishReceipt }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PublishReceipt) Encode() ([]byte, error) {
-	return entryPublishReceipt.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PublishReceipt) MarshalJSON() ([]byte, error) {
-	return entryPublishReceipt.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PublishReceipt) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePublishReceipt(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v PublishReceipt) WithDefaults() PublishReceipt {
+	if v.Type == nil {
+		v.Type = pointer[string]("PublishReceipt")
 	}
-	return err
+	if v.SchemaVersion == nil {
+		v.SchemaVersion = pointer[string]("1.2")
+	}
+	return v
 }
 
 // TypeOrDefault gives Type, or its default if it is absent.
@@ -2133,372 +1048,170 @@ func (v PublishReceipt) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// AsDocument puts v into the union.
-func (v PublishReceipt) AsDocument() Document {
-	return Document{Value: &v}
-}
-
 // ParseReceiptEvidence reads JSON and checks it against the contract.
 func ParseReceiptEvidence(data []byte) (v ReceiptEvidence, err error) {
-	err = entryReceiptEvidence.parse(data, v.read)
+	err = formReceiptEvidence.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ReceiptEvidence) Validate() error {
-	return entryReceiptEvidence.validate(v.write)
+func (v ReceiptEvidence) Validate() error                  { return v.form().validate(&v) }
+func (v ReceiptEvidence) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ReceiptEvidence) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ReceiptEvidence) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ReceiptEvidence) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ReceiptEvidence) form() *form                       { return &formReceiptEvidence }
+
+// Values lists the members in this version of the contract.
+func (ReceiptEvidence) Values() []ReceiptEvidence {
+	return []ReceiptEvidence{ReceiptEvidenceAPIResponse, ReceiptEvidenceOwnerVerifiedNativeAccount, ReceiptEvidenceNone}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ReceiptEvidence) Encode() ([]byte, error) {
-	return entryReceiptEvidence.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ReceiptEvidence) MarshalJSON() ([]byte, error) {
-	return entryReceiptEvidence.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ReceiptEvidence) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseReceiptEvidence(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ReceiptEvidence) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseReceiptId reads JSON and checks it against the contract.
-func ParseReceiptId(data []byte) (v ReceiptId, err error) {
-	err = entryReceiptId.parse(data, v.read)
+// ParseReceiptID reads JSON and checks it against the contract.
+func ParseReceiptID(data []byte) (v ReceiptID, err error) {
+	err = formReceiptID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ReceiptId) Validate() error {
-	return entryReceiptId.validate(v.write)
-}
+func (v ReceiptID) Validate() error                  { return v.form().validate(&v) }
+func (v ReceiptID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ReceiptID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ReceiptID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ReceiptID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ReceiptID) form() *form                       { return &formReceiptID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ReceiptId) Encode() ([]byte, error) {
-	return entryReceiptId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ReceiptId) MarshalJSON() ([]byte, error) {
-	return entryReceiptId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ReceiptId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseReceiptId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ReceiptId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseRemotePostId reads JSON and checks it against the contract.
-func ParseRemotePostId(data []byte) (v RemotePostId, err error) {
-	err = entryRemotePostId.parse(data, v.read)
+// ParseRemotePostID reads JSON and checks it against the contract.
+func ParseRemotePostID(data []byte) (v RemotePostID, err error) {
+	err = formRemotePostID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v RemotePostId) Validate() error {
-	return entryRemotePostId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v RemotePostId) Encode() ([]byte, error) {
-	return entryRemotePostId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v RemotePostId) MarshalJSON() ([]byte, error) {
-	return entryRemotePostId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *RemotePostId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRemotePostId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *RemotePostId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v RemotePostID) Validate() error                  { return v.form().validate(&v) }
+func (v RemotePostID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v RemotePostID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *RemotePostID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *RemotePostID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*RemotePostID) form() *form                       { return &formRemotePostID }
 
 // ParseSha256 reads JSON and checks it against the contract.
 func ParseSha256(data []byte) (v Sha256, err error) {
-	err = entrySha256.parse(data, v.read)
+	err = formSha256.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Sha256) Validate() error {
-	return entrySha256.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Sha256) Encode() ([]byte, error) {
-	return entrySha256.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Sha256) MarshalJSON() ([]byte, error) {
-	return entrySha256.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Sha256) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSha256(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Sha256) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Sha256) Validate() error                  { return v.form().validate(&v) }
+func (v Sha256) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Sha256) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Sha256) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Sha256) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Sha256) form() *form                       { return &formSha256 }
 
 // ParseSignalKind reads JSON and checks it against the contract.
 func ParseSignalKind(data []byte) (v SignalKind, err error) {
-	err = entrySignalKind.parse(data, v.read)
+	err = formSignalKind.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SignalKind) Validate() error {
-	return entrySignalKind.validate(v.write)
+func (v SignalKind) Validate() error                  { return v.form().validate(&v) }
+func (v SignalKind) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SignalKind) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SignalKind) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SignalKind) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*SignalKind) form() *form                       { return &formSignalKind }
+
+// Values lists the members in this version of the contract.
+func (SignalKind) Values() []SignalKind {
+	return []SignalKind{SignalKindGithubRelease, SignalKindPaper, SignalKindRepository, SignalKindBlog, SignalKindDemo, SignalKindDataset, SignalKindTalk, SignalKindOther}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v SignalKind) Encode() ([]byte, error) {
-	return entrySignalKind.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SignalKind) MarshalJSON() ([]byte, error) {
-	return entrySignalKind.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SignalKind) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSignalKind(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SignalKind) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseSnapshotId reads JSON and checks it against the contract.
-func ParseSnapshotId(data []byte) (v SnapshotId, err error) {
-	err = entrySnapshotId.parse(data, v.read)
+// ParseSnapshotID reads JSON and checks it against the contract.
+func ParseSnapshotID(data []byte) (v SnapshotID, err error) {
+	err = formSnapshotID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SnapshotId) Validate() error {
-	return entrySnapshotId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotId) Encode() ([]byte, error) {
-	return entrySnapshotId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotId) MarshalJSON() ([]byte, error) {
-	return entrySnapshotId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SnapshotId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v SnapshotID) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SnapshotID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*SnapshotID) form() *form                       { return &formSnapshotID }
 
 // ParseSourceSignal reads JSON and checks it against the contract.
 func ParseSourceSignal(data []byte) (v SourceSignal, err error) {
-	err = entrySourceSignal.parse(data, v.read)
+	err = formSourceSignal.parse(data, &v)
 	return v, err
 }
 
 // NewSourceSignal takes the required fields, and fills in the defaults.
-func NewSourceSignal(idX SourceSignalId, brandID BrandId, kindX SignalKind, titleX string, observedAt Timestamp) (v SourceSignal) {
-	v.SchemaVersion = "1.2"
-	v.ID = idX
-	v.BrandID = brandID
-	v.Kind = kindX
-	v.Title = titleX
-	v.ObservedAt = observedAt
+func NewSourceSignal(id SourceSignalID, brandID BrandID, kind SignalKind, title string, observedAt Timestamp) SourceSignal {
+	return SourceSignal{ID: id, BrandID: brandID, Kind: kind, Title: title, ObservedAt: observedAt, SchemaVersion: "1.2"}
+}
+
+func (v SourceSignal) Validate() error                  { return v.form().validate(&v) }
+func (v SourceSignal) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SourceSignal) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SourceSignal) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SourceSignal) AsDocument() Document             { return Document{&v} }
+func (*SourceSignal) isDocument()                       {}
+func (*SourceSignal) form() *form                       { return &formSourceSignal }
+
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v SourceSignal) WithDefaults() SourceSignal {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.2"
+	}
 	return v
 }
 
-// Validate checks v against the contract.
-func (v SourceSignal) Validate() error {
-	return entrySourceSignal.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SourceSignal) Encode() ([]byte, error) {
-	return entrySourceSignal.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SourceSignal) MarshalJSON() ([]byte, error) {
-	return entrySourceSignal.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SourceSignal) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSourceSignal(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsDocument puts v into the union.
-func (v SourceSignal) AsDocument() Document {
-	return Document{Value: &v}
-}
-
-// ParseSourceSignalId reads JSON and checks it against the contract.
-func ParseSourceSignalId(data []byte) (v SourceSignalId, err error) {
-	err = entrySourceSignalId.parse(data, v.read)
+// ParseSourceSignalID reads JSON and checks it against the contract.
+func ParseSourceSignalID(data []byte) (v SourceSignalID, err error) {
+	err = formSourceSignalID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SourceSignalId) Validate() error {
-	return entrySourceSignalId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SourceSignalId) Encode() ([]byte, error) {
-	return entrySourceSignalId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SourceSignalId) MarshalJSON() ([]byte, error) {
-	return entrySourceSignalId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SourceSignalId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSourceSignalId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SourceSignalId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v SourceSignalID) Validate() error                  { return v.form().validate(&v) }
+func (v SourceSignalID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SourceSignalID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SourceSignalID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SourceSignalID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*SourceSignalID) form() *form                       { return &formSourceSignalID }
 
 // ParseTimestamp reads JSON and checks it against the contract.
 func ParseTimestamp(data []byte) (v Timestamp, err error) {
-	err = entryTimestamp.parse(data, v.read)
+	err = formTimestamp.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Timestamp) Validate() error {
-	return entryTimestamp.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Timestamp) Encode() ([]byte, error) {
-	return entryTimestamp.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Timestamp) MarshalJSON() ([]byte, error) {
-	return entryTimestamp.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Timestamp) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTimestamp(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Timestamp) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v Timestamp) Validate() error                  { return v.form().validate(&v) }
+func (v Timestamp) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Timestamp) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Timestamp) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Timestamp) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Timestamp) form() *form                       { return &formTimestamp }
 
 // ParseTransitionContext reads JSON and checks it against the contract.
 func ParseTransitionContext(data []byte) (v TransitionContext, err error) {
-	err = entryTransitionContext.parse(data, v.read)
+	err = formTransitionContext.parse(data, &v)
 	return v, err
 }
 
 // NewTransitionContext takes the required fields, and fills in the defaults.
-func NewTransitionContext(nowX Timestamp) (v TransitionContext) {
-	v.Now = nowX
-	v.Paused = pointer[bool](false)
-	return v
+func NewTransitionContext(now Timestamp) TransitionContext {
+	return TransitionContext{Now: now, Paused: pointer[bool](false)}
 }
 
-// Validate checks v against the contract.
-func (v TransitionContext) Validate() error {
-	return entryTransitionContext.validate(v.write)
-}
+func (v TransitionContext) Validate() error                  { return v.form().validate(&v) }
+func (v TransitionContext) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TransitionContext) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TransitionContext) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TransitionContext) form() *form                       { return &formTransitionContext }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TransitionContext) Encode() ([]byte, error) {
-	return entryTransitionContext.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v TransitionContext) MarshalJSON() ([]byte, error) {
-	return entryTransitionContext.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TransitionContext) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTransitionContext(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v TransitionContext) WithDefaults() TransitionContext {
+	if v.Paused == nil {
+		v.Paused = pointer[bool](false)
 	}
-	return err
+	return v
 }
 
 // PausedOrDefault gives Paused, or its default if it is absent.
@@ -2511,108 +1224,68 @@ func (v TransitionContext) PausedOrDefault() bool {
 
 // ParseUTM reads JSON and checks it against the contract.
 func ParseUTM(data []byte) (v UTM, err error) {
-	err = entryUTM.parse(data, v.read)
+	err = formUTM.parse(data, &v)
 	return v, err
 }
 
 // NewUTM takes the required fields, and fills in the defaults.
-func NewUTM(sourceX string, mediumX string, campaignX string) (v UTM) {
-	v.Source = sourceX
-	v.Medium = mediumX
-	v.Campaign = campaignX
-	return v
+func NewUTM(source string, medium string, campaign string) UTM {
+	return UTM{Source: source, Medium: medium, Campaign: campaign}
 }
 
-// Validate checks v against the contract.
-func (v UTM) Validate() error {
-	return entryUTM.validate(v.write)
-}
+func (v UTM) Validate() error                  { return v.form().validate(&v) }
+func (v UTM) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v UTM) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *UTM) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*UTM) form() *form                       { return &formUTM }
 
-// Encode checks v and writes it as canonical JSON.
-func (v UTM) Encode() ([]byte, error) {
-	return entryUTM.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v UTM) MarshalJSON() ([]byte, error) {
-	return entryUTM.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *UTM) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseUTM(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// ParseVariantId reads JSON and checks it against the contract.
-func ParseVariantId(data []byte) (v VariantId, err error) {
-	err = entryVariantId.parse(data, v.read)
+// ParseVariantID reads JSON and checks it against the contract.
+func ParseVariantID(data []byte) (v VariantID, err error) {
+	err = formVariantID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v VariantId) Validate() error {
-	return entryVariantId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v VariantId) Encode() ([]byte, error) {
-	return entryVariantId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v VariantId) MarshalJSON() ([]byte, error) {
-	return entryVariantId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *VariantId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseVariantId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *VariantId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v VariantID) Validate() error                  { return v.form().validate(&v) }
+func (v VariantID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v VariantID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *VariantID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *VariantID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*VariantID) form() *form                       { return &formVariantID }
 
 // ParseVerification reads JSON and checks it against the contract.
 func ParseVerification(data []byte) (v Verification, err error) {
-	err = entryVerification.parse(data, v.read)
+	err = formVerification.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Verification) Validate() error {
-	return entryVerification.validate(v.write)
+func (v Verification) Validate() error                  { return v.form().validate(&v) }
+func (v Verification) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Verification) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Verification) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *Verification) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*Verification) form() *form                       { return &formVerification }
+
+// Values lists the members in this version of the contract.
+func (Verification) Values() []Verification {
+	return []Verification{VerificationPrimarySourceChecked, VerificationOwnerAttested}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Verification) Encode() ([]byte, error) {
-	return entryVerification.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Verification) MarshalJSON() ([]byte, error) {
-	return entryVerification.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Verification) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseVerification(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *Verification) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+// An alias has the functions of the type that it names.
+var ParseAccountId = ParseAccountID
+var ParseApprovalId = ParseApprovalID
+var ParseAudienceId = ParseAudienceID
+var ParseBrandId = ParseBrandID
+var ParseBriefId = ParseBriefID
+var ParseCampaignId = ParseCampaignID
+var ParseDraftId = ParseDraftID
+var ParseEvidenceId = ParseEvidenceID
+var ParseEvidenceIds = ParseEvidenceIDs
+var ParseExperimentId = ParseExperimentID
+var ParseJobId = ParseJobID
+var ParseMediaId = ParseMediaID
+var ParsePublicUrl = ParsePublicURL
+var ParseReceiptId = ParseReceiptID
+var ParseRemotePostId = ParseRemotePostID
+var ParseSnapshotId = ParseSnapshotID
+var ParseSourceSignalId = ParseSourceSignalID
+var ParseVariantId = ParseVariantID

@@ -7,6 +7,7 @@ const (
 	maxSteps    = 20000000
 	maxMemory   = 800000000
 	weighedFrom = 1091404
+	converts    = false
 )
 
 var (
@@ -19,6 +20,7 @@ var (
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 	wireMissing = issue{"", "required", "is required"}
 	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
+	wireUnheld  = issue{"", "conversion", "can't be held as "}
 )
 
 var keyWeights = []keyWeight{
@@ -26,493 +28,160 @@ var keyWeights = []keyWeight{
 	{weight{736, 1, true, 0}, []string{"prior_receipts"}},
 }
 
-var entryAccount = entry{accept: checkAccountEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkAccountEnvelope}}}
-var entryAccountId = entry{accept: checkAccountId}
-var entryAnalyticsSnapshot = entry{accept: checkAnalyticsSnapshotEnvelope, round: checkRoundAnalyticsSnapshot, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkAnalyticsSnapshotEnvelope}}}
-var entryApproval = entry{accept: checkApprovalEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkApprovalEnvelope}}}
-var entryApprovalId = entry{accept: checkApprovalId}
-var entryAudienceId = entry{accept: checkAudienceId}
-var entryAuthorship = entry{accept: checkAuthorship}
-var entryBrandId = entry{accept: checkBrandId}
-var entryBriefId = entry{accept: checkBriefId}
-var entryCampaignId = entry{accept: checkCampaignId}
-var entryConsent = entry{accept: checkConsent}
-var entryConsentSubject = entry{accept: checkConsentSubject}
-var entryContentBrief = entry{accept: checkContentBriefEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkContentBriefEnvelope}}}
-var entryCost = entry{accept: checkCost, round: checkRoundCost}
-var entryCostKind = entry{accept: checkCostKind}
-var entryDecision = entry{accept: checkDecision}
-var entryDocument = entry{accept: checkDocumentEnvelope, round: checkRoundDocument, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDocumentEnvelope}}}
-var entryDoi = entry{accept: checkDoi}
-var entryDraft = entry{accept: checkDraftEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkDraftEnvelope}}}
-var entryDraftId = entry{accept: checkDraftId}
-var entryErrorCode = entry{accept: checkErrorCode}
-var entryEstimatedMetric = entry{accept: checkEstimatedMetricDocument}
-var entryEvidence = entry{accept: checkEvidenceEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEvidenceEnvelope}}}
-var entryEvidenceId = entry{accept: checkEvidenceId}
-var entryEvidenceIds = entry{accept: checkEvidenceIds}
-var entryExperiment = entry{accept: checkExperimentEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkExperimentEnvelope}}}
-var entryExperimentDenominator = entry{accept: checkExperimentDenominator}
-var entryExperimentId = entry{accept: checkExperimentId}
-var entryExperimentStatus = entry{accept: checkExperimentStatus}
-var entryIdempotencyKey = entry{accept: checkIdempotencyKey}
-var entryJobId = entry{accept: checkJobId}
-var entryJobState = entry{accept: checkJobState}
-var entryLocale = entry{accept: checkLocale}
-var entryMediaAsset = entry{accept: checkMediaAssetEnvelope, round: checkRoundMediaAsset, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMediaAssetEnvelope}}}
-var entryMediaId = entry{accept: checkMediaId}
-var entryMediaKind = entry{accept: checkMediaKind}
-var entryMediaLocation = entry{accept: checkMediaLocation}
-var entryMetric = entry{accept: checkMetric}
-var entryMetricStatus = entry{accept: checkMetricStatusDocument}
-var entryMetricStatuses = entry{accept: checkMetricStatusesDocument}
-var entryMetrics = entry{accept: checkMetrics}
-var entryMissingMetric = entry{accept: checkMissingMetricDocument}
-var entryMissingMetricStatus = entry{accept: checkMissingMetricStatus}
-var entryOptionKey = entry{accept: checkOptionKey}
-var entryOptionValue = entry{accept: checkOptionValue}
-var entryOutcome = entry{accept: checkOutcome}
-var entryPlatform = entry{accept: checkPlatform}
-var entryPlatformOptions = entry{accept: checkPlatformOptions}
-var entryPlatformVariant = entry{accept: checkPlatformVariantEnvelope, round: checkRoundPlatformVariant, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPlatformVariantEnvelope}}}
-var entryPostFormat = entry{accept: checkPostFormat}
-var entryPostText = entry{accept: checkPostText}
-var entryPublicUrl = entry{accept: checkPublicUrl}
-var entryPublishJob = entry{accept: checkPublishJobEnvelope, round: checkRoundPublishJob, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishJobEnvelope}}}
-var entryPublishReceipt = entry{accept: checkPublishReceiptEnvelope, round: checkRoundPublishReceipt, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPublishReceiptEnvelope}}}
-var entryReceiptEvidence = entry{accept: checkReceiptEvidence}
-var entryReceiptId = entry{accept: checkReceiptId}
-var entryRemotePostId = entry{accept: checkRemotePostId}
-var entrySha256 = entry{accept: checkSha256}
-var entrySignalKind = entry{accept: checkSignalKind}
-var entrySnapshotId = entry{accept: checkSnapshotId}
-var entrySourceSignal = entry{accept: checkSourceSignalEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSourceSignalEnvelope}}}
-var entrySourceSignalId = entry{accept: checkSourceSignalId}
-var entryTimestamp = entry{accept: checkTimestamp}
-var entryTransitionContext = entry{accept: checkTransitionContext, round: checkRoundTransitionContext}
-var entryUTM = entry{accept: checkUTM}
-var entryVariantId = entry{accept: checkVariantId}
-var entryVerification = entry{accept: checkVerification}
-
-func checkAccount(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkAccountBody, n) {
-				return false
-			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkAccountBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkAccountBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkAccountBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkAccountBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkAccountBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkAccountBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkAccountBody(t, n) {
-		return false
-	}
-	return true
+var links = []link{
+	{&checkOptionValueXfb071, &stepsOptionValueXfb071},
+	{&checkOptionValueXfead5, &stepsOptionValueXfead5},
 }
 
-func checkAccountAudienceIds(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkAudienceId(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			if !checkConstAccount(t, m) {
+var checkAccount = check{only: anObject, orElse: &checkAccountBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkAccountBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkAccountBody, n) {
 				return false
 			}
-		case "schema_version":
-			if !checkString(t, m) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "id":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "platform":
-			found++
-			if !checkPlatform(t, m) {
-				return false
-			}
-		case "brand_id":
-			found++
-			if !checkBrandId(t, m) {
-				return false
-			}
-		case "display_name":
-			found++
-			if !checkAccountDisplayName(t, m) {
-				return false
-			}
-		case "handle", "server", "chat_id":
-			if !checkAccountChatId(t, m) {
-				return false
-			}
-		case "env_prefix":
-			found++
-			if !checkAccountEnvPrefix(t, m) {
-				return false
-			}
-		case "audience_ids":
-			if !checkAccountAudienceIds(t, m) {
-				return false
-			}
-		case "locale":
-			if !checkLocale(t, m) {
-				return false
-			}
-		case "consent":
-			found++
-			if !checkAccountConsent(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
+			if !t.run(&checkAccountBody, n) {
 				return false
 			}
 		}
-	}
-	if found < 6 && t.failMissing(n, "brand_id", "consent", "display_name", "env_prefix", "id", "platform") {
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkAccountBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkAccountBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkAccountBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAccountBody}}
+var checkAccountAudienceIds = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAudienceId}
+var checkAccountBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", optional, &checkConstAccount},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"brand_id", required, &checkBrandId},
+	{"display_name", required, &checkAccountDisplayName},
+	{"handle", optional, &checkAccountChatId},
+	{"server", optional, &checkAccountChatId},
+	{"chat_id", optional, &checkAccountChatId},
+	{"env_prefix", required, &checkAccountEnvPrefix},
+	{"audience_ids", optional, &checkAccountAudienceIds},
+	{"locale", optional, &checkLocale},
+	{"consent", required, &checkAccountConsent},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.is(t.member(n, "platform"), "mastodon") && !t.run(&checkAccountPart, n) {
 		return false
 	}
-	member := t.anyMember(n, "platform")
-	if t.is(member, "mastodon") && !checkAccountPart(t, n) {
-		return false
-	}
-	if t.is(member, "bluesky") {
+	if t.is(t.member(n, "platform"), "bluesky") {
 		if !t.has(n, "handle") && t.failAt(n, "/handle", "required", "is required on Bluesky") {
 			return false
 		}
 	}
-	if t.is(member, "telegram") {
+	if t.is(t.member(n, "platform"), "telegram") {
 		if !t.has(n, "chat_id") && t.failAt(n, "/chat_id", "required", "is required on Telegram") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkAccountChatId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text")
-	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text")
-	}
-	return true
-}
-
-func checkAccountConsent(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkConsent(t, m) {
-			return false
-		}
-	}
-	if !t.countPassing(n, checkAccountConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the account's owner") {
+}}
+var checkAccountChatId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text"}}, steps: func(t *tape, n *node) bool {
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text")
+}}
+var checkAccountConsent = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkConsent, steps: func(t *tape, n *node) bool {
+	if !t.countPassing(n, &checkAccountConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the account's owner") {
 		return false
 	}
 	if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
 		return false
 	}
-	if n.size() >= 21 {
-		return !t.fail(n, "maxItems", "must have at most 20 items")
-	}
-	return true
-}
-
-func checkAccountConsentMatch(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject":
-				if !checkConstAccountOwner(t, m) {
-					return false
-				}
-			case "obtained":
-				if !checkConstTrue(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkAccountDisplayName(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 200 characters")
-	}
+	return n.size() < 21 || !t.fail(n, "maxItems", "must have at most 20 items")
+}}
+var checkAccountConsentMatch = check{only: anObject, members: []member{
+	{"subject", optional, &checkConstAccountOwner},
+	{"obtained", optional, &checkConstTrue},
+}}
+var checkAccountDisplayName = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 200 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 201) && t.fail(n, "maxLength", "must be non-blank text of at most 200 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 200 characters")
-	}
-	return true
-}
-
-func checkAccountEnvPrefix(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be in UPPER_SNAKE_CASE")
-	}
-	if !patternAccountEnvPrefix.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be in UPPER_SNAKE_CASE")
-	}
-	return true
-}
-
-func checkAccountEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 200 characters")
+}}
+var checkAccountEnvPrefix = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be in UPPER_SNAKE_CASE"}}, steps: func(t *tape, n *node) bool {
+	return patternAccountEnvPrefix.match(t.bytes(n)) || !t.fail(n, "pattern", "must be in UPPER_SNAKE_CASE")
+}}
+var checkAccountEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
 		return false
 	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkAccount, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkAccount, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkAccount, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAccountId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	if !patternAccountId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	return true
-}
-
-func checkAccountPart(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "server") && t.failAt(n, "/server", "required", "is required on Mastodon") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "server":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkAnalyticsSnapshot(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkAnalyticsSnapshotBody, n) {
-				return false
-			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkAnalyticsSnapshotBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkAnalyticsSnapshotBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkAnalyticsSnapshotBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkAnalyticsSnapshotBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkAnalyticsSnapshotBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkAnalyticsSnapshotBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkAnalyticsSnapshotBody(t, n) {
+	return t.run(&partAccountEnvelope, n)
+}}
+var checkAccountId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter"}}, steps: func(t *tape, n *node) bool {
+	return patternAccountId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
+}}
+var checkAccountPart = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "server") && t.failAt(n, "/server", "required", "is required on Mastodon") {
 		return false
 	}
-	return true
-}
-
-func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
+	return t.run(&partAccountPart, n)
+}}
+var checkAnalyticsSnapshot = check{only: anObject, orElse: &checkAnalyticsSnapshotBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkAnalyticsSnapshotBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkAnalyticsSnapshotBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkAnalyticsSnapshotBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkAnalyticsSnapshotBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkAnalyticsSnapshotBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkAnalyticsSnapshotBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAnalyticsSnapshotBody}}
+var checkAnalyticsSnapshotBody = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
 	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !checkConstAnalyticsSnapshot(t, m) {
-					return false
-				}
-			case "schema_version":
-				found++
-				if !checkString(t, m) {
-					return false
-				}
-			case "id":
-				found++
-				if !checkSnapshotId(t, m) {
-					return false
-				}
-			case "job_id":
-				found++
-				if !checkJobId(t, m) {
-					return false
-				}
-			case "account_id":
-				found++
-				if !checkAccountId(t, m) {
-					return false
-				}
-			case "platform":
-				found++
-				if !checkPlatform(t, m) {
-					return false
-				}
-			case "remote_post_id":
-				found++
-				if !checkRemotePostId(t, m) {
-					return false
-				}
-			case "campaign_id":
-				if !checkCampaignId(t, m) {
-					return false
-				}
-			case "observed_at":
-				found++
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			case "post_age_hours":
-				if !checkNumberFrom0(t, m) {
-					return false
-				}
-			case "source":
-				found++
-				if !checkBrandId(t, m) {
-					return false
-				}
-			case "metrics":
-				found++
-				if !checkMetrics(t, m) {
-					return false
-				}
-			case "window_start", "window_end":
-				if t.version < 1 {
-					if t.fail(m, "x-since", "was added in version 1.1, after the one that the message declares") {
-						return false
-					}
-				} else if !checkTimestamp(t, m) {
-					return false
-				}
-			case "metric_status":
-				if t.version < 2 {
-					if t.fail(m, "x-since", "was added in version 1.2, after the one that the message declares") {
-						return false
-					}
-				} else if !checkMetricStatuses(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 10 && t.failMissing(n, "account_id", "id", "job_id", "metrics", "observed_at", "platform", "remote_post_id", "schema_version", "source", "type") {
+		if !t.run(&partAnalyticsSnapshotBody, n) {
 			return false
 		}
 		if t.has(n, "window_start") {
@@ -525,3045 +194,1063 @@ func checkAnalyticsSnapshotBody(t *tape, n *node) bool {
 				return false
 			}
 		}
-		member := t.anyMember(n, "metric_status")
-		if (member.isAbsent() || (member.isObject() && member.size() < 1)) && !checkAnalyticsSnapshotPart(t, n) {
+		if (!t.has(n, "metric_status") || (t.member(n, "metric_status").isObject() && t.member(n, "metric_status").size() < 1)) && !t.run(&checkAnalyticsSnapshotPart, n) {
 			return false
 		}
 	}
 	if t.failed == failed {
-		if ruleX834df(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
+		if ruleX9a612(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
 			return false
 		}
-		if ruleX16f98(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
+		if ruleX310d8(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
 			return false
 		}
-		if ruleX45c18(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkAnalyticsSnapshotEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkAnalyticsSnapshot, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkAnalyticsSnapshot, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkAnalyticsSnapshot, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+		if ruleX322be(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkAnalyticsSnapshotPart(t *tape, n *node) bool {
+}}
+var checkAnalyticsSnapshotEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkAnalyticsSnapshot, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkAnalyticsSnapshot, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkAnalyticsSnapshot, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkAnalyticsSnapshotPart = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if t.failed == failed {
-		if ruleX45929(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
+		if ruleX2c61d(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkApproval(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkApprovalBody, n) {
+}}
+var checkApproval = check{only: anObject, orElse: &checkApprovalBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkApprovalBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkApprovalBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkApprovalBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkApprovalBody(t, n) {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
 			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkApprovalBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkApprovalBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkApprovalBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkApprovalBody(t, n) {
-					return false
-				}
+			if !t.run(&checkApprovalBody, n) {
+				return false
 			}
 		}
-	} else if !checkApprovalBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkApprovalApprovedBy(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 120 characters")
-	}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkApprovalBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkApprovalBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkApprovalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkApprovalBody}}
+var checkApprovalApprovedBy = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 120 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 121) && t.fail(n, "maxLength", "must be non-blank text of at most 120 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 120 characters")
-	}
-	return true
-}
-
-func checkApprovalBody(t *tape, n *node) bool {
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 120 characters")
+}}
+var checkApprovalBody = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				if !checkConstApproval(t, m) {
-					return false
-				}
-			case "schema_version":
-				if !checkString(t, m) {
-					return false
-				}
-			case "id":
-				found++
-				if !checkApprovalId(t, m) {
-					return false
-				}
-			case "variant_id":
-				found++
-				if !checkVariantId(t, m) {
-					return false
-				}
-			case "account_id":
-				found++
-				if !checkAccountId(t, m) {
-					return false
-				}
-			case "platform":
-				found++
-				if !checkPlatform(t, m) {
-					return false
-				}
-			case "approved_payload_sha256":
-				found++
-				if !checkSha256(t, m) {
-					return false
-				}
-			case "decision":
-				found++
-				if !checkDecision(t, m) {
-					return false
-				}
-			case "reviewer_kind":
-				found++
-				if !checkConstHuman(t, m) {
-					return false
-				}
-			case "approved_by":
-				found++
-				if !checkApprovalApprovedBy(t, m) {
-					return false
-				}
-			case "approved_at":
-				found++
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			case "expires_at":
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			case "notes":
-				if !checkApprovalNotes(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 9 && t.failMissing(n, "account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "id", "platform", "reviewer_kind", "variant_id") {
-			return false
-		}
+	} else if !t.run(&partApprovalBody, n) {
+		return false
 	}
 	if t.failed == failed {
-		if ruleX18c78(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
+		if ruleX0415d(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkApprovalEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
+}}
+var checkApprovalEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
 		return false
 	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkApproval, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkApproval, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkApproval, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkApprovalId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkApprovalNotes(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 2000 characters")
-	}
+	return t.run(&partApprovalEnvelope, n)
+}}
+var checkApprovalId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkApprovalNotes = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 2000 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 2001) && t.fail(n, "maxLength", "must be non-blank text of at most 2000 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 2000 characters")
-	}
-	return true
-}
-
-func checkAudienceId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	return true
-}
-
-func checkAuthorship(t *tape, n *node) bool {
-	if !amongX333fa(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkBoolean(t *tape, n *node) bool {
-	if !n.isBoolean() {
-		return !t.fail(n, "type", "must be a boolean")
-	}
-	return true
-}
-
-func checkBrandId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	return true
-}
-
-func checkBriefId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkCampaignId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	if !patternAnalyticsSnapshotSource.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-	}
-	return true
-}
-
-func checkConsent(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "subject":
-			found++
-			if !checkConsentSubject(t, m) {
-				return false
-			}
-		case "obtained":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "recorded_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "reference":
-			if !checkAccountChatId(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "obtained", "recorded_at", "subject") {
-		return false
-	}
-	return true
-}
-
-func checkConsentSubject(t *tape, n *node) bool {
-	if !amongXbc45d(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkConstAccount(t *tape, n *node) bool {
-	if !t.is(n, "Account") {
-		return !t.fail(n, "const", "must be \"Account\"")
-	}
-	return true
-}
-
-func checkConstAccountOwner(t *tape, n *node) bool {
-	if !t.is(n, "account_owner") {
-		return !t.fail(n, "const", "must be \"account_owner\"")
-	}
-	return true
-}
-
-func checkConstAnalyticsSnapshot(t *tape, n *node) bool {
-	if !t.is(n, "AnalyticsSnapshot") {
-		return !t.fail(n, "const", "must be \"AnalyticsSnapshot\"")
-	}
-	return true
-}
-
-func checkConstApproval(t *tape, n *node) bool {
-	if !t.is(n, "Approval") {
-		return !t.fail(n, "const", "must be \"Approval\"")
-	}
-	return true
-}
-
-func checkConstContentBrief(t *tape, n *node) bool {
-	if !t.is(n, "ContentBrief") {
-		return !t.fail(n, "const", "must be \"ContentBrief\"")
-	}
-	return true
-}
-
-func checkConstDraft(t *tape, n *node) bool {
-	if !t.is(n, "Draft") {
-		return !t.fail(n, "const", "must be \"Draft\"")
-	}
-	return true
-}
-
-func checkConstEstimated(t *tape, n *node) bool {
-	if !t.is(n, "estimated") {
-		return !t.fail(n, "const", "must be \"estimated\"")
-	}
-	return true
-}
-
-func checkConstEvidence(t *tape, n *node) bool {
-	if !t.is(n, "Evidence") {
-		return !t.fail(n, "const", "must be \"Evidence\"")
-	}
-	return true
-}
-
-func checkConstExperiment(t *tape, n *node) bool {
-	if !t.is(n, "Experiment") {
-		return !t.fail(n, "const", "must be \"Experiment\"")
-	}
-	return true
-}
-
-func checkConstHuman(t *tape, n *node) bool {
-	if !t.is(n, "human") {
-		return !t.fail(n, "const", "must be \"human\"")
-	}
-	return true
-}
-
-func checkConstMediaAsset(t *tape, n *node) bool {
-	if !t.is(n, "MediaAsset") {
-		return !t.fail(n, "const", "must be \"MediaAsset\"")
-	}
-	return true
-}
-
-func checkConstPeopleDepicted(t *tape, n *node) bool {
-	if !t.is(n, "people_depicted") {
-		return !t.fail(n, "const", "must be \"people_depicted\"")
-	}
-	return true
-}
-
-func checkConstPlatformVariant(t *tape, n *node) bool {
-	if !t.is(n, "PlatformVariant") {
-		return !t.fail(n, "const", "must be \"PlatformVariant\"")
-	}
-	return true
-}
-
-func checkConstPublishJob(t *tape, n *node) bool {
-	if !t.is(n, "PublishJob") {
-		return !t.fail(n, "const", "must be \"PublishJob\"")
-	}
-	return true
-}
-
-func checkConstPublishReceipt(t *tape, n *node) bool {
-	if !t.is(n, "PublishReceipt") {
-		return !t.fail(n, "const", "must be \"PublishReceipt\"")
-	}
-	return true
-}
-
-func checkConstSourceSignal(t *tape, n *node) bool {
-	if !t.is(n, "SourceSignal") {
-		return !t.fail(n, "const", "must be \"SourceSignal\"")
-	}
-	return true
-}
-
-func checkConstTrue(t *tape, n *node) bool {
-	if !n.isTrue() {
-		return !t.fail(n, "const", "must be true")
-	}
-	return true
-}
-
-func checkConstVideo(t *tape, n *node) bool {
-	if !t.is(n, "video") {
-		return !t.fail(n, "enum", "must be video in a video post")
-	}
-	return true
-}
-
-func checkContentBrief(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkContentBriefBody, n) {
-				return false
-			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkContentBriefBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkContentBriefBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkContentBriefBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkContentBriefBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkContentBriefBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkContentBriefBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkContentBriefBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkContentBriefBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstContentBrief(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkBriefId(t, m) {
-				return false
-			}
-		case "brand_id":
-			found++
-			if !checkBrandId(t, m) {
-				return false
-			}
-		case "campaign_id":
-			found++
-			if !checkCampaignId(t, m) {
-				return false
-			}
-		case "audience_id":
-			found++
-			if !checkAudienceId(t, m) {
-				return false
-			}
-		case "objective":
-			found++
-			if !checkContentBriefObjective(t, m) {
-				return false
-			}
-		case "locale":
-			found++
-			if !checkLocale(t, m) {
-				return false
-			}
-		case "key_message":
-			found++
-			if !checkContentBriefKeyMessage(t, m) {
-				return false
-			}
-		case "cta":
-			if !checkContentBriefCta(t, m) {
-				return false
-			}
-		case "evidence_ids":
-			found++
-			if !checkEvidenceIds(t, m) {
-				return false
-			}
-		case "utm":
-			if !checkUTM(t, m) {
-				return false
-			}
-		case "created_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 11 && t.failMissing(n, "audience_id", "brand_id", "campaign_id", "created_at", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkContentBriefCta(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 300 characters")
-	}
-	if t.reaches(n, 301) && t.fail(n, "maxLength", "must be non-blank text of at most 300 characters") {
-		return false
-	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 300 characters")
-	}
-	return true
-}
-
-func checkContentBriefEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkContentBrief, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkContentBrief, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkContentBrief, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkContentBriefKeyMessage(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 1000 characters")
-	}
-	if t.reaches(n, 1001) && t.fail(n, "maxLength", "must be non-blank text of at most 1000 characters") {
-		return false
-	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 1000 characters")
-	}
-	return true
-}
-
-func checkContentBriefObjective(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a lower-case word")
-	}
-	if !patternContentBriefObjective.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a lower-case word")
-	}
-	return true
-}
-
-func checkCost(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "amount":
-			found++
-			if !checkNumberFrom0(t, m) {
-				return false
-			}
-		case "currency":
-			found++
-			if !checkCostCurrency(t, m) {
-				return false
-			}
-		case "kind":
-			found++
-			if !checkCostKind(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "amount", "currency", "kind") {
-		return false
-	}
-	return true
-}
-
-func checkCostCurrency(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be three capital letters")
-	}
-	if !patternCostCurrency.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be three capital letters")
-	}
-	return true
-}
-
-func checkCostKind(t *tape, n *node) bool {
-	if !amongXed566(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDecision(t *tape, n *node) bool {
-	if !t.is(n, "approved") && !t.is(n, "revoked") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"approved\" or \"revoked\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDocument(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	if t.failMissing(n, "schema_version", "type") {
-		return false
-	}
-	switch tag := t.member(n, "type"); string(t.label(tag)) {
-	case "SourceSignal":
-		if !checkSourceSignal(t, n) {
-			return false
-		}
-	case "Evidence":
-		if !checkEvidence(t, n) {
-			return false
-		}
-	case "ContentBrief":
-		if !checkContentBrief(t, n) {
-			return false
-		}
-	case "Draft":
-		if !checkDraft(t, n) {
-			return false
-		}
-	case "MediaAsset":
-		if !checkMediaAsset(t, n) {
-			return false
-		}
-	case "PlatformVariant":
-		if !checkPlatformVariant(t, n) {
-			return false
-		}
-	case "Account":
-		if !checkAccount(t, n) {
-			return false
-		}
-	case "Approval":
-		if !checkApproval(t, n) {
-			return false
-		}
-	case "PublishJob":
-		if !checkPublishJob(t, n) {
-			return false
-		}
-	case "PublishReceipt":
-		if !checkPublishReceipt(t, n) {
-			return false
-		}
-	case "AnalyticsSnapshot":
-		if !checkAnalyticsSnapshot(t, n) {
-			return false
-		}
-	case "Experiment":
-		if !checkExperiment(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/type", "required", "is required") {
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 2000 characters")
+}}
+var checkAudienceId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"}}, steps: func(t *tape, n *node) bool {
+	return patternAnalyticsSnapshotSource.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+}}
+var checkAuthorship = check{among: []string{"human", "ai_assisted", "ai_generated"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\""}}
+var checkBoolean = check{takes: aBoolean, fails: &issue{"", "type", "must be a boolean"}}
+var checkBrandId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"}}, steps: func(t *tape, n *node) bool {
+	return patternAnalyticsSnapshotSource.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+}}
+var checkBriefId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkCampaignId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"}}, steps: func(t *tape, n *node) bool {
+	return patternAnalyticsSnapshotSource.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
+}}
+var checkConsent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"subject", required, &checkConsentSubject},
+	{"obtained", required, &checkBoolean},
+	{"recorded_at", required, &checkTimestamp},
+	{"reference", optional, &checkAccountChatId},
+}, others: &issueIsNotAKnownKey}
+var checkConsentSubject = check{among: []string{"account_owner", "people_depicted", "contributor", "rights_holder"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\""}}
+var checkConstAccount = check{among: []string{"Account"}, fails: &issue{"", "const", "must be \"Account\""}}
+var checkConstAccountOwner = check{among: []string{"account_owner"}, fails: &issue{"", "const", "must be \"account_owner\""}}
+var checkConstAnalyticsSnapshot = check{among: []string{"AnalyticsSnapshot"}, fails: &issue{"", "const", "must be \"AnalyticsSnapshot\""}}
+var checkConstApproval = check{among: []string{"Approval"}, fails: &issue{"", "const", "must be \"Approval\""}}
+var checkConstContentBrief = check{among: []string{"ContentBrief"}, fails: &issue{"", "const", "must be \"ContentBrief\""}}
+var checkConstDraft = check{among: []string{"Draft"}, fails: &issue{"", "const", "must be \"Draft\""}}
+var checkConstEstimated = check{among: []string{"estimated"}, fails: &issue{"", "const", "must be \"estimated\""}}
+var checkConstEvidence = check{among: []string{"Evidence"}, fails: &issue{"", "const", "must be \"Evidence\""}}
+var checkConstExperiment = check{among: []string{"Experiment"}, fails: &issue{"", "const", "must be \"Experiment\""}}
+var checkConstHuman = check{among: []string{"human"}, fails: &issue{"", "const", "must be \"human\""}}
+var checkConstMediaAsset = check{among: []string{"MediaAsset"}, fails: &issue{"", "const", "must be \"MediaAsset\""}}
+var checkConstPeopleDepicted = check{among: []string{"people_depicted"}, fails: &issue{"", "const", "must be \"people_depicted\""}}
+var checkConstPlatformVariant = check{among: []string{"PlatformVariant"}, fails: &issue{"", "const", "must be \"PlatformVariant\""}}
+var checkConstPublishJob = check{among: []string{"PublishJob"}, fails: &issue{"", "const", "must be \"PublishJob\""}}
+var checkConstPublishReceipt = check{among: []string{"PublishReceipt"}, fails: &issue{"", "const", "must be \"PublishReceipt\""}}
+var checkConstSourceSignal = check{among: []string{"SourceSignal"}, fails: &issue{"", "const", "must be \"SourceSignal\""}}
+var checkConstTrue = check{steps: func(t *tape, n *node) bool {
+	return n.isTrue() || !t.fail(n, "const", "must be true")
+}}
+var checkConstVideo = check{among: []string{"video"}, fails: &issue{"", "enum", "must be video in a video post"}}
+var checkContentBrief = check{only: anObject, orElse: &checkContentBriefBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkContentBriefBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkContentBriefBody, n) {
 				return false
 			}
 		} else {
-			if t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkContentBriefBody, n) {
 				return false
 			}
 		}
-	}
-	return true
-}
-
-func checkDocumentEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkDocument, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkDocument, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkDocument, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDoi(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a DOI such as 10.1000/182")
-	}
-	if !patternDoi.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a DOI such as 10.1000/182")
-	}
-	return true
-}
-
-func checkDraft(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkDraftBodyX6f144, n) {
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkContentBriefBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkDraftBodyX6f144, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkDraftBodyX6f144(t, n) {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
 			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkDraftBodyX6f144, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkDraftBodyX6f144(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkDraftBodyX6f144(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkDraftBodyX6f144(t, n) {
-					return false
-				}
+			if !t.run(&checkContentBriefBody, n) {
+				return false
 			}
 		}
-	} else if !checkDraftBodyX6f144(t, n) {
+		return true
+	}}},
+}, untagged: &checkContentBriefBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkContentBriefBody}}
+var checkContentBriefBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstContentBrief},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkBriefId},
+	{"brand_id", required, &checkBrandId},
+	{"campaign_id", required, &checkCampaignId},
+	{"audience_id", required, &checkAudienceId},
+	{"objective", required, &checkContentBriefObjective},
+	{"locale", required, &checkLocale},
+	{"key_message", required, &checkContentBriefKeyMessage},
+	{"cta", optional, &checkContentBriefCta},
+	{"evidence_ids", required, &checkEvidenceIds},
+	{"utm", optional, &checkUTM},
+	{"created_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey}
+var checkContentBriefCta = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 300 characters"}}, steps: func(t *tape, n *node) bool {
+	if t.reaches(n, 301) && t.fail(n, "maxLength", "must be non-blank text of at most 300 characters") {
 		return false
 	}
-	return true
-}
-
-func checkDraftBodyValue(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 30000 characters")
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 300 characters")
+}}
+var checkContentBriefEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkContentBrief, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkContentBrief, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkContentBrief, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkContentBriefKeyMessage = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 1000 characters"}}, steps: func(t *tape, n *node) bool {
+	if t.reaches(n, 1001) && t.fail(n, "maxLength", "must be non-blank text of at most 1000 characters") {
+		return false
 	}
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 1000 characters")
+}}
+var checkContentBriefObjective = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be a lower-case word"}}, steps: func(t *tape, n *node) bool {
+	return patternContentBriefObjective.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a lower-case word")
+}}
+var checkCost = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"amount", required, &checkNumberFrom0},
+	{"currency", required, &checkCostCurrency},
+	{"kind", required, &checkCostKind},
+}, others: &issueIsNotAKnownKey}
+var checkCostCurrency = check{only: aString, orElse: &issueMustBeThreeCapitalLetters, steps: func(t *tape, n *node) bool {
+	return patternCostCurrency.match(t.bytes(n)) || !t.fail(n, "pattern", "must be three capital letters")
+}}
+var checkCostKind = check{among: []string{"api", "media_generation", "ad_spend", "tooling", "labor", "other"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\""}}
+var checkDecision = check{among: []string{"approved", "revoked"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"approved\" or \"revoked\""}}
+var checkDocument = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, nil},
+	{"schema_version", required, nil},
+}, calls: &check{tag: "type", members: []member{
+	{key: "SourceSignal", check: &checkSourceSignal},
+	{key: "Evidence", check: &checkEvidence},
+	{key: "ContentBrief", check: &checkContentBrief},
+	{key: "Draft", check: &checkDraft},
+	{key: "MediaAsset", check: &checkMediaAsset},
+	{key: "PlatformVariant", check: &checkPlatformVariant},
+	{key: "Account", check: &checkAccount},
+	{key: "Approval", check: &checkApproval},
+	{key: "PublishJob", check: &checkPublishJob},
+	{key: "PublishReceipt", check: &checkPublishReceipt},
+	{key: "AnalyticsSnapshot", check: &checkAnalyticsSnapshot},
+	{key: "Experiment", check: &checkExperiment},
+}, untagged: &check{fails: &issue{"/type", "required", "is required"}}, others: &check{fails: &issue{"/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\""}}}}
+var checkDocumentEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkDocument, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkDocument, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkDocument, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkDoi = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be a DOI such as 10.1000/182"}}, steps: func(t *tape, n *node) bool {
+	return patternDoi.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a DOI such as 10.1000/182")
+}}
+var checkDraft = check{only: anObject, orElse: &checkDraftBodyX6f144, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkDraftBodyX6f144, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkDraftBodyX6f144, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkDraftBodyX6f144, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkDraftBodyX6f144, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkDraftBodyX6f144, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkDraftBodyX6f144, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkDraftBodyX6f144}}
+var checkDraftBodyValue = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 30000 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 30001) && t.fail(n, "maxLength", "must be non-blank text of at most 30000 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 30000 characters")
-	}
-	return true
-}
-
-func checkDraftBodyX6f144(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstDraft(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkDraftId(t, m) {
-				return false
-			}
-		case "brief_id":
-			found++
-			if !checkBriefId(t, m) {
-				return false
-			}
-		case "brand_id":
-			found++
-			if !checkBrandId(t, m) {
-				return false
-			}
-		case "campaign_id":
-			found++
-			if !checkCampaignId(t, m) {
-				return false
-			}
-		case "locale":
-			found++
-			if !checkLocale(t, m) {
-				return false
-			}
-		case "body":
-			found++
-			if !checkDraftBodyValue(t, m) {
-				return false
-			}
-		case "evidence_ids":
-			found++
-			if !checkEvidenceIds(t, m) {
-				return false
-			}
-		case "authorship":
-			found++
-			if !checkAuthorship(t, m) {
-				return false
-			}
-		case "created_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 11 && t.failMissing(n, "authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkDraftEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkDraft, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkDraft, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkDraft, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkDraftId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkEnvelopeTag(t *tape, n *node) bool {
-	if n.isObject() && t.member(n, "type").isString() && !amongX94539(t.label(t.member(n, "type"))) {
-		return !t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"")
-	}
-	return true
-}
-
-func checkEnvelopeVersion(t *tape, n *node) bool {
-	if !n.isObject() || !amongX1e263(t.label(t.member(n, "schema_version"))) {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	return true
-}
-
-func checkEnvelopeVersionForm(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schema_version":
-			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "schema_version") {
-		return false
-	}
-	return true
-}
-
-func checkErrorCode(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be in snake_case")
-	}
-	if !patternErrorCode.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be in snake_case")
-	}
-	return true
-}
-
-func checkEstimatedMetric(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkConstEstimated(t, m) {
-				return false
-			}
-		case "value":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "status", "value") {
-		return false
-	}
-	return true
-}
-
-func checkEstimatedMetricDocument(t *tape, n *node) bool {
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 30000 characters")
+}}
+var checkDraftBodyX6f144 = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstDraft},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkDraftId},
+	{"brief_id", required, &checkBriefId},
+	{"brand_id", required, &checkBrandId},
+	{"campaign_id", required, &checkCampaignId},
+	{"locale", required, &checkLocale},
+	{"body", required, &checkDraftBodyValue},
+	{"evidence_ids", required, &checkEvidenceIds},
+	{"authorship", required, &checkAuthorship},
+	{"created_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey}
+var checkDraftEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkDraft, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkDraft, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkDraft, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkDraftId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkEnvelopeTag = check{steps: func(t *tape, n *node) bool {
+	return !n.isObject() || !t.member(n, "type").isString() || t.isAmong(t.member(n, "type"), "SourceSignal", "Evidence", "ContentBrief", "Draft", "MediaAsset", "PlatformVariant", "Account", "Approval", "PublishJob", "PublishReceipt", "AnalyticsSnapshot", "Experiment") || !t.failAt(n, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"")
+}}
+var checkEnvelopeVersion = check{steps: func(t *tape, n *node) bool {
+	return n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.2", "1.1", "1.0") || !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+}}
+var checkEnvelopeVersionForm = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schema_version", required, &check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+		return patternVersion.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a version: major.minor, without leading zeros")
+	}}},
+}}
+var checkErrorCode = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be in snake_case"}}, steps: func(t *tape, n *node) bool {
+	return patternErrorCode.match(t.bytes(n)) || !t.fail(n, "pattern", "must be in snake_case")
+}}
+var checkEstimatedMetric = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"status", required, &checkConstEstimated},
+	{"value", required, &checkIntegerFrom0},
+}, others: &issueIsNotAKnownKey}
+var checkEstimatedMetricDocument = check{steps: func(t *tape, n *node) bool {
 	if t.version < 2 {
 		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return checkEstimatedMetric(t, n)
-}
-
-func checkEvidence(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkEvidenceBody, n) {
+	return t.run(&checkEstimatedMetric, n)
+}}
+var checkEvidence = check{only: anObject, orElse: &checkEvidenceBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkEvidenceBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkEvidenceBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkEvidenceBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkEvidenceBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkEvidenceBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkEvidenceBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkEvidenceBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkEvidenceBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkEvidenceBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkEvidenceBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstEvidence(t, m) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "schema_version":
-			found++
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkEvidenceId(t, m) {
-				return false
-			}
-		case "source_signal_id":
-			if !checkSourceSignalId(t, m) {
-				return false
-			}
-		case "claim":
-			found++
-			if !checkContentBriefKeyMessage(t, m) {
-				return false
-			}
-		case "url":
-			if !checkPublicUrl(t, m) {
-				return false
-			}
-		case "doi":
-			if !checkDoi(t, m) {
-				return false
-			}
-		case "excerpt":
-			if !checkEvidenceExcerpt(t, m) {
-				return false
-			}
-		case "verification":
-			found++
-			if !checkVerification(t, m) {
-				return false
-			}
-		case "checked_by":
-			found++
-			if !checkApprovalApprovedBy(t, m) {
-				return false
-			}
-		case "checked_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
+			if !t.run(&checkEvidenceBody, n) {
 				return false
 			}
 		}
-	}
-	if found < 7 && t.failMissing(n, "checked_at", "checked_by", "claim", "id", "schema_version", "type", "verification") {
-		return false
-	}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkEvidenceBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkEvidenceBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkEvidenceBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkEvidenceBody}}
+var checkEvidenceBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstEvidence},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkEvidenceId},
+	{"source_signal_id", optional, &checkSourceSignalId},
+	{"claim", required, &checkContentBriefKeyMessage},
+	{"url", optional, &checkPublicUrl},
+	{"doi", optional, &checkDoi},
+	{"excerpt", optional, &checkEvidenceExcerpt},
+	{"verification", required, &checkVerification},
+	{"checked_by", required, &checkApprovalApprovedBy},
+	{"checked_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "doi") {
 		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkEvidenceEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkEvidence, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkEvidence, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkEvidence, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEvidenceExcerpt(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 500 characters")
-	}
+}}
+var checkEvidenceEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkEvidence, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkEvidence, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkEvidence, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkEvidenceExcerpt = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 500 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 501) && t.fail(n, "maxLength", "must be non-blank text of at most 500 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 500 characters")
-	}
-	return true
-}
-
-func checkEvidenceId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkEvidenceIds(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkEvidenceId(t, m) {
-			return false
-		}
-	}
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 500 characters")
+}}
+var checkEvidenceId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkEvidenceIds = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEvidenceId, steps: func(t *tape, n *node) bool {
 	if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
 		return false
 	}
 	if n.size() >= 101 && t.fail(n, "maxItems", "must have at most 100 items") {
 		return false
 	}
-	if !t.unique(n) {
-		return !t.fail(n, "uniqueItems", "must not have equal items")
-	}
-	return true
-}
-
-func checkExperiment(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkExperimentBody, n) {
+	return t.unique(n) || !t.fail(n, "uniqueItems", "must not have equal items")
+}}
+var checkExperiment = check{only: anObject, orElse: &checkExperimentBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkExperimentBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkExperimentBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkExperimentBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkExperimentBody(t, n) {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
 			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkExperimentBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkExperimentBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkExperimentBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkExperimentBody(t, n) {
-					return false
-				}
+			if !t.run(&checkExperimentBody, n) {
+				return false
 			}
 		}
-	} else if !checkExperimentBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkExperimentBody(t *tape, n *node) bool {
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkExperimentBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkExperimentBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkExperimentBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkExperimentBody}}
+var checkExperimentBody = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
-	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !checkConstExperiment(t, m) {
-					return false
-				}
-			case "schema_version":
-				found++
-				if !checkString(t, m) {
-					return false
-				}
-			case "id":
-				found++
-				if !checkExperimentId(t, m) {
-					return false
-				}
-			case "campaign_id":
-				found++
-				if !checkCampaignId(t, m) {
-					return false
-				}
-			case "hypothesis":
-				found++
-				if !checkApprovalNotes(t, m) {
-					return false
-				}
-			case "primary_metric":
-				found++
-				if !checkMetric(t, m) {
-					return false
-				}
-			case "denominator":
-				found++
-				if !checkExperimentDenominator(t, m) {
-					return false
-				}
-			case "guardrail_metric":
-				if !checkMetric(t, m) {
-					return false
-				}
-			case "variant_ids":
-				found++
-				if !checkExperimentVariantIds(t, m) {
-					return false
-				}
-			case "age_hours":
-				found++
-				if !checkIntegerFrom24UpTo720(t, m) {
-					return false
-				}
-			case "tolerance_hours":
-				found++
-				if !checkIntegerFrom1UpTo168(t, m) {
-					return false
-				}
-			case "min_pairs":
-				found++
-				if !checkIntegerFrom1UpTo1000(t, m) {
-					return false
-				}
-			case "status":
-				found++
-				if !checkExperimentStatus(t, m) {
-					return false
-				}
-			case "declared_at":
-				found++
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 13 && t.failMissing(n, "age_hours", "campaign_id", "declared_at", "denominator", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids") {
-			return false
-		}
+	} else if !t.run(&partExperimentBody, n) {
+		return false
 	}
 	if t.failed == failed {
-		if ruleX555fb(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
+		if ruleXecccd(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkExperimentDenominator(t *tape, n *node) bool {
-	if !t.is(n, "views") && !t.is(n, "impressions") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"views\" or \"impressions\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkExperimentEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkExperiment, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkExperiment, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkExperiment, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkExperimentId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkExperimentStatus(t *tape, n *node) bool {
-	if !amongX2ce14(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkExperimentVariantIds(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkVariantId(t, m) {
-			return false
-		}
-	}
+}}
+var checkExperimentDenominator = check{among: []string{"views", "impressions"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"views\" or \"impressions\""}}
+var checkExperimentEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkExperiment, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkExperiment, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkExperiment, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkExperimentId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkExperimentStatus = check{among: []string{"planned", "running", "completed", "abandoned"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\""}}
+var checkExperimentVariantIds = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkVariantId, steps: func(t *tape, n *node) bool {
 	if n.size() < 2 && t.fail(n, "minItems", "must have at least 2 items") {
 		return false
 	}
-	if n.size() >= 51 {
-		return !t.fail(n, "maxItems", "must have at most 50 items")
-	}
-	return true
-}
-
-func checkIdempotencyKey(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 16 to 128 letters, digits and ._:- characters")
-	}
-	if !patternIdempotencyKey.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
-	}
-	return true
-}
-
-func checkIntegerFrom0(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
+	return n.size() < 51 || !t.fail(n, "maxItems", "must have at most 50 items")
+}}
+var checkIdempotencyKey = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 16 to 128 letters, digits and ._:- characters"}}, steps: func(t *tape, n *node) bool {
+	return patternIdempotencyKey.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
+}}
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
+}}
+var checkIntegerFrom0UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
 		return false
 	}
-	return true
-}
-
-func checkIntegerFrom0UpTo1000(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
+	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
+}}
+var checkIntegerFrom1 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	return n.double() >= 1 || !t.fail(n, "minimum", "must be at least 1")
+}}
+var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
-	return true
-}
-
-func checkIntegerFrom1(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
+	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
+}}
+var checkIntegerFrom1UpTo168 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
-	return true
-}
-
-func checkIntegerFrom1UpTo1000(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-		if n.double() > 1000 && t.fail(n, "maximum", "must be at most 1000") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
+	return n.double() <= 168 || !t.fail(n, "maximum", "must be at most 168")
+}}
+var checkIntegerFrom24UpTo720 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	if n.double() < 24 && t.fail(n, "minimum", "must be at least 24") {
 		return false
 	}
-	return true
-}
-
-func checkIntegerFrom1UpTo168(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
-			return false
-		}
-		if n.double() > 168 && t.fail(n, "maximum", "must be at most 168") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkIntegerFrom24UpTo720(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 24 && t.fail(n, "minimum", "must be at least 24") {
-			return false
-		}
-		if n.double() > 720 && t.fail(n, "maximum", "must be at most 720") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkJobId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkJobState(t *tape, n *node) bool {
-	if !amongX43e8e(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") {
+	return n.double() <= 720 || !t.fail(n, "maximum", "must be at most 720")
+}}
+var checkJobId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkJobState = check{among: []string{"draft", "reviewed", "approved", "scheduled", "publishing", "published", "failed", "unknown", "cancelled"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\""}}
+var checkLocale = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be a locale such as en-US, zh-Hans-CN or es-419"}}, steps: func(t *tape, n *node) bool {
+	return patternLocale.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
+}}
+var checkMediaAsset = check{only: anObject, orElse: &checkMediaAssetBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkMediaAssetBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkMediaAssetBody, n) {
 				return false
 			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkLocale(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a locale such as en-US, zh-Hans-CN or es-419")
-	}
-	if !patternLocale.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
-	}
-	return true
-}
-
-func checkMediaAsset(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkMediaAssetBody, n) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkMediaAssetBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkMediaAssetBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkMediaAssetBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkMediaAssetBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkMediaAssetBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkMediaAssetBody(t, n) {
-					return false
-				}
+			if !t.run(&checkMediaAssetBody, n) {
+				return false
 			}
 		}
-	} else if !checkMediaAssetBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkMediaAssetAltText(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 1500 characters")
-	}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkMediaAssetBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkMediaAssetBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkMediaAssetBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkMediaAssetBody}}
+var checkMediaAssetAltText = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 1500 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 1501) && t.fail(n, "maxLength", "must be non-blank text of at most 1500 characters") {
 		return false
 	}
-	if !patternAccountChatId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be non-blank text of at most 1500 characters")
-	}
-	return true
-}
-
-func checkMediaAssetBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			if !checkConstMediaAsset(t, m) {
-				return false
-			}
-		case "schema_version":
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkMediaId(t, m) {
-				return false
-			}
-		case "kind":
-			found++
-			if !checkMediaKind(t, m) {
-				return false
-			}
-		case "mime_type":
-			found++
-			if !checkMediaAssetMimeType(t, m) {
-				return false
-			}
-		case "uri":
-			found++
-			if !checkMediaLocation(t, m) {
-				return false
-			}
-		case "sha256":
-			found++
-			if !checkSha256(t, m) {
-				return false
-			}
-		case "bytes":
-			found++
-			if !checkIntegerFrom1(t, m) {
-				return false
-			}
-		case "width", "height":
-			if !checkIntegerFrom1(t, m) {
-				return false
-			}
-		case "duration_seconds":
-			if !checkNumberFrom01UpTo86400(t, m) {
-				return false
-			}
-		case "alt_text":
-			if !checkMediaAssetAltText(t, m) {
-				return false
-			}
-		case "has_captions":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "transcript_uri":
-			if !checkMediaLocation(t, m) {
-				return false
-			}
-		case "license":
-			found++
-			if !checkAccountDisplayName(t, m) {
-				return false
-			}
-		case "people_depicted":
-			found++
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "consent":
-			if !checkMediaAssetConsent(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 8 && t.failMissing(n, "bytes", "id", "kind", "license", "mime_type", "people_depicted", "sha256", "uri") {
+	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 1500 characters")
+}}
+var checkMediaAssetBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", optional, &checkConstMediaAsset},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkMediaId},
+	{"kind", required, &checkMediaKind},
+	{"mime_type", required, &checkMediaAssetMimeType},
+	{"uri", required, &checkMediaLocation},
+	{"sha256", required, &checkSha256},
+	{"bytes", required, &checkIntegerFrom1},
+	{"width", optional, &checkIntegerFrom1},
+	{"height", optional, &checkIntegerFrom1},
+	{"duration_seconds", optional, &checkNumberFrom01UpTo86400},
+	{"alt_text", optional, &checkMediaAssetAltText},
+	{"has_captions", optional, &checkBoolean},
+	{"transcript_uri", optional, &checkMediaLocation},
+	{"license", required, &checkAccountDisplayName},
+	{"people_depicted", required, &checkBoolean},
+	{"consent", optional, &checkMediaAssetConsent},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.isAmong(t.member(n, "kind"), "image", "gif") && !t.run(&checkMediaAssetXc208d, n) {
 		return false
 	}
-	member := t.anyMember(n, "kind")
-	if (t.is(member, "image") || t.is(member, "gif")) && !checkMediaAssetXc208d(t, n) {
+	if t.is(t.member(n, "kind"), "video") && !t.run(&checkMediaAssetX9f433, n) {
 		return false
 	}
-	if t.is(member, "video") && !checkMediaAssetX9f433(t, n) {
+	if t.is(t.member(n, "kind"), "document") && !t.run(&checkMediaAssetX4f5f0, n) {
 		return false
 	}
-	if t.is(member, "document") && !checkMediaAssetX4f5f0(t, n) {
-		return false
-	}
-	if t.is(member, "video") && t.member(n, "has_captions").isFalse() {
+	if t.is(t.member(n, "kind"), "video") && t.member(n, "has_captions").isFalse() {
 		if !t.has(n, "transcript_uri") && t.failAt(n, "/transcript_uri", "required", "is required for a video without captions") {
 			return false
 		}
 	}
-	if t.member(n, "people_depicted").isTrue() && !checkMediaAssetX6bee1(t, n) {
+	if t.member(n, "people_depicted").isTrue() && !t.run(&checkMediaAssetX6bee1, n) {
 		return false
 	}
 	return true
-}
-
-func checkMediaAssetConsent(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkConsent(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 21 {
-		return !t.fail(n, "maxItems", "must have at most 20 items")
-	}
-	return true
-}
-
-func checkMediaAssetConsentMatch(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "subject":
-				if !checkConstPeopleDepicted(t, m) {
-					return false
-				}
-			case "obtained":
-				if !checkConstTrue(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkMediaAssetConsentPart(t *tape, n *node) bool {
-	if n.isArray() {
-		if !t.countPassing(n, checkMediaAssetConsentMatch, 1, 2147483647) && t.fail(n, "contains", "must include the obtained consent of the people depicted") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMediaAssetEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
+}}
+var checkMediaAssetConsent = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkConsent, steps: func(t *tape, n *node) bool {
+	return n.size() < 21 || !t.fail(n, "maxItems", "must have at most 20 items")
+}}
+var checkMediaAssetConsentMatch = check{only: anObject, members: []member{
+	{"subject", optional, &checkConstPeopleDepicted},
+	{"obtained", optional, &checkConstTrue},
+}}
+var checkMediaAssetConsentPart = check{only: anArray, steps: func(t *tape, n *node) bool {
+	return t.countPassing(n, &checkMediaAssetConsentMatch, 1, 2147483647) || !t.fail(n, "contains", "must include the obtained consent of the people depicted")
+}}
+var checkMediaAssetEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
 		return false
 	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkMediaAsset, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkMediaAsset, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkMediaAsset, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
+	return t.run(&partMediaAssetEnvelope, n)
+}}
+var checkMediaAssetMimeType = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be a media type such as image/png"}}, steps: func(t *tape, n *node) bool {
+	return patternMediaAssetMimeTypeX10b12.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a media type such as image/png")
+}}
+var checkMediaAssetMimeTypeX08e71 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return patternMediaAssetMimeTypeXfc6bb.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a video/* type for a video")
+}}
+var checkMediaAssetMimeTypeX38b33 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return patternMediaAssetMimeTypeXca706.match(t.bytes(n)) || !t.fail(n, "pattern", "must be an image/* type for an image or a GIF")
+}}
+var checkMediaAssetMimeTypeXa9ff7 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return patternMediaAssetMimeTypeX1e216.match(t.bytes(n)) || !t.fail(n, "pattern", "must be an application/* or text/* type for a document")
+}}
+var checkMediaAssetX4f5f0 = check{only: anObject, members: []member{{"mime_type", optional, &checkMediaAssetMimeTypeXa9ff7}}}
+var checkMediaAssetX6bee1 = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "consent") && t.failAt(n, "/consent", "required", "is required when people are depicted") {
+		return false
 	}
-	return true
-}
-
-func checkMediaAssetMimeType(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a media type such as image/png")
+	return t.run(&partMediaAssetX6bee1, n)
+}}
+var checkMediaAssetX9f433 = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "duration_seconds") && t.failAt(n, "/duration_seconds", "required", "is required for a video") {
+		return false
 	}
-	if !patternMediaAssetMimeTypeX10b12.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be a media type such as image/png")
+	if !t.has(n, "has_captions") && t.failAt(n, "/has_captions", "required", "is required for a video") {
+		return false
 	}
-	return true
-}
-
-func checkMediaAssetMimeTypeX08e71(t *tape, n *node) bool {
-	if n.isString() {
-		if !patternMediaAssetMimeTypeXfc6bb.match(t.bytes(n)) && t.fail(n, "pattern", "must be a video/* type for a video") {
-			return false
-		}
+	return t.run(&partMediaAssetX9f433, n)
+}}
+var checkMediaAssetXc208d = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if !t.has(n, "alt_text") && t.failAt(n, "/alt_text", "required", "is required for an image or a GIF") {
+		return false
 	}
-	return true
-}
-
-func checkMediaAssetMimeTypeX38b33(t *tape, n *node) bool {
-	if n.isString() {
-		if !patternMediaAssetMimeTypeXca706.match(t.bytes(n)) && t.fail(n, "pattern", "must be an image/* type for an image or a GIF") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMediaAssetMimeTypeXa9ff7(t *tape, n *node) bool {
-	if n.isString() {
-		if !patternMediaAssetMimeTypeX1e216.match(t.bytes(n)) && t.fail(n, "pattern", "must be an application/* or text/* type for a document") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMediaAssetX4f5f0(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mime_type":
-				if !checkMediaAssetMimeTypeXa9ff7(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkMediaAssetX6bee1(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "consent") && t.failAt(n, "/consent", "required", "is required when people are depicted") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "consent":
-				if !checkMediaAssetConsentPart(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkMediaAssetX9f433(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "duration_seconds") && t.failAt(n, "/duration_seconds", "required", "is required for a video") {
-			return false
-		}
-		if !t.has(n, "has_captions") && t.failAt(n, "/has_captions", "required", "is required for a video") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mime_type":
-				if !checkMediaAssetMimeTypeX08e71(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkMediaAssetXc208d(t *tape, n *node) bool {
-	if n.isObject() {
-		if !t.has(n, "alt_text") && t.failAt(n, "/alt_text", "required", "is required for an image or a GIF") {
-			return false
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "mime_type":
-				if !checkMediaAssetMimeTypeX38b33(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkMediaId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkMediaKind(t *tape, n *node) bool {
-	if !amongX1139a(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMediaLocation(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text of at most 2000 characters")
-	}
+	return t.run(&partMediaAssetXc208d, n)
+}}
+var checkMediaId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkMediaKind = check{among: []string{"image", "video", "gif", "document"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"image\", \"video\", \"gif\" or \"document\""}}
+var checkMediaLocation = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 2000 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 2001) && t.fail(n, "maxLength", "must be non-blank text of at most 2000 characters") {
 		return false
 	}
 	if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text of at most 2000 characters") {
 		return false
 	}
-	if patternMediaLocationCondition.match(t.bytes(n)) && !checkPublicUrl(t, n) {
+	if patternMediaLocationCondition.match(t.bytes(n)) && !t.run(&checkPublicUrl, n) {
 		return false
 	}
-	if patternMediaLocationExclusion.match(t.bytes(n)) {
-		return !t.fail(n, "not", "must not be an absolute path")
-	}
-	return true
-}
-
-func checkMetric(t *tape, n *node) bool {
-	if !amongXb0fdc(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkMetricStatus(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "status"); string(t.label(tag)) {
-	case "suppressed", "not_available", "delayed":
+	return !patternMediaLocationExclusion.match(t.bytes(n)) || !t.fail(n, "not", "must not be an absolute path")
+}}
+var checkMetric = check{among: []string{"views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\""}}
+var checkMetricStatus = check{only: anObject, orElse: &issueMustBeAnObject, tag: "status", members: []member{
+	{key: "suppressed", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version < 2 {
-			if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-				return false
-			}
-		} else if !checkMissingMetric(t, n) {
-			return false
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 		}
-	case "estimated":
+		return t.run(&checkMissingMetric, n)
+	}}},
+	{key: "not_available", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version < 2 {
-			if t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares") {
-				return false
-			}
-		} else if !checkEstimatedMetric(t, n) {
-			return false
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/status", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"") {
-				return false
-			}
+		return t.run(&checkMissingMetric, n)
+	}}},
+	{key: "delayed", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 		}
-	}
-	return true
-}
-
-func checkMetricStatusDocument(t *tape, n *node) bool {
+		return t.run(&checkMissingMetric, n)
+	}}},
+	{key: "estimated", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkEstimatedMetric, n)
+	}}},
+}, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\""}}}
+var checkMetricStatusDocument = check{steps: func(t *tape, n *node) bool {
 	if t.version < 2 {
 		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return checkMetricStatus(t, n)
-}
-
-func checkMetricStatuses(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-			if t.version < 2 {
-				if t.fail(m, "x-since", "was added in version 1.2, after the one that the message declares") {
-					return false
-				}
-			} else if !checkMetricStatus(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
+	return t.run(&checkMetricStatus, n)
+}}
+var checkMetricStatuses = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"views", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 		}
-	}
-	return true
-}
-
-func checkMetricStatusesDocument(t *tape, n *node) bool {
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"impressions", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"likes", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"replies", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"reposts", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"saves", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"clicks", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+	{"signups", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatus, n)
+	}}},
+}, others: &issueIsNotAKnownKey}
+var checkMetricStatusesDocument = check{steps: func(t *tape, n *node) bool {
 	if t.version < 2 {
 		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return checkMetricStatuses(t, n)
-}
-
-func checkMetrics(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-			if !checkNullOrIntegerFrom0(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMigratableVersion(t *tape, n *node) bool {
-	if !n.isObject() || !amongX9d30a(t.label(t.member(n, "schema_version"))) {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+	return t.run(&checkMetricStatuses, n)
+}}
+var checkMetrics = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"views", optional, &checkNullOrIntegerFrom0},
+	{"impressions", optional, &checkNullOrIntegerFrom0},
+	{"likes", optional, &checkNullOrIntegerFrom0},
+	{"replies", optional, &checkNullOrIntegerFrom0},
+	{"reposts", optional, &checkNullOrIntegerFrom0},
+	{"saves", optional, &checkNullOrIntegerFrom0},
+	{"clicks", optional, &checkNullOrIntegerFrom0},
+	{"signups", optional, &checkNullOrIntegerFrom0},
+}, others: &issueIsNotAKnownKey}
+var checkMigratableVersion = check{steps: func(t *tape, n *node) bool {
+	return n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1", "1.2") || !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
+}}
+var checkMigrateTo1Dot2 = check{steps: func(t *tape, n *node) bool {
+	if n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1") {
+		t.put(n, ruleXda969(t, n), "migration", "can't be set", "schema_version")
 	}
 	return true
-}
-
-func checkMigrateTo1Dot2(t *tape, n *node) bool {
-	if n.isObject() && (t.is(t.member(n, "schema_version"), "1.0") || t.is(t.member(n, "schema_version"), "1.1")) {
-		t.put(n, ruleXced2b(t, n), "migration", "can't be set", "schema_version")
-	}
-	return true
-}
-
-func checkMissingMetric(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "status":
-			found++
-			if !checkMissingMetricStatus(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "status") {
-		return false
-	}
-	return true
-}
-
-func checkMissingMetricDocument(t *tape, n *node) bool {
+}}
+var checkMissingMetric = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"status", required, &checkMissingMetricStatus}}, others: &issueIsNotAKnownKey}
+var checkMissingMetricDocument = check{steps: func(t *tape, n *node) bool {
 	if t.version < 2 {
 		return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 	}
-	return checkMissingMetric(t, n)
-}
-
-func checkMissingMetricStatus(t *tape, n *node) bool {
-	if !amongX37773(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkNotInteger(t *tape, n *node) bool {
+	return t.run(&checkMissingMetric, n)
+}}
+var checkMissingMetricStatus = check{among: []string{"suppressed", "not_available", "delayed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"suppressed\", \"not_available\" or \"delayed\""}}
+var checkNotInteger = check{steps: func(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
 		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
 	return !t.fail(n, "type", "must be an integer")
-}
-
-func checkNotNullOrInteger(t *tape, n *node) bool {
+}}
+var checkNotNullOrInteger = check{steps: func(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
 		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
 	return !t.fail(n, "type", "must be null or an integer")
-}
-
-func checkNullOrIntegerFrom0(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-	} else if !n.isNull() && !checkNotNullOrInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkNumberFrom0(t *tape, n *node) bool {
-	if !n.isNumber() {
-		return !t.fail(n, "type", "must be a number")
-	}
-	if n.double() < 0 {
-		return !t.fail(n, "minimum", "must be at least 0")
-	}
-	return true
-}
-
-func checkNumberFrom01UpTo86400(t *tape, n *node) bool {
-	if !n.isNumber() {
-		return !t.fail(n, "type", "must be a number")
-	}
+}}
+var checkNullOrIntegerFrom0 = check{only: anInteger, orElse: &check{takes: aNull, calls: &checkNotNullOrInteger}, steps: func(t *tape, n *node) bool {
+	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
+}}
+var checkNumberFrom0 = check{only: aNumber, orElse: &issueMustBeANumber, steps: func(t *tape, n *node) bool {
+	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
+}}
+var checkNumberFrom01UpTo86400 = check{only: aNumber, orElse: &issueMustBeANumber, steps: func(t *tape, n *node) bool {
 	if n.double() < 0.1 && t.fail(n, "minimum", "must be at least 0.1") {
 		return false
 	}
-	if n.double() > 86400 {
-		return !t.fail(n, "maximum", "must be at most 86400")
-	}
-	return true
-}
-
-func checkOptionKey(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must not look like the name of a secret")
-	}
-	if patternOptionKeyExclusion.match(t.bytes(n)) {
-		return !t.fail(n, "not", "must not look like the name of a secret")
-	}
-	return true
-}
-
-func checkOptionValue(t *tape, n *node) bool {
-	if n.isObject() {
-		if !checkOptionValueXfb071(t, n) {
-			return false
-		}
-	} else if !checkOptionValueXeb219(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkOptionValueXeb219(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkOptionValueXfead5(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkOptionValueXfb071(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkOptionValueXfead5(t, m) {
-				return false
-			}
-		}
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if patternOptionKeyExclusion.match(t.bytes(t.keyOf(m))) && t.fail(m, "propertyNames", "must not look like the name of a secret") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkOptionValueXfead5(t *tape, n *node) bool {
-	if n.isObject() {
-		if !checkOptionValueXfb071(t, n) {
-			return false
-		}
-	} else if !checkOptionValueXeb219(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkOutcome(t *tape, n *node) bool {
-	if !amongXb7746(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"published\", \"failed\" or \"unknown\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatform(t *tape, n *node) bool {
-	if !amongXa363b(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be one of the 14 listed values") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformOptions(t *tape, n *node) bool {
+	return n.double() <= 86400 || !t.fail(n, "maximum", "must be at most 86400")
+}}
+var checkOptionKey = check{only: aString, orElse: &issueMustNotLookLikeTheNameOfASecret, steps: func(t *tape, n *node) bool {
+	return !patternOptionKeyExclusion.match(t.bytes(n)) || !t.fail(n, "not", "must not look like the name of a secret")
+}}
+var checkOptionValue = check{only: anObject, orElse: &checkOptionValueXeb219, calls: &checkOptionValueXfb071}
+var checkOptionValueXeb219 = check{only: anArray, items: &checkOptionValueXfead5}
+var checkOptionValueXfb071 = check{}
+var stepsOptionValueXfb071 = check{only: anObject, others: &checkOptionValueXfead5, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+	return !patternOptionKeyExclusion.match(t.bytes(t.keyOf(n))) || !t.fail(n, "propertyNames", "must not look like the name of a secret")
+}}}}
+var checkOptionValueXfead5 = check{}
+var stepsOptionValueXfead5 = check{only: anObject, orElse: &checkOptionValueXeb219, calls: &checkOptionValueXfb071}
+var checkOutcome = check{among: []string{"published", "failed", "unknown"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"published\", \"failed\" or \"unknown\""}}
+var checkPlatform = check{among: []string{"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be one of the 14 listed values"}}
+var checkPlatformOptions = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
-	} else if !checkOptionValueXfb071(t, n) {
+	} else if !t.run(&checkOptionValueXfb071, n) {
 		return false
 	}
 	if t.failed == failed {
-		if ruleXa8804(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
+		if ruleX6a345(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkPlatformVariant(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPlatformVariantBody, n) {
+}}
+var checkPlatformVariant = check{only: anObject, orElse: &checkPlatformVariantBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPlatformVariantBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkPlatformVariantBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkPlatformVariantBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPlatformVariantBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkPlatformVariantBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPlatformVariantBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkPlatformVariantBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkPlatformVariantBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkPlatformVariantBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkPlatformVariantBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			if !checkConstPlatformVariant(t, m) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "schema_version":
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkVariantId(t, m) {
-				return false
-			}
-		case "draft_id":
-			found++
-			if !checkDraftId(t, m) {
-				return false
-			}
-		case "brand_id":
-			found++
-			if !checkBrandId(t, m) {
-				return false
-			}
-		case "campaign_id":
-			found++
-			if !checkCampaignId(t, m) {
-				return false
-			}
-		case "platform":
-			found++
-			if !checkPlatform(t, m) {
-				return false
-			}
-		case "account_id":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "locale":
-			found++
-			if !checkLocale(t, m) {
-				return false
-			}
-		case "format":
-			found++
-			if !checkPostFormat(t, m) {
-				return false
-			}
-		case "text":
-			found++
-			if !checkPostText(t, m) {
-				return false
-			}
-		case "media":
-			if !checkPlatformVariantMedia(t, m) {
-				return false
-			}
-		case "link_url":
-			if !checkPublicUrl(t, m) {
-				return false
-			}
-		case "utm":
-			if !checkUTM(t, m) {
-				return false
-			}
-		case "platform_options":
-			if !checkPlatformOptions(t, m) {
-				return false
-			}
-		case "created_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
+			if !t.run(&checkPlatformVariantBody, n) {
 				return false
 			}
 		}
-	}
-	if found < 10 && t.failMissing(n, "account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "locale", "platform", "text") {
-		return false
-	}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkPlatformVariantBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkPlatformVariantBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkPlatformVariantBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPlatformVariantBody}}
+var checkPlatformVariantBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", optional, &checkConstPlatformVariant},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkVariantId},
+	{"draft_id", required, &checkDraftId},
+	{"brand_id", required, &checkBrandId},
+	{"campaign_id", required, &checkCampaignId},
+	{"platform", required, &checkPlatform},
+	{"account_id", required, &checkAccountId},
+	{"locale", required, &checkLocale},
+	{"format", required, &checkPostFormat},
+	{"text", required, &checkPostText},
+	{"media", optional, &checkPlatformVariantMedia},
+	{"link_url", optional, &checkPublicUrl},
+	{"utm", optional, &checkUTM},
+	{"platform_options", optional, &checkPlatformOptions},
+	{"created_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
 	if t.has(n, "utm") {
 		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "dependentRequired", "is required beside \"utm\"") {
 			return false
 		}
 	}
-	member := t.anyMember(n, "platform")
-	if t.is(member, "bluesky") && !checkPlatformVariantX910e7(t, n) {
+	if t.is(t.member(n, "platform"), "bluesky") && !t.run(&checkPlatformVariantX910e7, n) {
 		return false
 	}
-	if t.is(member, "x") && !checkPlatformVariantX9123d(t, n) {
+	if t.is(t.member(n, "platform"), "x") && !t.run(&checkPlatformVariantX9123d, n) {
 		return false
 	}
-	if amongX59e2a(t.label(member)) && !checkPlatformVariantX4767e(t, n) {
+	if t.isAmong(t.member(n, "platform"), "mastodon", "threads", "pinterest") && !t.run(&checkPlatformVariantX4767e, n) {
 		return false
 	}
-	if t.is(member, "tiktok") && !checkPlatformVariantX77ad4(t, n) {
+	if t.is(t.member(n, "platform"), "tiktok") && !t.run(&checkPlatformVariantX77ad4, n) {
 		return false
 	}
-	if t.is(member, "instagram") && !checkPlatformVariantX6f791(t, n) {
+	if t.is(t.member(n, "platform"), "instagram") && !t.run(&checkPlatformVariantX6f791, n) {
 		return false
 	}
-	if t.is(member, "linkedin") && !checkPlatformVariantX4d27a(t, n) {
+	if t.is(t.member(n, "platform"), "linkedin") && !t.run(&checkPlatformVariantX4d27a, n) {
 		return false
 	}
-	if t.is(member, "telegram") && !checkPlatformVariantXeb221(t, n) {
+	if t.is(t.member(n, "platform"), "telegram") && !t.run(&checkPlatformVariantXeb221, n) {
 		return false
 	}
-	if (t.is(member, "facebook") || t.is(member, "youtube")) && !checkPlatformVariantXb6edd(t, n) {
+	if t.isAmong(t.member(n, "platform"), "facebook", "youtube") && !t.run(&checkPlatformVariantXb6edd, n) {
 		return false
 	}
-	if t.is(member, "reddit") && !checkPlatformVariantX3c085(t, n) {
+	if t.is(t.member(n, "platform"), "reddit") && !t.run(&checkPlatformVariantX3c085, n) {
 		return false
 	}
-	if (t.is(member, "devto") || t.is(member, "hashnode")) && !checkPlatformVariantXe71e7(t, n) {
+	if t.isAmong(t.member(n, "platform"), "devto", "hashnode") && !t.run(&checkPlatformVariantXe71e7, n) {
 		return false
 	}
-	member2 := t.anyMember(n, "format")
-	if amongXf35cb(t.label(member2)) && !checkPlatformVariantXd5b3d(t, n) {
+	if t.isAmong(t.member(n, "format"), "text", "article", "link") && !t.run(&checkPlatformVariantXd5b3d, n) {
 		return false
 	}
-	if t.is(member2, "link") {
+	if t.is(t.member(n, "format"), "link") {
 		if !t.has(n, "link_url") && t.failAt(n, "/link_url", "required", "is required for a link post") {
 			return false
 		}
 	}
-	if amongX827b3(t.label(member2)) {
+	if t.isAmong(t.member(n, "format"), "image", "video", "carousel") {
 		if !t.has(n, "media") && t.failAt(n, "/media", "required", "is required for an image, video or carousel post") {
 			return false
 		}
 	}
-	if t.is(member2, "image") && !checkPlatformVariantX6b44b(t, n) {
+	if t.is(t.member(n, "format"), "image") && !t.run(&checkPlatformVariantX6b44b, n) {
 		return false
 	}
-	if t.is(member2, "video") && !checkPlatformVariantX3fd6d(t, n) {
+	if t.is(t.member(n, "format"), "video") && !t.run(&checkPlatformVariantX3fd6d, n) {
 		return false
 	}
-	if t.is(member2, "carousel") && !checkPlatformVariantX6232c(t, n) {
+	if t.is(t.member(n, "format"), "carousel") && !t.run(&checkPlatformVariantX6232c, n) {
 		return false
 	}
 	return true
-}
-
-func checkPlatformVariantEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
+}}
+var checkPlatformVariantEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
 		return false
 	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkPlatformVariant, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkPlatformVariant, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkPlatformVariant, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
+	return t.run(&partPlatformVariantEnvelope, n)
+}}
+var checkPlatformVariantMedia = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkMediaAsset, steps: func(t *tape, n *node) bool {
+	return n.size() < 21 || !t.fail(n, "maxItems", "must have at most 20 items")
+}}
+var checkPlatformVariantMediaItemKindX2bddb = check{among: []string{"image", "video"}, fails: &issue{"", "enum", "must be image or video in a carousel"}}
+var checkPlatformVariantMediaItemKindX6235b = check{among: []string{"image", "gif"}, fails: &issue{"", "enum", "must be image or gif in an image post"}}
+var checkPlatformVariantMediaItemX00c19 = check{only: anObject, members: []member{{"kind", optional, &checkPlatformVariantMediaItemKindX2bddb}}}
+var checkPlatformVariantMediaItemX78dc8 = check{only: anObject, members: []member{{"kind", optional, &checkConstVideo}}}
+var checkPlatformVariantMediaItemX81d9a = check{only: anObject, members: []member{{"kind", optional, &checkPlatformVariantMediaItemKindX6235b}}}
+var checkPlatformVariantMediaX0510e = check{only: anArray, items: &checkPlatformVariantMediaItemX00c19, steps: func(t *tape, n *node) bool {
+	return n.size() >= 2 || !t.fail(n, "minItems", "must have at least 2 items")
+}}
+var checkPlatformVariantMediaX423bd = check{only: anArray, items: &checkPlatformVariantMediaItemX78dc8, steps: func(t *tape, n *node) bool {
+	if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
+		return false
 	}
-	return true
-}
-
-func checkPlatformVariantMedia(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkMediaAsset(t, m) {
-			return false
-		}
-	}
-	if n.size() >= 21 {
-		return !t.fail(n, "maxItems", "must have at most 20 items")
-	}
-	return true
-}
-
-func checkPlatformVariantMediaItemKindX2bddb(t *tape, n *node) bool {
-	if !t.is(n, "image") && !t.is(n, "video") {
-		return !t.fail(n, "enum", "must be image or video in a carousel")
-	}
-	return true
-}
-
-func checkPlatformVariantMediaItemKindX6235b(t *tape, n *node) bool {
-	if !t.is(n, "image") && !t.is(n, "gif") {
-		return !t.fail(n, "enum", "must be image or gif in an image post")
-	}
-	return true
-}
-
-func checkPlatformVariantMediaItemX00c19(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				if !checkPlatformVariantMediaItemKindX2bddb(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaItemX78dc8(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				if !checkConstVideo(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaItemX81d9a(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "kind":
-				if !checkPlatformVariantMediaItemKindX6235b(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaX0510e(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemX00c19(t, m) {
-				return false
-			}
-		}
-		if n.size() < 2 && t.fail(n, "minItems", "must have at least 2 items") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaX423bd(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemX78dc8(t, m) {
-				return false
-			}
-		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
-			return false
-		}
-		if n.size() >= 2 && t.fail(n, "maxItems", "must have at most 1 item") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaX5be2f(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkPlatformVariantMediaItemX81d9a(t, m) {
-				return false
-			}
-		}
-		if n.size() < 1 && t.fail(n, "minItems", "must have at least 1 item") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantMediaXf032e(t *tape, n *node) bool {
-	if n.isArray() {
-		if n.size() >= 1 && t.fail(n, "maxItems", "must be empty for a text, article or link post") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX3b166(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 281) && t.fail(n, "maxLength", "must have at most 280 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX4c123(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 4001) && t.fail(n, "maxLength", "must have at most 4000 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX5649a(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 2801) && t.fail(n, "maxLength", "must have at most 2800 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX5ed09(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 2101) && t.fail(n, "maxLength", "must have at most 2100 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX7d2c9(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 9001) && t.fail(n, "maxLength", "must have at most 9000 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextX83065(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 261) && t.fail(n, "maxLength", "must have at most 260 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextXbaea2(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 2001) && t.fail(n, "maxLength", "must have at most 2000 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextXe91db(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 4501) && t.fail(n, "maxLength", "must have at most 4500 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextXea53e(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 451) && t.fail(n, "maxLength", "must have at most 450 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantTextXf8a55(t *tape, n *node) bool {
-	if n.isString() {
-		if t.reaches(n, 30001) && t.fail(n, "maxLength", "must have at most 30000 characters on this platform") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX3c085(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX7d2c9(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX3fd6d(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaX423bd(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX4767e(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextXea53e(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX4d27a(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX5649a(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX6232c(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaX0510e(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX6b44b(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaX5be2f(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX6f791(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX5ed09(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX77ad4(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextXbaea2(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX910e7(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX3b166(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantX9123d(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX83065(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantXb6edd(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextXe91db(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantXd5b3d(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkPlatformVariantMediaXf032e(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantXe71e7(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextXf8a55(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPlatformVariantXeb221(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "text":
-				if !checkPlatformVariantTextX4c123(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPostFormat(t *tape, n *node) bool {
-	if !amongXd5e89(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPostText(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be non-blank text")
-	}
+	return n.size() < 2 || !t.fail(n, "maxItems", "must have at most 1 item")
+}}
+var checkPlatformVariantMediaX5be2f = check{only: anArray, items: &checkPlatformVariantMediaItemX81d9a, steps: func(t *tape, n *node) bool {
+	return n.size() >= 1 || !t.fail(n, "minItems", "must have at least 1 item")
+}}
+var checkPlatformVariantMediaXf032e = check{only: anArray, steps: func(t *tape, n *node) bool {
+	return n.size() < 1 || !t.fail(n, "maxItems", "must be empty for a text, article or link post")
+}}
+var checkPlatformVariantTextX3b166 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 281) || !t.fail(n, "maxLength", "must have at most 280 characters on this platform")
+}}
+var checkPlatformVariantTextX4c123 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 4001) || !t.fail(n, "maxLength", "must have at most 4000 characters on this platform")
+}}
+var checkPlatformVariantTextX5649a = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 2801) || !t.fail(n, "maxLength", "must have at most 2800 characters on this platform")
+}}
+var checkPlatformVariantTextX5ed09 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 2101) || !t.fail(n, "maxLength", "must have at most 2100 characters on this platform")
+}}
+var checkPlatformVariantTextX7d2c9 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 9001) || !t.fail(n, "maxLength", "must have at most 9000 characters on this platform")
+}}
+var checkPlatformVariantTextX83065 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 261) || !t.fail(n, "maxLength", "must have at most 260 characters on this platform")
+}}
+var checkPlatformVariantTextXbaea2 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 2001) || !t.fail(n, "maxLength", "must have at most 2000 characters on this platform")
+}}
+var checkPlatformVariantTextXe91db = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 4501) || !t.fail(n, "maxLength", "must have at most 4500 characters on this platform")
+}}
+var checkPlatformVariantTextXea53e = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 451) || !t.fail(n, "maxLength", "must have at most 450 characters on this platform")
+}}
+var checkPlatformVariantTextXf8a55 = check{only: aString, steps: func(t *tape, n *node) bool {
+	return !t.reaches(n, 30001) || !t.fail(n, "maxLength", "must have at most 30000 characters on this platform")
+}}
+var checkPlatformVariantX3c085 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX7d2c9}}}
+var checkPlatformVariantX3fd6d = check{only: anObject, members: []member{{"media", optional, &checkPlatformVariantMediaX423bd}}}
+var checkPlatformVariantX4767e = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextXea53e}}}
+var checkPlatformVariantX4d27a = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX5649a}}}
+var checkPlatformVariantX6232c = check{only: anObject, members: []member{{"media", optional, &checkPlatformVariantMediaX0510e}}}
+var checkPlatformVariantX6b44b = check{only: anObject, members: []member{{"media", optional, &checkPlatformVariantMediaX5be2f}}}
+var checkPlatformVariantX6f791 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX5ed09}}}
+var checkPlatformVariantX77ad4 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextXbaea2}}}
+var checkPlatformVariantX910e7 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX3b166}}}
+var checkPlatformVariantX9123d = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX83065}}}
+var checkPlatformVariantXb6edd = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextXe91db}}}
+var checkPlatformVariantXd5b3d = check{only: anObject, members: []member{{"media", optional, &checkPlatformVariantMediaXf032e}}}
+var checkPlatformVariantXe71e7 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextXf8a55}}}
+var checkPlatformVariantXeb221 = check{only: anObject, members: []member{{"text", optional, &checkPlatformVariantTextX4c123}}}
+var checkPostFormat = check{among: []string{"text", "image", "video", "carousel", "link", "article"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\""}}
+var checkPostText = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text"}}, steps: func(t *tape, n *node) bool {
 	if !patternAccountChatId.match(t.bytes(n)) && t.fail(n, "pattern", "must be non-blank text") {
 		return false
 	}
@@ -3576,1465 +1263,481 @@ func checkPostText(t *tape, n *node) bool {
 	if patternPostTextExclusionX7e5e7.match(t.bytes(n)) && t.fail(n, "not", "must not hold bidirectional embeddings, overrides or isolates") {
 		return false
 	}
-	if patternPostTextExclusionX5e332.match(t.bytes(n)) {
-		return !t.fail(n, "not", "must not hold invisible format characters")
-	}
-	return true
-}
-
-func checkPublicUrl(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be an https URL with a host name, and no credentials, IP address or fragment")
-	}
+	return !patternPostTextExclusionX5e332.match(t.bytes(n)) || !t.fail(n, "not", "must not hold invisible format characters")
+}}
+var checkPublicUrl = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be an https URL with a host name, and no credentials, IP address or fragment"}}, steps: func(t *tape, n *node) bool {
 	if !patternPublicUrl.match(t.bytes(n)) && t.fail(n, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") {
 		return false
 	}
 	if patternPublicUrlExclusion.match(t.bytes(n)) && t.fail(n, "not", "must not name a local host") {
 		return false
 	}
-	if patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) || patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) || patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) {
-		return !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
-	}
-	return true
-}
-
-func checkPublishJob(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPublishJobBody, n) {
+	return !patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) && !patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) && !patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) || !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
+}}
+var checkPublishJob = check{only: anObject, orElse: &checkPublishJobBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPublishJobBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkPublishJobBody, n) {
 				return false
 			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkPublishJobBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPublishJobBody(t, n) {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
 			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkPublishJobBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPublishJobBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkPublishJobBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkPublishJobBody(t, n) {
-					return false
-				}
+			if !t.run(&checkPublishJobBody, n) {
+				return false
 			}
 		}
-	} else if !checkPublishJobBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkPublishJobBody(t *tape, n *node) bool {
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkPublishJobBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkPublishJobBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkPublishJobBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishJobBody}}
+var checkPublishJobBody = check{steps: func(t *tape, n *node) bool {
 	failed := t.failed
 	if !n.isObject() {
 		if t.fail(n, "type", "must be an object") {
 			return false
 		}
 	} else {
-		found := 0
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "type":
-				found++
-				if !checkConstPublishJob(t, m) {
-					return false
-				}
-			case "schema_version":
-				found++
-				if !checkString(t, m) {
-					return false
-				}
-			case "id":
-				found++
-				if !checkJobId(t, m) {
-					return false
-				}
-			case "variant_id":
-				found++
-				if !checkVariantId(t, m) {
-					return false
-				}
-			case "approval_id":
-				if !checkApprovalId(t, m) {
-					return false
-				}
-			case "brand_id":
-				found++
-				if !checkBrandId(t, m) {
-					return false
-				}
-			case "campaign_id":
-				found++
-				if !checkCampaignId(t, m) {
-					return false
-				}
-			case "account_id":
-				found++
-				if !checkAccountId(t, m) {
-					return false
-				}
-			case "platform":
-				found++
-				if !checkPlatform(t, m) {
-					return false
-				}
-			case "state":
-				found++
-				if !checkJobState(t, m) {
-					return false
-				}
-			case "idempotency_key":
-				found++
-				if !checkIdempotencyKey(t, m) {
-					return false
-				}
-			case "payload":
-				found++
-				if !checkPlatformVariant(t, m) {
-					return false
-				}
-			case "payload_sha256":
-				found++
-				if !checkSha256(t, m) {
-					return false
-				}
-			case "scheduled_at":
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			case "attempts":
-				found++
-				if !checkIntegerFrom0UpTo1000(t, m) {
-					return false
-				}
-			case "remote_post_id":
-				if !checkRemotePostId(t, m) {
-					return false
-				}
-			case "remote_url":
-				if !checkPublicUrl(t, m) {
-					return false
-				}
-			case "error_code":
-				if !checkErrorCode(t, m) {
-					return false
-				}
-			case "cost":
-				if !checkPublishJobCost(t, m) {
-					return false
-				}
-			case "created_at", "updated_at":
-				found++
-				if !checkTimestamp(t, m) {
-					return false
-				}
-			default:
-				if t.fail(m, "additionalProperties", "is not a known key") {
-					return false
-				}
-			}
-		}
-		if found < 15 && t.failMissing(n, "account_id", "attempts", "brand_id", "campaign_id", "created_at", "id", "idempotency_key", "payload", "payload_sha256", "platform", "schema_version", "state", "type", "updated_at", "variant_id") {
+		if !t.run(&partPublishJobBody, n) {
 			return false
 		}
-		member := t.anyMember(n, "state")
-		if amongXb509d(t.label(member)) {
+		if t.isAmong(t.member(n, "state"), "approved", "scheduled", "publishing", "published", "failed", "unknown") {
 			if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
 				return false
 			}
 		}
-		if t.is(member, "scheduled") {
+		if t.is(t.member(n, "state"), "scheduled") {
 			if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
 				return false
 			}
 		}
-		if t.is(member, "published") {
+		if t.is(t.member(n, "state"), "published") {
 			if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
 				return false
 			}
-		} else if !checkPublishJobPart(t, n) {
+		} else if !t.run(&checkPublishJobPart, n) {
 			return false
 		}
-		if t.is(member, "failed") || t.is(member, "unknown") {
+		if t.isAmong(t.member(n, "state"), "failed", "unknown") {
 			if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
 				return false
 			}
 		}
 	}
 	if t.failed == failed {
-		if ruleX5c8d8(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
+		if ruleXc40b6(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
 			return false
 		}
-		if ruleXb2055(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
+		if ruleXde3d0(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
 			return false
 		}
-		if ruleX79280(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
+		if ruleX94249(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
 			return false
 		}
-		if ruleX80955(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
+		if ruleX161ae(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
 			return false
 		}
-		if ruleXde19d(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
+		if ruleXf8e62(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
 			return false
 		}
-		if ruleX761e2(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPublishJobCost(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkCost(t, m) {
+		if ruleX6e6c8(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkPublishJobEffects(t *tape, n *node) bool {
-	if n.isObject() {
-		t.put(n, ruleXe6dc9(t, n), "x-lifecycle", "can't be set, since context.now has no value", "updated_at")
-		if ruleXb4287(t, n) == true {
-			t.drop(n, "error_code")
-			t.put(n, ruleX050ad(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value", "attempts")
-		}
-		if ruleXef2ae(t, n) == true {
-			t.drop(n, "remote_post_id")
-			t.drop(n, "remote_url")
-			t.drop(n, "error_code")
-		}
-		if ruleXef2ae(t, n) == true {
-			if ruleXed84d(t, n) == true {
-				t.put(n, ruleXec2a3(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value", "remote_post_id")
-			} else if ruleX2b69c(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
-				return false
-			}
-		}
-		if ruleXef2ae(t, n) == true {
-			if ruleXe9b08(t, n) == true {
-				t.put(n, ruleX7a2c7(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value", "remote_url")
-			} else if ruleX24dae(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
-				return false
-			}
-		}
-		if ruleXef2ae(t, n) == true {
-			if ruleX47822(t, n) == true {
-				t.put(n, ruleX7f489(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value", "error_code")
-			} else if ruleXe6d15(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
-				return false
-			}
-		}
-		if ruleX59963(t, n) == true {
-			t.drop(n, "approval_id")
-		}
-		if t.is(t.member(n, "state"), "scheduled") && ruleX20c6a(t, n) == true {
-			t.drop(n, "scheduled_at")
-		}
-		t.put(n, ruleXd91df(t, n), "x-lifecycle", "can't be set", "state")
+}}
+var checkPublishJobCost = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkCost}
+var checkPublishJobEffects = check{only: anObject, steps: func(t *tape, n *node) bool {
+	t.put(n, ruleX4190b(t, n), "x-lifecycle", "can't be set, since context.now has no value", "updated_at")
+	if ruleX8bb38(t, n) == true {
+		t.drop(n, "error_code")
+		t.put(n, ruleXbd2c0(t, n), "x-lifecycle", "can't be set, since self.attempts + 1 has no value", "attempts")
 	}
+	if ruleX7fe4a(t, n) == true {
+		t.drop(n, "remote_post_id")
+		t.drop(n, "remote_url")
+		t.drop(n, "error_code")
+	}
+	if ruleX7fe4a(t, n) == true {
+		if ruleXb1da0(t, n) == true {
+			t.put(n, ruleX4c779(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value", "remote_post_id")
+		} else if ruleX2e602(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") {
+			return false
+		}
+	}
+	if ruleX7fe4a(t, n) == true {
+		if ruleXc1ecd(t, n) == true {
+			t.put(n, ruleX4ac36(t, n), "x-lifecycle", "can't be set, since context.receipt.remote_url has no value", "remote_url")
+		} else if ruleXdef17(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") {
+			return false
+		}
+	}
+	if ruleX7fe4a(t, n) == true {
+		if ruleXe9a28(t, n) == true {
+			t.put(n, ruleXd56de(t, n), "x-lifecycle", "can't be set, since context.receipt.error_code has no value", "error_code")
+		} else if ruleX0e762(t, n) != true && t.fail(n, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") {
+			return false
+		}
+	}
+	if ruleX1d0bc(t, n) == true {
+		t.drop(n, "approval_id")
+	}
+	if t.is(t.member(n, "state"), "scheduled") && ruleX64a9a(t, n) == true {
+		t.drop(n, "scheduled_at")
+	}
+	t.put(n, ruleXe59b3(t, n), "x-lifecycle", "can't be set", "state")
 	return true
-}
-
-func checkPublishJobEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkPublishJob, n) {
+}}
+var checkPublishJobEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPublishJob, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkPublishJob, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkPublishJob, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkPublishJobPart = check{only: anObject, members: []member{{"remote_post_id", optional, &checkPublishJobRemotePostId}}}
+var checkPublishJobRemotePostId = check{fails: &issue{"", "not", "is allowed only when published"}}
+var checkPublishJobTransition = check{only: anObject, steps: func(t *tape, n *node) bool {
+	if (t.is(t.member(n, "state"), "draft") && ruleXea898(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX64a9a(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX70507(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX647b3(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleX7fe4a(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleX1d0bc(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXc38a4(t, n) == true) {
+		if ruleX17e5d(t, n) != true {
+			if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleXffa9e(t, n) != true {
+			if t.fail(n, "guard:approval", "needs a person's approval") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleXeaed2(t, n) != true {
+			if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleXcb6f6(t, n) != true {
+			if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleX14514(t, n) != true {
+			if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleXd87e5(t, n) != true {
+			if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleXec275(t, n) != true {
+			if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
+				return false
+			}
+		} else if ruleXd07b7(t, n) == true && ruleX07882(t, n) != true {
+			if t.fail(n, "guard:approval-expiry", "the approval must not have expired") {
+				return false
+			}
+		} else if ruleX5b024(t, n) == true && ruleXe687c(t, n) != true {
+			if t.fail(n, "guard:schedule", "needs a scheduled_at") {
+				return false
+			}
+		} else if ruleX8bb38(t, n) == true && ruleX59740(t, n) != true {
+			if t.fail(n, "guard:paused", "publishing must not be paused") {
+				return false
+			}
+		} else if t.is(t.member(n, "state"), "scheduled") && ruleX8bb38(t, n) == true && ruleX8532e(t, n) != true {
+			if t.fail(n, "guard:due", "the job must be due") {
+				return false
+			}
+		} else if ruleX8bb38(t, n) == true && ruleX2b9a4(t, n) != true {
+			if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
+				return false
+			}
+		} else if ruleX7fe4a(t, n) == true && ruleXc22a0(t, n) != true {
+			if t.fail(n, "guard:receipt", "needs a receipt") {
+				return false
+			}
+		} else if ruleX7fe4a(t, n) == true && ruleX7de65(t, n) != true {
+			if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
+				return false
+			}
+		} else if ruleX7fe4a(t, n) == true && ruleX11224(t, n) != true {
+			if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
+				return false
+			}
+		} else if t.is(t.member(n, "state"), "unknown") && ruleX86a42(t, n) == true && ruleX56107(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
 			return false
 		}
-	case "1.1":
-		if !t.under(1, checkPublishJob, n) {
+	} else if t.is(t.member(n, "state"), "draft") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") {
 			return false
 		}
-	case "1.2":
-		if !t.under(2, checkPublishJob, n) {
+	} else if t.is(t.member(n, "state"), "reviewed") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"") {
 			return false
 		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
+	} else if t.is(t.member(n, "state"), "approved") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"") {
 			return false
 		}
-	}
-	return true
-}
-
-func checkPublishJobPart(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "remote_post_id":
-				if !checkPublishJobRemotePostId(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkPublishJobRemotePostId(t *tape, n *node) bool {
-	return !t.fail(n, "not", "is allowed only when published")
-}
-
-func checkPublishJobTransition(t *tape, n *node) bool {
-	if n.isObject() {
-		member := t.anyMember(n, "state")
-		if (t.is(member, "draft") && ruleXbf3eb(t, n) == true) || (t.is(member, "reviewed") && ruleX20c6a(t, n) == true) || (t.is(member, "approved") && ruleX98794(t, n) == true) || (t.is(member, "scheduled") && ruleX4b5e0(t, n) == true) || (t.is(member, "publishing") && ruleXef2ae(t, n) == true) || (t.is(member, "failed") && ruleX59963(t, n) == true) || (t.is(member, "unknown") && ruleXefc6d(t, n) == true) {
-			if ruleXa7d74(t, n) != true {
-				if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleX4a3e7(t, n) != true {
-				if t.fail(n, "guard:approval", "needs a person's approval") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleX1fe3b(t, n) != true {
-				if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleXf6bf1(t, n) != true {
-				if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleX40dfe(t, n) != true {
-				if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleXe75a2(t, n) != true {
-				if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleX22362(t, n) != true {
-				if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
-					return false
-				}
-			} else if ruleX8da0b(t, n) == true && ruleX6713a(t, n) != true {
-				if t.fail(n, "guard:approval-expiry", "the approval must not have expired") {
-					return false
-				}
-			} else if ruleX075b4(t, n) == true && ruleX0bae6(t, n) != true {
-				if t.fail(n, "guard:schedule", "needs a scheduled_at") {
-					return false
-				}
-			} else if ruleXb4287(t, n) == true && ruleX4b684(t, n) != true {
-				if t.fail(n, "guard:paused", "publishing must not be paused") {
-					return false
-				}
-			} else if t.is(member, "scheduled") && ruleXb4287(t, n) == true && ruleX29ac0(t, n) != true {
-				if t.fail(n, "guard:due", "the job must be due") {
-					return false
-				}
-			} else if ruleXb4287(t, n) == true && ruleX8ee23(t, n) != true {
-				if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
-					return false
-				}
-			} else if ruleXef2ae(t, n) == true && ruleXb35eb(t, n) != true {
-				if t.fail(n, "guard:receipt", "needs a receipt") {
-					return false
-				}
-			} else if ruleXef2ae(t, n) == true && ruleXcadfa(t, n) != true {
-				if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
-					return false
-				}
-			} else if ruleXef2ae(t, n) == true && ruleXb2483(t, n) != true {
-				if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
-					return false
-				}
-			} else if t.is(member, "unknown") && ruleX0fc75(t, n) == true && ruleX50cb3(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
-				return false
-			}
-		} else if t.is(member, "draft") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") {
-				return false
-			}
-		} else if t.is(member, "reviewed") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"") {
-				return false
-			}
-		} else if t.is(member, "approved") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"") {
-				return false
-			}
-		} else if t.is(member, "scheduled") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"") {
-				return false
-			}
-		} else if t.is(member, "publishing") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"") {
-				return false
-			}
-		} else if t.is(member, "published") {
-			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-				return false
-			}
-		} else if t.is(member, "failed") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"draft\"") {
-				return false
-			}
-		} else if t.is(member, "unknown") {
-			if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"") {
-				return false
-			}
-		} else if t.is(member, "cancelled") {
-			if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-				return false
-			}
-		} else if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
+	} else if t.is(t.member(n, "state"), "scheduled") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"") {
 			return false
 		}
-	}
-	return true
-}
-
-func checkPublishReceipt(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkPublishReceiptBody, n) {
-				return false
-			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkPublishReceiptBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPublishReceiptBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkPublishReceiptBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkPublishReceiptBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkPublishReceiptBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkPublishReceiptBody(t, n) {
-					return false
-				}
-			}
+	} else if t.is(t.member(n, "state"), "publishing") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"") {
+			return false
 		}
-	} else if !checkPublishReceiptBody(t, n) {
+	} else if t.is(t.member(n, "state"), "published") {
+		if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
+			return false
+		}
+	} else if t.is(t.member(n, "state"), "failed") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"draft\"") {
+			return false
+		}
+	} else if t.is(t.member(n, "state"), "unknown") {
+		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"") {
+			return false
+		}
+	} else if t.is(t.member(n, "state"), "cancelled") {
+		if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
+			return false
+		}
+	} else if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
 		return false
 	}
 	return true
-}
-
-func checkPublishReceiptBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			if !checkConstPublishReceipt(t, m) {
+}}
+var checkPublishReceipt = check{only: anObject, orElse: &checkPublishReceiptBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPublishReceiptBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkPublishReceiptBody, n) {
 				return false
 			}
-		case "schema_version":
-			if !checkString(t, m) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "id":
-			found++
-			if !checkReceiptId(t, m) {
-				return false
-			}
-		case "job_id":
-			found++
-			if !checkJobId(t, m) {
-				return false
-			}
-		case "account_id":
-			found++
-			if !checkAccountId(t, m) {
-				return false
-			}
-		case "platform":
-			found++
-			if !checkPlatform(t, m) {
-				return false
-			}
-		case "idempotency_key":
-			found++
-			if !checkIdempotencyKey(t, m) {
-				return false
-			}
-		case "outcome":
-			found++
-			if !checkOutcome(t, m) {
-				return false
-			}
-		case "remote_post_id":
-			if !checkRemotePostId(t, m) {
-				return false
-			}
-		case "remote_url":
-			if !checkPublicUrl(t, m) {
-				return false
-			}
-		case "error_code":
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "evidence":
-			found++
-			if !checkReceiptEvidence(t, m) {
-				return false
-			}
-		case "observed_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "cost":
-			if !checkPublishJobCost(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
+			if !t.run(&checkPublishReceiptBody, n) {
 				return false
 			}
 		}
-	}
-	if found < 8 && t.failMissing(n, "account_id", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform") {
-		return false
-	}
-	member := t.anyMember(n, "outcome")
-	if t.is(member, "published") {
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkPublishReceiptBody, n) {
+				return false
+			}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
+			}
+			if !t.run(&checkPublishReceiptBody, n) {
+				return false
+			}
+		}
+		return true
+	}}},
+}, untagged: &checkPublishReceiptBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishReceiptBody}}
+var checkPublishReceiptBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", optional, &checkConstPublishReceipt},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkReceiptId},
+	{"job_id", required, &checkJobId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"idempotency_key", required, &checkIdempotencyKey},
+	{"outcome", required, &checkOutcome},
+	{"remote_post_id", optional, &checkRemotePostId},
+	{"remote_url", optional, &checkPublicUrl},
+	{"error_code", optional, &checkErrorCode},
+	{"evidence", required, &checkReceiptEvidence},
+	{"observed_at", required, &checkTimestamp},
+	{"cost", optional, &checkPublishJobCost},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.is(t.member(n, "outcome"), "published") {
 		if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
 			return false
 		}
-	} else if !checkPublishJobPart(t, n) {
+	} else if !t.run(&checkPublishJobPart, n) {
 		return false
 	}
-	if t.is(member, "failed") || t.is(member, "unknown") {
+	if t.isAmong(t.member(n, "outcome"), "failed", "unknown") {
 		if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
 			return false
 		}
 	}
-	if t.is(member, "published") && !checkPublishReceiptPart(t, n) {
+	if t.is(t.member(n, "outcome"), "published") && !t.run(&checkPublishReceiptPart, n) {
 		return false
 	}
 	return true
-}
-
-func checkPublishReceiptEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
+}}
+var checkPublishReceiptEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
 		return false
 	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkPublishReceipt, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkPublishReceipt, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkPublishReceipt, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkPublishReceiptEvidence(t *tape, n *node) bool {
-	if t.is(n, "none") {
-		return !t.fail(n, "not", "must not be none when published")
-	}
-	return true
-}
-
-func checkPublishReceiptPart(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "evidence":
-				if !checkPublishReceiptEvidence(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkReceiptEvidence(t *tape, n *node) bool {
-	if !amongX0bfac(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkReceiptId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkRemotePostId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be text without white space or control characters")
-	}
-	if !patternRemotePostId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be text without white space or control characters")
-	}
-	return true
-}
-
-func checkRoundAnalyticsSnapshot(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "post_age_hours":
-				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundAnalyticsSnapshotPostAgeHours(t *tape, n *node) bool {
+	return t.run(&partPublishReceiptEnvelope, n)
+}}
+var checkPublishReceiptEvidence = check{steps: func(t *tape, n *node) bool {
+	return !t.is(n, "none") || !t.fail(n, "not", "must not be none when published")
+}}
+var checkPublishReceiptPart = check{only: anObject, members: []member{{"evidence", optional, &checkPublishReceiptEvidence}}}
+var checkReceiptEvidence = check{among: []string{"api_response", "owner_verified_native_account", "none"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\""}}
+var checkReceiptId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkRemotePostId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be text without white space or control characters"}}, steps: func(t *tape, n *node) bool {
+	return patternRemotePostId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be text without white space or control characters")
+}}
+var checkRoundAnalyticsSnapshot = check{only: anObject, members: []member{{"post_age_hours", optional, &checkRoundAnalyticsSnapshotPostAgeHours}}}
+var checkRoundAnalyticsSnapshotPostAgeHours = check{steps: func(t *tape, n *node) bool {
 	t.round(n)
 	return true
-}
-
-func checkRoundCost(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "amount":
-				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundDocument(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "type"); string(t.label(tag)) {
-		case "MediaAsset":
-			if !checkRoundMediaAsset(t, n) {
+}}
+var checkRoundCost = check{only: anObject, members: []member{{"amount", optional, &checkRoundAnalyticsSnapshotPostAgeHours}}}
+var checkRoundDocument = check{only: anObject, tag: "type", members: []member{{key: "MediaAsset", check: &checkRoundMediaAsset}, {key: "PlatformVariant", check: &checkRoundPlatformVariant}, {key: "PublishJob", check: &checkRoundPublishJob}, {key: "PublishReceipt", check: &checkRoundPublishReceipt}, {key: "AnalyticsSnapshot", check: &checkRoundAnalyticsSnapshot}}}
+var checkRoundMediaAsset = check{only: anObject, members: []member{{"duration_seconds", optional, &checkRoundAnalyticsSnapshotPostAgeHours}}}
+var checkRoundPlatformVariant = check{only: anObject, members: []member{{"media", optional, &checkRoundPlatformVariantMediaList}}}
+var checkRoundPlatformVariantMediaList = check{only: anArray, items: &checkRoundMediaAsset}
+var checkRoundPublishJob = check{only: anObject, members: []member{{"payload", optional, &checkRoundPlatformVariant}, {"cost", optional, &checkRoundPublishJobCostList}}}
+var checkRoundPublishJobCostList = check{only: anArray, items: &checkRoundCost}
+var checkRoundPublishReceipt = check{only: anObject, members: []member{{"cost", optional, &checkRoundPublishJobCostList}}}
+var checkRoundTransitionContext = check{only: anObject, members: []member{{"receipt", optional, &checkRoundPublishReceipt}, {"prior_receipts", optional, &checkRoundTransitionContextPriorReceiptsList}}}
+var checkRoundTransitionContextPriorReceiptsList = check{only: anArray, items: &checkRoundPublishReceipt}
+var checkSha256 = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 64 lower-case hexadecimal digits"}}, steps: func(t *tape, n *node) bool {
+	return patternSha256.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 64 lower-case hexadecimal digits")
+}}
+var checkSignalKind = check{among: []string{"github_release", "paper", "repository", "blog", "demo", "dataset", "talk", "other"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\""}}
+var checkSnapshotId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkSourceSignal = check{only: anObject, orElse: &checkSourceSignalBody, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkSourceSignalBody, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 1 {
+			if !t.under(1, &checkSourceSignalBody, n) {
 				return false
 			}
-		case "PlatformVariant":
-			if !checkRoundPlatformVariant(t, n) {
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
 				return false
 			}
-		case "PublishJob":
-			if !checkRoundPublishJob(t, n) {
-				return false
-			}
-		case "PublishReceipt":
-			if !checkRoundPublishReceipt(t, n) {
-				return false
-			}
-		case "AnalyticsSnapshot":
-			if !checkRoundAnalyticsSnapshot(t, n) {
+			if !t.run(&checkSourceSignalBody, n) {
 				return false
 			}
 		}
-	}
-	return true
-}
-
-func checkRoundMediaAsset(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "duration_seconds":
-				if !checkRoundAnalyticsSnapshotPostAgeHours(t, m) {
-					return false
-				}
+		return true
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		if t.version >= 2 {
+			if !t.under(2, &checkSourceSignalBody, n) {
+				return false
 			}
-		}
-	}
-	return true
-}
-
-func checkRoundPlatformVariant(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "media":
-				if !checkRoundPlatformVariantMediaList(t, m) {
-					return false
-				}
+		} else {
+			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+				return false
 			}
-		}
-	}
-	return true
-}
-
-func checkRoundPlatformVariantMediaList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRoundMediaAsset(t, m) {
+			if !t.run(&checkSourceSignalBody, n) {
 				return false
 			}
 		}
-	}
-	return true
-}
-
-func checkRoundPublishJob(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "payload":
-				if !checkRoundPlatformVariant(t, m) {
-					return false
-				}
-			case "cost":
-				if !checkRoundPublishJobCostList(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundPublishJobCostList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRoundCost(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundPublishReceipt(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "cost":
-				if !checkRoundPublishJobCostList(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundTransitionContext(t *tape, n *node) bool {
-	if n.isObject() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			switch string(t.key(m)) {
-			case "receipt":
-				if !checkRoundPublishReceipt(t, m) {
-					return false
-				}
-			case "prior_receipts":
-				if !checkRoundTransitionContextPriorReceiptsList(t, m) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func checkRoundTransitionContextPriorReceiptsList(t *tape, n *node) bool {
-	if n.isArray() {
-		for m := t.first(n); m != nil; m = t.next(n, m) {
-			if !checkRoundPublishReceipt(t, m) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkSha256(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 64 lower-case hexadecimal digits")
-	}
-	if !patternSha256.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 64 lower-case hexadecimal digits")
-	}
-	return true
-}
-
-func checkSignalKind(t *tape, n *node) bool {
-	if !amongXf8300(t.label(n)) {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSnapshotId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkSourceSignal(t *tape, n *node) bool {
-	if n.isObject() {
-		switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-		case "1.0":
-			if !t.under(0, checkSourceSignalBody, n) {
-				return false
-			}
-		case "1.1":
-			if t.version >= 1 {
-				if !t.under(1, checkSourceSignalBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkSourceSignalBody(t, n) {
-					return false
-				}
-			}
-		case "1.2":
-			if t.version >= 2 {
-				if !t.under(2, checkSourceSignalBody, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-					return false
-				}
-				if !checkSourceSignalBody(t, n) {
-					return false
-				}
-			}
-		default:
-			if tag.isAbsent() {
-				if !checkSourceSignalBody(t, n) {
-					return false
-				}
-			} else {
-				if t.failAt(n, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-					return false
-				}
-				if !checkSourceSignalBody(t, n) {
-					return false
-				}
-			}
-		}
-	} else if !checkSourceSignalBody(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkSourceSignalBody(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstSourceSignal(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkString(t, m) {
-				return false
-			}
-		case "id":
-			found++
-			if !checkSourceSignalId(t, m) {
-				return false
-			}
-		case "brand_id":
-			found++
-			if !checkBrandId(t, m) {
-				return false
-			}
-		case "kind":
-			found++
-			if !checkSignalKind(t, m) {
-				return false
-			}
-		case "title":
-			found++
-			if !checkContentBriefCta(t, m) {
-				return false
-			}
-		case "url":
-			if !checkPublicUrl(t, m) {
-				return false
-			}
-		case "doi":
-			if !checkDoi(t, m) {
-				return false
-			}
-		case "published_at":
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "observed_at":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "summary":
-			if !checkApprovalNotes(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 7 && t.failMissing(n, "brand_id", "id", "kind", "observed_at", "schema_version", "title", "type") {
-		return false
-	}
+		return true
+	}}},
+}, untagged: &checkSourceSignalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkSourceSignalBody}}
+var checkSourceSignalBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstSourceSignal},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkSourceSignalId},
+	{"brand_id", required, &checkBrandId},
+	{"kind", required, &checkSignalKind},
+	{"title", required, &checkContentBriefCta},
+	{"url", optional, &checkPublicUrl},
+	{"doi", optional, &checkDoi},
+	{"published_at", optional, &checkTimestamp},
+	{"observed_at", required, &checkTimestamp},
+	{"summary", optional, &checkApprovalNotes},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "doi") {
 		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
 			return false
 		}
 	}
 	return true
-}
-
-func checkSourceSignalEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-	}
-	switch tag := t.member(n, "schema_version"); string(t.label(tag)) {
-	case "1.0":
-		if !t.under(0, checkSourceSignal, n) {
-			return false
-		}
-	case "1.1":
-		if !t.under(1, checkSourceSignal, n) {
-			return false
-		}
-	case "1.2":
-		if !t.under(2, checkSourceSignal, n) {
-			return false
-		}
-	default:
-		if t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSourceSignalId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkString(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkTimestamp(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
-	}
+}}
+var checkSourceSignalEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkSourceSignal, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkSourceSignal, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkSourceSignal, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+var checkSourceSignalId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkString = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkTimestamp = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00"}}, steps: func(t *tape, n *node) bool {
 	if !patternTimestamp.match(t.bytes(n)) && t.fail(n, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") {
 		return false
 	}
-	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
-		return !t.fail(n, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
-	}
-	return true
-}
+	return patternDateTimeFormat.match(t.bytes(n)) && t.leapSecondFits(n, 11) || !t.fail(n, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
+}}
+var checkTransitionContext = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"now", required, &checkTimestamp},
+	{"approval", optional, &checkApproval},
+	{"receipt", optional, &checkPublishReceipt},
+	{"account", optional, &checkAccount},
+	{"prior_receipts", optional, &checkTransitionContextPriorReceipts},
+	{"paused", optional, &checkBoolean},
+}, others: &issueIsNotAKnownKey}
+var checkTransitionContextPriorReceipts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkPublishReceipt}
+var checkUTM = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"source", required, &checkAccountChatId},
+	{"medium", required, &checkAccountChatId},
+	{"campaign", required, &checkAccountChatId},
+	{"term", optional, &checkAccountChatId},
+	{"content", optional, &checkAccountChatId},
+}, others: &issueIsNotAKnownKey}
+var checkVariantId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
+	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
+}}
+var checkVerification = check{among: []string{"primary_source_checked", "owner_attested"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"primary_source_checked\" or \"owner_attested\""}}
 
-func checkTransitionContext(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "now":
-			found++
-			if !checkTimestamp(t, m) {
-				return false
-			}
-		case "approval":
-			if !checkApproval(t, m) {
-				return false
-			}
-		case "receipt":
-			if !checkPublishReceipt(t, m) {
-				return false
-			}
-		case "account":
-			if !checkAccount(t, m) {
-				return false
-			}
-		case "prior_receipts":
-			if !checkTransitionContextPriorReceipts(t, m) {
-				return false
-			}
-		case "paused":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "now") {
-		return false
-	}
-	return true
-}
-
-func checkTransitionContextPriorReceipts(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkPublishReceipt(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkUTM(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "source", "medium", "campaign":
-			found++
-			if !checkAccountChatId(t, m) {
-				return false
-			}
-		case "term", "content":
-			if !checkAccountChatId(t, m) {
-				return false
-			}
-		default:
-			if t.fail(m, "additionalProperties", "is not a known key") {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "campaign", "medium", "source") {
-		return false
-	}
-	return true
-}
-
-func checkVariantId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	if !patternApprovalId.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-	}
-	return true
-}
-
-func checkVerification(t *tape, n *node) bool {
-	if !t.is(n, "primary_source_checked") && !t.is(n, "owner_attested") {
-		if n.isString() {
-			if t.fail(n, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") {
-				return false
-			}
-		} else if t.fail(n, "type", "must be a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func amongX0bfac(text []byte) bool {
-	switch string(text) {
-	case "api_response", "owner_verified_native_account", "none":
-		return true
-	}
-	return false
-}
-
-func amongX1139a(text []byte) bool {
-	switch string(text) {
-	case "image", "video", "gif", "document":
-		return true
-	}
-	return false
-}
-
-func amongX1e263(text []byte) bool {
-	switch string(text) {
-	case "1.2", "1.1", "1.0":
-		return true
-	}
-	return false
-}
-
-func amongX2ce14(text []byte) bool {
-	switch string(text) {
-	case "planned", "running", "completed", "abandoned":
-		return true
-	}
-	return false
-}
-
-func amongX333fa(text []byte) bool {
-	switch string(text) {
-	case "human", "ai_assisted", "ai_generated":
-		return true
-	}
-	return false
-}
-
-func amongX37773(text []byte) bool {
-	switch string(text) {
-	case "suppressed", "not_available", "delayed":
-		return true
-	}
-	return false
-}
-
-func amongX43e8e(text []byte) bool {
-	switch string(text) {
-	case "draft", "reviewed", "approved", "scheduled", "publishing", "published", "failed", "unknown", "cancelled":
-		return true
-	}
-	return false
-}
-
-func amongX59e2a(text []byte) bool {
-	switch string(text) {
-	case "mastodon", "threads", "pinterest":
-		return true
-	}
-	return false
-}
-
-func amongX827b3(text []byte) bool {
-	switch string(text) {
-	case "image", "video", "carousel":
-		return true
-	}
-	return false
-}
-
-func amongX94539(text []byte) bool {
-	switch string(text) {
-	case "SourceSignal", "Evidence", "ContentBrief", "Draft", "MediaAsset", "PlatformVariant", "Account", "Approval", "PublishJob", "PublishReceipt", "AnalyticsSnapshot", "Experiment":
-		return true
-	}
-	return false
-}
-
-func amongX9d30a(text []byte) bool {
-	switch string(text) {
-	case "1.0", "1.1", "1.2":
-		return true
-	}
-	return false
-}
-
-func amongXa363b(text []byte) bool {
-	switch string(text) {
-	case "bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode":
-		return true
-	}
-	return false
-}
-
-func amongXb0fdc(text []byte) bool {
-	switch string(text) {
-	case "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups":
-		return true
-	}
-	return false
-}
-
-func amongXb509d(text []byte) bool {
-	switch string(text) {
-	case "approved", "scheduled", "publishing", "published", "failed", "unknown":
-		return true
-	}
-	return false
-}
-
-func amongXb7746(text []byte) bool {
-	switch string(text) {
-	case "published", "failed", "unknown":
-		return true
-	}
-	return false
-}
-
-func amongXbc45d(text []byte) bool {
-	switch string(text) {
-	case "account_owner", "people_depicted", "contributor", "rights_holder":
-		return true
-	}
-	return false
-}
-
-func amongXd5e89(text []byte) bool {
-	switch string(text) {
-	case "text", "image", "video", "carousel", "link", "article":
-		return true
-	}
-	return false
-}
-
-func amongXed566(text []byte) bool {
-	switch string(text) {
-	case "api", "media_generation", "ad_spend", "tooling", "labor", "other":
-		return true
-	}
-	return false
-}
-
-func amongXf35cb(text []byte) bool {
-	switch string(text) {
-	case "text", "article", "link":
-		return true
-	}
-	return false
-}
-
-func amongXf8300(text []byte) bool {
-	switch string(text) {
-	case "github_release", "paper", "repository", "blog", "demo", "dataset", "talk", "other":
-		return true
-	}
-	return false
-}
-
-func ruleX050ad(t *tape, self *node) any {
-	return t.celToInt(t.celAdd(t.celValue(t.anyMember(self, "attempts")), int64(1)))
-}
-
-func ruleX075b4(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("scheduled"))
-}
-
-func ruleX0bae6(t *tape, self *node) any {
-	return t.celHasMember(self, "scheduled_at")
-}
-
-func ruleX0fc75(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("failed"))
-}
-
-func ruleX16f98(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "window_end"))
-	if r1 != true {
-		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "window_end")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "observed_at")), patternDateTimeFormat.match)))
-	}
-	return r1
-}
-
-func ruleX18c78(t *tape, self *node) any {
+func ruleX0415d(t *tape, self *node) any {
 	r1 := t.celNot(t.celHasMember(self, "expires_at"))
 	if r1 != true {
-		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celValue(t.anyMember(self, "approved_at")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "expires_at")), patternDateTimeFormat.match)))
+		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celValue(t.member(self, "approved_at")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.member(self, "expires_at")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleX1fe3b(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "decision"), "approved")
-}
-
-func ruleX20c6a(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("approved", "draft", "cancelled"))
-}
-
-func ruleX22362(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.anyMember(self, "payload_sha256")))
-}
-
-func ruleX24dae(t *tape, self *node) any {
-	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_url"))
-}
-
-func ruleX29ac0(t *tape, self *node) any {
-	return t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "scheduled_at")), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match))
-}
-
-func ruleX2b69c(t *tape, self *node) any {
-	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_post_id"))
-}
-
-func ruleX40dfe(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.anyMember(self, "account_id")))
-}
-
-func ruleX45929(t *tape, self *node) any {
-	once1Item := t.celValue(t.anyMember(self, "metrics"))
-	r1 := t.celExists(t.celValue(t.anyMember(self, "metrics")), 0, func(each1Item any) any {
-		return t.celNot(t.celEqual(t.celIndex(once1Item, each1Item), nil))
-	})
-	return r1
-}
-
-func ruleX45c18(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "metric_status"))
-	if r1 != true {
-		once1Item := t.celIndexed(t.celValue(t.anyMember(self, "metrics")))
-		once2Item := t.celValue(t.anyMember(self, "metrics"))
-		r3 := t.celAll(t.celValue(t.anyMember(self, "metric_status")), 0, func(each1Item any) any {
-			r2 := t.celNot(t.celIn(each1Item, once1Item))
-			if r2 != true {
-				r2 = celOr(r2, t.celEqual(t.celIndex(once2Item, each1Item), nil))
-			}
-			return r2
-		})
-		r1 = celOr(r1, r3)
-	}
-	return r1
-}
-
-func ruleX47822(t *tape, self *node) any {
-	return t.celHas(t.celField(t.context, "receipt"), "error_code")
-}
-
-func ruleX4a3e7(t *tape, self *node) any {
-	return t.celHas(t.context, "approval")
-}
-
-func ruleX4b5e0(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("publishing", "approved", "draft", "cancelled"))
-}
-
-func ruleX4b684(t *tape, self *node) any {
-	r1 := t.celNot(t.celHas(t.context, "paused"))
-	if r1 != true {
-		r1 = celOr(r1, t.celNot(t.celField(t.context, "paused")))
-	}
-	return r1
-}
-
-func ruleX50cb3(t *tape, self *node) any {
-	return t.celNot(t.celEqual(t.celField(t.celField(t.context, "receipt"), "evidence"), "none"))
-}
-
-func ruleX555fb(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "guardrail_metric"))
-	if r1 != true {
-		r1 = celOr(r1, t.celNot(t.celEqual(t.celValue(t.anyMember(self, "guardrail_metric")), t.celValue(t.anyMember(self, "primary_metric")))))
-	}
-	return r1
-}
-
-func ruleX59963(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("draft"))
-}
-
-func ruleX5c8d8(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "variant_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "id")))
-}
-
-func ruleX6713a(t *tape, self *node) any {
+func ruleX07882(t *tape, self *node) any {
 	r1 := t.celNot(t.celHas(t.celField(t.context, "approval"), "expires_at"))
 	if r1 != true {
 		r1 = celOr(r1, t.celLess(t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.celField(t.context, "approval"), "expires_at"), patternDateTimeFormat.match)))
@@ -5042,42 +1745,42 @@ func ruleX6713a(t *tape, self *node) any {
 	return r1
 }
 
-func ruleX761e2(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "payload_sha256")), t.celSha256(t.celCanonical(t.celValue(t.anyMember(self, "payload")))))
+func ruleX0e762(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "error_code"))
 }
 
-func ruleX79280(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "platform")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "platform")))
+func ruleX11224(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "receipt"), "outcome"), t.to)
 }
 
-func ruleX7a2c7(t *tape, self *node) any {
-	return t.celField(t.celField(t.context, "receipt"), "remote_url")
+func ruleX14514(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "account_id"), t.celValue(t.member(self, "account_id")))
 }
 
-func ruleX7f489(t *tape, self *node) any {
-	return t.celField(t.celField(t.context, "receipt"), "error_code")
+func ruleX161ae(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "brand_id")), t.celValue(t.member(t.member(self, "payload"), "brand_id")))
 }
 
-func ruleX80955(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "brand_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "brand_id")))
-}
-
-func ruleX834df(t *tape, self *node) any {
-	r1 := t.celNot(t.celHasMember(self, "window_start"))
+func ruleX17e5d(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "account"))
 	if r1 != true {
-		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.anyMember(self, "window_start")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.anyMember(self, "window_end")), patternDateTimeFormat.match)))
+		r2 := t.celEqual(t.celField(t.celField(t.context, "account"), "id"), t.celValue(t.member(self, "account_id")))
+		if r2 != false {
+			r2 = celAnd(r2, t.celEqual(t.celField(t.celField(t.context, "account"), "platform"), t.celValue(t.member(self, "platform"))))
+		}
+		r1 = celOr(r1, r2)
 	}
 	return r1
 }
 
-func ruleX8da0b(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("approved", "scheduled", "publishing"))
+func ruleX1d0bc(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("draft"))
 }
 
-func ruleX8ee23(t *tape, self *node) any {
+func ruleX2b9a4(t *tape, self *node) any {
 	r1 := t.celNot(t.celHas(t.context, "prior_receipts"))
 	if r1 != true {
-		once1Item := t.celValue(t.anyMember(self, "idempotency_key"))
+		once1Item := t.celValue(t.member(self, "idempotency_key"))
 		r3 := t.celAll(t.celField(t.context, "prior_receipts"), 0, func(each1Item any) any {
 			r2 := t.celNot(t.celEqual(t.celField(each1Item, "idempotency_key"), once1Item))
 			if r2 != true {
@@ -5090,111 +1793,400 @@ func ruleX8ee23(t *tape, self *node) any {
 	return r1
 }
 
-func ruleX98794(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("scheduled", "publishing", "draft", "cancelled"))
+func ruleX2c61d(t *tape, self *node) any {
+	once1Item := t.celValue(t.member(self, "metrics"))
+	r1 := t.celExists(t.celValue(t.member(self, "metrics")), 0, func(each1Item any) any {
+		return t.celNot(t.celEqual(t.celIndex(once1Item, each1Item), nil))
+	})
+	return r1
 }
 
-func ruleXa7d74(t *tape, self *node) any {
-	r1 := t.celNot(t.celHas(t.context, "account"))
+func ruleX2e602(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_post_id"))
+}
+
+func ruleX310d8(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_end"))
 	if r1 != true {
-		r2 := t.celEqual(t.celField(t.celField(t.context, "account"), "id"), t.celValue(t.anyMember(self, "account_id")))
-		if r2 != false {
-			r2 = celAnd(r2, t.celEqual(t.celField(t.celField(t.context, "account"), "platform"), t.celValue(t.anyMember(self, "platform"))))
-		}
-		r1 = celOr(r1, r2)
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.member(self, "window_end")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.member(self, "observed_at")), patternDateTimeFormat.match)))
 	}
 	return r1
 }
 
-func ruleXa8804(t *tape, self *node) any {
-	return t.celLessOrEqual(t.celByteSize(t.celCanonical(t.celValue(self))), int64(20000))
-}
-
-func ruleXb2055(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "account_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "account_id")))
-}
-
-func ruleXb2483(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "receipt"), "outcome"), t.to)
-}
-
-func ruleXb35eb(t *tape, self *node) any {
-	return t.celHas(t.context, "receipt")
-}
-
-func ruleXb4287(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("publishing"))
-}
-
-func ruleXbf3eb(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("reviewed", "cancelled"))
-}
-
-func ruleXcadfa(t *tape, self *node) any {
-	r1 := t.celEqual(t.celField(t.celField(t.context, "receipt"), "job_id"), t.celValue(t.anyMember(self, "id")))
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "account_id"), t.celValue(t.anyMember(self, "account_id"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "platform"), t.celValue(t.anyMember(self, "platform"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.anyMember(self, "idempotency_key"))))
+func ruleX322be(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "metric_status"))
+	if r1 != true {
+		once1Item := t.celIndexed(t.celValue(t.member(self, "metrics")))
+		once2Item := t.celValue(t.member(self, "metrics"))
+		r3 := t.celAll(t.celValue(t.member(self, "metric_status")), 0, func(each1Item any) any {
+			r2 := t.celNot(t.celIn(each1Item, once1Item))
+			if r2 != true {
+				r2 = celOr(r2, t.celEqual(t.celIndex(once2Item, each1Item), nil))
+			}
+			return r2
+		})
+		r1 = celOr(r1, r3)
 	}
 	return r1
 }
 
-func ruleXced2b(t *tape, self *node) any {
-	return "1.2"
-}
-
-func ruleXd91df(t *tape, self *node) any {
-	return t.to
-}
-
-func ruleXde19d(t *tape, self *node) any {
-	return t.celEqual(t.celValue(t.anyMember(self, "campaign_id")), t.celValue(t.anyMember(t.anyMember(self, "payload"), "campaign_id")))
-}
-
-func ruleXe6d15(t *tape, self *node) any {
-	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "error_code"))
-}
-
-func ruleXe6dc9(t *tape, self *node) any {
+func ruleX4190b(t *tape, self *node) any {
 	return t.celField(t.context, "now")
 }
 
-func ruleXe75a2(t *tape, self *node) any {
-	return t.celEqual(t.celField(t.celField(t.context, "approval"), "platform"), t.celValue(t.anyMember(self, "platform")))
+func ruleX4ac36(t *tape, self *node) any {
+	return t.celField(t.celField(t.context, "receipt"), "remote_url")
 }
 
-func ruleXe9b08(t *tape, self *node) any {
-	return t.celHas(t.celField(t.context, "receipt"), "remote_url")
-}
-
-func ruleXec2a3(t *tape, self *node) any {
+func ruleX4c779(t *tape, self *node) any {
 	return t.celField(t.celField(t.context, "receipt"), "remote_post_id")
 }
 
-func ruleXed84d(t *tape, self *node) any {
-	return t.celHas(t.celField(t.context, "receipt"), "remote_post_id")
+func ruleX56107(t *tape, self *node) any {
+	return t.celNot(t.celEqual(t.celField(t.celField(t.context, "receipt"), "evidence"), "none"))
 }
 
-func ruleXef2ae(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("published", "failed", "unknown"))
-}
-
-func ruleXefc6d(t *tape, self *node) any {
-	return t.celIn(t.to, t.celList("published", "failed"))
-}
-
-func ruleXf6bf1(t *tape, self *node) any {
-	r1 := t.celHasMember(self, "approval_id")
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "id"), t.celValue(t.anyMember(self, "approval_id"))))
-	}
-	if r1 != false {
-		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "variant_id"), t.celValue(t.anyMember(self, "variant_id"))))
+func ruleX59740(t *tape, self *node) any {
+	r1 := t.celNot(t.celHas(t.context, "paused"))
+	if r1 != true {
+		r1 = celOr(r1, t.celNot(t.celField(t.context, "paused")))
 	}
 	return r1
 }
+
+func ruleX5b024(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("scheduled"))
+}
+
+func ruleX647b3(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("publishing", "approved", "draft", "cancelled"))
+}
+
+func ruleX64a9a(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("approved", "draft", "cancelled"))
+}
+
+func ruleX6a345(t *tape, self *node) any {
+	return t.celLessOrEqual(t.celByteSize(t.celCanonical(t.celValue(self))), int64(20000))
+}
+
+func ruleX6e6c8(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "payload_sha256")), t.celSha256(t.celCanonical(t.celValue(t.member(self, "payload")))))
+}
+
+func ruleX70507(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("scheduled", "publishing", "draft", "cancelled"))
+}
+
+func ruleX7de65(t *tape, self *node) any {
+	r1 := t.celEqual(t.celField(t.celField(t.context, "receipt"), "job_id"), t.celValue(t.member(self, "id")))
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "account_id"), t.celValue(t.member(self, "account_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "platform"), t.celValue(t.member(self, "platform"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "receipt"), "idempotency_key"), t.celValue(t.member(self, "idempotency_key"))))
+	}
+	return r1
+}
+
+func ruleX7fe4a(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("published", "failed", "unknown"))
+}
+
+func ruleX8532e(t *tape, self *node) any {
+	return t.celLessOrEqual(t.celTimestamp(t.celValue(t.member(self, "scheduled_at")), patternDateTimeFormat.match), t.celTimestamp(t.celField(t.context, "now"), patternDateTimeFormat.match))
+}
+
+func ruleX86a42(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("failed"))
+}
+
+func ruleX8bb38(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("publishing"))
+}
+
+func ruleX94249(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "platform")), t.celValue(t.member(t.member(self, "payload"), "platform")))
+}
+
+func ruleX9a612(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "window_start"))
+	if r1 != true {
+		r1 = celOr(r1, t.celLessOrEqual(t.celTimestamp(t.celValue(t.member(self, "window_start")), patternDateTimeFormat.match), t.celTimestamp(t.celValue(t.member(self, "window_end")), patternDateTimeFormat.match)))
+	}
+	return r1
+}
+
+func ruleXb1da0(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "remote_post_id")
+}
+
+func ruleXbd2c0(t *tape, self *node) any {
+	return t.celToInt(t.celAdd(t.celValue(t.member(self, "attempts")), int64(1)))
+}
+
+func ruleXc1ecd(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "remote_url")
+}
+
+func ruleXc22a0(t *tape, self *node) any {
+	return t.celHas(t.context, "receipt")
+}
+
+func ruleXc38a4(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("published", "failed"))
+}
+
+func ruleXc40b6(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "variant_id")), t.celValue(t.member(t.member(self, "payload"), "id")))
+}
+
+func ruleXcb6f6(t *tape, self *node) any {
+	r1 := t.celHasMember(self, "approval_id")
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "id"), t.celValue(t.member(self, "approval_id"))))
+	}
+	if r1 != false {
+		r1 = celAnd(r1, t.celEqual(t.celField(t.celField(t.context, "approval"), "variant_id"), t.celValue(t.member(self, "variant_id"))))
+	}
+	return r1
+}
+
+func ruleXd07b7(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("approved", "scheduled", "publishing"))
+}
+
+func ruleXd56de(t *tape, self *node) any {
+	return t.celField(t.celField(t.context, "receipt"), "error_code")
+}
+
+func ruleXd87e5(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "platform"), t.celValue(t.member(self, "platform")))
+}
+
+func ruleXda969(t *tape, self *node) any {
+	return "1.2"
+}
+
+func ruleXde3d0(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "account_id")), t.celValue(t.member(t.member(self, "payload"), "account_id")))
+}
+
+func ruleXdef17(t *tape, self *node) any {
+	return t.celNot(t.celHas(t.celField(t.context, "receipt"), "remote_url"))
+}
+
+func ruleXe59b3(t *tape, self *node) any {
+	return t.to
+}
+
+func ruleXe687c(t *tape, self *node) any {
+	return t.celHasMember(self, "scheduled_at")
+}
+
+func ruleXe9a28(t *tape, self *node) any {
+	return t.celHas(t.celField(t.context, "receipt"), "error_code")
+}
+
+func ruleXea898(t *tape, self *node) any {
+	return t.celIn(t.to, t.celList("reviewed", "cancelled"))
+}
+
+func ruleXeaed2(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "decision"), "approved")
+}
+
+func ruleXec275(t *tape, self *node) any {
+	return t.celEqual(t.celField(t.celField(t.context, "approval"), "approved_payload_sha256"), t.celValue(t.member(self, "payload_sha256")))
+}
+
+func ruleXecccd(t *tape, self *node) any {
+	r1 := t.celNot(t.celHasMember(self, "guardrail_metric"))
+	if r1 != true {
+		r1 = celOr(r1, t.celNot(t.celEqual(t.celValue(t.member(self, "guardrail_metric")), t.celValue(t.member(self, "primary_metric")))))
+	}
+	return r1
+}
+
+func ruleXf8e62(t *tape, self *node) any {
+	return t.celEqual(t.celValue(t.member(self, "campaign_id")), t.celValue(t.member(t.member(self, "payload"), "campaign_id")))
+}
+
+func ruleXffa9e(t *tape, self *node) any {
+	return t.celHas(t.context, "approval")
+}
+
+var issueIsNotAKnownKey = check{fails: &issue{"", "additionalProperties", "is not a known key"}}
+
+var issueMustBeANumber = check{fails: &issue{"", "type", "must be a number"}}
+
+var issueMustBeAString = check{fails: &issue{"", "type", "must be a string"}}
+
+var issueMustBeAnArray = check{fails: &issue{"", "type", "must be an array"}}
+
+var issueMustBeAnObject = check{fails: &issue{"", "type", "must be an object"}}
+
+var issueMustBeThreeCapitalLetters = check{fails: &issue{"", "type", "must be three capital letters"}}
+
+var issueMustNotLookLikeTheNameOfASecret = check{fails: &issue{"", "type", "must not look like the name of a secret"}}
+
+var partAccountEnvelope = check{tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkAccount, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkAccount, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkAccount, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+
+var partAccountPart = check{members: []member{{"server", optional, &checkPublicUrl}}}
+
+var partAnalyticsSnapshotBody = check{members: []member{
+	{"type", required, &checkConstAnalyticsSnapshot},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkSnapshotId},
+	{"job_id", required, &checkJobId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"remote_post_id", required, &checkRemotePostId},
+	{"campaign_id", optional, &checkCampaignId},
+	{"observed_at", required, &checkTimestamp},
+	{"post_age_hours", optional, &checkNumberFrom0},
+	{"source", required, &checkBrandId},
+	{"metrics", required, &checkMetrics},
+	{"window_start", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 1 {
+			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
+		}
+		return t.run(&checkTimestamp, n)
+	}}},
+	{"window_end", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 1 {
+			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
+		}
+		return t.run(&checkTimestamp, n)
+	}}},
+	{"metric_status", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
+		}
+		return t.run(&checkMetricStatuses, n)
+	}}},
+}, others: &issueIsNotAKnownKey}
+
+var partApprovalBody = check{members: []member{
+	{"type", optional, &checkConstApproval},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkApprovalId},
+	{"variant_id", required, &checkVariantId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"approved_payload_sha256", required, &checkSha256},
+	{"decision", required, &checkDecision},
+	{"reviewer_kind", required, &checkConstHuman},
+	{"approved_by", required, &checkApprovalApprovedBy},
+	{"approved_at", required, &checkTimestamp},
+	{"expires_at", optional, &checkTimestamp},
+	{"notes", optional, &checkApprovalNotes},
+}, others: &issueIsNotAKnownKey}
+
+var partApprovalEnvelope = check{tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkApproval, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkApproval, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkApproval, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+
+var partExperimentBody = check{members: []member{
+	{"type", required, &checkConstExperiment},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkExperimentId},
+	{"campaign_id", required, &checkCampaignId},
+	{"hypothesis", required, &checkApprovalNotes},
+	{"primary_metric", required, &checkMetric},
+	{"denominator", required, &checkExperimentDenominator},
+	{"guardrail_metric", optional, &checkMetric},
+	{"variant_ids", required, &checkExperimentVariantIds},
+	{"age_hours", required, &checkIntegerFrom24UpTo720},
+	{"tolerance_hours", required, &checkIntegerFrom1UpTo168},
+	{"min_pairs", required, &checkIntegerFrom1UpTo1000},
+	{"status", required, &checkExperimentStatus},
+	{"declared_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey}
+
+var partMediaAssetEnvelope = check{tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkMediaAsset, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkMediaAsset, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkMediaAsset, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+
+var partMediaAssetX6bee1 = check{members: []member{{"consent", optional, &checkMediaAssetConsentPart}}}
+
+var partMediaAssetX9f433 = check{members: []member{{"mime_type", optional, &checkMediaAssetMimeTypeX08e71}}}
+
+var partMediaAssetXc208d = check{members: []member{{"mime_type", optional, &checkMediaAssetMimeTypeX38b33}}}
+
+var partPlatformVariantEnvelope = check{tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPlatformVariant, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkPlatformVariant, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkPlatformVariant, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
+
+var partPublishJobBody = check{members: []member{
+	{"type", required, &checkConstPublishJob},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkJobId},
+	{"variant_id", required, &checkVariantId},
+	{"approval_id", optional, &checkApprovalId},
+	{"brand_id", required, &checkBrandId},
+	{"campaign_id", required, &checkCampaignId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"state", required, &checkJobState},
+	{"idempotency_key", required, &checkIdempotencyKey},
+	{"payload", required, &checkPlatformVariant},
+	{"payload_sha256", required, &checkSha256},
+	{"scheduled_at", optional, &checkTimestamp},
+	{"attempts", required, &checkIntegerFrom0UpTo1000},
+	{"remote_post_id", optional, &checkRemotePostId},
+	{"remote_url", optional, &checkPublicUrl},
+	{"error_code", optional, &checkErrorCode},
+	{"cost", optional, &checkPublishJobCost},
+	{"created_at", required, &checkTimestamp},
+	{"updated_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey}
+
+var partPublishReceiptEnvelope = check{tag: "schema_version", members: []member{
+	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(0, &checkPublishReceipt, n)
+	}}},
+	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(1, &checkPublishReceipt, n)
+	}}},
+	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
+		return t.under(2, &checkPublishReceipt, n)
+	}}},
+}, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}

@@ -7,9 +7,9 @@ type Account struct {
 	Type *string `json:"type,omitempty"`
 	// The contract version. An embedded document may leave it out, with `type`.
 	SchemaVersion *string   `json:"schema_version,omitempty"`
-	ID            AccountId `json:"id"`
+	ID            AccountID `json:"id"`
 	Platform      Platform  `json:"platform"`
-	BrandID       BrandId   `json:"brand_id"`
+	BrandID       BrandID   `json:"brand_id"`
 	// The name that readers see.
 	DisplayName string `json:"display_name"`
 	// Required on Bluesky.
@@ -21,25 +21,28 @@ type Account struct {
 	// The start of the names of the environment variables that hold the credentials.
 	EnvPrefix string `json:"env_prefix"`
 	// Whom the account reaches.
-	AudienceIDs []AudienceId `json:"audience_ids,omitzero"`
+	AudienceIDs []AudienceID `json:"audience_ids,omitzero"`
 	Locale      *Locale      `json:"locale,omitempty"`
 	// Permissions, among them the owner's.
 	Consent []Consent `json:"consent"`
 }
 
 // Identifies an account on one platform.
-type AccountId string
+type AccountID string
+
+// AccountId is AccountID, as the contract spells it.
+type AccountId = AccountID
 
 // The platform's own figures for one post at one moment.
 type AnalyticsSnapshot struct {
 	// The contract version.
 	SchemaVersion string       `json:"schema_version"`
-	ID            SnapshotId   `json:"id"`
-	JobID         JobId        `json:"job_id"`
-	AccountID     AccountId    `json:"account_id"`
+	ID            SnapshotID   `json:"id"`
+	JobID         JobID        `json:"job_id"`
+	AccountID     AccountID    `json:"account_id"`
 	Platform      Platform     `json:"platform"`
-	RemotePostID  RemotePostId `json:"remote_post_id"`
-	CampaignID    *CampaignId  `json:"campaign_id,omitempty"`
+	RemotePostID  RemotePostID `json:"remote_post_id"`
+	CampaignID    *CampaignID  `json:"campaign_id,omitempty"`
 	ObservedAt    Timestamp    `json:"observed_at"`
 	// The post's age when it was observed.
 	PostAgeHours *float64 `json:"post_age_hours,omitempty"`
@@ -63,9 +66,9 @@ type Approval struct {
 	Type *string `json:"type,omitempty"`
 	// The contract version. An embedded document may leave it out, with `type`.
 	SchemaVersion *string    `json:"schema_version,omitempty"`
-	ID            ApprovalId `json:"id"`
-	VariantID     VariantId  `json:"variant_id"`
-	AccountID     AccountId  `json:"account_id"`
+	ID            ApprovalID `json:"id"`
+	VariantID     VariantID  `json:"variant_id"`
+	AccountID     AccountID  `json:"account_id"`
 	Platform      Platform   `json:"platform"`
 	// The digest of the canonical form of the variant that was reviewed.
 	ApprovedPayloadSHA256 Sha256   `json:"approved_payload_sha256"`
@@ -80,10 +83,16 @@ type Approval struct {
 }
 
 // Identifies an approval.
-type ApprovalId string
+type ApprovalID string
+
+// ApprovalId is ApprovalID, as the contract spells it.
+type ApprovalId = ApprovalID
 
 // Identifies an audience.
-type AudienceId string
+type AudienceID string
+
+// AudienceId is AudienceID, as the contract spells it.
+type AudienceId = AudienceID
 
 // Who or what wrote a draft.
 type Authorship string
@@ -95,13 +104,22 @@ const (
 )
 
 // Identifies a brand.
-type BrandId string
+type BrandID string
+
+// BrandId is BrandID, as the contract spells it.
+type BrandId = BrandID
 
 // Identifies a content brief.
-type BriefId string
+type BriefID string
+
+// BriefId is BriefID, as the contract spells it.
+type BriefId = BriefID
 
 // Identifies a campaign.
-type CampaignId string
+type CampaignID string
+
+// CampaignId is CampaignID, as the contract spells it.
+type CampaignId = CampaignID
 
 // A record that someone was asked for permission.
 type Consent struct {
@@ -127,10 +145,10 @@ const (
 type ContentBrief struct {
 	// The contract version.
 	SchemaVersion string     `json:"schema_version"`
-	ID            BriefId    `json:"id"`
-	BrandID       BrandId    `json:"brand_id"`
-	CampaignID    CampaignId `json:"campaign_id"`
-	AudienceID    AudienceId `json:"audience_id"`
+	ID            BriefID    `json:"id"`
+	BrandID       BrandID    `json:"brand_id"`
+	CampaignID    CampaignID `json:"campaign_id"`
+	AudienceID    AudienceID `json:"audience_id"`
 	// The aim, such as `awareness`.
 	Objective string `json:"objective"`
 	Locale    Locale `json:"locale"`
@@ -138,7 +156,7 @@ type ContentBrief struct {
 	KeyMessage string `json:"key_message"`
 	// What a reader is asked to do.
 	Cta         *string     `json:"cta,omitempty"`
-	EvidenceIDs EvidenceIds `json:"evidence_ids"`
+	EvidenceIDs EvidenceIDs `json:"evidence_ids"`
 	Utm         *UTM        `json:"utm,omitempty"`
 	CreatedAt   Timestamp   `json:"created_at"`
 }
@@ -203,20 +221,23 @@ type Doi string
 type Draft struct {
 	// The contract version.
 	SchemaVersion string     `json:"schema_version"`
-	ID            DraftId    `json:"id"`
-	BriefID       BriefId    `json:"brief_id"`
-	BrandID       BrandId    `json:"brand_id"`
-	CampaignID    CampaignId `json:"campaign_id"`
+	ID            DraftID    `json:"id"`
+	BriefID       BriefID    `json:"brief_id"`
+	BrandID       BrandID    `json:"brand_id"`
+	CampaignID    CampaignID `json:"campaign_id"`
 	Locale        Locale     `json:"locale"`
 	// The text.
 	Body        string      `json:"body"`
-	EvidenceIDs EvidenceIds `json:"evidence_ids"`
+	EvidenceIDs EvidenceIDs `json:"evidence_ids"`
 	Authorship  Authorship  `json:"authorship"`
 	CreatedAt   Timestamp   `json:"created_at"`
 }
 
 // Identifies a draft.
-type DraftId string
+type DraftID string
+
+// DraftId is DraftID, as the contract spells it.
+type DraftId = DraftID
 
 // Why a post failed, or why its outcome is unknown.
 type ErrorCode string
@@ -233,11 +254,11 @@ type EstimatedMetric struct {
 type Evidence struct {
 	// The contract version.
 	SchemaVersion  string          `json:"schema_version"`
-	ID             EvidenceId      `json:"id"`
-	SourceSignalID *SourceSignalId `json:"source_signal_id,omitempty"`
+	ID             EvidenceID      `json:"id"`
+	SourceSignalID *SourceSignalID `json:"source_signal_id,omitempty"`
 	// The statement that posts may make.
 	Claim string     `json:"claim"`
-	URL   *PublicUrl `json:"url,omitempty"`
+	URL   *PublicURL `json:"url,omitempty"`
 	Doi   *Doi       `json:"doi,omitempty"`
 	// The words of the source that support the claim.
 	Excerpt      *string      `json:"excerpt,omitempty"`
@@ -248,17 +269,23 @@ type Evidence struct {
 }
 
 // Identifies a piece of evidence.
-type EvidenceId string
+type EvidenceID string
+
+// EvidenceId is EvidenceID, as the contract spells it.
+type EvidenceId = EvidenceID
 
 // The evidence that a text rests on.
-type EvidenceIds []EvidenceId
+type EvidenceIDs []EvidenceID
+
+// EvidenceIds is EvidenceIDs, as the contract spells it.
+type EvidenceIds = EvidenceIDs
 
 // A comparison of variants whose terms are fixed before the results are in.
 type Experiment struct {
 	// The contract version.
 	SchemaVersion string       `json:"schema_version"`
-	ID            ExperimentId `json:"id"`
-	CampaignID    CampaignId   `json:"campaign_id"`
+	ID            ExperimentID `json:"id"`
+	CampaignID    CampaignID   `json:"campaign_id"`
 	// What is expected.
 	Hypothesis string `json:"hypothesis"`
 	// Decides the result.
@@ -268,7 +295,7 @@ type Experiment struct {
 	// Another metric, which must not get worse.
 	GuardrailMetric *Metric `json:"guardrail_metric,omitempty"`
 	// The variants compared.
-	VariantIDs []VariantId `json:"variant_ids"`
+	VariantIDs []VariantID `json:"variant_ids"`
 	// The age at which posts are compared.
 	AgeHours int64 `json:"age_hours"`
 	// How far from that age a snapshot may be.
@@ -289,7 +316,10 @@ const (
 )
 
 // Identifies an experiment.
-type ExperimentId string
+type ExperimentID string
+
+// ExperimentId is ExperimentID, as the contract spells it.
+type ExperimentId = ExperimentID
 
 // Where the experiment stands.
 type ExperimentStatus string
@@ -305,7 +335,10 @@ const (
 type IdempotencyKey string
 
 // Identifies a publish job.
-type JobId string
+type JobID string
+
+// JobId is JobID, as the contract spells it.
+type JobId = JobID
 
 // Where a job stands.
 type JobState string
@@ -339,7 +372,7 @@ type MediaAsset struct {
 	Type *string `json:"type,omitempty"`
 	// The contract version. An embedded document may leave it out, with `type`.
 	SchemaVersion *string   `json:"schema_version,omitempty"`
-	ID            MediaId   `json:"id"`
+	ID            MediaID   `json:"id"`
 	Kind          MediaKind `json:"kind"`
 	// The media type, which agrees with `kind`.
 	MIMEType string        `json:"mime_type"`
@@ -369,7 +402,10 @@ type MediaAsset struct {
 }
 
 // Identifies a media asset.
-type MediaId string
+type MediaID string
+
+// MediaId is MediaID, as the contract spells it.
+type MediaId = MediaID
 
 // What kind of file an asset is.
 type MediaKind string
@@ -517,19 +553,19 @@ type PlatformVariant struct {
 	Type *string `json:"type,omitempty"`
 	// The contract version. An embedded document may leave it out, with `type`.
 	SchemaVersion *string    `json:"schema_version,omitempty"`
-	ID            VariantId  `json:"id"`
-	DraftID       DraftId    `json:"draft_id"`
-	BrandID       BrandId    `json:"brand_id"`
-	CampaignID    CampaignId `json:"campaign_id"`
+	ID            VariantID  `json:"id"`
+	DraftID       DraftID    `json:"draft_id"`
+	BrandID       BrandID    `json:"brand_id"`
+	CampaignID    CampaignID `json:"campaign_id"`
 	Platform      Platform   `json:"platform"`
-	AccountID     AccountId  `json:"account_id"`
+	AccountID     AccountID  `json:"account_id"`
 	Locale        Locale     `json:"locale"`
 	Format        PostFormat `json:"format"`
 	Text          PostText   `json:"text"`
 	// The attachments, which agree with `format`.
 	Media []MediaAsset `json:"media,omitzero"`
 	// Required for a link post, and with `utm`.
-	LinkURL         *PublicUrl      `json:"link_url,omitempty"`
+	LinkURL         *PublicURL      `json:"link_url,omitempty"`
 	Utm             *UTM            `json:"utm,omitempty"`
 	PlatformOptions PlatformOptions `json:"platform_options,omitzero"`
 	CreatedAt       Timestamp       `json:"created_at"`
@@ -557,19 +593,22 @@ const (
 type PostText string
 
 // An https URL that is safe to publish: a public host name, and no credentials, fragment or secret in the query.
-type PublicUrl string
+type PublicURL string
+
+// PublicUrl is PublicURL, as the contract spells it.
+type PublicUrl = PublicURL
 
 // One post in the outbox, with its payload and its place in the lifecycle.
 type PublishJob struct {
 	// The contract version.
 	SchemaVersion string    `json:"schema_version"`
-	ID            JobId     `json:"id"`
-	VariantID     VariantId `json:"variant_id"`
+	ID            JobID     `json:"id"`
+	VariantID     VariantID `json:"variant_id"`
 	// Required from `approved` to the outcome. Set it before asking to enter `approved`.
-	ApprovalID     *ApprovalId     `json:"approval_id,omitempty"`
-	BrandID        BrandId         `json:"brand_id"`
-	CampaignID     CampaignId      `json:"campaign_id"`
-	AccountID      AccountId       `json:"account_id"`
+	ApprovalID     *ApprovalID     `json:"approval_id,omitempty"`
+	BrandID        BrandID         `json:"brand_id"`
+	CampaignID     CampaignID      `json:"campaign_id"`
+	AccountID      AccountID       `json:"account_id"`
 	Platform       Platform        `json:"platform"`
 	State          JobState        `json:"state"`
 	IdempotencyKey IdempotencyKey  `json:"idempotency_key"`
@@ -581,9 +620,9 @@ type PublishJob struct {
 	// How many times the job has entered `publishing`.
 	Attempts int64 `json:"attempts"`
 	// Present exactly when the job is published.
-	RemotePostID *RemotePostId `json:"remote_post_id,omitempty"`
+	RemotePostID *RemotePostID `json:"remote_post_id,omitempty"`
 	// Where the post can be read.
-	RemoteURL *PublicUrl `json:"remote_url,omitempty"`
+	RemoteURL *PublicURL `json:"remote_url,omitempty"`
 	// Required when the job is failed or unknown.
 	ErrorCode *ErrorCode `json:"error_code,omitempty"`
 	// What the job has cost.
@@ -597,16 +636,16 @@ type PublishReceipt struct {
 	Type *string `json:"type,omitempty"`
 	// The contract version. An embedded document may leave it out, with `type`.
 	SchemaVersion  *string        `json:"schema_version,omitempty"`
-	ID             ReceiptId      `json:"id"`
-	JobID          JobId          `json:"job_id"`
-	AccountID      AccountId      `json:"account_id"`
+	ID             ReceiptID      `json:"id"`
+	JobID          JobID          `json:"job_id"`
+	AccountID      AccountID      `json:"account_id"`
 	Platform       Platform       `json:"platform"`
 	IdempotencyKey IdempotencyKey `json:"idempotency_key"`
 	Outcome        Outcome        `json:"outcome"`
 	// Present exactly when the outcome is `published`.
-	RemotePostID *RemotePostId `json:"remote_post_id,omitempty"`
+	RemotePostID *RemotePostID `json:"remote_post_id,omitempty"`
 	// Where the post can be read.
-	RemoteURL *PublicUrl `json:"remote_url,omitempty"`
+	RemoteURL *PublicURL `json:"remote_url,omitempty"`
 	// Required when the outcome is `failed` or `unknown`.
 	ErrorCode  *ErrorCode      `json:"error_code,omitempty"`
 	Evidence   ReceiptEvidence `json:"evidence"`
@@ -628,10 +667,16 @@ const (
 )
 
 // Identifies a publish receipt.
-type ReceiptId string
+type ReceiptID string
+
+// ReceiptId is ReceiptID, as the contract spells it.
+type ReceiptId = ReceiptID
 
 // The platform's own ID for a post. It may be a URI.
-type RemotePostId string
+type RemotePostID string
+
+// RemotePostId is RemotePostID, as the contract spells it.
+type RemotePostId = RemotePostID
 
 // A SHA-256 digest.
 type Sha256 string
@@ -651,18 +696,21 @@ const (
 )
 
 // Identifies an analytics snapshot.
-type SnapshotId string
+type SnapshotID string
+
+// SnapshotId is SnapshotID, as the contract spells it.
+type SnapshotId = SnapshotID
 
 // Something the brand has made or done that is worth telling. It has a `url`, a `doi` or both.
 type SourceSignal struct {
 	// The contract version.
 	SchemaVersion string         `json:"schema_version"`
-	ID            SourceSignalId `json:"id"`
-	BrandID       BrandId        `json:"brand_id"`
+	ID            SourceSignalID `json:"id"`
+	BrandID       BrandID        `json:"brand_id"`
 	Kind          SignalKind     `json:"kind"`
 	// What it is called.
 	Title string     `json:"title"`
-	URL   *PublicUrl `json:"url,omitempty"`
+	URL   *PublicURL `json:"url,omitempty"`
 	Doi   *Doi       `json:"doi,omitempty"`
 	// When it came out.
 	PublishedAt *Timestamp `json:"published_at,omitempty"`
@@ -673,7 +721,10 @@ type SourceSignal struct {
 }
 
 // Identifies a source signal.
-type SourceSignalId string
+type SourceSignalID string
+
+// SourceSignalId is SourceSignalID, as the contract spells it.
+type SourceSignalId = SourceSignalID
 
 // An RFC 3339 time in UTC. Local offsets are refused, which keeps comparisons and hashes unambiguous.
 type Timestamp string
@@ -711,7 +762,10 @@ type UTM struct {
 }
 
 // Identifies a platform variant.
-type VariantId string
+type VariantID string
+
+// VariantId is VariantID, as the contract spells it.
+type VariantId = VariantID
 
 // How a claim was checked.
 type Verification string

@@ -5,8 +5,8 @@ import {
   automaton, bind, byteSize, canonicalText, countKeys, countMembers, defineEntry, defineIssue, depthOf, drop, eachItem,
   eachMember, enter, equal, exists, fail, failBy, failMissing, failuresAt, field, has, hasLawfulSecond, hasMatches,
   hasMaxLength, holds, indexed, isBoolean, isIn, isInteger, isJson, isList, isNumber, isObject, isPlainObject, isQuiet,
-  isString, isUnique, itemAt, less, lessOrEqual, linear, listOf, not, or, present, put, round, sha256, timestamp, toInt,
-  underVersion, versionIsAtLeast,
+  isString, isUnique, itemAt, keysIn, less, lessOrEqual, linear, listOf, not, or, present, put, round, sha256,
+  timestamp, toInt, underVersion, versionIsAtLeast,
 } from "./runtime/index.js";
 
 const AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2 = /* @__PURE__ */ new Set([
@@ -1752,7 +1752,7 @@ const checkOptionValueXfb071: Check = (value, place) => {
   if (!isObject(value)) return true;
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || !checkOptionValueXfead5(member, at(place, key))) return false;
@@ -1760,7 +1760,7 @@ const checkOptionValueXfb071: Check = (value, place) => {
   }
   {
     if (!isPlainObject(value, place)) return false;
-    for (const key in value) {
+    for (const key of keysIn(value)) {
       const member = value[key];
       if (member === undefined) continue;
       if (!isString(key) || (matchesOptionKeyExclusion(key) && fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x87048, key))) return false;

@@ -4,154 +4,80 @@ package protocol
 
 // ParseBatchAck reads JSON and checks it against the contract.
 func ParseBatchAck(data []byte) (v BatchAck, err error) {
-	err = entryBatchAck.parse(data, v.read)
+	err = formBatchAck.parse(data, &v)
 	return v, err
 }
 
 // NewBatchAck takes the required fields, and fills in the defaults.
-func NewBatchAck(batchID BatchId) (v BatchAck) {
-	v.BatchID = batchID
-	return v
+func NewBatchAck(batchID BatchID) BatchAck {
+	return BatchAck{BatchID: batchID}
 }
 
-// Validate checks v against the contract.
-func (v BatchAck) Validate() error {
-	return entryBatchAck.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v BatchAck) Encode() ([]byte, error) {
-	return entryBatchAck.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v BatchAck) MarshalJSON() ([]byte, error) {
-	return entryBatchAck.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BatchAck) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBatchAck(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v BatchAck) Validate() error                  { return v.form().validate(&v) }
+func (v BatchAck) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BatchAck) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BatchAck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*BatchAck) form() *form                       { return &formBatchAck }
 
 // ParseBatchAckMessage reads JSON and checks it against the contract.
 func ParseBatchAckMessage(data []byte) (v BatchAckMessage, err error) {
-	err = entryBatchAckMessage.parse(data, v.read)
+	err = formBatchAckMessage.parse(data, &v)
 	return v, err
 }
 
 // NewBatchAckMessage takes the required fields, and fills in the defaults.
-func NewBatchAckMessage(messageID MessageId, payloadX BatchAck) (v BatchAckMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
+func NewBatchAckMessage(messageID MessageID, payload BatchAck) BatchAckMessage {
+	return BatchAckMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
+}
+
+func (v BatchAckMessage) Validate() error                  { return v.form().validate(&v) }
+func (v BatchAckMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BatchAckMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BatchAckMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v BatchAckMessage) AsMessage() Message               { return Message{&v} }
+func (*BatchAckMessage) isMessage()                        {}
+func (*BatchAckMessage) form() *form                       { return &formBatchAckMessage }
+
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v BatchAckMessage) WithDefaults() BatchAckMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
+	}
 	return v
 }
 
-// Validate checks v against the contract.
-func (v BatchAckMessage) Validate() error {
-	return entryBatchAckMessage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v BatchAckMessage) Encode() ([]byte, error) {
-	return entryBatchAckMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v BatchAckMessage) MarshalJSON() ([]byte, error) {
-	return entryBatchAckMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BatchAckMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBatchAckMessage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v BatchAckMessage) AsMessage() Message {
-	return Message{Value: &v}
-}
-
-// ParseBatchId reads JSON and checks it against the contract.
-func ParseBatchId(data []byte) (v BatchId, err error) {
-	err = entryBatchId.parse(data, v.read)
+// ParseBatchID reads JSON and checks it against the contract.
+func ParseBatchID(data []byte) (v BatchID, err error) {
+	err = formBatchID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v BatchId) Validate() error {
-	return entryBatchId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v BatchId) Encode() ([]byte, error) {
-	return entryBatchId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v BatchId) MarshalJSON() ([]byte, error) {
-	return entryBatchId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *BatchId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseBatchId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *BatchId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v BatchID) Validate() error                  { return v.form().validate(&v) }
+func (v BatchID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v BatchID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *BatchID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *BatchID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*BatchID) form() *form                       { return &formBatchID }
 
 // ParseErrorCode reads JSON and checks it against the contract.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
-	err = entryErrorCode.parse(data, v.read)
+	err = formErrorCode.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v ErrorCode) Validate() error {
-	return entryErrorCode.validate(v.write)
+func (v ErrorCode) Validate() error                  { return v.form().validate(&v) }
+func (v ErrorCode) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ErrorCode) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ErrorCode) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *ErrorCode) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*ErrorCode) form() *form                       { return &formErrorCode }
+
+// Values lists the members in this version of the contract.
+func (ErrorCode) Values() []ErrorCode {
+	return []ErrorCode{ErrorCodeValidationError, ErrorCodeIncompatibleVersion, ErrorCodeUnknownMessageType, ErrorCodeNotFound, ErrorCodeInternalError}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ErrorCode) Encode() ([]byte, error) {
-	return entryErrorCode.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ErrorCode) MarshalJSON() ([]byte, error) {
-	return entryErrorCode.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ErrorCode) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseErrorCode(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *ErrorCode) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// IsKnown reports whether v is a member in this version of the contract.
+// IsKnown reports whether v is one of the Values.
 func (v ErrorCode) IsKnown() bool {
 	switch v {
 	case ErrorCodeValidationError, ErrorCodeIncompatibleVersion, ErrorCodeUnknownMessageType, ErrorCodeNotFound, ErrorCodeInternalError:
@@ -162,275 +88,141 @@ func (v ErrorCode) IsKnown() bool {
 
 // ParseErrorMessage reads JSON and checks it against the contract.
 func ParseErrorMessage(data []byte) (v ErrorMessage, err error) {
-	err = entryErrorMessage.parse(data, v.read)
+	err = formErrorMessage.parse(data, &v)
 	return v, err
 }
 
 // NewErrorMessage takes the required fields, and fills in the defaults.
-func NewErrorMessage(messageID MessageId, payloadX ErrorPayload) (v ErrorMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewErrorMessage(messageID MessageID, payload ErrorPayload) ErrorMessage {
+	return ErrorMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v ErrorMessage) Validate() error {
-	return entryErrorMessage.validate(v.write)
-}
+func (v ErrorMessage) Validate() error                  { return v.form().validate(&v) }
+func (v ErrorMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ErrorMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ErrorMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v ErrorMessage) AsMessage() Message               { return Message{&v} }
+func (*ErrorMessage) isMessage()                        {}
+func (*ErrorMessage) form() *form                       { return &formErrorMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v ErrorMessage) Encode() ([]byte, error) {
-	return entryErrorMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ErrorMessage) MarshalJSON() ([]byte, error) {
-	return entryErrorMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ErrorMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseErrorMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v ErrorMessage) WithDefaults() ErrorMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v ErrorMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseErrorPayload reads JSON and checks it against the contract.
 func ParseErrorPayload(data []byte) (v ErrorPayload, err error) {
-	err = entryErrorPayload.parse(data, v.read)
+	err = formErrorPayload.parse(data, &v)
 	return v, err
 }
 
 // NewErrorPayload takes the required fields, and fills in the defaults.
-func NewErrorPayload(errorCode ErrorCode) (v ErrorPayload) {
-	v.ErrorCode = errorCode
-	return v
+func NewErrorPayload(errorCode ErrorCode) ErrorPayload {
+	return ErrorPayload{ErrorCode: errorCode}
 }
 
-// Validate checks v against the contract.
-func (v ErrorPayload) Validate() error {
-	return entryErrorPayload.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v ErrorPayload) Encode() ([]byte, error) {
-	return entryErrorPayload.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v ErrorPayload) MarshalJSON() ([]byte, error) {
-	return entryErrorPayload.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *ErrorPayload) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseErrorPayload(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v ErrorPayload) Validate() error                  { return v.form().validate(&v) }
+func (v ErrorPayload) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v ErrorPayload) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *ErrorPayload) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*ErrorPayload) form() *form                       { return &formErrorPayload }
 
 // ParseEventBatch reads JSON and checks it against the contract.
 func ParseEventBatch(data []byte) (v EventBatch, err error) {
-	err = entryEventBatch.parse(data, v.read)
+	err = formEventBatch.parse(data, &v)
 	return v, err
 }
 
 // NewEventBatch takes the required fields, and fills in the defaults.
-func NewEventBatch(batchID BatchId, eventsX []EventEnvelope) (v EventBatch) {
-	v.BatchID = batchID
-	v.Events = eventsX
-	return v
+func NewEventBatch(batchID BatchID, events []EventEnvelope) EventBatch {
+	return EventBatch{BatchID: batchID, Events: events}
 }
 
-// Validate checks v against the contract.
-func (v EventBatch) Validate() error {
-	return entryEventBatch.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventBatch) Encode() ([]byte, error) {
-	return entryEventBatch.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EventBatch) MarshalJSON() ([]byte, error) {
-	return entryEventBatch.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventBatch) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventBatch(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v EventBatch) Validate() error                  { return v.form().validate(&v) }
+func (v EventBatch) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventBatch) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventBatch) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EventBatch) form() *form                       { return &formEventBatch }
 
 // ParseEventBatchMessage reads JSON and checks it against the contract.
 func ParseEventBatchMessage(data []byte) (v EventBatchMessage, err error) {
-	err = entryEventBatchMessage.parse(data, v.read)
+	err = formEventBatchMessage.parse(data, &v)
 	return v, err
 }
 
 // NewEventBatchMessage takes the required fields, and fills in the defaults.
-func NewEventBatchMessage(messageID MessageId, payloadX EventBatch) (v EventBatchMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewEventBatchMessage(messageID MessageID, payload EventBatch) EventBatchMessage {
+	return EventBatchMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v EventBatchMessage) Validate() error {
-	return entryEventBatchMessage.validate(v.write)
-}
+func (v EventBatchMessage) Validate() error                  { return v.form().validate(&v) }
+func (v EventBatchMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventBatchMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventBatchMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v EventBatchMessage) AsMessage() Message               { return Message{&v} }
+func (*EventBatchMessage) isMessage()                        {}
+func (*EventBatchMessage) form() *form                       { return &formEventBatchMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventBatchMessage) Encode() ([]byte, error) {
-	return entryEventBatchMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EventBatchMessage) MarshalJSON() ([]byte, error) {
-	return entryEventBatchMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventBatchMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventBatchMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v EventBatchMessage) WithDefaults() EventBatchMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v EventBatchMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseEventEnvelope reads JSON and checks it against the contract.
 func ParseEventEnvelope(data []byte) (v EventEnvelope, err error) {
-	err = entryEventEnvelope.parse(data, v.read)
+	err = formEventEnvelope.parse(data, &v)
 	return v, err
 }
 
 // NewEventEnvelope takes the required fields, and fills in the defaults.
-func NewEventEnvelope(eventID EventId, typeX EventTypes, originID NodeId, originSequence int64, occurredAt string, payloadX map[string]any) (v EventEnvelope) {
-	v.EventID = eventID
-	v.Type = typeX
-	v.OriginID = originID
-	v.OriginSequence = originSequence
-	v.OccurredAt = occurredAt
-	v.Payload = payloadX
-	return v
+func NewEventEnvelope(eventID EventID, typeValue EventTypes, originID NodeID, originSequence int64, occurredAt string, payload map[string]any) EventEnvelope {
+	return EventEnvelope{EventID: eventID, Type: typeValue, OriginID: originID, OriginSequence: originSequence, OccurredAt: occurredAt, Payload: payload}
 }
 
-// Validate checks v against the contract.
-func (v EventEnvelope) Validate() error {
-	return entryEventEnvelope.validate(v.write)
-}
+func (v EventEnvelope) Validate() error                  { return v.form().validate(&v) }
+func (v EventEnvelope) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventEnvelope) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventEnvelope) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*EventEnvelope) form() *form                       { return &formEventEnvelope }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventEnvelope) Encode() ([]byte, error) {
-	return entryEventEnvelope.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EventEnvelope) MarshalJSON() ([]byte, error) {
-	return entryEventEnvelope.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventEnvelope) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventEnvelope(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// ParseEventId reads JSON and checks it against the contract.
-func ParseEventId(data []byte) (v EventId, err error) {
-	err = entryEventId.parse(data, v.read)
+// ParseEventID reads JSON and checks it against the contract.
+func ParseEventID(data []byte) (v EventID, err error) {
+	err = formEventID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EventId) Validate() error {
-	return entryEventId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v EventId) Encode() ([]byte, error) {
-	return entryEventId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EventId) MarshalJSON() ([]byte, error) {
-	return entryEventId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EventId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v EventID) Validate() error                  { return v.form().validate(&v) }
+func (v EventID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EventID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EventID) form() *form                       { return &formEventID }
 
 // ParseEventTypes reads JSON and checks it against the contract.
 func ParseEventTypes(data []byte) (v EventTypes, err error) {
-	err = entryEventTypes.parse(data, v.read)
+	err = formEventTypes.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v EventTypes) Validate() error {
-	return entryEventTypes.validate(v.write)
+func (v EventTypes) Validate() error                  { return v.form().validate(&v) }
+func (v EventTypes) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v EventTypes) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *EventTypes) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *EventTypes) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*EventTypes) form() *form                       { return &formEventTypes }
+
+// Values lists the members in this version of the contract.
+func (EventTypes) Values() []EventTypes {
+	return []EventTypes{EventTypesFileCreated, EventTypesFileModified, EventTypesFileMoved, EventTypesFileDeleted, EventTypesFolderCreated, EventTypesFolderDeleted, EventTypesTombstoneCreated, EventTypesKeyEnvelopeAdded, EventTypesTombstoneRemoved}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v EventTypes) Encode() ([]byte, error) {
-	return entryEventTypes.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v EventTypes) MarshalJSON() ([]byte, error) {
-	return entryEventTypes.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *EventTypes) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseEventTypes(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *EventTypes) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// IsKnown reports whether v is a member in this version of the contract.
+// IsKnown reports whether v is one of the Values.
 func (v EventTypes) IsKnown() bool {
 	switch v {
 	case EventTypesFileCreated, EventTypesFileModified, EventTypesFileMoved, EventTypesFileDeleted, EventTypesFolderCreated, EventTypesFolderDeleted, EventTypesTombstoneCreated, EventTypesKeyEnvelopeAdded, EventTypesTombstoneRemoved:
@@ -439,578 +231,285 @@ func (v EventTypes) IsKnown() bool {
 	return false
 }
 
-// ParseFileId reads JSON and checks it against the contract.
-func ParseFileId(data []byte) (v FileId, err error) {
-	err = entryFileId.parse(data, v.read)
+// ParseFileID reads JSON and checks it against the contract.
+func ParseFileID(data []byte) (v FileID, err error) {
+	err = formFileID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FileId) Validate() error {
-	return entryFileId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FileId) Encode() ([]byte, error) {
-	return entryFileId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v FileId) MarshalJSON() ([]byte, error) {
-	return entryFileId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FileId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFileId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *FileId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v FileID) Validate() error                  { return v.form().validate(&v) }
+func (v FileID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FileID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FileID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *FileID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*FileID) form() *form                       { return &formFileID }
 
 // ParseFileRecord reads JSON and checks it against the contract.
 func ParseFileRecord(data []byte) (v FileRecord, err error) {
-	err = entryFileRecord.parse(data, v.read)
+	err = formFileRecord.parse(data, &v)
 	return v, err
 }
 
 // NewFileRecord takes the required fields, and fills in the defaults.
-func NewFileRecord(fileID FileId, nameX string, sizeX int64) (v FileRecord) {
-	v.FileID = fileID
-	v.Name = nameX
-	v.Size = sizeX
-	return v
+func NewFileRecord(fileID FileID, name string, size int64) FileRecord {
+	return FileRecord{FileID: fileID, Name: name, Size: size}
 }
 
-// Validate checks v against the contract.
-func (v FileRecord) Validate() error {
-	return entryFileRecord.validate(v.write)
-}
+func (v FileRecord) Validate() error                  { return v.form().validate(&v) }
+func (v FileRecord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FileRecord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FileRecord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FileRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v} }
+func (*FileRecord) isSnapshotRecord()                 {}
+func (*FileRecord) form() *form                       { return &formFileRecord }
 
-// Encode checks v and writes it as canonical JSON.
-func (v FileRecord) Encode() ([]byte, error) {
-	return entryFileRecord.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v FileRecord) MarshalJSON() ([]byte, error) {
-	return entryFileRecord.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FileRecord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFileRecord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSnapshotRecord puts v into the union.
-func (v FileRecord) AsSnapshotRecord() SnapshotRecord {
-	return SnapshotRecord{Value: &v}
-}
-
-// ParseFolderId reads JSON and checks it against the contract.
-func ParseFolderId(data []byte) (v FolderId, err error) {
-	err = entryFolderId.parse(data, v.read)
+// ParseFolderID reads JSON and checks it against the contract.
+func ParseFolderID(data []byte) (v FolderID, err error) {
+	err = formFolderID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v FolderId) Validate() error {
-	return entryFolderId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FolderId) Encode() ([]byte, error) {
-	return entryFolderId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v FolderId) MarshalJSON() ([]byte, error) {
-	return entryFolderId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FolderId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFolderId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *FolderId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v FolderID) Validate() error                  { return v.form().validate(&v) }
+func (v FolderID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FolderID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FolderID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *FolderID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*FolderID) form() *form                       { return &formFolderID }
 
 // ParseFolderRecord reads JSON and checks it against the contract.
 func ParseFolderRecord(data []byte) (v FolderRecord, err error) {
-	err = entryFolderRecord.parse(data, v.read)
+	err = formFolderRecord.parse(data, &v)
 	return v, err
 }
 
 // NewFolderRecord takes the required fields, and fills in the defaults.
-func NewFolderRecord(folderID FolderId, nameX string) (v FolderRecord) {
-	v.FolderID = folderID
-	v.Name = nameX
-	return v
+func NewFolderRecord(folderID FolderID, name string) FolderRecord {
+	return FolderRecord{FolderID: folderID, Name: name}
 }
 
-// Validate checks v against the contract.
-func (v FolderRecord) Validate() error {
-	return entryFolderRecord.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v FolderRecord) Encode() ([]byte, error) {
-	return entryFolderRecord.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v FolderRecord) MarshalJSON() ([]byte, error) {
-	return entryFolderRecord.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *FolderRecord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseFolderRecord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSnapshotRecord puts v into the union.
-func (v FolderRecord) AsSnapshotRecord() SnapshotRecord {
-	return SnapshotRecord{Value: &v}
-}
+func (v FolderRecord) Validate() error                  { return v.form().validate(&v) }
+func (v FolderRecord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v FolderRecord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *FolderRecord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v FolderRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v} }
+func (*FolderRecord) isSnapshotRecord()                 {}
+func (*FolderRecord) form() *form                       { return &formFolderRecord }
 
 // ParseHeartbeat reads JSON and checks it against the contract.
 func ParseHeartbeat(data []byte) (v Heartbeat, err error) {
-	err = entryHeartbeat.parse(data, v.read)
+	err = formHeartbeat.parse(data, &v)
 	return v, err
 }
 
 // NewHeartbeat takes the required fields, and fills in the defaults.
-func NewHeartbeat(nodeID NodeId) (v Heartbeat) {
-	v.NodeID = nodeID
-	return v
+func NewHeartbeat(nodeID NodeID) Heartbeat {
+	return Heartbeat{NodeID: nodeID}
 }
 
-// Validate checks v against the contract.
-func (v Heartbeat) Validate() error {
-	return entryHeartbeat.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v Heartbeat) Encode() ([]byte, error) {
-	return entryHeartbeat.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Heartbeat) MarshalJSON() ([]byte, error) {
-	return entryHeartbeat.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Heartbeat) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHeartbeat(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v Heartbeat) Validate() error                  { return v.form().validate(&v) }
+func (v Heartbeat) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Heartbeat) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Heartbeat) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*Heartbeat) form() *form                       { return &formHeartbeat }
 
 // ParseHeartbeatMessage reads JSON and checks it against the contract.
 func ParseHeartbeatMessage(data []byte) (v HeartbeatMessage, err error) {
-	err = entryHeartbeatMessage.parse(data, v.read)
+	err = formHeartbeatMessage.parse(data, &v)
 	return v, err
 }
 
 // NewHeartbeatMessage takes the required fields, and fills in the defaults.
-func NewHeartbeatMessage(messageID MessageId, payloadX Heartbeat) (v HeartbeatMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewHeartbeatMessage(messageID MessageID, payload Heartbeat) HeartbeatMessage {
+	return HeartbeatMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v HeartbeatMessage) Validate() error {
-	return entryHeartbeatMessage.validate(v.write)
-}
+func (v HeartbeatMessage) Validate() error                  { return v.form().validate(&v) }
+func (v HeartbeatMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v HeartbeatMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *HeartbeatMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v HeartbeatMessage) AsMessage() Message               { return Message{&v} }
+func (*HeartbeatMessage) isMessage()                        {}
+func (*HeartbeatMessage) form() *form                       { return &formHeartbeatMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v HeartbeatMessage) Encode() ([]byte, error) {
-	return entryHeartbeatMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v HeartbeatMessage) MarshalJSON() ([]byte, error) {
-	return entryHeartbeatMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *HeartbeatMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseHeartbeatMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v HeartbeatMessage) WithDefaults() HeartbeatMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v HeartbeatMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseKeyEnvelopeRecord reads JSON and checks it against the contract.
 func ParseKeyEnvelopeRecord(data []byte) (v KeyEnvelopeRecord, err error) {
-	err = entryKeyEnvelopeRecord.parse(data, v.read)
+	err = formKeyEnvelopeRecord.parse(data, &v)
 	return v, err
 }
 
 // NewKeyEnvelopeRecord takes the required fields, and fills in the defaults.
-func NewKeyEnvelopeRecord(fileID FileId, recipientID NodeId, wrappedKey string) (v KeyEnvelopeRecord) {
-	v.FileID = fileID
-	v.RecipientID = recipientID
-	v.WrappedKey = wrappedKey
-	return v
+func NewKeyEnvelopeRecord(fileID FileID, recipientID NodeID, wrappedKey string) KeyEnvelopeRecord {
+	return KeyEnvelopeRecord{FileID: fileID, RecipientID: recipientID, WrappedKey: wrappedKey}
 }
 
-// Validate checks v against the contract.
-func (v KeyEnvelopeRecord) Validate() error {
-	return entryKeyEnvelopeRecord.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v KeyEnvelopeRecord) Encode() ([]byte, error) {
-	return entryKeyEnvelopeRecord.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v KeyEnvelopeRecord) MarshalJSON() ([]byte, error) {
-	return entryKeyEnvelopeRecord.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *KeyEnvelopeRecord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseKeyEnvelopeRecord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSnapshotRecord puts v into the union.
-func (v KeyEnvelopeRecord) AsSnapshotRecord() SnapshotRecord {
-	return SnapshotRecord{Value: &v}
-}
+func (v KeyEnvelopeRecord) Validate() error                  { return v.form().validate(&v) }
+func (v KeyEnvelopeRecord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v KeyEnvelopeRecord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *KeyEnvelopeRecord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v KeyEnvelopeRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v} }
+func (*KeyEnvelopeRecord) isSnapshotRecord()                 {}
+func (*KeyEnvelopeRecord) form() *form                       { return &formKeyEnvelopeRecord }
 
 // ParseMessage reads JSON and checks it against the contract.
 func ParseMessage(data []byte) (v Message, err error) {
-	err = entryMessage.parse(data, v.read)
+	err = formMessage.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v Message) Validate() error {
-	return entryMessage.validate(v.write)
-}
+func (v Message) Validate() error                  { return v.form().validate(&v) }
+func (v Message) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v Message) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *Message) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v Message) GetType() string                  { return sharedField[string](&v, "type") }
+func (v Message) GetSchemaVersion() string         { return sharedField[string](&v, "schema_version") }
+func (v Message) GetMessageID() MessageID          { return sharedField[MessageID](&v, "message_id") }
+func (*Message) form() *form                       { return &formMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v Message) Encode() ([]byte, error) {
-	return entryMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v Message) MarshalJSON() ([]byte, error) {
-	return entryMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *Message) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// ParseMessageId reads JSON and checks it against the contract.
-func ParseMessageId(data []byte) (v MessageId, err error) {
-	err = entryMessageId.parse(data, v.read)
+// ParseMessageID reads JSON and checks it against the contract.
+func ParseMessageID(data []byte) (v MessageID, err error) {
+	err = formMessageID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v MessageId) Validate() error {
-	return entryMessageId.validate(v.write)
-}
+func (v MessageID) Validate() error                  { return v.form().validate(&v) }
+func (v MessageID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v MessageID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *MessageID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *MessageID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*MessageID) form() *form                       { return &formMessageID }
 
-// Encode checks v and writes it as canonical JSON.
-func (v MessageId) Encode() ([]byte, error) {
-	return entryMessageId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v MessageId) MarshalJSON() ([]byte, error) {
-	return entryMessageId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *MessageId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseMessageId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *MessageId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// ParseNodeId reads JSON and checks it against the contract.
-func ParseNodeId(data []byte) (v NodeId, err error) {
-	err = entryNodeId.parse(data, v.read)
+// ParseNodeID reads JSON and checks it against the contract.
+func ParseNodeID(data []byte) (v NodeID, err error) {
+	err = formNodeID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v NodeId) Validate() error {
-	return entryNodeId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v NodeId) Encode() ([]byte, error) {
-	return entryNodeId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v NodeId) MarshalJSON() ([]byte, error) {
-	return entryNodeId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *NodeId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseNodeId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *NodeId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v NodeID) Validate() error                  { return v.form().validate(&v) }
+func (v NodeID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v NodeID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *NodeID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *NodeID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*NodeID) form() *form                       { return &formNodeID }
 
 // ParsePurgeTombstone reads JSON and checks it against the contract.
 func ParsePurgeTombstone(data []byte) (v PurgeTombstone, err error) {
-	err = entryPurgeTombstone.parse(data, v.read)
+	err = formPurgeTombstone.parse(data, &v)
 	return v, err
 }
 
 // NewPurgeTombstone takes the required fields, and fills in the defaults.
-func NewPurgeTombstone(fileID FileId) (v PurgeTombstone) {
-	v.FileID = fileID
-	return v
+func NewPurgeTombstone(fileID FileID) PurgeTombstone {
+	return PurgeTombstone{FileID: fileID}
 }
 
-// Validate checks v against the contract.
-func (v PurgeTombstone) Validate() error {
-	return entryPurgeTombstone.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v PurgeTombstone) Encode() ([]byte, error) {
-	return entryPurgeTombstone.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PurgeTombstone) MarshalJSON() ([]byte, error) {
-	return entryPurgeTombstone.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PurgeTombstone) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePurgeTombstone(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v PurgeTombstone) Validate() error                  { return v.form().validate(&v) }
+func (v PurgeTombstone) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PurgeTombstone) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PurgeTombstone) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*PurgeTombstone) form() *form                       { return &formPurgeTombstone }
 
 // ParsePurgeTombstoneMessage reads JSON and checks it against the contract.
 func ParsePurgeTombstoneMessage(data []byte) (v PurgeTombstoneMessage, err error) {
-	err = entryPurgeTombstoneMessage.parse(data, v.read)
+	err = formPurgeTombstoneMessage.parse(data, &v)
 	return v, err
 }
 
 // NewPurgeTombstoneMessage takes the required fields, and fills in the defaults.
-func NewPurgeTombstoneMessage(messageID MessageId, payloadX PurgeTombstone) (v PurgeTombstoneMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewPurgeTombstoneMessage(messageID MessageID, payload PurgeTombstone) PurgeTombstoneMessage {
+	return PurgeTombstoneMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v PurgeTombstoneMessage) Validate() error {
-	return entryPurgeTombstoneMessage.validate(v.write)
-}
+func (v PurgeTombstoneMessage) Validate() error                  { return v.form().validate(&v) }
+func (v PurgeTombstoneMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v PurgeTombstoneMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *PurgeTombstoneMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v PurgeTombstoneMessage) AsMessage() Message               { return Message{&v} }
+func (*PurgeTombstoneMessage) isMessage()                        {}
+func (*PurgeTombstoneMessage) form() *form                       { return &formPurgeTombstoneMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v PurgeTombstoneMessage) Encode() ([]byte, error) {
-	return entryPurgeTombstoneMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v PurgeTombstoneMessage) MarshalJSON() ([]byte, error) {
-	return entryPurgeTombstoneMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *PurgeTombstoneMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParsePurgeTombstoneMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v PurgeTombstoneMessage) WithDefaults() PurgeTombstoneMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v PurgeTombstoneMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseRestoreTombstone reads JSON and checks it against the contract.
 func ParseRestoreTombstone(data []byte) (v RestoreTombstone, err error) {
-	err = entryRestoreTombstone.parse(data, v.read)
+	err = formRestoreTombstone.parse(data, &v)
 	return v, err
 }
 
 // NewRestoreTombstone takes the required fields, and fills in the defaults.
-func NewRestoreTombstone(fileID FileId) (v RestoreTombstone) {
-	v.FileID = fileID
-	return v
+func NewRestoreTombstone(fileID FileID) RestoreTombstone {
+	return RestoreTombstone{FileID: fileID}
 }
 
-// Validate checks v against the contract.
-func (v RestoreTombstone) Validate() error {
-	return entryRestoreTombstone.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v RestoreTombstone) Encode() ([]byte, error) {
-	return entryRestoreTombstone.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v RestoreTombstone) MarshalJSON() ([]byte, error) {
-	return entryRestoreTombstone.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *RestoreTombstone) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRestoreTombstone(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v RestoreTombstone) Validate() error                  { return v.form().validate(&v) }
+func (v RestoreTombstone) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v RestoreTombstone) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *RestoreTombstone) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*RestoreTombstone) form() *form                       { return &formRestoreTombstone }
 
 // ParseRestoreTombstoneMessage reads JSON and checks it against the contract.
 func ParseRestoreTombstoneMessage(data []byte) (v RestoreTombstoneMessage, err error) {
-	err = entryRestoreTombstoneMessage.parse(data, v.read)
+	err = formRestoreTombstoneMessage.parse(data, &v)
 	return v, err
 }
 
 // NewRestoreTombstoneMessage takes the required fields, and fills in the defaults.
-func NewRestoreTombstoneMessage(messageID MessageId, payloadX RestoreTombstone) (v RestoreTombstoneMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewRestoreTombstoneMessage(messageID MessageID, payload RestoreTombstone) RestoreTombstoneMessage {
+	return RestoreTombstoneMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v RestoreTombstoneMessage) Validate() error {
-	return entryRestoreTombstoneMessage.validate(v.write)
-}
+func (v RestoreTombstoneMessage) Validate() error                  { return v.form().validate(&v) }
+func (v RestoreTombstoneMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v RestoreTombstoneMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *RestoreTombstoneMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v RestoreTombstoneMessage) AsMessage() Message               { return Message{&v} }
+func (*RestoreTombstoneMessage) isMessage()                        {}
+func (*RestoreTombstoneMessage) form() *form                       { return &formRestoreTombstoneMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v RestoreTombstoneMessage) Encode() ([]byte, error) {
-	return entryRestoreTombstoneMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v RestoreTombstoneMessage) MarshalJSON() ([]byte, error) {
-	return entryRestoreTombstoneMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *RestoreTombstoneMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseRestoreTombstoneMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v RestoreTombstoneMessage) WithDefaults() RestoreTombstoneMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v RestoreTombstoneMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseSnapshotChunk reads JSON and checks it against the contract.
 func ParseSnapshotChunk(data []byte) (v SnapshotChunk, err error) {
-	err = entrySnapshotChunk.parse(data, v.read)
+	err = formSnapshotChunk.parse(data, &v)
 	return v, err
 }
 
 // NewSnapshotChunk takes the required fields, and fills in the defaults.
-func NewSnapshotChunk(snapshotID SnapshotId, chunkIndex int64, recordsX []SnapshotRecord) (v SnapshotChunk) {
-	v.SnapshotID = snapshotID
-	v.ChunkIndex = chunkIndex
-	v.Last = pointer[bool](false)
-	v.Records = recordsX
-	return v
+func NewSnapshotChunk(snapshotID SnapshotID, chunkIndex int64, records []SnapshotRecord) SnapshotChunk {
+	return SnapshotChunk{SnapshotID: snapshotID, ChunkIndex: chunkIndex, Records: records, Last: pointer[bool](false)}
 }
 
-// Validate checks v against the contract.
-func (v SnapshotChunk) Validate() error {
-	return entrySnapshotChunk.validate(v.write)
-}
+func (v SnapshotChunk) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotChunk) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotChunk) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotChunk) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*SnapshotChunk) form() *form                       { return &formSnapshotChunk }
 
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotChunk) Encode() ([]byte, error) {
-	return entrySnapshotChunk.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotChunk) MarshalJSON() ([]byte, error) {
-	return entrySnapshotChunk.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotChunk) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotChunk(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v SnapshotChunk) WithDefaults() SnapshotChunk {
+	if v.Last == nil {
+		v.Last = pointer[bool](false)
 	}
-	return err
+	return v
 }
 
 // LastOrDefault gives Last, or its default if it is absent.
@@ -1023,312 +522,158 @@ func (v SnapshotChunk) LastOrDefault() bool {
 
 // ParseSnapshotChunkMessage reads JSON and checks it against the contract.
 func ParseSnapshotChunkMessage(data []byte) (v SnapshotChunkMessage, err error) {
-	err = entrySnapshotChunkMessage.parse(data, v.read)
+	err = formSnapshotChunkMessage.parse(data, &v)
 	return v, err
 }
 
 // NewSnapshotChunkMessage takes the required fields, and fills in the defaults.
-func NewSnapshotChunkMessage(messageID MessageId, payloadX SnapshotChunk) (v SnapshotChunkMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
+func NewSnapshotChunkMessage(messageID MessageID, payload SnapshotChunk) SnapshotChunkMessage {
+	return SnapshotChunkMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
+}
+
+func (v SnapshotChunkMessage) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotChunkMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotChunkMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotChunkMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SnapshotChunkMessage) AsMessage() Message               { return Message{&v} }
+func (*SnapshotChunkMessage) isMessage()                        {}
+func (*SnapshotChunkMessage) form() *form                       { return &formSnapshotChunkMessage }
+
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v SnapshotChunkMessage) WithDefaults() SnapshotChunkMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
+	}
 	return v
 }
 
-// Validate checks v against the contract.
-func (v SnapshotChunkMessage) Validate() error {
-	return entrySnapshotChunkMessage.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotChunkMessage) Encode() ([]byte, error) {
-	return entrySnapshotChunkMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotChunkMessage) MarshalJSON() ([]byte, error) {
-	return entrySnapshotChunkMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotChunkMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotChunkMessage(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v SnapshotChunkMessage) AsMessage() Message {
-	return Message{Value: &v}
-}
-
-// ParseSnapshotId reads JSON and checks it against the contract.
-func ParseSnapshotId(data []byte) (v SnapshotId, err error) {
-	err = entrySnapshotId.parse(data, v.read)
+// ParseSnapshotID reads JSON and checks it against the contract.
+func ParseSnapshotID(data []byte) (v SnapshotID, err error) {
+	err = formSnapshotID.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SnapshotId) Validate() error {
-	return entrySnapshotId.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotId) Encode() ([]byte, error) {
-	return entrySnapshotId.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotId) MarshalJSON() ([]byte, error) {
-	return entrySnapshotId.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotId) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotId(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *SnapshotId) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
+func (v SnapshotID) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotID) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotID) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *SnapshotID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*SnapshotID) form() *form                       { return &formSnapshotID }
 
 // ParseSnapshotRecord reads JSON and checks it against the contract.
 func ParseSnapshotRecord(data []byte) (v SnapshotRecord, err error) {
-	err = entrySnapshotRecord.parse(data, v.read)
+	err = formSnapshotRecord.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v SnapshotRecord) Validate() error {
-	return entrySnapshotRecord.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotRecord) Encode() ([]byte, error) {
-	return entrySnapshotRecord.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotRecord) MarshalJSON() ([]byte, error) {
-	return entrySnapshotRecord.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotRecord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotRecord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v SnapshotRecord) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotRecord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotRecord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotRecord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SnapshotRecord) GetRecordType() string            { return sharedField[string](&v, "record_type") }
+func (*SnapshotRecord) form() *form                       { return &formSnapshotRecord }
 
 // ParseSnapshotRecordUnknown reads JSON and checks it against the contract.
 func ParseSnapshotRecordUnknown(data []byte) (v SnapshotRecordUnknown, err error) {
-	err = entrySnapshotRecordUnknown.parse(data, v.read)
+	err = formSnapshotRecordUnknown.parse(data, &v)
 	return v, err
 }
 
 // NewSnapshotRecordUnknown takes the required fields, and fills in the defaults.
-func NewSnapshotRecordUnknown(recordType string) (v SnapshotRecordUnknown) {
-	v.RecordType = recordType
-	return v
+func NewSnapshotRecordUnknown(recordType string) SnapshotRecordUnknown {
+	return SnapshotRecordUnknown{RecordType: recordType}
 }
 
-// Validate checks v against the contract.
-func (v SnapshotRecordUnknown) Validate() error {
-	return entrySnapshotRecordUnknown.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v SnapshotRecordUnknown) Encode() ([]byte, error) {
-	return entrySnapshotRecordUnknown.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v SnapshotRecordUnknown) MarshalJSON() ([]byte, error) {
-	return entrySnapshotRecordUnknown.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *SnapshotRecordUnknown) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseSnapshotRecordUnknown(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSnapshotRecord puts v into the union.
-func (v SnapshotRecordUnknown) AsSnapshotRecord() SnapshotRecord {
-	return SnapshotRecord{Value: &v}
-}
+func (v SnapshotRecordUnknown) Validate() error                  { return v.form().validate(&v) }
+func (v SnapshotRecordUnknown) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v SnapshotRecordUnknown) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *SnapshotRecordUnknown) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v SnapshotRecordUnknown) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v} }
+func (*SnapshotRecordUnknown) isSnapshotRecord()                 {}
+func (*SnapshotRecordUnknown) form() *form                       { return &formSnapshotRecordUnknown }
 
 // ParseTombstoneAck reads JSON and checks it against the contract.
 func ParseTombstoneAck(data []byte) (v TombstoneAck, err error) {
-	err = entryTombstoneAck.parse(data, v.read)
+	err = formTombstoneAck.parse(data, &v)
 	return v, err
 }
 
 // NewTombstoneAck takes the required fields, and fills in the defaults.
-func NewTombstoneAck(fileID FileId, nodeID NodeId, statusX TombstoneStatus) (v TombstoneAck) {
-	v.FileID = fileID
-	v.NodeID = nodeID
-	v.Status = statusX
-	return v
+func NewTombstoneAck(fileID FileID, nodeID NodeID, status TombstoneStatus) TombstoneAck {
+	return TombstoneAck{FileID: fileID, NodeID: nodeID, Status: status}
 }
 
-// Validate checks v against the contract.
-func (v TombstoneAck) Validate() error {
-	return entryTombstoneAck.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TombstoneAck) Encode() ([]byte, error) {
-	return entryTombstoneAck.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v TombstoneAck) MarshalJSON() ([]byte, error) {
-	return entryTombstoneAck.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TombstoneAck) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTombstoneAck(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
+func (v TombstoneAck) Validate() error                  { return v.form().validate(&v) }
+func (v TombstoneAck) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TombstoneAck) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TombstoneAck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (*TombstoneAck) form() *form                       { return &formTombstoneAck }
 
 // ParseTombstoneAckMessage reads JSON and checks it against the contract.
 func ParseTombstoneAckMessage(data []byte) (v TombstoneAckMessage, err error) {
-	err = entryTombstoneAckMessage.parse(data, v.read)
+	err = formTombstoneAckMessage.parse(data, &v)
 	return v, err
 }
 
 // NewTombstoneAckMessage takes the required fields, and fills in the defaults.
-func NewTombstoneAckMessage(messageID MessageId, payloadX TombstoneAck) (v TombstoneAckMessage) {
-	v.SchemaVersion = "1.5"
-	v.MessageID = messageID
-	v.Payload = payloadX
-	return v
+func NewTombstoneAckMessage(messageID MessageID, payload TombstoneAck) TombstoneAckMessage {
+	return TombstoneAckMessage{MessageID: messageID, Payload: payload, SchemaVersion: "1.5"}
 }
 
-// Validate checks v against the contract.
-func (v TombstoneAckMessage) Validate() error {
-	return entryTombstoneAckMessage.validate(v.write)
-}
+func (v TombstoneAckMessage) Validate() error                  { return v.form().validate(&v) }
+func (v TombstoneAckMessage) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TombstoneAckMessage) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TombstoneAckMessage) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TombstoneAckMessage) AsMessage() Message               { return Message{&v} }
+func (*TombstoneAckMessage) isMessage()                        {}
+func (*TombstoneAckMessage) form() *form                       { return &formTombstoneAckMessage }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TombstoneAckMessage) Encode() ([]byte, error) {
-	return entryTombstoneAckMessage.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v TombstoneAckMessage) MarshalJSON() ([]byte, error) {
-	return entryTombstoneAckMessage.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TombstoneAckMessage) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTombstoneAckMessage(data)
-	if err == nil {
-		*v = parsed
+// WithDefaults fills in the default of each field that is absent, or an empty string though required.
+func (v TombstoneAckMessage) WithDefaults() TombstoneAckMessage {
+	if isZero(v.SchemaVersion) {
+		v.SchemaVersion = "1.5"
 	}
-	return err
-}
-
-// AsMessage puts v into the union.
-func (v TombstoneAckMessage) AsMessage() Message {
-	return Message{Value: &v}
+	return v
 }
 
 // ParseTombstoneRecord reads JSON and checks it against the contract.
 func ParseTombstoneRecord(data []byte) (v TombstoneRecord, err error) {
-	err = entryTombstoneRecord.parse(data, v.read)
+	err = formTombstoneRecord.parse(data, &v)
 	return v, err
 }
 
 // NewTombstoneRecord takes the required fields, and fills in the defaults.
-func NewTombstoneRecord(fileID FileId, deletedAt string) (v TombstoneRecord) {
-	v.FileID = fileID
-	v.DeletedAt = deletedAt
-	return v
+func NewTombstoneRecord(fileID FileID, deletedAt string) TombstoneRecord {
+	return TombstoneRecord{FileID: fileID, DeletedAt: deletedAt}
 }
 
-// Validate checks v against the contract.
-func (v TombstoneRecord) Validate() error {
-	return entryTombstoneRecord.validate(v.write)
-}
-
-// Encode checks v and writes it as canonical JSON.
-func (v TombstoneRecord) Encode() ([]byte, error) {
-	return entryTombstoneRecord.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v TombstoneRecord) MarshalJSON() ([]byte, error) {
-	return entryTombstoneRecord.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TombstoneRecord) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTombstoneRecord(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// AsSnapshotRecord puts v into the union.
-func (v TombstoneRecord) AsSnapshotRecord() SnapshotRecord {
-	return SnapshotRecord{Value: &v}
-}
+func (v TombstoneRecord) Validate() error                  { return v.form().validate(&v) }
+func (v TombstoneRecord) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TombstoneRecord) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TombstoneRecord) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v TombstoneRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v} }
+func (*TombstoneRecord) isSnapshotRecord()                 {}
+func (*TombstoneRecord) form() *form                       { return &formTombstoneRecord }
 
 // ParseTombstoneStatus reads JSON and checks it against the contract.
 func ParseTombstoneStatus(data []byte) (v TombstoneStatus, err error) {
-	err = entryTombstoneStatus.parse(data, v.read)
+	err = formTombstoneStatus.parse(data, &v)
 	return v, err
 }
 
-// Validate checks v against the contract.
-func (v TombstoneStatus) Validate() error {
-	return entryTombstoneStatus.validate(v.write)
+func (v TombstoneStatus) Validate() error                  { return v.form().validate(&v) }
+func (v TombstoneStatus) Encode() ([]byte, error)          { return v.form().encode(&v) }
+func (v TombstoneStatus) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
+func (v *TombstoneStatus) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
+func (v *TombstoneStatus) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
+func (*TombstoneStatus) form() *form                       { return &formTombstoneStatus }
+
+// Values lists the members in this version of the contract.
+func (TombstoneStatus) Values() []TombstoneStatus {
+	return []TombstoneStatus{TombstoneStatusDeleted, TombstoneStatusPurged, TombstoneStatusRestored}
 }
 
-// Encode checks v and writes it as canonical JSON.
-func (v TombstoneStatus) Encode() ([]byte, error) {
-	return entryTombstoneStatus.encode(v.write)
-}
-
-// MarshalJSON is Encode.
-func (v TombstoneStatus) MarshalJSON() ([]byte, error) {
-	return entryTombstoneStatus.encode(v.write)
-}
-
-// UnmarshalJSON replaces v with checked JSON, or leaves it as it is.
-func (v *TombstoneStatus) UnmarshalJSON(data []byte) error {
-	parsed, err := ParseTombstoneStatus(data)
-	if err == nil {
-		*v = parsed
-	}
-	return err
-}
-
-// UnmarshalText checks a string, such as the key of a map.
-func (v *TombstoneStatus) UnmarshalText(text []byte) error {
-	return v.UnmarshalJSON(appendQuoted(nil, text))
-}
-
-// IsKnown reports whether v is a member in this version of the contract.
+// IsKnown reports whether v is one of the Values.
 func (v TombstoneStatus) IsKnown() bool {
 	switch v {
 	case TombstoneStatusDeleted, TombstoneStatusPurged, TombstoneStatusRestored:
@@ -1336,3 +681,12 @@ func (v TombstoneStatus) IsKnown() bool {
 	}
 	return false
 }
+
+// An alias has the functions of the type that it names.
+var ParseBatchId = ParseBatchID
+var ParseEventId = ParseEventID
+var ParseFileId = ParseFileID
+var ParseFolderId = ParseFolderID
+var ParseMessageId = ParseMessageID
+var ParseNodeId = ParseNodeID
+var ParseSnapshotId = ParseSnapshotID

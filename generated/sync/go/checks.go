@@ -7,6 +7,7 @@ const (
 	maxSteps    = 20000000
 	maxMemory   = 800000000
 	weighedFrom = 1478742
+	converts    = false
 )
 
 var (
@@ -19,6 +20,7 @@ var (
 	wireShadow  = issue{"", "additionalProperties", "must not be both a field and an extra key"}
 	wireMissing = issue{"", "required", "is required"}
 	wireDigits  = issue{"", "format", "must have no more digits than a double holds (decimal)"}
+	wireUnheld  = issue{"", "conversion", "can't be held as "}
 )
 
 var keyWeights = []keyWeight{
@@ -26,1321 +28,282 @@ var keyWeights = []keyWeight{
 	{weight{352, 1, true, 0}, []string{"records"}},
 }
 
-var entryBatchAck = entry{accept: checkBatchAck}
-var entryBatchAckMessage = entry{accept: checkBatchAckMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkBatchAckMessageEnvelope}}}
-var entryBatchId = entry{accept: checkBatchId}
-var entryErrorCode = entry{accept: checkErrorCode}
-var entryErrorMessage = entry{accept: checkErrorMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkErrorMessageEnvelope}}}
-var entryErrorPayload = entry{accept: checkErrorPayload}
-var entryEventBatch = entry{accept: checkEventBatch}
-var entryEventBatchMessage = entry{accept: checkEventBatchMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkEventBatchMessageEnvelope}}}
-var entryEventEnvelope = entry{accept: checkEventEnvelope}
-var entryEventId = entry{accept: checkEventId}
-var entryEventTypes = entry{accept: checkEventTypes}
-var entryFileId = entry{accept: checkFileId}
-var entryFileRecord = entry{accept: checkFileRecord}
-var entryFolderId = entry{accept: checkFolderId}
-var entryFolderRecord = entry{accept: checkFolderRecord}
-var entryHeartbeat = entry{accept: checkHeartbeat}
-var entryHeartbeatMessage = entry{accept: checkHeartbeatMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkHeartbeatMessageEnvelope}}}
-var entryKeyEnvelopeRecord = entry{accept: checkKeyEnvelopeRecord}
-var entryMessage = entry{accept: checkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkMessageEnvelope}}}
-var entryMessageId = entry{accept: checkMessageId}
-var entryNodeId = entry{accept: checkNodeId}
-var entryPurgeTombstone = entry{accept: checkPurgeTombstone}
-var entryPurgeTombstoneMessage = entry{accept: checkPurgeTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkPurgeTombstoneMessageEnvelope}}}
-var entryRestoreTombstone = entry{accept: checkRestoreTombstone}
-var entryRestoreTombstoneMessage = entry{accept: checkRestoreTombstoneMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkRestoreTombstoneMessageEnvelope}}}
-var entrySnapshotChunk = entry{accept: checkSnapshotChunk}
-var entrySnapshotChunkMessage = entry{accept: checkSnapshotChunkMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkSnapshotChunkMessageEnvelope}}}
-var entrySnapshotId = entry{accept: checkSnapshotId}
-var entrySnapshotRecord = entry{accept: checkSnapshotRecord}
-var entrySnapshotRecordUnknown = entry{accept: checkSnapshotRecordValue}
-var entryTombstoneAck = entry{accept: checkTombstoneAck}
-var entryTombstoneAckMessage = entry{accept: checkTombstoneAckMessageEnvelope, stages: []stage{{"validation_error", checkEnvelopeVersionForm}, {"incompatible_version", checkEnvelopeVersion}, {"unknown_message_type", checkEnvelopeTag}, {"validation_error", checkTombstoneAckMessageEnvelope}}}
-var entryTombstoneRecord = entry{accept: checkTombstoneRecord}
-var entryTombstoneStatus = entry{accept: checkTombstoneStatus}
+var links []link
 
-func checkBatchAck(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "batch_id":
-			found++
-			if !checkBatchId(t, m) {
-				return false
-			}
-		case "ok":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "reason":
-			if !checkBatchAckReason(t, m) {
-				return false
-			}
-		case "last_origin_sequence":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "batch_id") {
-		return false
-	}
-	return true
-}
-
-func checkBatchAckMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstBatchAck(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkBatchAck(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkBatchAckMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkBatchAckMessage(t, n)
-}
-
-func checkBatchAckReason(t *tape, n *node) bool {
-	if !n.isString() {
-		if !n.isNull() && t.fail(n, "type", "must be null or a string") {
-			return false
-		}
-	}
-	return true
-}
-
-func checkBatchId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+var checkBatchAck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"batch_id", required, &checkBatchId},
+	{"ok", optional, &checkBoolean},
+	{"reason", optional, &checkBatchAckReason},
+	{"last_origin_sequence", optional, &checkIntegerFrom0},
+}}
+var checkBatchAckMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstBatchAck},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkBatchAck},
+}}
+var checkBatchAckMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkBatchAckMessage}}
+var checkBatchAckReason = check{takes: aString | aNull, fails: &issue{"", "type", "must be null or a string"}}
+var checkBatchId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
-	}
-	return true
-}
-
-func checkBoolean(t *tape, n *node) bool {
-	if !n.isBoolean() {
-		return !t.fail(n, "type", "must be a boolean")
-	}
-	return true
-}
-
-func checkConstBatchAck(t *tape, n *node) bool {
-	if !t.is(n, "batch_ack") {
-		return !t.fail(n, "const", "must be \"batch_ack\"")
-	}
-	return true
-}
-
-func checkConstError(t *tape, n *node) bool {
-	if !t.is(n, "error") {
-		return !t.fail(n, "const", "must be \"error\"")
-	}
-	return true
-}
-
-func checkConstEventBatch(t *tape, n *node) bool {
-	if !t.is(n, "event_batch") {
-		return !t.fail(n, "const", "must be \"event_batch\"")
-	}
-	return true
-}
-
-func checkConstFile(t *tape, n *node) bool {
-	if !t.is(n, "file") {
-		return !t.fail(n, "const", "must be \"file\"")
-	}
-	return true
-}
-
-func checkConstFolder(t *tape, n *node) bool {
-	if !t.is(n, "folder") {
-		return !t.fail(n, "const", "must be \"folder\"")
-	}
-	return true
-}
-
-func checkConstHeartbeat(t *tape, n *node) bool {
-	if !t.is(n, "heartbeat") {
-		return !t.fail(n, "const", "must be \"heartbeat\"")
-	}
-	return true
-}
-
-func checkConstKeyEnvelope(t *tape, n *node) bool {
-	if !t.is(n, "key_envelope") {
-		return !t.fail(n, "const", "must be \"key_envelope\"")
-	}
-	return true
-}
-
-func checkConstPurgeTombstone(t *tape, n *node) bool {
-	if !t.is(n, "purge_tombstone") {
-		return !t.fail(n, "const", "must be \"purge_tombstone\"")
-	}
-	return true
-}
-
-func checkConstRestoreTombstone(t *tape, n *node) bool {
-	if !t.is(n, "restore_tombstone") {
-		return !t.fail(n, "const", "must be \"restore_tombstone\"")
-	}
-	return true
-}
-
-func checkConstSnapshotChunk(t *tape, n *node) bool {
-	if !t.is(n, "snapshot_chunk") {
-		return !t.fail(n, "const", "must be \"snapshot_chunk\"")
-	}
-	return true
-}
-
-func checkConstTombstone(t *tape, n *node) bool {
-	if !t.is(n, "tombstone") {
-		return !t.fail(n, "const", "must be \"tombstone\"")
-	}
-	return true
-}
-
-func checkConstTombstoneAck(t *tape, n *node) bool {
-	if !t.is(n, "tombstone_ack") {
-		return !t.fail(n, "const", "must be \"tombstone_ack\"")
-	}
-	return true
-}
-
-func checkEnvelopeTag(t *tape, n *node) bool {
-	if n.isObject() && t.member(n, "type").isString() && !amongX37fb0(t.label(t.member(n, "type"))) {
-		return !t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
-	}
-	return true
-}
-
-func checkEnvelopeVersion(t *tape, n *node) bool {
-	if !n.isObject() || (!amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version"))))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return true
-}
-
-func checkEnvelopeVersionForm(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "schema_version":
-			found++
-			if !m.isString() {
-				if t.fail(m, "type", "must be a string") {
-					return false
-				}
-			} else if !patternVersion.match(t.bytes(m)) && t.fail(m, "pattern", "must be a version: major.minor, without leading zeros") {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "schema_version") {
-		return false
-	}
-	return true
-}
-
-func checkErrorCode(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkErrorMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstError(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkErrorPayload(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkErrorMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkErrorMessage(t, n)
-}
-
-func checkErrorPayload(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "error_code":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message":
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "in_reply_to":
-			if !checkMessageId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "error_code") {
-		return false
-	}
-	return true
-}
-
-func checkEventBatch(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "batch_id":
-			found++
-			if !checkBatchId(t, m) {
-				return false
-			}
-		case "events":
-			found++
-			if !checkEventBatchEvents(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 2 && t.failMissing(n, "batch_id", "events") {
-		return false
-	}
-	return true
-}
-
-func checkEventBatchEvents(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkEventEnvelope(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkEventBatchMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstEventBatch(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkEventBatch(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkEventBatchMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkEventBatchMessage(t, n)
-}
-
-func checkEventEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "event_id":
-			found++
-			if !checkEventId(t, m) {
-				return false
-			}
-		case "type":
-			found++
-			if !checkEventTypes(t, m) {
-				return false
-			}
-		case "origin_id":
-			found++
-			if !checkNodeId(t, m) {
-				return false
-			}
-		case "origin_sequence":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "occurred_at":
-			found++
-			if !checkStringDateTime(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkObject(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 6 && t.failMissing(n, "event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type") {
-		return false
-	}
-	return true
-}
-
-func checkEventId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkBoolean = check{takes: aBoolean, fails: &issue{"", "type", "must be a boolean"}}
+var checkConstBatchAck = check{among: []string{"batch_ack"}, fails: &issue{"", "const", "must be \"batch_ack\""}}
+var checkConstError = check{among: []string{"error"}, fails: &issue{"", "const", "must be \"error\""}}
+var checkConstEventBatch = check{among: []string{"event_batch"}, fails: &issue{"", "const", "must be \"event_batch\""}}
+var checkConstFile = check{among: []string{"file"}, fails: &issue{"", "const", "must be \"file\""}}
+var checkConstFolder = check{among: []string{"folder"}, fails: &issue{"", "const", "must be \"folder\""}}
+var checkConstHeartbeat = check{among: []string{"heartbeat"}, fails: &issue{"", "const", "must be \"heartbeat\""}}
+var checkConstKeyEnvelope = check{among: []string{"key_envelope"}, fails: &issue{"", "const", "must be \"key_envelope\""}}
+var checkConstPurgeTombstone = check{among: []string{"purge_tombstone"}, fails: &issue{"", "const", "must be \"purge_tombstone\""}}
+var checkConstRestoreTombstone = check{among: []string{"restore_tombstone"}, fails: &issue{"", "const", "must be \"restore_tombstone\""}}
+var checkConstSnapshotChunk = check{among: []string{"snapshot_chunk"}, fails: &issue{"", "const", "must be \"snapshot_chunk\""}}
+var checkConstTombstone = check{among: []string{"tombstone"}, fails: &issue{"", "const", "must be \"tombstone\""}}
+var checkConstTombstoneAck = check{among: []string{"tombstone_ack"}, fails: &issue{"", "const", "must be \"tombstone_ack\""}}
+var checkEnvelopeTag = check{steps: func(t *tape, n *node) bool {
+	return !n.isObject() || !t.member(n, "type").isString() || t.isAmong(t.member(n, "type"), "heartbeat", "error", "event_batch", "batch_ack", "snapshot_chunk", "tombstone_ack", "purge_tombstone", "restore_tombstone") || !t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
+}}
+var checkEnvelopeVersion = check{steps: func(t *tape, n *node) bool {
+	return n.isObject() && (t.isAmong(t.member(n, "schema_version"), "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (t.member(n, "schema_version").isString() && patternMajor1.match(t.bytes(t.member(n, "schema_version"))))) || !t.failAt(n, "/schema_version", "version", "must be 1.x")
+}}
+var checkEnvelopeVersionForm = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"schema_version", required, &check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+		return patternVersion.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a version: major.minor, without leading zeros")
+	}}},
+}}
+var checkErrorCode = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkErrorMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstError},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkErrorPayload},
+}}
+var checkErrorMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkErrorMessage}}
+var checkErrorPayload = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"error_code", required, &checkErrorCode},
+	{"message", optional, &checkErrorCode},
+	{"in_reply_to", optional, &checkMessageId},
+}}
+var checkEventBatch = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"batch_id", required, &checkBatchId},
+	{"events", required, &checkEventBatchEvents},
+}}
+var checkEventBatchEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEventEnvelope}
+var checkEventBatchMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstEventBatch},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkEventBatch},
+}}
+var checkEventBatchMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkEventBatchMessage}}
+var checkEventEnvelope = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"event_id", required, &checkEventId},
+	{"type", required, &checkEventTypes},
+	{"origin_id", required, &checkNodeId},
+	{"origin_sequence", required, &checkIntegerFrom0},
+	{"occurred_at", required, &checkStringDateTime},
+	{"payload", required, &checkObject},
+}}
+var checkEventId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
-	}
-	return true
-}
-
-func checkEventTypes(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkFileId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkEventTypes = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkFileId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
-	}
-	return true
-}
-
-func checkFileRecord(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "record_type":
-			found++
-			if !checkConstFile(t, m) {
-				return false
-			}
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		case "folder_id":
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkStringFrom1(t, m) {
-				return false
-			}
-		case "size":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "content_hash":
-			if !checkFileRecordContentHash(t, m) {
-				return false
-			}
-		case "modified_at":
-			if !checkStringDateTime(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "file_id", "name", "record_type", "size") {
-		return false
-	}
-	return true
-}
-
-func checkFileRecordContentHash(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternFileRecordContentHash.match(t.bytes(n)) {
-		return !t.fail(n, "pattern", "must match ^[0-9a-f]{64}$")
-	}
-	return true
-}
-
-func checkFolderId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkFileRecord = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"record_type", required, &checkConstFile},
+	{"file_id", required, &checkFileId},
+	{"folder_id", optional, &checkFolderId},
+	{"name", required, &checkStringFrom1},
+	{"size", required, &checkIntegerFrom0},
+	{"content_hash", optional, &checkFileRecordContentHash},
+	{"modified_at", optional, &checkStringDateTime},
+}}
+var checkFileRecordContentHash = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternFileRecordContentHash.match(t.bytes(n)) || !t.fail(n, "pattern", "must match ^[0-9a-f]{64}$")
+}}
+var checkFolderId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
-	}
-	return true
-}
-
-func checkFolderRecord(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "record_type":
-			found++
-			if !checkConstFolder(t, m) {
-				return false
-			}
-		case "folder_id":
-			found++
-			if !checkFolderId(t, m) {
-				return false
-			}
-		case "parent_id":
-			if !checkFolderRecordParentId(t, m) {
-				return false
-			}
-		case "name":
-			found++
-			if !checkStringFrom1(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "folder_id", "name", "record_type") {
-		return false
-	}
-	return true
-}
-
-func checkFolderRecordParentId(t *tape, n *node) bool {
-	if n.isString() {
-		if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
-			return false
-		}
-		if t.reaches(n, 129) && t.fail(n, "maxLength", "must have at most 128 characters") {
-			return false
-		}
-	} else if !n.isNull() && t.fail(n, "anyOf", "must match at least one of its alternatives") {
-		return false
-	}
-	return true
-}
-
-func checkHeartbeat(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "node_id":
-			found++
-			if !checkNodeId(t, m) {
-				return false
-			}
-		case "sent_at":
-			if !checkStringDateTime(t, m) {
-				return false
-			}
-		case "pending_events":
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "node_id") {
-		return false
-	}
-	return true
-}
-
-func checkHeartbeatMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstHeartbeat(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkHeartbeat(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkHeartbeatMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkHeartbeatMessage(t, n)
-}
-
-func checkIntegerFrom0(t *tape, n *node) bool {
-	if n.isInteger() {
-		if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
-			return false
-		}
-	} else if !checkNotInteger(t, n) {
-		return false
-	}
-	return true
-}
-
-func checkKeyEnvelopeRecord(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "record_type":
-			found++
-			if !checkConstKeyEnvelope(t, m) {
-				return false
-			}
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		case "recipient_id":
-			found++
-			if !checkNodeId(t, m) {
-				return false
-			}
-		case "wrapped_key":
-			found++
-			if !checkStringFrom1(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "file_id", "recipient_id", "record_type", "wrapped_key") {
-		return false
-	}
-	return true
-}
-
-func checkMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "type"); string(t.label(tag)) {
-	case "heartbeat":
-		if !checkHeartbeatMessage(t, n) {
-			return false
-		}
-	case "error":
-		if !checkErrorMessage(t, n) {
-			return false
-		}
-	case "event_batch":
-		if !checkEventBatchMessage(t, n) {
-			return false
-		}
-	case "batch_ack":
-		if !checkBatchAckMessage(t, n) {
-			return false
-		}
-	case "snapshot_chunk":
-		if !checkSnapshotChunkMessage(t, n) {
-			return false
-		}
-	case "tombstone_ack":
-		if !checkTombstoneAckMessage(t, n) {
-			return false
-		}
-	case "purge_tombstone":
-		if !checkPurgeTombstoneMessage(t, n) {
-			return false
-		}
-	case "restore_tombstone":
-		if !checkRestoreTombstoneMessage(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/type", "required", "is required") {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkMessage(t, n)
-}
-
-func checkMessageId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternUuidFormat.match(t.bytes(n)) {
-		return !t.fail(n, "format", "must be a UUID")
-	}
-	return true
-}
-
-func checkMigratableVersion(t *tape, n *node) bool {
-	if !n.isObject() || !t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version"))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return true
-}
-
-func checkMigrateTo1Dot5(t *tape, n *node) bool {
-	if n.isObject() && amongX0377e(t.label(t.member(n, "schema_version"))) {
-		t.put(n, ruleX57c72(t, n), "migration", "can't be set", "schema_version")
-	}
-	return true
-}
-
-func checkNodeId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkFolderRecord = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"record_type", required, &checkConstFolder},
+	{"folder_id", required, &checkFolderId},
+	{"parent_id", optional, &checkFolderRecordParentId},
+	{"name", required, &checkStringFrom1},
+}}
+var checkFolderRecordParentId = check{only: aString, orElse: &check{takes: aNull, fails: &issue{"", "anyOf", "must match at least one of its alternatives"}}, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkHeartbeat = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"node_id", required, &checkNodeId},
+	{"sent_at", optional, &checkStringDateTime},
+	{"pending_events", optional, &checkIntegerFrom0},
+}}
+var checkHeartbeatMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstHeartbeat},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkHeartbeat},
+}}
+var checkHeartbeatMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkHeartbeatMessage}}
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
+	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
+}}
+var checkKeyEnvelopeRecord = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"record_type", required, &checkConstKeyEnvelope},
+	{"file_id", required, &checkFileId},
+	{"recipient_id", required, &checkNodeId},
+	{"wrapped_key", required, &checkStringFrom1},
+}}
+var checkMessage = check{only: anObject, orElse: &issueMustBeAnObject, tag: "type", members: []member{
+	{key: "heartbeat", check: &checkHeartbeatMessage},
+	{key: "error", check: &checkErrorMessage},
+	{key: "event_batch", check: &checkEventBatchMessage},
+	{key: "batch_ack", check: &checkBatchAckMessage},
+	{key: "snapshot_chunk", check: &checkSnapshotChunkMessage},
+	{key: "tombstone_ack", check: &checkTombstoneAckMessage},
+	{key: "purge_tombstone", check: &checkPurgeTombstoneMessage},
+	{key: "restore_tombstone", check: &checkRestoreTombstoneMessage},
+}, untagged: &check{fails: &issue{"/type", "required", "is required"}}, others: &check{fails: &issue{"/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\""}}}
+var checkMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkMessage}}
+var checkMessageId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternUuidFormat.match(t.bytes(n)) || !t.fail(n, "format", "must be a UUID")
+}}
+var checkMigratableVersion = check{steps: func(t *tape, n *node) bool {
+	return n.isObject() && t.member(n, "schema_version").isString() && patternMajor1.match(t.bytes(t.member(n, "schema_version"))) || !t.failAt(n, "/schema_version", "version", "must be 1.x")
+}}
+var checkMigrateTo1Dot5 = check{steps: func(t *tape, n *node) bool {
+	if n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1", "1.2", "1.3", "1.4") {
+		t.put(n, ruleX18986(t, n), "migration", "can't be set", "schema_version")
 	}
 	return true
-}
-
-func checkNotInteger(t *tape, n *node) bool {
+}}
+var checkNodeId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
+		return false
+	}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkNotInteger = check{steps: func(t *tape, n *node) bool {
 	if n.isNumber() && (n.double() > 9007199254740991 || n.double() < -9007199254740991) {
 		return !t.fail(n, "type", "must be an integer within ±(2^53-1); a wider one needs format: int64")
 	}
 	return !t.fail(n, "type", "must be an integer")
-}
-
-func checkObject(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	return true
-}
-
-func checkPurgeTombstone(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "file_id") {
-		return false
-	}
-	return true
-}
-
-func checkPurgeTombstoneMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstPurgeTombstone(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkPurgeTombstone(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkPurgeTombstoneMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkPurgeTombstoneMessage(t, n)
-}
-
-func checkRestoreTombstone(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "file_id") {
-		return false
-	}
-	return true
-}
-
-func checkRestoreTombstoneMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstRestoreTombstone(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkRestoreTombstone(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkRestoreTombstoneMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkRestoreTombstoneMessage(t, n)
-}
-
-func checkSnapshotChunk(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "snapshot_id":
-			found++
-			if !checkSnapshotId(t, m) {
-				return false
-			}
-		case "chunk_index":
-			found++
-			if !checkIntegerFrom0(t, m) {
-				return false
-			}
-		case "last":
-			if !checkBoolean(t, m) {
-				return false
-			}
-		case "records":
-			found++
-			if !checkSnapshotChunkRecords(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "chunk_index", "records", "snapshot_id") {
-		return false
-	}
-	return true
-}
-
-func checkSnapshotChunkMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstSnapshotChunk(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkSnapshotChunk(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkSnapshotChunkMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkSnapshotChunkMessage(t, n)
-}
-
-func checkSnapshotChunkRecords(t *tape, n *node) bool {
-	if !n.isArray() {
-		return !t.fail(n, "type", "must be an array")
-	}
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		if !checkSnapshotRecord(t, m) {
-			return false
-		}
-	}
-	return true
-}
-
-func checkSnapshotId(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
+}}
+var checkObject = check{takes: anObject, fails: &issue{"", "type", "must be an object"}}
+var checkPurgeTombstone = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"file_id", required, &checkFileId}}}
+var checkPurgeTombstoneMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstPurgeTombstone},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkPurgeTombstone},
+}}
+var checkPurgeTombstoneMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkPurgeTombstoneMessage}}
+var checkRestoreTombstone = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"file_id", required, &checkFileId}}}
+var checkRestoreTombstoneMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstRestoreTombstone},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkRestoreTombstone},
+}}
+var checkRestoreTombstoneMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkRestoreTombstoneMessage}}
+var checkSnapshotChunk = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"snapshot_id", required, &checkSnapshotId},
+	{"chunk_index", required, &checkIntegerFrom0},
+	{"last", optional, &checkBoolean},
+	{"records", required, &checkSnapshotChunkRecords},
+}}
+var checkSnapshotChunkMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstSnapshotChunk},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkSnapshotChunk},
+}}
+var checkSnapshotChunkMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkSnapshotChunkMessage}}
+var checkSnapshotChunkRecords = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSnapshotRecord}
+var checkSnapshotId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}
-	if t.reaches(n, 129) {
-		return !t.fail(n, "maxLength", "must have at most 128 characters")
-	}
-	return true
-}
+	return !t.reaches(n, 129) || !t.fail(n, "maxLength", "must have at most 128 characters")
+}}
+var checkSnapshotRecord = check{only: anObject, orElse: &issueMustBeAnObject, tag: "record_type", members: []member{
+	{key: "file", check: &checkFileRecord},
+	{key: "tombstone", check: &checkTombstoneRecord},
+	{key: "folder", check: &checkFolderRecord},
+	{key: "key_envelope", check: &checkKeyEnvelopeRecord},
+}, untagged: &check{fails: &issue{"/record_type", "required", "is required"}}, others: &check{steps: func(t *tape, n *node) bool {
+	return t.member(n, "record_type").isString() || !t.failAt(n, "/record_type", "type", "must be a string")
+}}}
+var checkSnapshotRecordValue = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"record_type", required, &checkValue}}}
+var checkStringDateTime = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return patternDateTimeFormat.match(t.bytes(n)) && t.leapSecondFits(n, 11) || !t.fail(n, "format", "must be an RFC 3339 date-time")
+}}
+var checkStringFrom1 = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
+}}
+var checkTombstoneAck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"file_id", required, &checkFileId},
+	{"node_id", required, &checkNodeId},
+	{"status", required, &checkTombstoneStatus},
+}}
+var checkTombstoneAckMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstTombstoneAck},
+	{"schema_version", required, &checkErrorCode},
+	{"message_id", required, &checkMessageId},
+	{"payload", required, &checkTombstoneAck},
+}}
+var checkTombstoneAckMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
+	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
+}, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkTombstoneAckMessage}}
+var checkTombstoneRecord = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"record_type", required, &checkConstTombstone},
+	{"file_id", required, &checkFileId},
+	{"deleted_at", required, &checkStringDateTime},
+}}
+var checkTombstoneStatus = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
+var checkValue = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return !t.isAmong(n, "file", "tombstone", "folder", "key_envelope") || !t.fail(n, "not", "must not match the excluded schema")
+}}
 
-func checkSnapshotRecord(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	switch tag := t.member(n, "record_type"); string(t.label(tag)) {
-	case "file":
-		if !checkFileRecord(t, n) {
-			return false
-		}
-	case "tombstone":
-		if !checkTombstoneRecord(t, n) {
-			return false
-		}
-	case "folder":
-		if !checkFolderRecord(t, n) {
-			return false
-		}
-	case "key_envelope":
-		if !checkKeyEnvelopeRecord(t, n) {
-			return false
-		}
-	default:
-		if tag.isAbsent() {
-			if t.failAt(n, "/record_type", "required", "is required") {
-				return false
-			}
-		} else {
-			if !t.member(n, "record_type").isString() && t.failAt(n, "/record_type", "type", "must be a string") {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func checkSnapshotRecordValue(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "record_type":
-			found++
-			if !checkValue(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 1 && t.failMissing(n, "record_type") {
-		return false
-	}
-	return true
-}
-
-func checkStringDateTime(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !patternDateTimeFormat.match(t.bytes(n)) || !t.leapSecondFits(n, 11) {
-		return !t.fail(n, "format", "must be an RFC 3339 date-time")
-	}
-	return true
-}
-
-func checkStringFrom1(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if !t.reaches(n, 1) {
-		return !t.fail(n, "minLength", "must have at least 1 character")
-	}
-	return true
-}
-
-func checkTombstoneAck(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		case "node_id":
-			found++
-			if !checkNodeId(t, m) {
-				return false
-			}
-		case "status":
-			found++
-			if !checkTombstoneStatus(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "file_id", "node_id", "status") {
-		return false
-	}
-	return true
-}
-
-func checkTombstoneAckMessage(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "type":
-			found++
-			if !checkConstTombstoneAck(t, m) {
-				return false
-			}
-		case "schema_version":
-			found++
-			if !checkErrorCode(t, m) {
-				return false
-			}
-		case "message_id":
-			found++
-			if !checkMessageId(t, m) {
-				return false
-			}
-		case "payload":
-			found++
-			if !checkTombstoneAck(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 4 && t.failMissing(n, "message_id", "payload", "schema_version", "type") {
-		return false
-	}
-	return true
-}
-
-func checkTombstoneAckMessageEnvelope(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	if !amongXb497f(t.label(t.member(n, "schema_version"))) && (!t.member(n, "schema_version").isString() || !patternMajor1.match(t.bytes(t.member(n, "schema_version")))) {
-		return !t.failAt(n, "/schema_version", "version", "must be 1.x")
-	}
-	return checkTombstoneAckMessage(t, n)
-}
-
-func checkTombstoneRecord(t *tape, n *node) bool {
-	if !n.isObject() {
-		return !t.fail(n, "type", "must be an object")
-	}
-	found := 0
-	for m := t.first(n); m != nil; m = t.next(n, m) {
-		switch string(t.key(m)) {
-		case "record_type":
-			found++
-			if !checkConstTombstone(t, m) {
-				return false
-			}
-		case "file_id":
-			found++
-			if !checkFileId(t, m) {
-				return false
-			}
-		case "deleted_at":
-			found++
-			if !checkStringDateTime(t, m) {
-				return false
-			}
-		}
-	}
-	if found < 3 && t.failMissing(n, "deleted_at", "file_id", "record_type") {
-		return false
-	}
-	return true
-}
-
-func checkTombstoneStatus(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	return true
-}
-
-func checkValue(t *tape, n *node) bool {
-	if !n.isString() {
-		return !t.fail(n, "type", "must be a string")
-	}
-	if amongX7ea6b(t.label(n)) {
-		return !t.fail(n, "not", "must not match the excluded schema")
-	}
-	return true
-}
-
-func amongX0377e(text []byte) bool {
-	switch string(text) {
-	case "1.0", "1.1", "1.2", "1.3", "1.4":
-		return true
-	}
-	return false
-}
-
-func amongX37fb0(text []byte) bool {
-	switch string(text) {
-	case "heartbeat", "error", "event_batch", "batch_ack", "snapshot_chunk", "tombstone_ack", "purge_tombstone", "restore_tombstone":
-		return true
-	}
-	return false
-}
-
-func amongX7ea6b(text []byte) bool {
-	switch string(text) {
-	case "file", "tombstone", "folder", "key_envelope":
-		return true
-	}
-	return false
-}
-
-func amongXb497f(text []byte) bool {
-	switch string(text) {
-	case "1.5", "1.4", "1.3", "1.2", "1.1", "1.0":
-		return true
-	}
-	return false
-}
-
-func ruleX57c72(t *tape, self *node) any {
+func ruleX18986(t *tape, self *node) any {
 	return "1.5"
 }
+
+var issueMustBeAString = check{fails: &issue{"", "type", "must be a string"}}
+
+var issueMustBeAnArray = check{fails: &issue{"", "type", "must be an array"}}
+
+var issueMustBeAnObject = check{fails: &issue{"", "type", "must be an object"}}

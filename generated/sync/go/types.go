@@ -5,7 +5,7 @@ package protocol
 // Confirms a batch of events.
 type BatchAck struct {
 	// The batch that this answers.
-	BatchID BatchId `json:"batch_id"`
+	BatchID BatchID `json:"batch_id"`
 	// Whether the whole batch was applied.
 	//
 	// Since 1.1.
@@ -26,14 +26,17 @@ type BatchAck struct {
 type BatchAckMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string    `json:"schema_version"`
-	MessageID     MessageId `json:"message_id"`
+	MessageID     MessageID `json:"message_id"`
 	Payload       BatchAck  `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // Identifies a batch of events. The sender chooses it.
-type BatchId string
+type BatchID string
+
+// BatchId is BatchID, as the contract spells it.
+type BatchId = BatchID
 
 // The kind of failure.
 //
@@ -57,7 +60,7 @@ const (
 type ErrorMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string       `json:"schema_version"`
-	MessageID     MessageId    `json:"message_id"`
+	MessageID     MessageID    `json:"message_id"`
 	Payload       ErrorPayload `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -69,14 +72,14 @@ type ErrorPayload struct {
 	// An explanation for people. Programs read `error_code`.
 	Message *string `json:"message,omitempty"`
 	// The message that failed, if its ID could be read.
-	InReplyTo *MessageId `json:"in_reply_to,omitempty"`
+	InReplyTo *MessageID `json:"in_reply_to,omitempty"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // Events to apply in order.
 type EventBatch struct {
-	BatchID BatchId `json:"batch_id"`
+	BatchID BatchID `json:"batch_id"`
 	// Oldest first.
 	Events []EventEnvelope `json:"events"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -87,7 +90,7 @@ type EventBatch struct {
 type EventBatchMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string     `json:"schema_version"`
-	MessageID     MessageId  `json:"message_id"`
+	MessageID     MessageID  `json:"message_id"`
 	Payload       EventBatch `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -95,10 +98,10 @@ type EventBatchMessage struct {
 
 // One change in the log of the node or device where it happened.
 type EventEnvelope struct {
-	EventID EventId    `json:"event_id"`
+	EventID EventID    `json:"event_id"`
 	Type    EventTypes `json:"type"`
 	// Where the change happened.
-	OriginID NodeId `json:"origin_id"`
+	OriginID NodeID `json:"origin_id"`
 	// The event's position in its origin's log.
 	OriginSequence int64 `json:"origin_sequence"`
 	// When the change happened, by the origin's clock.
@@ -110,7 +113,10 @@ type EventEnvelope struct {
 }
 
 // Identifies an event across all nodes. A receiver uses it to drop repeats.
-type EventId string
+type EventID string
+
+// EventId is EventID, as the contract spells it.
+type EventId = EventID
 
 // What an event records. A peer stores and forwards types that it does not know.
 //
@@ -143,13 +149,16 @@ const (
 )
 
 // Identifies a file through every rename, move and edit.
-type FileId string
+type FileID string
+
+// FileId is FileID, as the contract spells it.
+type FileId = FileID
 
 // A live file.
 type FileRecord struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// Absent for a file at the top level.
-	FolderID *FolderId `json:"folder_id,omitempty"`
+	FolderID *FolderID `json:"folder_id,omitempty"`
 	// The file's name within its folder.
 	Name string `json:"name"`
 	// The content's length in bytes.
@@ -163,15 +172,18 @@ type FileRecord struct {
 }
 
 // Identifies a folder.
-type FolderId string
+type FolderID string
+
+// FolderId is FolderID, as the contract spells it.
+type FolderId = FolderID
 
 // A folder and its place in the tree.
 //
 // Since 1.2.
 type FolderRecord struct {
-	FolderID FolderId `json:"folder_id"`
+	FolderID FolderID `json:"folder_id"`
 	// Null or absent for a folder at the top level.
-	ParentID Maybe[FolderId] `json:"parent_id,omitempty,omitzero"`
+	ParentID Maybe[FolderID] `json:"parent_id,omitempty,omitzero"`
 	// The folder's name within its parent.
 	Name string `json:"name"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -181,7 +193,7 @@ type FolderRecord struct {
 // Says that the sender is still there.
 type Heartbeat struct {
 	// The sender.
-	NodeID NodeId `json:"node_id"`
+	NodeID NodeID `json:"node_id"`
 	// When it was sent, by the sender's clock.
 	SentAt *string `json:"sent_at,omitempty"`
 	// How many events the sender has yet to deliver.
@@ -194,7 +206,7 @@ type Heartbeat struct {
 type HeartbeatMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string    `json:"schema_version"`
-	MessageID     MessageId `json:"message_id"`
+	MessageID     MessageID `json:"message_id"`
 	Payload       Heartbeat `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -204,9 +216,9 @@ type HeartbeatMessage struct {
 //
 // Since 1.4.
 type KeyEnvelopeRecord struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// Who can unwrap the key.
-	RecipientID NodeId `json:"recipient_id"`
+	RecipientID NodeID `json:"recipient_id"`
 	// The encrypted key, in base64.
 	WrappedKey string `json:"wrapped_key"`
 	// Extra holds undeclared keys, which are written back unchanged.
@@ -234,16 +246,22 @@ type MessageValue interface {
 }
 
 // Identifies one message, so that a reply or a log line can refer to it.
-type MessageId string
+type MessageID string
+
+// MessageId is MessageID, as the contract spells it.
+type MessageId = MessageID
 
 // Identifies a storage node or a client device.
-type NodeId string
+type NodeID string
+
+// NodeId is NodeID, as the contract spells it.
+type NodeId = NodeID
 
 // Asks a node to erase a deleted file's content for good.
 //
 // Since 1.5.
 type PurgeTombstone struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -254,7 +272,7 @@ type PurgeTombstone struct {
 type PurgeTombstoneMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string         `json:"schema_version"`
-	MessageID     MessageId      `json:"message_id"`
+	MessageID     MessageID      `json:"message_id"`
 	Payload       PurgeTombstone `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -264,7 +282,7 @@ type PurgeTombstoneMessage struct {
 //
 // Since 1.5.
 type RestoreTombstone struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
@@ -275,7 +293,7 @@ type RestoreTombstone struct {
 type RestoreTombstoneMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string           `json:"schema_version"`
-	MessageID     MessageId        `json:"message_id"`
+	MessageID     MessageID        `json:"message_id"`
 	Payload       RestoreTombstone `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -283,7 +301,7 @@ type RestoreTombstoneMessage struct {
 
 // One part of a node's full state, from which a relay rebuilds its own. `DEFAULT_SNAPSHOT_CHUNK_SIZE` is a starting size in bytes, not a limit.
 type SnapshotChunk struct {
-	SnapshotID SnapshotId `json:"snapshot_id"`
+	SnapshotID SnapshotID `json:"snapshot_id"`
 	// The chunk's position in its snapshot, from 0.
 	ChunkIndex int64 `json:"chunk_index"`
 	// Whether this chunk ends the snapshot.
@@ -300,14 +318,17 @@ type SnapshotChunk struct {
 type SnapshotChunkMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string        `json:"schema_version"`
-	MessageID     MessageId     `json:"message_id"`
+	MessageID     MessageID     `json:"message_id"`
 	Payload       SnapshotChunk `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
 }
 
 // Ties the chunks of one snapshot together.
-type SnapshotId string
+type SnapshotID string
+
+// SnapshotId is SnapshotID, as the contract spells it.
+type SnapshotId = SnapshotID
 
 // One piece of state. A peer keeps and forwards kinds that it does not know.
 //
@@ -336,9 +357,9 @@ type SnapshotRecordUnknown struct {
 //
 // Since 1.5.
 type TombstoneAck struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// The node that reports.
-	NodeID NodeId          `json:"node_id"`
+	NodeID NodeID          `json:"node_id"`
 	Status TombstoneStatus `json:"status"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -350,7 +371,7 @@ type TombstoneAck struct {
 type TombstoneAckMessage struct {
 	// The version that the sender speaks, as `major.minor`.
 	SchemaVersion string       `json:"schema_version"`
-	MessageID     MessageId    `json:"message_id"`
+	MessageID     MessageID    `json:"message_id"`
 	Payload       TombstoneAck `json:"payload"`
 	// Extra holds undeclared keys, which are written back unchanged.
 	Extra map[string]any `json:"-"`
@@ -358,7 +379,7 @@ type TombstoneAckMessage struct {
 
 // A deleted file that has not been purged.
 type TombstoneRecord struct {
-	FileID FileId `json:"file_id"`
+	FileID FileID `json:"file_id"`
 	// When the file was deleted.
 	DeletedAt string `json:"deleted_at"`
 	// Extra holds undeclared keys, which are written back unchanged.

@@ -4,8332 +4,4254 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::eq_op, clippy::nonminimal_bool)]
+#![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
+use super::runtime::check_macros::{last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
-use super::runtime::time;
+use super::runtime::time::has_possible_second;
 
 pub fn check_account_add_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_account_add_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_account_add_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_account_add_preview(cx, v),
+        Some(Str("committed")) => check_account_add_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "address" => if !check_address(cx, v) { return false; },
-                "mail" => if !check_route_input(cx, v) { return false; },
-                "calendar" => if !check_route_input(cx, v) { return false; },
-                "tasks" => if !check_route_input(cx, v) { return false; },
-                "default" => if !check_boolean(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/alias"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "alias" => check_account_alias,
+        "address" => check_address,
+        "mail" => check_route_input,
+        "calendar" => check_route_input,
+        "tasks" => check_route_input,
+        "default" => check_boolean,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "added" => {
-                    count(&mut found);
-                    if !check_account_setup(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/added", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "added" => check_account_setup, required "decision" => check_const_committed });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_account_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("added")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_account_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("added")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_account_alias(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_account_failure(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "code" => {
-                    count(&mut found);
-                    if !check_code(cx, v) { return false; }
-                }
-                "action" => if !check_authentication_action(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/code", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_account_failure, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "alias" => check_account_alias,
+    required "code" => check_code,
+    required "provider" => check_provider_id,
+    "action" => check_authentication_action,
+});
 
 pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_account_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accounts" => {
-                    count(&mut found);
-                    if !check_account_list_accounts(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/accounts"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_account_list, "type", "must be an object" { required "accounts" => check_account_list_accounts });
 
 pub fn check_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_account_view(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_account_view)
 }
 
-pub fn check_account_logout(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "scope" => {
-                    count(&mut found);
-                    if !check_const_account(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/scope"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_account_logout, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "alias" => check_account_alias,
+    required "scope" => check_const_account,
+});
 
-pub fn check_account_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "complete" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accountId", "/alias", "/complete", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_account_outcome, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "alias" => check_account_alias,
+    required "complete" => check_boolean,
+    required "provider" => check_provider_id,
+});
 
 pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "address" => if !check_address(cx, v) { return false; },
-                "mail" => if !check_route(cx, v) { return false; },
-                "calendar" => if !check_route(cx, v) { return false; },
-                "tasks" => if !check_route(cx, v) { return false; },
-                "inputDigest" => {
-                    count(&mut found);
-                    if !check_digest(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/alias", "/inputDigest"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "alias" => check_account_alias,
+        required "inputDigest" => check_digest,
+        "address" => check_address,
+        "mail" => check_route,
+        "calendar" => check_route,
+        "tasks" => check_route,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
 pub fn check_account_selector(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_account_setup(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "candidate" => if !check_provider_candidate(cx, v) { return false; },
-                "account" => {
-                    count(&mut found);
-                    if !check_account_view(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "account" => check_account_view, "candidate" => check_provider_candidate });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
 pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => if !check_account_id(cx, v) { return false; },
-                "alias" => if !check_account_alias(cx, v) { return false; },
-                "services" => {
-                    count(&mut found);
-                    if !check_service_statuses(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_authentication_state(cx, v) { return false; }
-                }
-                "authenticated" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "capturedAt" => if !check_timestamp(cx, v) { return false; },
-                "capabilities" => if !check_capabilities(cx, v) { return false; },
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/authenticated", "/services", "/state"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "authenticated" => check_boolean,
+        required "services" => check_service_statuses,
+        required "state" => check_authentication_state,
+        "accountId" => check_account_id,
+        "alias" => check_account_alias,
+        "capturedAt" => check_timestamp,
+        "capabilities" => check_capabilities,
+        "degradations" => check_degradations,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
+    }
     true
 }
 
 pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "address" => if !check_address(cx, v) { return false; },
-                "mail" => if !check_route(cx, v) { return false; },
-                "calendar" => if !check_route(cx, v) { return false; },
-                "tasks" => if !check_route(cx, v) { return false; },
-                "default" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "status" => if !check_subject(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/accountId", "/alias", "/default"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "alias" => check_account_alias,
+        required "default" => check_boolean,
+        "address" => check_address,
+        "mail" => check_route,
+        "calendar" => check_route,
+        "tasks" => check_route,
+        "status" => check_subject,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
 pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "eventId" => {
-                    count(&mut found);
-                    if !check_monitor_event_id(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/account", "/eventId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "eventId" => check_monitor_event_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_monitor_event_id(cx, v) { return false; }
-                }
-                "delivery" => {
-                    count(&mut found);
-                    if !check_delivery(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_const_acknowledged(cx, v) { return false; }
-                }
-                "deliveryCount" => if !check_integer_from0(cx, v) { return false; },
-                "sender" => if !check_address(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "observedAt" => if !check_timestamp(cx, v) { return false; },
-                "deliveredAt" => if !check_timestamp(cx, v) { return false; },
-                "acknowledgedAt" => if !check_timestamp(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "delivery" => check_delivery,
+        required "id" => check_monitor_event_id,
+        required "state" => check_const_acknowledged,
+        "deliveryCount" => check_integer_from0,
+        "sender" => check_address,
+        "subject" => check_subject,
+        "observedAt" => check_timestamp,
+        "deliveredAt" => check_timestamp,
+        "acknowledgedAt" => check_timestamp,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
+    }
     true
 }
 
-pub fn check_active_service(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "service" => {
-                    count(&mut found);
-                    if !check_service(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_const_authenticated(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/provider", "/service", "/state"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_active_service, "type", "must be an object" {
+    required "provider" => check_provider_id,
+    required "service" => check_service,
+    required "state" => check_const_authenticated,
+});
 
 pub fn check_address(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "events" => {
-                    count(&mut found);
-                    if !check_agenda_projection_events(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "accounts" => {
-                    count(&mut found);
-                    if !check_agenda_projection_accounts(cx, v) { return false; }
-                }
-                "failures" => {
-                    count(&mut found);
-                    if !check_agenda_projection_failures(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accounts", "/events", "/failures", "/includesLastItem"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accounts" => check_agenda_projection_accounts,
+        required "events" => check_agenda_projection_events,
+        required "failures" => check_agenda_projection_failures,
+        required "includesLastItem" => check_boolean,
+        "nextCursor" => check_cursor,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
+    }
     true
 }
 
 pub fn check_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_account_outcome(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_account_outcome)
 }
 
 pub fn check_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_projected_event(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_projected_event) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_agenda_projection_failures(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_account_failure(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_account_failure)
 }
 
 pub fn check_apply_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("applied_and_verified" | "applied_reload_required" | "already_current" | "already_absent" | "skipped_by_user" | "blocked_before_change" | "failed_previous_state_preserved" | "failed_after_change")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
+    if matches!(v.value, Str("applied_and_verified" | "applied_reload_required" | "already_current" | "already_absent" | "skipped_by_user" | "blocked_before_change" | "failed_previous_state_preserved" | "failed_after_change")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"")
+}
+
+object!(check_approval, "type", "must be an object" {
+    required "expiresAt" => check_timestamp,
+    required "token" => check_approval_token,
+});
+
+pub fn check_approval_token(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
+}
+
+pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "name" => check_subject,
+        required "size" => check_integer_from0,
+        "id" => check_attachment_id,
+        "contentType" => check_subject,
+        "digest" => check_digest,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "attachment metadata never holds the bytes") { return false; }
     }
     true
 }
 
-pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "token" => {
-                    count(&mut found);
-                    if !check_approval_token(cx, v) { return false; }
-                }
-                "expiresAt" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/expiresAt", "/token"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_approval_token(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
-}
-
-pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => if !check_attachment_id(cx, v) { return false; },
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "contentType" => if !check_subject(cx, v) { return false; },
-                "size" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "digest" => if !check_digest(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/name", "/size"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "attachment metadata never holds the bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_attachment_content(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "attachment" => {
-                    count(&mut found);
-                    if !check_attachment(cx, v) { return false; }
-                }
-                "contentBase64" => {
-                    count(&mut found);
-                    if !check_attachment_content_base64(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/attachment", "/contentBase64"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_attachment_content, "type", "must be an object" {
+    required "attachment" => check_attachment,
+    required "contentBase64" => check_attachment_content_base64,
+});
 
 pub fn check_attachment_content_base64(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
-        if !patterns::matches_attachment_content_base64(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
+    patterns::matches_attachment_content_base64(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$")
 }
 
 pub fn check_attachment_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {
-                    count(&mut found);
-                    if !check_authentication_action_version(cx, v) { return false; }
-                }
-                "code" => {
-                    count(&mut found);
-                    if !check_authentication_code(cx, v) { return false; }
-                }
-                "account" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "service" => {
-                    count(&mut found);
-                    if !check_service(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "reason" => {
-                    count(&mut found);
-                    if !check_code(cx, v) { return false; }
-                }
-                "nextAction" => {
-                    count(&mut found);
-                    if !check_login_action(cx, v) { return false; }
-                }
-                "retry" => {
-                    count(&mut found);
-                    if !check_retry_policy(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 9 && cx.lacks(v, &["/account", "/alias", "/code", "/nextAction", "/provider", "/reason", "/retry", "/service", "/version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_id,
+        required "alias" => check_account_alias,
+        required "code" => check_authentication_code,
+        required "nextAction" => check_login_action,
+        required "provider" => check_provider_id,
+        required "reason" => check_code,
+        required "retry" => check_retry_policy,
+        required "service" => check_service,
+        required "version" => check_authentication_action_version,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_authentication_action_version(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("1")) && cx.fail(v, "const", "must be \"1\"") { return false; }
-    true
+    matches!(v.value, Str("1")) || !cx.fail(v, "const", "must be \"1\"")
 }
 
 pub fn check_authentication_code(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("reauthentication_required" | "authentication_required" | "authentication_pending")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("reauthentication_required" | "authentication_required" | "authentication_pending")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"")
 }
 
 pub fn check_authentication_state(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("authenticated" | "signed_out" | "authentication_pending" | "reauthentication_required")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("authenticated" | "signed_out" | "authentication_pending" | "reauthentication_required")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"")
 }
 
 pub fn check_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(1048577) && cx.fail(v, "maxLength", "must have at most 1048576 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    v.is_shorter_than(1048577) || !cx.fail(v, "maxLength", "must have at most 1048576 characters")
 }
 
 pub fn check_body_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(4097) && cx.fail(v, "maxLength", "must have at most 4096 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    v.is_shorter_than(4097) || !cx.fail(v, "maxLength", "must have at most 4096 characters")
 }
 
 pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
-    true
+    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
 }
 
 pub fn check_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_calendar_cancel_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_calendar_cancel_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_calendar_cancel_preview(cx, v),
+        Some(Str("committed")) => check_calendar_cancel_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "cancelled" => {
-                    count(&mut found);
-                    if !check_event_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/cancelled", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "cancelled" => check_event_reference, required "decision" => check_const_committed });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_event_cancel_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("cancelled")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_event_cancel_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("cancelled")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_calendar_create_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_calendar_create_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_calendar_create_preview(cx, v),
+        Some(Str("committed")) => check_calendar_create_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "created" => {
-                    count(&mut found);
-                    if !check_created_event(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/created", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "created" => check_created_event, required "decision" => check_const_committed });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_event_create_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_event_create_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "calendar" => if !check_calendar_id(cx, v) { return false; },
-                "start" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "end" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "displayTimeZone" => if !check_time_zone(cx, v) { return false; },
-                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
-                "cursor" => if !check_cursor(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/end", "/start"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "end" => check_timestamp,
+        required "start" => check_timestamp,
+        "calendar" => check_calendar_id,
+        "displayTimeZone" => check_time_zone,
+        "limit" => check_integer_from1_up_to1000,
+        "cursor" => check_cursor,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "events" => {
-                    count(&mut found);
-                    if !check_calendar_page_events(cx, v) { return false; }
-                }
-                "totalItemsInView" => if !check_integer_from0(cx, v) { return false; },
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => if !check_boolean(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/events"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "events" => check_calendar_page_events,
+        "totalItemsInView" => check_integer_from0,
+        "nextCursor" => check_cursor,
+        "includesLastItem" => check_boolean,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_page_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_event_summary(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_event_summary) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_calendar(cx, v) { return false; }
-                }
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_query_name(cx, v) { return false; }
-                }
-                "calendar" => {
-                    count(&mut found);
-                    if !check_calendar_id(cx, v) { return false; }
-                }
-                "startOffsetMinutes" => {
-                    count(&mut found);
-                    if !check_integer(cx, v) { return false; }
-                }
-                "windowMinutes" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to527040(cx, v) { return false; }
-                }
-                "displayTimeZone" => {
-                    count(&mut found);
-                    if !check_time_zone(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 7 && cx.lacks(v, &["/account", "/calendar", "/displayTimeZone", "/kind", "/name", "/startOffsetMinutes", "/windowMinutes"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "calendar" => check_calendar_id,
+        required "displayTimeZone" => check_time_zone,
+        required "kind" => check_const_calendar,
+        required "name" => check_query_name,
+        required "startOffsetMinutes" => check_integer,
+        required "windowMinutes" => check_integer_from1_up_to527040,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_calendar_update_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_calendar_update_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_calendar_update_preview(cx, v),
+        Some(Str("committed")) => check_calendar_update_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "updated" => {
-                    count(&mut found);
-                    if !check_event_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/updated"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "updated" => check_event_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_event_update_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_capabilities(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mail" => if !check_boolean(cx, v) { return false; },
-                "calendar" => if !check_boolean(cx, v) { return false; },
-                "tasks" => if !check_boolean(cx, v) { return false; },
-                "folders" => if !check_boolean(cx, v) { return false; },
-                "labels" => if !check_boolean(cx, v) { return false; },
-                "onlineMeeting" => if !check_subject(cx, v) { return false; },
-                "incrementalSync" => if !check_boolean(cx, v) { return false; },
-                "attachmentRead" => if !check_boolean(cx, v) { return false; },
-                "attachmentWrite" => if !check_boolean(cx, v) { return false; },
-                "draftSend" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
-
-pub fn check_change_key(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
-}
-
-pub fn check_change_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("approval_required" | "completed")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_event_update_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
 }
 
+object!(check_capabilities, "type", "must be an object" {
+    "mail" => check_boolean,
+    "calendar" => check_boolean,
+    "tasks" => check_boolean,
+    "folders" => check_boolean,
+    "labels" => check_boolean,
+    "onlineMeeting" => check_subject,
+    "incrementalSync" => check_boolean,
+    "attachmentRead" => check_boolean,
+    "attachmentWrite" => check_boolean,
+    "draftSend" => check_boolean,
+});
+
+pub fn check_change_key(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
+}
+
+pub fn check_change_status(cx: &mut Checker, v: &Node) -> bool {
+    if matches!(v.value, Str("approval_required" | "completed")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"")
+}
+
 pub fn check_client_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_code(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_code(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_code(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$")
 }
 
 pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_command(cx, v) { return false; }
-                }
-                "executable" => {
-                    count(&mut found);
-                    if !check_local_path(cx, v) { return false; }
-                }
-                "args" => {
-                    count(&mut found);
-                    if !check_list_of_string(cx, v) { return false; }
-                }
-                "workingDirectory" => if !check_local_path(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/args", "/executable", "/kind"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("shell" | "command")) && cx.fail(v, "propertyNames", "a command is never a shell string") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "args" => check_list_of_string,
+        required "executable" => check_local_path,
+        required "kind" => check_const_command,
+        "workingDirectory" => check_local_path,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("shell" | "command")) && cx.fail(v, "propertyNames", "a command is never a shell string") { return false; }
+    }
     true
 }
 
 pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "token" => {
-                    count(&mut found);
-                    if !check_approval_token(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/token"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "token" => check_approval_token,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "to" => if !check_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "body" => if !check_body(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        "to" => check_compose_input_bcc,
+        "cc" => check_compose_input_bcc,
+        "bcc" => check_compose_input_bcc,
+        "subject" => check_subject,
+        "body" => check_body,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_compose_input_bcc(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_address(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_address)
 }
 
 pub fn check_compose_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "to" => if !check_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
-                "bodyDigest" => if !check_digest(cx, v) { return false; },
-                "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        "to" => check_compose_input_bcc,
+        "cc" => check_compose_input_bcc,
+        "bcc" => check_compose_input_bcc,
+        "subject" => check_subject,
+        "bodyPreview" => check_body_preview,
+        "bodyDigest" => check_digest,
+        "attachments" => check_compose_review_attachments,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_attachment(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_attachment)
 }
 
 pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_ok(cx, v) { return false; }
-                }
-                "valid" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "schema_version" => if !check_integer_from1(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/status", "/valid"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_const_ok,
+        required "valid" => check_boolean,
+        "schema_version" => check_integer_from1,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_config_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => if !check_config_facts(cx, v) { return false; },
-            Some(Str("degraded")) => if !check_degraded_section(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\"") { return false; },
-            None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "status").map(|v| v.value) {
+        Some(Str("ok")) => check_config_facts(cx, v),
+        Some(Str("degraded")) => check_degraded_section(cx, v),
+        Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\""),
+        None => !cx.fail_at(v, "/status", "required", "is required"),
+    }
 }
 
-pub fn check_config_validation(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "valid" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "path" => {
-                    count(&mut found);
-                    if !check_local_path(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/path", "/valid"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_config_validation, "type", "must be an object" {
+    required "path" => check_local_path,
+    required "valid" => check_boolean,
+});
 
 pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_integer_from1(cx, v) { return false; }
-                }
-                "accounts" => {
-                    count(&mut found);
-                    if !check_account_list_accounts(cx, v) { return false; }
-                }
-                "defaultAccount" => if !check_account_alias(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/accounts", "/schemaVersion"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accounts" => check_account_list_accounts,
+        required "schemaVersion" => check_integer_from1,
+        "defaultAccount" => check_account_alias,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
 pub fn check_const2(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Int(2)) && cx.fail(v, "const", "must be 2") { return false; }
-    true
+    matches!(v.value, Int(2)) || !cx.fail(v, "const", "must be 2")
 }
 
 pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("account")) && cx.fail(v, "const", "must be \"account\"") { return false; }
-    true
+    matches!(v.value, Str("account")) || !cx.fail(v, "const", "must be \"account\"")
 }
 
 pub fn check_const_acknowledged(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
-        if !matches!(v.value, Str("acknowledged")) && cx.fail(v, "const", "must be \"acknowledged\"") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
+    matches!(v.value, Str("acknowledged")) || !cx.fail(v, "const", "must be \"acknowledged\"")
 }
 
 pub fn check_const_all(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("all")) && cx.fail(v, "const", "must be \"all\"") { return false; }
-    true
+    matches!(v.value, Str("all")) || !cx.fail(v, "const", "must be \"all\"")
 }
 
 pub fn check_const_allow(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("allow")) && cx.fail(v, "const", "must be \"allow\"") { return false; }
-    true
+    matches!(v.value, Str("allow")) || !cx.fail(v, "const", "must be \"allow\"")
 }
 
 pub fn check_const_authenticated(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("authenticated")) && cx.fail(v, "const", "must be \"authenticated\"") { return false; }
-    true
+    matches!(v.value, Str("authenticated")) || !cx.fail(v, "const", "must be \"authenticated\"")
 }
 
 pub fn check_const_calendar(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("calendar")) && cx.fail(v, "const", "must be \"calendar\"") { return false; }
-    true
+    matches!(v.value, Str("calendar")) || !cx.fail(v, "const", "must be \"calendar\"")
 }
 
 pub fn check_const_command(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("command")) && cx.fail(v, "const", "must be \"command\"") { return false; }
-    true
+    matches!(v.value, Str("command")) || !cx.fail(v, "const", "must be \"command\"")
 }
 
 pub fn check_const_committed(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("committed")) && cx.fail(v, "const", "must be \"committed\"") { return false; }
-    true
+    matches!(v.value, Str("committed")) || !cx.fail(v, "const", "must be \"committed\"")
 }
 
 pub fn check_const_date(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("date")) && cx.fail(v, "const", "must be \"date\"") { return false; }
-    true
+    matches!(v.value, Str("date")) || !cx.fail(v, "const", "must be \"date\"")
 }
 
 pub fn check_const_degraded(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("degraded")) && cx.fail(v, "const", "must be \"degraded\"") { return false; }
-    true
+    matches!(v.value, Str("degraded")) || !cx.fail(v, "const", "must be \"degraded\"")
 }
 
 pub fn check_const_false(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(false)) && cx.fail(v, "const", "must be false") { return false; }
-    true
+    matches!(v.value, Bool(false)) || !cx.fail(v, "const", "must be false")
 }
 
 pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
-    true
+    matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\"")
 }
 
 pub fn check_const_floating_datetime(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("floating_datetime")) && cx.fail(v, "const", "must be \"floating_datetime\"") { return false; }
-    true
+    matches!(v.value, Str("floating_datetime")) || !cx.fail(v, "const", "must be \"floating_datetime\"")
 }
 
 pub fn check_const_live_provider(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("live_provider")) && cx.fail(v, "const", "must be \"live_provider\"") { return false; }
-    true
+    matches!(v.value, Str("live_provider")) || !cx.fail(v, "const", "must be \"live_provider\"")
 }
 
 pub fn check_const_local_interactive_login(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("local_interactive_login")) && cx.fail(v, "const", "must be \"local_interactive_login\"") { return false; }
-    true
+    matches!(v.value, Str("local_interactive_login")) || !cx.fail(v, "const", "must be \"local_interactive_login\"")
 }
 
 pub fn check_const_mail(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("mail")) && cx.fail(v, "const", "must be \"mail\"") { return false; }
-    true
+    matches!(v.value, Str("mail")) || !cx.fail(v, "const", "must be \"mail\"")
 }
 
 pub fn check_const_not_inspected(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("not_inspected")) && cx.fail(v, "const", "must be \"not_inspected\"") { return false; }
-    true
+    matches!(v.value, Str("not_inspected")) || !cx.fail(v, "const", "must be \"not_inspected\"")
 }
 
 pub fn check_const_ok(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("ok")) && cx.fail(v, "const", "must be \"ok\"") { return false; }
-    true
+    matches!(v.value, Str("ok")) || !cx.fail(v, "const", "must be \"ok\"")
 }
 
 pub fn check_const_package(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("package")) && cx.fail(v, "const", "must be \"package\"") { return false; }
-    true
+    matches!(v.value, Str("package")) || !cx.fail(v, "const", "must be \"package\"")
 }
 
 pub fn check_const_preview(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("preview")) && cx.fail(v, "const", "must be \"preview\"") { return false; }
-    true
+    matches!(v.value, Str("preview")) || !cx.fail(v, "const", "must be \"preview\"")
 }
 
 pub fn check_const_retry_same_read_once(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("retry_same_read_once")) && cx.fail(v, "const", "must be \"retry_same_read_once\"") { return false; }
-    true
+    matches!(v.value, Str("retry_same_read_once")) || !cx.fail(v, "const", "must be \"retry_same_read_once\"")
 }
 
 pub fn check_const_zoned_datetime(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("zoned_datetime")) && cx.fail(v, "const", "must be \"zoned_datetime\"") { return false; }
-    true
+    matches!(v.value, Str("zoned_datetime")) || !cx.fail(v, "const", "must be \"zoned_datetime\"")
 }
 
 pub fn check_content_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "messageId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "attachmentId" => if !check_attachment_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/messageId"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "messageId" => check_message_id, "attachmentId" => check_attachment_id });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
-pub fn check_created_event(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => if !check_event_id(cx, v) { return false; },
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                "onlineMeetingJoinUrl" => if !check_account_alias(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_created_event, "type", "must be an object" {
+    "id" => check_event_id,
+    "changeKey" => check_change_key,
+    "provenance" => check_provenance,
+    "onlineMeetingJoinUrl" => check_account_alias,
+});
 
 pub fn check_credential_helper(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_subject(cx, v) { return false; }
-        }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_subject) { return false; }
+    v.count() >= 1 || !cx.fail(v, "minItems", "must have at least 1 item")
 }
 
 pub fn check_cursor(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "running" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "pid" => if !check_integer_from1(cx, v) { return false; },
-                "protocolVersion" => if !check_integer_from0(cx, v) { return false; },
-                "version" => if !check_subject(cx, v) { return false; },
-                "configDigest" => if !check_digest(cx, v) { return false; },
-                "healthy" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/running"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "running" => check_boolean,
+        "pid" => check_integer_from1,
+        "protocolVersion" => check_integer_from0,
+        "version" => check_subject,
+        "configDigest" => check_digest,
+        "healthy" => check_boolean,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
-pub fn check_degradation(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "feature" => {
-                    count(&mut found);
-                    if !check_code(cx, v) { return false; }
-                }
-                "reason" => {
-                    count(&mut found);
-                    if !check_string_up_to1024(cx, v) { return false; }
-                }
-                "lossy" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/feature", "/lossy", "/reason"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_degradation, "type", "must be an object" {
+    required "feature" => check_code,
+    required "lossy" => check_boolean,
+    required "reason" => check_string_up_to1024,
+});
 
 pub fn check_degradations(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_degradation(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_degradation)
 }
 
 pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_degraded(cx, v) { return false; }
-                }
-                "reason" => {
-                    count(&mut found);
-                    if !check_degraded_section_reason(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/reason", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "reason" => check_degraded_section_reason,
+        required "status" => check_const_degraded,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_degraded_section_reason(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("unavailable" | "malformed")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"unavailable\" or \"malformed\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("unavailable" | "malformed")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"unavailable\" or \"malformed\"")
 }
 
 pub fn check_delivery(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("queue" | "notification" | "runner")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("queue" | "notification" | "runner")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"")
 }
 
 pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "context" => {
-                    count(&mut found);
-                    if !check_detection_report_context(cx, v) { return false; }
-                }
-                "cache" => if !check_subject(cx, v) { return false; },
-                "hosts" => {
-                    count(&mut found);
-                    if !check_detection_report_hosts(cx, v) { return false; }
-                }
-                "failure" => if !check_probe_problem(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/context", "/hosts", "/schemaVersion"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("environment" | "fileContents" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "accounts" | "conversations")) && cx.fail(v, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "context" => check_detection_report_context,
+        required "hosts" => check_detection_report_hosts,
+        required "schemaVersion" => check_detection_report_schema_version,
+        "cache" => check_subject,
+        "failure" => check_probe_problem,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("environment" | "fileContents" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "accounts" | "conversations")) && cx.fail(v, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") { return false; }
+    }
     true
 }
 
 pub fn check_detection_report_context(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("local" | "ssh" | "wsl")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"local\", \"ssh\" or \"wsl\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("local" | "ssh" | "wsl")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"local\", \"ssh\" or \"wsl\"")
 }
 
 pub fn check_detection_report_hosts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_host_detection(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_host_detection)
 }
 
 pub fn check_detection_report_schema_version(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Int(1)) && cx.fail(v, "const", "must be 1") { return false; }
-    true
+    matches!(v.value, Int(1)) || !cx.fail(v, "const", "must be 1")
 }
 
 pub fn check_digest(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "address" => {
-                    count(&mut found);
-                    if !check_address(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/address"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "address" => check_address,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
-pub fn check_discovery_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "address" => {
-                    count(&mut found);
-                    if !check_address(cx, v) { return false; }
-                }
-                "candidates" => {
-                    count(&mut found);
-                    if !check_discovery_result_candidates(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/address", "/candidates"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_discovery_result, "type", "must be an object" {
+    required "address" => check_address,
+    required "candidates" => check_discovery_result_candidates,
+});
 
 pub fn check_discovery_result_candidates(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_provider_candidate(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_provider_candidate)
 }
 
-pub fn check_doctor_check(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "status" => {
-                    count(&mut found);
-                    if !check_doctor_check_status(cx, v) { return false; }
-                }
-                "service" => if !check_service(cx, v) { return false; },
-                "detail" => if !check_subject(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/name", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_doctor_check, "type", "must be an object" {
+    required "name" => check_subject,
+    required "status" => check_doctor_check_status,
+    "service" => check_service,
+    "detail" => check_subject,
+});
 
 pub fn check_doctor_check_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("pass" | "warn" | "fail" | "skip")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("pass" | "warn" | "fail" | "skip")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"")
 }
 
-pub fn check_doctor_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "checks" => {
-                    count(&mut found);
-                    if !check_doctor_report_checks(cx, v) { return false; }
-                }
-                "online" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/checks"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_doctor_report, "type", "must be an object" {
+    required "checks" => check_doctor_report_checks,
+    "online" => check_boolean,
+});
 
 pub fn check_doctor_report_checks(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_doctor_check(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_doctor_check)
 }
 
 pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "draftId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/draftId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "changeKey" => check_change_key,
+        required "draftId" => check_message_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "to" => if !check_compose_input_bcc(cx, v) { return false; },
-                "cc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "bcc" => if !check_compose_input_bcc(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
-                "bodyDigest" => if !check_digest(cx, v) { return false; },
-                "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
-                "draftId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/changeKey", "/draftId"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "changeKey" => check_change_key,
+        required "draftId" => check_message_id,
+        "to" => check_compose_input_bcc,
+        "cc" => check_compose_input_bcc,
+        "bcc" => check_compose_input_bcc,
+        "subject" => check_subject,
+        "bodyPreview" => check_body_preview,
+        "bodyDigest" => check_digest,
+        "attachments" => check_compose_review_attachments,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_endpoint(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "eventId" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "changeKey" => check_change_key,
+        required "eventId" => check_event_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "eventId" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "disposition" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "cancellationMode" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "mayNotifyAttendees" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/cancellationMode", "/disposition", "/eventId", "/mayNotifyAttendees"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "cancellationMode" => check_subject,
+        required "disposition" => check_subject,
+        required "eventId" => check_event_id,
+        required "mayNotifyAttendees" => check_boolean,
+        "changeKey" => check_change_key,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "calendar" => if !check_calendar_id(cx, v) { return false; },
-                "subject" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "start" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "end" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "body" => if !check_body(cx, v) { return false; },
-                "location" => if !check_subject(cx, v) { return false; },
-                "attendees" => if !check_compose_input_bcc(cx, v) { return false; },
-                "onlineMeeting" => if !check_boolean(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/account", "/end", "/start", "/subject"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "end" => check_timestamp,
+        required "start" => check_timestamp,
+        required "subject" => check_subject,
+        "calendar" => check_calendar_id,
+        "body" => check_body,
+        "location" => check_subject,
+        "attendees" => check_compose_input_bcc,
+        "onlineMeeting" => check_boolean,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_subject(cx, v) { return false; },
-                "start" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "end" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
-                "bodyDigest" => if !check_digest(cx, v) { return false; },
-                "attendees" => {
-                    count(&mut found);
-                    if !check_compose_input_bcc(cx, v) { return false; }
-                }
-                "onlineMeeting" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "notifiesAttendees" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/attendees", "/end", "/notifiesAttendees", "/onlineMeeting", "/start"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "attendees" => check_compose_input_bcc,
+        required "end" => check_timestamp,
+        required "notifiesAttendees" => check_boolean,
+        required "onlineMeeting" => check_boolean,
+        required "start" => check_timestamp,
+        "subject" => check_subject,
+        "bodyPreview" => check_body_preview,
+        "bodyDigest" => check_digest,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_event_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_event_reference(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => if !check_event_id(cx, v) { return false; },
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_event_reference, "type", "must be an object" {
+    "id" => check_event_id,
+    "changeKey" => check_change_key,
+    "provenance" => check_provenance,
+});
 
 pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "start" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "end" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "displayStart" => if !check_subject(cx, v) { return false; },
-                "displayEnd" => if !check_subject(cx, v) { return false; },
-                "timeZone" => if !check_time_zone(cx, v) { return false; },
-                "isAllDay" => if !check_boolean(cx, v) { return false; },
-                "location" => if !check_subject(cx, v) { return false; },
-                "organizer" => if !check_address(cx, v) { return false; },
-                "isOrganizer" => if !check_boolean(cx, v) { return false; },
-                "isCancelled" => if !check_boolean(cx, v) { return false; },
-                "response" => if !check_event_summary_response(cx, v) { return false; },
-                "freeBusy" => if !check_event_summary_free_busy(cx, v) { return false; },
-                "isOnlineMeeting" => if !check_boolean(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/end", "/id", "/start"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "end" => check_timestamp,
+        required "id" => check_event_id,
+        required "start" => check_timestamp,
+        "changeKey" => check_change_key,
+        "subject" => check_subject,
+        "displayStart" => check_subject,
+        "displayEnd" => check_subject,
+        "timeZone" => check_time_zone,
+        "isAllDay" => check_boolean,
+        "location" => check_subject,
+        "organizer" => check_address,
+        "isOrganizer" => check_boolean,
+        "isCancelled" => check_boolean,
+        "response" => check_event_summary_response,
+        "freeBusy" => check_event_summary_free_busy,
+        "isOnlineMeeting" => check_boolean,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
+    }
     true
 }
 
 pub fn check_event_summary_free_busy(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("free" | "tentative" | "busy" | "away" | "unknown")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("free" | "tentative" | "busy" | "away" | "unknown")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"")
 }
 
 pub fn check_event_summary_response(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("none" | "accepted" | "tentative" | "declined")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("none" | "accepted" | "tentative" | "declined")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"")
 }
 
 pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "eventId" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                "subject" => if !check_subject(cx, v) { return false; },
-                "start" => if !check_timestamp(cx, v) { return false; },
-                "end" => if !check_timestamp(cx, v) { return false; },
-                "body" => if !check_body(cx, v) { return false; },
-                "location" => if !check_subject(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/changeKey", "/eventId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "changeKey" => check_change_key,
+        required "eventId" => check_event_id,
+        "subject" => check_subject,
+        "start" => check_timestamp,
+        "end" => check_timestamp,
+        "body" => check_body,
+        "location" => check_subject,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "eventId" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "start" => if !check_timestamp(cx, v) { return false; },
-                "end" => if !check_timestamp(cx, v) { return false; },
-                "location" => if !check_subject(cx, v) { return false; },
-                "bodyPreview" => if !check_body_preview(cx, v) { return false; },
-                "bodyDigest" => if !check_digest(cx, v) { return false; },
-                "mayNotifyAttendees" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/eventId", "/mayNotifyAttendees"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "eventId" => check_event_id,
+        required "mayNotifyAttendees" => check_boolean,
+        "changeKey" => check_change_key,
+        "subject" => check_subject,
+        "start" => check_timestamp,
+        "end" => check_timestamp,
+        "location" => check_subject,
+        "bodyPreview" => check_body_preview,
+        "bodyDigest" => check_digest,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "commit" => if !check_feedback_word(cx, v) { return false; },
-                "go_version" => if !check_feedback_word(cx, v) { return false; },
-                "os" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "arch" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/arch", "/os", "/version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "arch" => check_feedback_word,
+        required "os" => check_feedback_word,
+        required "version" => check_feedback_word,
+        "commit" => check_feedback_word,
+        "go_version" => check_feedback_word,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_feedback_provider(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "mail" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "calendar" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "tasks" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/calendar", "/id", "/mail", "/tasks"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "calendar" => check_boolean,
+        required "id" => check_feedback_word,
+        required "mail" => check_boolean,
+        required "tasks" => check_boolean,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_feedback_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Int(1)) => if !check_feedback_report_v1(cx, v) { return false; },
-            Some(Int(2)) => if !check_feedback_report_v2(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "enum", "must be 1 or 2") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Int(1)) => check_feedback_report_v1(cx, v),
+        Some(Int(2)) => check_feedback_report_v2(cx, v),
+        Some(_) => !cx.fail_at(v, "/schema_version", "enum", "must be 1 or 2"),
+        None => !cx.fail_at(v, "/schema_version", "required", "is required"),
+    }
 }
 
 pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "account_ids_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "addresses_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "credentials_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "raw_errors_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "build" => {
-                    count(&mut found);
-                    if !check_feedback_build(cx, v) { return false; }
-                }
-                "installation" => {
-                    count(&mut found);
-                    if !check_installation_section(cx, v) { return false; }
-                }
-                "config" => {
-                    count(&mut found);
-                    if !check_config_section(cx, v) { return false; }
-                }
-                "providers" => {
-                    count(&mut found);
-                    if !check_feedback_report_v1_providers(cx, v) { return false; }
-                }
-                "last_error" => {
-                    count(&mut found);
-                    if !check_last_error_section(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 10 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_error", "/providers", "/raw_errors_included", "/schema_version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account_ids_included" => check_const_false,
+        required "addresses_included" => check_const_false,
+        required "build" => check_feedback_build,
+        required "config" => check_config_section,
+        required "credentials_included" => check_const_false,
+        required "installation" => check_installation_section,
+        required "last_error" => check_last_error_section,
+        required "providers" => check_feedback_report_v1_providers,
+        required "raw_errors_included" => check_const_false,
+        required "schema_version" => check_detection_report_schema_version,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_feedback_report_v1_providers(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_feedback_provider(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_feedback_provider) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_const2(cx, v) { return false; }
-                }
-                "account_ids_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "addresses_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "credentials_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "raw_errors_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "build" => {
-                    count(&mut found);
-                    if !check_feedback_build(cx, v) { return false; }
-                }
-                "installation" => {
-                    count(&mut found);
-                    if !check_installation_section(cx, v) { return false; }
-                }
-                "config" => {
-                    count(&mut found);
-                    if !check_config_section(cx, v) { return false; }
-                }
-                "providers" => {
-                    count(&mut found);
-                    if !check_feedback_report_v1_providers(cx, v) { return false; }
-                }
-                "last_error" => {
-                    count(&mut found);
-                    if !check_last_error_section(cx, v) { return false; }
-                }
-                "message_content_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "raw_panic_included" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "last_crash" => {
-                    count(&mut found);
-                    if !check_last_crash_section(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 13 && cx.lacks(v, &["/account_ids_included", "/addresses_included", "/build", "/config", "/credentials_included", "/installation", "/last_crash", "/last_error", "/message_content_included", "/providers", "/raw_errors_included", "/raw_panic_included", "/schema_version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account_ids_included" => check_const_false,
+        required "addresses_included" => check_const_false,
+        required "build" => check_feedback_build,
+        required "config" => check_config_section,
+        required "credentials_included" => check_const_false,
+        required "installation" => check_installation_section,
+        required "last_crash" => check_last_crash_section,
+        required "last_error" => check_last_error_section,
+        required "message_content_included" => check_const_false,
+        required "providers" => check_feedback_report_v1_providers,
+        required "raw_errors_included" => check_const_false,
+        required "raw_panic_included" => check_const_false,
+        required "schema_version" => check_const2,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_feedback_word(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_feedback_word(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_feedback_word(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$")
 }
 
-pub fn check_file_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_file(cx, v) { return false; }
-                }
-                "operation" => {
-                    count(&mut found);
-                    if !check_file_action_operation(cx, v) { return false; }
-                }
-                "path" => {
-                    count(&mut found);
-                    if !check_local_path(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/kind", "/operation", "/path"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_file_action, "type", "must be an object" {
+    required "kind" => check_const_file,
+    required "operation" => check_file_action_operation,
+    required "path" => check_local_path,
+});
 
 pub fn check_file_action_operation(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("write" | "remove")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"write\" or \"remove\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("write" | "remove")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"write\" or \"remove\"")
 }
 
 pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_floating_datetime(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_local_date_time(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "kind" => check_const_floating_datetime, required "value" => check_local_date_time });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
+    }
     true
 }
 
 pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_floating_datetime(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_local_date_time(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "kind" => check_const_floating_datetime,
+        required "value" => check_local_date_time,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_folder_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "folders" => {
-                    count(&mut found);
-                    if !check_folder_page_folders(cx, v) { return false; }
-                }
-                "totalItemsInView" => if !check_integer_from0(cx, v) { return false; },
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/folders", "/includesLastItem"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_folder_page, "type", "must be an object" {
+    required "folders" => check_folder_page_folders,
+    required "includesLastItem" => check_boolean,
+    "totalItemsInView" => check_integer_from0,
+    "nextCursor" => check_cursor,
+    "provenance" => check_provenance,
+});
 
 pub fn check_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_mail_folder(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_mail_folder) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
-pub fn check_full_logout(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "scope" => {
-                    count(&mut found);
-                    if !check_const_all(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/scope"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_full_logout, "type", "must be an object" { required "scope" => check_const_all });
 
-pub fn check_host(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_host_id(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "supported" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/id", "/name"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_host, "type", "must be an object" {
+    required "id" => check_host_id,
+    required "name" => check_subject,
+    "supported" => check_boolean,
+});
 
-pub fn check_host_catalog(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "hosts" => {
-                    count(&mut found);
-                    if !check_host_catalog_hosts(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/hosts", "/schemaVersion"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_host_catalog, "type", "must be an object" {
+    required "hosts" => check_host_catalog_hosts,
+    required "schemaVersion" => check_detection_report_schema_version,
+});
 
 pub fn check_host_catalog_hosts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_host(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_host)
 }
 
-pub fn check_host_detection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {
-                    count(&mut found);
-                    if !check_host_id(cx, v) { return false; }
-                }
-                "detected" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "supported" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "connection" => {
-                    count(&mut found);
-                    if !check_const_not_inspected(cx, v) { return false; }
-                }
-                "package" => if !check_subject(cx, v) { return false; },
-                "evidence" => if !check_host_detection_evidence(cx, v) { return false; },
-                "problems" => if !check_host_detection_problems(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/connection", "/detected", "/host", "/supported"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_host_detection, "type", "must be an object" {
+    required "connection" => check_const_not_inspected,
+    required "detected" => check_boolean,
+    required "host" => check_host_id,
+    required "supported" => check_boolean,
+    "package" => check_subject,
+    "evidence" => check_host_detection_evidence,
+    "problems" => check_host_detection_problems,
+});
 
 pub fn check_host_detection_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_host_evidence(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_host_evidence) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_host_detection_problems(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_probe_problem(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_probe_problem) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "location" => if !check_local_path(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/kind"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "kind" => check_subject, "location" => check_local_path });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
+    }
     true
 }
 
 pub fn check_host_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_host_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "host" => {
-                    count(&mut found);
-                    if !check_host_id(cx, v) { return false; }
-                }
-                "scope" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "serverName" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "requestDigest" => {
-                    count(&mut found);
-                    if !check_digest(cx, v) { return false; }
-                }
-                "previous" => {
-                    count(&mut found);
-                    if !check_inspection(cx, v) { return false; }
-                }
-                "components" => {
-                    count(&mut found);
-                    if !check_list_of_string(cx, v) { return false; }
-                }
-                "actions" => {
-                    count(&mut found);
-                    if !check_host_plan_actions(cx, v) { return false; }
-                }
-                "verification" => if !check_host_plan_actions(cx, v) { return false; },
-                "recovery" => if !check_host_plan_actions(cx, v) { return false; },
-                "removal" => if !check_host_plan_actions(cx, v) { return false; },
-                "reloadRequired" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 9 && cx.lacks(v, &["/actions", "/components", "/host", "/operation", "/previous", "/reloadRequired", "/requestDigest", "/scope", "/serverName"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_host_plan, "type", "must be an object" {
+    required "actions" => check_host_plan_actions,
+    required "components" => check_list_of_string,
+    required "host" => check_host_id,
+    required "operation" => check_subject,
+    required "previous" => check_inspection,
+    required "reloadRequired" => check_boolean,
+    required "requestDigest" => check_digest,
+    required "scope" => check_subject,
+    required "serverName" => check_subject,
+    "verification" => check_host_plan_actions,
+    "recovery" => check_host_plan_actions,
+    "removal" => check_host_plan_actions,
+});
 
 pub fn check_host_plan_actions(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_plan_action(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_plan_action)
 }
 
-pub fn check_host_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {
-                    count(&mut found);
-                    if !check_host_id(cx, v) { return false; }
-                }
-                "status" => {
-                    count(&mut found);
-                    if !check_apply_status(cx, v) { return false; }
-                }
-                "inspection" => if !check_inspection(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/host", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_host_result, "type", "must be an object" {
+    required "host" => check_host_id,
+    required "status" => check_apply_status,
+    "inspection" => check_inspection,
+});
 
-pub fn check_import_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "format" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "path" => if !check_local_path(cx, v) { return false; },
-                "itemCount" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "totalBytes" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "truncated" => if !check_boolean(cx, v) { return false; },
-                "approvalId" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "digest" => {
-                    count(&mut found);
-                    if !check_digest(cx, v) { return false; }
-                }
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                "staged" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/approvalId", "/digest", "/format", "/itemCount", "/staged", "/totalBytes"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_import_plan, "type", "must be an object" {
+    required "approvalId" => check_account_alias,
+    required "digest" => check_digest,
+    required "format" => check_subject,
+    required "itemCount" => check_integer_from0,
+    required "staged" => check_boolean,
+    required "totalBytes" => check_integer_from0,
+    "path" => check_local_path,
+    "truncated" => check_boolean,
+    "degradations" => check_degradations,
+});
 
 pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "path" => {
-                    count(&mut found);
-                    if !check_local_path(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/path"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "path" => check_local_path,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_importance(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("low" | "normal" | "high")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"low\", \"normal\" or \"high\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("low" | "normal" | "high")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"low\", \"normal\" or \"high\"")
 }
 
-pub fn check_inactive_service(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "service" => {
-                    count(&mut found);
-                    if !check_service(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_inactive_service_state(cx, v) { return false; }
-                }
-                "reason" => {
-                    count(&mut found);
-                    if !check_code(cx, v) { return false; }
-                }
-                "action" => {
-                    count(&mut found);
-                    if !check_authentication_action(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/action", "/provider", "/reason", "/service", "/state"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_inactive_service, "type", "must be an object" {
+    required "action" => check_authentication_action,
+    required "provider" => check_provider_id,
+    required "reason" => check_code,
+    required "service" => check_service,
+    required "state" => check_inactive_service_state,
+});
 
 pub fn check_inactive_service_state(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("signed_out" | "authentication_pending" | "reauthentication_required")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("signed_out" | "authentication_pending" | "reauthentication_required")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"")
 }
 
-pub fn check_inspection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {
-                    count(&mut found);
-                    if !check_host_id(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_inspection_state(cx, v) { return false; }
-                }
-                "path" => if !check_local_path(cx, v) { return false; },
-                "fingerprint" => if !check_subject(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/host", "/state"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_inspection, "type", "must be an object" {
+    required "host" => check_host_id,
+    required "state" => check_inspection_state,
+    "path" => check_local_path,
+    "fingerprint" => check_subject,
+});
 
 pub fn check_inspection_state(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("absent" | "healthy" | "disabled" | "stale_path" | "version_drift" | "name_conflict" | "malformed" | "unreadable" | "adapter_unavailable")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("absent" | "healthy" | "disabled" | "stale_path" | "version_drift" | "name_conflict" | "malformed" | "unreadable" | "adapter_unavailable")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"")
 }
 
 pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_ok(cx, v) { return false; }
-                }
-                "method" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/method", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "method" => check_feedback_word,
+        required "status" => check_const_ok,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => if !check_installation_facts(cx, v) { return false; },
-            Some(Str("degraded")) => if !check_degraded_section(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\"") { return false; },
-            None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "status").map(|v| v.value) {
+        Some(Str("ok")) => check_installation_facts(cx, v),
+        Some(Str("degraded")) => check_degraded_section(cx, v),
+        Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\""),
+        None => !cx.fail_at(v, "/status", "required", "is required"),
+    }
 }
 
 pub fn check_integer(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() && !check_not_integer(cx, v) { return false; }
-    true
+    v.is_safe_integer() || check_not_integer(cx, v)
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_integer_from0_up_to100(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-        if v.number() > 100.0 && cx.fail(v, "maximum", "must be at most 100") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    v.number() <= 100.0 || !cx.fail(v, "maximum", "must be at most 100")
 }
 
 pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
 }
 
 pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1_up_to527040(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-        if v.number() > 527040.0 && cx.fail(v, "maximum", "must be at most 527040") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    v.number() <= 527040.0 || !cx.fail(v, "maximum", "must be at most 527040")
 }
 
-pub fn check_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "inspections" => {
-                    count(&mut found);
-                    if !check_integration_doctor_report_inspections(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/inspections", "/schemaVersion"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_integration_doctor_report, "type", "must be an object" {
+    required "inspections" => check_integration_doctor_report_inspections,
+    required "schemaVersion" => check_detection_report_schema_version,
+});
 
 pub fn check_integration_doctor_report_inspections(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_inspection(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_inspection)
 }
 
-pub fn check_integration_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "plans" => {
-                    count(&mut found);
-                    if !check_integration_plan_plans(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/plans", "/schemaVersion"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_integration_plan, "type", "must be an object" {
+    required "plans" => check_integration_plan_plans,
+    required "schemaVersion" => check_detection_report_schema_version,
+});
 
 pub fn check_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_host_plan(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_host_plan)
 }
 
-pub fn check_integration_results(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "results" => {
-                    count(&mut found);
-                    if !check_integration_results_value(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/results", "/schemaVersion"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_integration_results, "type", "must be an object" {
+    required "results" => check_integration_results_value,
+    required "schemaVersion" => check_detection_report_schema_version,
+});
 
 pub fn check_integration_results_value(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_host_result(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_host_result)
 }
 
 pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_ok(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "recorded_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "build" => {
-                    count(&mut found);
-                    if !check_feedback_build(cx, v) { return false; }
-                }
-                "process_role" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "boundary" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "stack" => {
-                    count(&mut found);
-                    if !check_last_crash_facts_stack(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 7 && cx.lacks(v, &["/boundary", "/build", "/id", "/process_role", "/recorded_at", "/stack", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "boundary" => check_feedback_word,
+        required "build" => check_feedback_build,
+        required "id" => check_feedback_word,
+        required "process_role" => check_feedback_word,
+        required "recorded_at" => check_timestamp,
+        required "stack" => check_last_crash_facts_stack,
+        required "status" => check_const_ok,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_last_crash_facts_stack(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_last_crash_facts_stack_item(cx, v) { return false; }
-        }
-        if v.count() > 64 && cx.fail(v, "maxItems", "must have at most 64 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_last_crash_facts_stack_item) { return false; }
+    v.count() <= 64 || !cx.fail(v, "maxItems", "must have at most 64 items")
 }
 
 pub fn check_last_crash_facts_stack_item(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_last_crash_facts_stack_item(v.text()) && cx.fail(v, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_last_crash_facts_stack_item(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$")
 }
 
 pub fn check_last_crash_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => if !check_last_crash_facts(cx, v) { return false; },
-            Some(Str("degraded")) => if !check_degraded_section(cx, v) { return false; },
-            Some(Str("absent" | "not_requested")) => if !check_omitted_section(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") { return false; },
-            None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "status").map(|v| v.value) {
+        Some(Str("ok")) => check_last_crash_facts(cx, v),
+        Some(Str("degraded")) => check_degraded_section(cx, v),
+        Some(Str("absent" | "not_requested")) => check_omitted_section(cx, v),
+        Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""),
+        None => !cx.fail_at(v, "/status", "required", "is required"),
+    }
 }
 
 pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_ok(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_feedback_word(cx, v) { return false; }
-                }
-                "classes" => {
-                    count(&mut found);
-                    if !check_last_error_facts_classes(cx, v) { return false; }
-                }
-                "command" => {
-                    count(&mut found);
-                    if !check_last_error_facts_command(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/classes", "/command", "/id", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "classes" => check_last_error_facts_classes,
+        required "command" => check_last_error_facts_command,
+        required "id" => check_feedback_word,
+        required "status" => check_const_ok,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_last_error_facts_classes(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_feedback_word(cx, v) { return false; }
-        }
-        if v.count() > 32 && cx.fail(v, "maxItems", "must have at most 32 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_feedback_word) { return false; }
+    v.count() <= 32 || !cx.fail(v, "maxItems", "must have at most 32 items")
 }
 
 pub fn check_last_error_facts_command(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_last_error_facts_command_item(cx, v) { return false; }
-        }
-        if v.count() > 64 && cx.fail(v, "maxItems", "must have at most 64 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_last_error_facts_command_item) { return false; }
+    v.count() <= 64 || !cx.fail(v, "maxItems", "must have at most 64 items")
 }
 
 pub fn check_last_error_facts_command_item(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_last_error_facts_command_item(v.text()) && cx.fail(v, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_last_error_facts_command_item(v.text()) || !cx.fail(v, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$")
 }
 
 pub fn check_last_error_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => if !check_last_error_facts(cx, v) { return false; },
-            Some(Str("degraded")) => if !check_degraded_section(cx, v) { return false; },
-            Some(Str("absent" | "not_requested")) => if !check_omitted_section(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\"") { return false; },
-            None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "status").map(|v| v.value) {
+        Some(Str("ok")) => check_last_error_facts(cx, v),
+        Some(Str("degraded")) => check_degraded_section(cx, v),
+        Some(Str("absent" | "not_requested")) => check_omitted_section(cx, v),
+        Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""),
+        None => !cx.fail_at(v, "/status", "required", "is required"),
+    }
 }
 
 pub fn check_list_of_string(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_subject(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_subject)
 }
 
 pub fn check_local_date_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_local_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time with no offset") { return false; }
-    } else if cx.fail(v, "type", "must be a date and time with no offset") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a date and time with no offset"); }
+    patterns::matches_local_date_time(v.text()) || !cx.fail(v, "pattern", "must be a date and time with no offset")
 }
 
 pub fn check_local_path(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_local_interactive_login(cx, v) { return false; }
-                }
-                "command" => {
-                    count(&mut found);
-                    if !check_login_command(cx, v) { return false; }
-                }
-                "requiresUserConsent" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "requiresHumanInteraction" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "secretsAllowedInMCP" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/command", "/kind", "/requiresHumanInteraction", "/requiresUserConsent", "/secretsAllowedInMCP"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "command" => check_login_command,
+        required "kind" => check_const_local_interactive_login,
+        required "requiresHumanInteraction" => check_boolean,
+        required "requiresUserConsent" => check_boolean,
+        required "secretsAllowedInMCP" => check_const_false,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "executable" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "args" => {
-                    count(&mut found);
-                    if !check_list_of_string(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/args", "/executable"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "args" => check_list_of_string,
+        required "executable" => check_account_alias,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_logout_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "scope").map(|v| v.value) {
-            Some(Str("account")) => if !check_account_logout(cx, v) { return false; },
-            Some(Str("all")) => if !check_full_logout(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/scope", "enum", "must be \"account\" or \"all\"") { return false; },
-            None => if cx.fail_at(v, "/scope", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "scope").map(|v| v.value) {
+        Some(Str("account")) => check_account_logout(cx, v),
+        Some(Str("all")) => check_full_logout(cx, v),
+        Some(_) => !cx.fail_at(v, "/scope", "enum", "must be \"account\" or \"all\""),
+        None => !cx.fail_at(v, "/scope", "required", "is required"),
+    }
 }
 
 pub fn check_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_attachment_preview(cx, v) { return false; },
-            Some(Str("allow")) => if !check_mail_attachment_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_attachment_preview(cx, v),
+        Some(Str("allow")) => check_mail_attachment_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_allow(cx, v) { return false; }
-                }
-                "content" => {
-                    count(&mut found);
-                    if !check_attachment_content(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/content", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "content" => check_attachment_content, required "decision" => check_const_allow });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_content_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("content")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_content_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("content")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_body_preview(cx, v) { return false; },
-            Some(Str("allow")) => if !check_mail_body_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_body_preview(cx, v),
+        Some(Str("allow")) => check_mail_body_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_allow(cx, v) { return false; }
-                }
-                "body" => {
-                    count(&mut found);
-                    if !check_message_body(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/body", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "body" => check_message_body, required "decision" => check_const_allow });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_content_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_content_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "messageId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "destination" => if !check_folder_id(cx, v) { return false; },
-                "isRead" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/messageId"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "messageId" => check_message_id,
+        "changeKey" => check_change_key,
+        "subject" => check_subject,
+        "destination" => check_folder_id,
+        "isRead" => check_boolean,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_delete_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_delete_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_delete_preview(cx, v),
+        Some(Str("committed")) => check_mail_delete_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "messageId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/account", "/messageId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "messageId" => check_message_id,
+        "changeKey" => check_change_key,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "deleted" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/deleted"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "deleted" => check_message_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_mail_change_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_mail_change_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_draft_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_draft_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_draft_preview(cx, v),
+        Some(Str("committed")) => check_mail_draft_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "created" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/created", "/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "created" => check_message_reference, required "decision" => check_const_committed });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_compose_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_compose_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_draft_send_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_draft_send_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_draft_send_preview(cx, v),
+        Some(Str("committed")) => check_mail_draft_send_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "sent" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/sent"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "sent" => check_message_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_draft_send_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_draft_send_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
-pub fn check_mail_folder(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_folder_id(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "parentId" => if !check_folder_id(cx, v) { return false; },
-                "totalCount" => if !check_integer_from0(cx, v) { return false; },
-                "unreadCount" => if !check_integer_from0(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/id", "/name"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_mail_folder, "type", "must be an object" {
+    required "id" => check_folder_id,
+    required "name" => check_subject,
+    "parentId" => check_folder_id,
+    "totalCount" => check_integer_from0,
+    "unreadCount" => check_integer_from0,
+    "provenance" => check_provenance,
+});
 
 pub fn check_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_move_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_move_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_move_preview(cx, v),
+        Some(Str("committed")) => check_mail_move_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "messageId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "destination" => {
-                    count(&mut found);
-                    if !check_folder_id(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/destination", "/messageId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "destination" => check_folder_id,
+        required "messageId" => check_message_id,
+        "changeKey" => check_change_key,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "moved" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/moved"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "moved" => check_message_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_mail_change_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("moved")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_mail_change_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("moved")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => {
-                    count(&mut found);
-                    if !check_mail_projection_messages(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "accounts" => {
-                    count(&mut found);
-                    if !check_agenda_projection_accounts(cx, v) { return false; }
-                }
-                "failures" => {
-                    count(&mut found);
-                    if !check_agenda_projection_failures(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/messages"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accounts" => check_agenda_projection_accounts,
+        required "failures" => check_agenda_projection_failures,
+        required "includesLastItem" => check_boolean,
+        required "messages" => check_mail_projection_messages,
+        "nextCursor" => check_cursor,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_projected_message(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_projected_message) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_mail(cx, v) { return false; }
-                }
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_query_name(cx, v) { return false; }
-                }
-                "folder" => {
-                    count(&mut found);
-                    if !check_folder_id(cx, v) { return false; }
-                }
-                "query" => {
-                    count(&mut found);
-                    if !check_search_text(cx, v) { return false; }
-                }
-                "limit" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to1000(cx, v) { return false; }
-                }
-                "timeZone" => if !check_time_zone(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/account", "/folder", "/kind", "/limit", "/name", "/query"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "folder" => check_folder_id,
+        required "kind" => check_const_mail,
+        required "limit" => check_integer_from1_up_to1000,
+        required "name" => check_query_name,
+        required "query" => check_search_text,
+        "timeZone" => check_time_zone,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "folder" => if !check_folder_id(cx, v) { return false; },
-                "query" => if !check_search_text(cx, v) { return false; },
-                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
-                "cursor" => if !check_cursor(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        "folder" => check_folder_id,
+        "query" => check_search_text,
+        "limit" => check_integer_from1_up_to1000,
+        "cursor" => check_cursor,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_send_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_send_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_send_preview(cx, v),
+        Some(Str("committed")) => check_mail_send_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "sent" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/sent"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "sent" => check_message_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_compose_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_compose_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_mail_state_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_mail_state_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_mail_state_preview(cx, v),
+        Some(Str("committed")) => check_mail_state_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "messageId" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "isRead" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/isRead", "/messageId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "isRead" => check_boolean,
+        required "messageId" => check_message_id,
+        "changeKey" => check_change_key,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "updated" => {
-                    count(&mut found);
-                    if !check_message_reference(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/decision", "/updated"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "decision" => check_const_committed, required "updated" => check_message_reference });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
     true
 }
 
 pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_mail_change_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_mail_change_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_mailbox_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_message_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "text" => {
-                    count(&mut found);
-                    if !check_body(cx, v) { return false; }
-                }
-                "truncated" => if !check_boolean(cx, v) { return false; },
-                "attachments" => if !check_compose_review_attachments(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/text"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_message_body, "type", "must be an object" {
+    required "text" => check_body,
+    "truncated" => check_boolean,
+    "attachments" => check_compose_review_attachments,
+    "provenance" => check_provenance,
+});
 
 pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => {
-                    count(&mut found);
-                    if !check_message_page_messages(cx, v) { return false; }
-                }
-                "totalItemsInView" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/includesLastItem", "/messages", "/totalItemsInView"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "includesLastItem" => check_boolean,
+        required "messages" => check_message_page_messages,
+        required "totalItemsInView" => check_integer_from0,
+        "nextCursor" => check_cursor,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_message_page_messages(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_message_summary(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_message_summary) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
-pub fn check_message_reference(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => if !check_message_id(cx, v) { return false; },
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_message_reference, "type", "must be an object" {
+    "id" => check_message_id,
+    "changeKey" => check_change_key,
+    "provenance" => check_provenance,
+});
 
 pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "receivedAt" => if !check_timestamp(cx, v) { return false; },
-                "sender" => if !check_address(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "isRead" => if !check_boolean(cx, v) { return false; },
-                "importance" => if !check_importance(cx, v) { return false; },
-                "hasAttachments" => if !check_boolean(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/id"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "id" => check_message_id,
+        "changeKey" => check_change_key,
+        "receivedAt" => check_timestamp,
+        "sender" => check_address,
+        "subject" => check_subject,
+        "isRead" => check_boolean,
+        "importance" => check_importance,
+        "hasAttachments" => check_boolean,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_monitor_event_id(cx, v) { return false; }
-                }
-                "delivery" => {
-                    count(&mut found);
-                    if !check_delivery(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_monitor_event_state(cx, v) { return false; }
-                }
-                "deliveryCount" => if !check_integer_from0(cx, v) { return false; },
-                "sender" => if !check_address(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "observedAt" => if !check_timestamp(cx, v) { return false; },
-                "deliveredAt" => if !check_timestamp(cx, v) { return false; },
-                "acknowledgedAt" => if !check_timestamp(cx, v) { return false; },
-                "provenance" => if !check_provenance(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/delivery", "/id", "/state"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "delivery" => check_delivery,
+        required "id" => check_monitor_event_id,
+        required "state" => check_monitor_event_state,
+        "deliveryCount" => check_integer_from0,
+        "sender" => check_address,
+        "subject" => check_subject,
+        "observedAt" => check_timestamp,
+        "deliveredAt" => check_timestamp,
+        "acknowledgedAt" => check_timestamp,
+        "provenance" => check_provenance,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
+    }
     true
 }
 
 pub fn check_monitor_event_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_monitor_event_id(v.text()) && cx.fail(v, "pattern", "must match ^evt_\\S+$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_monitor_event_id(v.text()) || !cx.fail(v, "pattern", "must match ^evt_\\S+$")
 }
 
-pub fn check_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "events" => {
-                    count(&mut found);
-                    if !check_monitor_event_page_events(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/events", "/includesLastItem"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_monitor_event_page, "type", "must be an object" {
+    required "events" => check_monitor_event_page_events,
+    required "includesLastItem" => check_boolean,
+    "nextCursor" => check_cursor,
+});
 
 pub fn check_monitor_event_page_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_monitor_event(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_monitor_event) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_monitor_event_state(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"")
 }
 
-pub fn check_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "pending" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "delivered" => if !check_integer_from0(cx, v) { return false; },
-                "acknowledged" => if !check_integer_from0(cx, v) { return false; },
-                "failed" => if !check_integer_from0(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/pending"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_monitor_queue, "type", "must be an object" {
+    required "pending" => check_integer_from0,
+    "delivered" => check_integer_from0,
+    "acknowledged" => check_integer_from0,
+    "failed" => check_integer_from0,
+});
 
-pub fn check_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_delivery(cx, v) { return false; }
-                }
-                "disclosedFields" => {
-                    count(&mut found);
-                    if !check_list_of_string(cx, v) { return false; }
-                }
-                "egress" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/disclosedFields", "/egress", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_monitor_sink, "type", "must be an object" {
+    required "disclosedFields" => check_list_of_string,
+    required "egress" => check_subject,
+    required "type" => check_delivery,
+});
 
 pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "consentMode" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "sink" => if !check_monitor_sink(cx, v) { return false; },
-                "cursorHealthy" => if !check_boolean(cx, v) { return false; },
-                "dedupHealthy" => if !check_boolean(cx, v) { return false; },
-                "queue" => if !check_monitor_queue(cx, v) { return false; },
-                "recoveryOverflows" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "lastRecoveryOverflowAt" => if !check_timestamp(cx, v) { return false; },
-                "rateLimited" => if !check_boolean(cx, v) { return false; },
-                "circuitOpen" => if !check_boolean(cx, v) { return false; },
-                "lastCollectedAt" => if !check_timestamp(cx, v) { return false; },
-                "lastDispatchedAt" => if !check_timestamp(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/alias", "/consentMode", "/provider", "/recoveryOverflows"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "alias" => check_account_alias,
+        required "consentMode" => check_subject,
+        required "provider" => check_provider_id,
+        required "recoveryOverflows" => check_integer_from0,
+        "sink" => check_monitor_sink,
+        "cursorHealthy" => check_boolean,
+        "dedupHealthy" => check_boolean,
+        "queue" => check_monitor_queue,
+        "lastRecoveryOverflowAt" => check_timestamp,
+        "rateLimited" => check_boolean,
+        "circuitOpen" => check_boolean,
+        "lastCollectedAt" => check_timestamp,
+        "lastDispatchedAt" => check_timestamp,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
+    }
     true
 }
 
 pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() && (v.number() > 9007199254740991.0 || v.number() < -9007199254740991.0) {
-        if cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64") { return false; }
-    } else if cx.fail(v, "type", "must be an integer") { return false; }
-    true
+    if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
+    !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
 }
 
 pub fn check_object_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_omitted_section_status(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_omitted_section_status,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_omitted_section_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("absent" | "not_requested")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"absent\" or \"not_requested\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("absent" | "not_requested")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"absent\" or \"not_requested\"")
 }
 
-pub fn check_package_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_package(cx, v) { return false; }
-                }
-                "operation" => {
-                    count(&mut found);
-                    if !check_package_action_operation(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "path" => if !check_local_path(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/kind", "/name", "/operation"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_package_action, "type", "must be an object" {
+    required "kind" => check_const_package,
+    required "name" => check_subject,
+    required "operation" => check_package_action_operation,
+    "path" => check_local_path,
+});
 
 pub fn check_package_action_operation(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("install" | "remove")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"install\" or \"remove\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("install" | "remove")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"install\" or \"remove\"")
 }
 
 pub fn check_plan_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("command")) => if !check_command_action(cx, v) { return false; },
-            Some(Str("file")) => if !check_file_action(cx, v) { return false; },
-            Some(Str("package")) => if !check_package_action(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/kind", "enum", "must be \"command\", \"file\" or \"package\"") { return false; },
-            None => if cx.fail_at(v, "/kind", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("command")) => check_command_action(cx, v),
+        Some(Str("file")) => check_file_action(cx, v),
+        Some(Str("package")) => check_package_action(cx, v),
+        Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"command\", \"file\" or \"package\""),
+        None => !cx.fail_at(v, "/kind", "required", "is required"),
+    }
 }
 
-pub fn check_probe_problem(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "code" => {
-                    count(&mut found);
-                    if !check_code(cx, v) { return false; }
-                }
-                "host" => if !check_host_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/code"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_probe_problem, "type", "must be an object" { required "code" => check_code, "host" => check_host_id });
 
 pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "start" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "end" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "displayStart" => if !check_subject(cx, v) { return false; },
-                "displayEnd" => if !check_subject(cx, v) { return false; },
-                "timeZone" => if !check_time_zone(cx, v) { return false; },
-                "isAllDay" => if !check_boolean(cx, v) { return false; },
-                "location" => if !check_subject(cx, v) { return false; },
-                "organizer" => if !check_address(cx, v) { return false; },
-                "isOrganizer" => if !check_boolean(cx, v) { return false; },
-                "isCancelled" => if !check_boolean(cx, v) { return false; },
-                "response" => if !check_event_summary_response(cx, v) { return false; },
-                "freeBusy" => if !check_event_summary_free_busy(cx, v) { return false; },
-                "isOnlineMeeting" => if !check_boolean(cx, v) { return false; },
-                "provenance" => {
-                    count(&mut found);
-                    if !check_provenance(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/alias", "/end", "/id", "/provenance", "/start"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "alias" => check_account_alias,
+        required "end" => check_timestamp,
+        required "id" => check_event_id,
+        required "provenance" => check_provenance,
+        required "start" => check_timestamp,
+        "changeKey" => check_change_key,
+        "subject" => check_subject,
+        "displayStart" => check_subject,
+        "displayEnd" => check_subject,
+        "timeZone" => check_time_zone,
+        "isAllDay" => check_boolean,
+        "location" => check_subject,
+        "organizer" => check_address,
+        "isOrganizer" => check_boolean,
+        "isCancelled" => check_boolean,
+        "response" => check_event_summary_response,
+        "freeBusy" => check_event_summary_free_busy,
+        "isOnlineMeeting" => check_boolean,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
+    }
     true
 }
 
 pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "receivedAt" => if !check_timestamp(cx, v) { return false; },
-                "sender" => if !check_address(cx, v) { return false; },
-                "subject" => if !check_subject(cx, v) { return false; },
-                "isRead" => if !check_boolean(cx, v) { return false; },
-                "importance" => if !check_importance(cx, v) { return false; },
-                "hasAttachments" => if !check_boolean(cx, v) { return false; },
-                "provenance" => {
-                    count(&mut found);
-                    if !check_provenance(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/alias", "/id", "/provenance"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "alias" => check_account_alias,
+        required "id" => check_message_id,
+        required "provenance" => check_provenance,
+        "changeKey" => check_change_key,
+        "receivedAt" => check_timestamp,
+        "sender" => check_address,
+        "subject" => check_subject,
+        "isRead" => check_boolean,
+        "importance" => check_importance,
+        "hasAttachments" => check_boolean,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
+    }
     true
 }
 
-pub fn check_projected_task(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_task_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "title" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "completed" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "notes" => if !check_body(cx, v) { return false; },
-                "start" => if !check_task_time(cx, v) { return false; },
-                "due" => if !check_task_time(cx, v) { return false; },
-                "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "links" => if !check_task_changes_links(cx, v) { return false; },
-                "capabilities" => if !check_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                "provenance" => {
-                    count(&mut found);
-                    if !check_task_provenance(cx, v) { return false; }
-                }
-                "alias" => {
-                    count(&mut found);
-                    if !check_account_alias(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/alias", "/completed", "/id", "/provenance", "/title"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_projected_task, "type", "must be an object" {
+    required "alias" => check_account_alias,
+    required "completed" => check_boolean,
+    required "id" => check_task_id,
+    required "provenance" => check_task_provenance,
+    required "title" => check_subject,
+    "changeKey" => check_change_key,
+    "notes" => check_body,
+    "start" => check_task_time,
+    "due" => check_task_time,
+    "categories" => check_provider_candidate_evidence,
+    "links" => check_task_changes_links,
+    "capabilities" => check_task_capabilities,
+    "degradations" => check_degradations,
+});
 
-pub fn check_provenance(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "mailboxId" => if !check_mailbox_id(cx, v) { return false; },
-                "calendarId" => if !check_calendar_id(cx, v) { return false; },
-                "taskListId" => if !check_task_list_id(cx, v) { return false; },
-                "sourceObjectId" => if !check_object_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/accountId", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_provenance, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "provider" => check_provider_id,
+    "mailboxId" => check_mailbox_id,
+    "calendarId" => check_calendar_id,
+    "taskListId" => check_task_list_id,
+    "sourceObjectId" => check_object_id,
+});
 
-pub fn check_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "confidence" => {
-                    count(&mut found);
-                    if !check_integer_from0_up_to100(cx, v) { return false; }
-                }
-                "authentication" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "available" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "evidence" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "endpoints" => if !check_provider_candidate_endpoints(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/authentication", "/available", "/confidence", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_provider_candidate, "type", "must be an object" {
+    required "authentication" => check_subject,
+    required "available" => check_boolean,
+    required "confidence" => check_integer_from0_up_to100,
+    required "provider" => check_provider_id,
+    "evidence" => check_provider_candidate_evidence,
+    "endpoints" => check_provider_candidate_endpoints,
+});
 
 pub fn check_provider_candidate_endpoints(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_endpoint(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_endpoint) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_provider_candidate_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_subject(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_subject) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_provider_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_query_name(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_redact_account_add_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_account_add_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_account_add_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_account_add_preview(cx, v),
+        Some(Str("committed")) => check_redact_account_add_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_account_add_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "address" => if !check_redact_address(cx, v) { return false; },
-                "mail" => if !check_redact_route_input(cx, v) { return false; },
-                "calendar" => if !check_redact_route_input(cx, v) { return false; },
-                "tasks" => if !check_redact_route_input(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_add_input {
+    "address" => check_redact_address,
+    "mail" => check_redact_route_input,
+    "calendar" => check_redact_route_input,
+    "tasks" => check_redact_route_input,
+});
 
-pub fn check_redact_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "added" => if !check_redact_account_setup(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_add_outcome {
+    "decision" => {},
+    "added" => check_redact_account_setup,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_account_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_add_preview {
+    "decision" => {},
+    "review" => check_redact_account_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_account_alias(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_redact_account_failure(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "provider" => {}
-                "alias" => {}
-                "code" => {}
-                "action" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_failure {
+    "accountId" => {},
+    "provider" => {},
+    "alias" => {},
+    "code" => {},
+    "action" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accounts" => if !check_redact_account_list_accounts_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_list { "accounts" => check_redact_account_list_accounts_list, _ => check_redact_address });
 
 pub fn check_redact_account_list_accounts_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_account_view(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_account_view)
 }
 
-pub fn check_redact_account_logout(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "scope" => {}
-                "accountId" => {}
-                "alias" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_logout { "scope" => {}, "accountId" => {}, "alias" => {}, _ => check_redact_address });
 
-pub fn check_redact_account_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "provider" => {}
-                "alias" => {}
-                "complete" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_outcome {
+    "accountId" => {},
+    "provider" => {},
+    "alias" => {},
+    "complete" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "alias" => {}
-                "address" => if !check_redact_address(cx, v) { return false; },
-                "mail" => if !check_redact_route(cx, v) { return false; },
-                "calendar" => if !check_redact_route(cx, v) { return false; },
-                "tasks" => if !check_redact_route(cx, v) { return false; },
-                "inputDigest" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_review {
+    "alias" => {},
+    "address" => check_redact_address,
+    "mail" => check_redact_route,
+    "calendar" => check_redact_route,
+    "tasks" => check_redact_route,
+    "inputDigest" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_setup(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "candidate" => if !check_redact_provider_candidate(cx, v) { return false; },
-                "account" => if !check_redact_account_view(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_setup {
+    "candidate" => check_redact_provider_candidate,
+    "account" => check_redact_account_view,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "alias" => {}
-                "services" => if !check_redact_service_statuses(cx, v) { return false; },
-                "state" => {}
-                "authenticated" => {}
-                "capturedAt" => {}
-                "capabilities" => if !check_redact_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_status {
+    "accountId" => {},
+    "alias" => {},
+    "services" => check_redact_service_statuses,
+    "state" => {},
+    "authenticated" => {},
+    "capturedAt" => {},
+    "capabilities" => check_redact_capabilities,
+    "degradations" => check_redact_degradations_value_list,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_account_view(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "alias" => {}
-                "address" => if !check_redact_address(cx, v) { return false; },
-                "mail" => if !check_redact_route(cx, v) { return false; },
-                "calendar" => if !check_redact_route(cx, v) { return false; },
-                "tasks" => if !check_redact_route(cx, v) { return false; },
-                "default" => {}
-                "status" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_account_view {
+    "accountId" => {},
+    "alias" => {},
+    "address" => check_redact_address,
+    "mail" => check_redact_route,
+    "calendar" => check_redact_route,
+    "tasks" => check_redact_route,
+    "default" => {},
+    "status" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "delivery" => {}
-                "state" => {}
-                "deliveryCount" => {}
-                "sender" => if !check_redact_address(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "observedAt" => {}
-                "deliveredAt" => {}
-                "acknowledgedAt" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_acknowledgement {
+    "id" => {},
+    "delivery" => {},
+    "state" => {},
+    "deliveryCount" => {},
+    "sender" => check_redact_address,
+    "subject" => check_redact_address,
+    "observedAt" => {},
+    "deliveredAt" => {},
+    "acknowledgedAt" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_active_service(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "service" => {}
-                "provider" => {}
-                "state" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_active_service { "service" => {}, "provider" => {}, "state" => {}, _ => check_redact_address });
 
 pub fn check_redact_address(cx: &mut Checker, v: &Node) -> bool {
     cx.edit(v, Edit::Drop);
     true
 }
 
-pub fn check_redact_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_redact_agenda_projection_events_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_agenda_projection {
+    "events" => check_redact_agenda_projection_events_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "accounts" => check_redact_agenda_projection_accounts_list,
+    "failures" => check_redact_agenda_projection_failures_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_agenda_projection_accounts_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_account_outcome(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_account_outcome)
 }
 
 pub fn check_redact_agenda_projection_events_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_projected_event(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_projected_event)
 }
 
 pub fn check_redact_agenda_projection_failures_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_account_failure(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_account_failure)
 }
 
-pub fn check_redact_approval(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "token" => if !check_redact_address(cx, v) { return false; },
-                "expiresAt" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_approval { "token" => check_redact_address, "expiresAt" => {}, _ => check_redact_address });
 
-pub fn check_redact_attachment(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "name" => if !check_redact_address(cx, v) { return false; },
-                "contentType" => {}
-                "size" => {}
-                "digest" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_attachment {
+    "id" => {},
+    "name" => check_redact_address,
+    "contentType" => {},
+    "size" => {},
+    "digest" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_attachment_content(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "attachment" => if !check_redact_attachment(cx, v) { return false; },
-                "contentBase64" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_attachment_content {
+    "attachment" => check_redact_attachment,
+    "contentBase64" => check_redact_address,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_calendar_cancel_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_calendar_cancel_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_calendar_cancel_preview(cx, v),
+        Some(Str("committed")) => check_redact_calendar_cancel_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "cancelled" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_cancel_outcome {
+    "decision" => {},
+    "cancelled" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_event_cancel_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_cancel_preview {
+    "decision" => {},
+    "review" => check_redact_event_cancel_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_calendar_create_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_calendar_create_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_calendar_create_preview(cx, v),
+        Some(Str("committed")) => check_redact_calendar_create_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "created" => if !check_redact_created_event(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_create_outcome {
+    "decision" => {},
+    "created" => check_redact_created_event,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_event_create_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_create_preview {
+    "decision" => {},
+    "review" => check_redact_event_create_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_calendar_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_redact_calendar_page_events_list(cx, v) { return false; },
-                "totalItemsInView" => {}
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_page {
+    "events" => check_redact_calendar_page_events_list,
+    "totalItemsInView" => {},
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_calendar_page_events_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_event_summary(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_event_summary)
 }
 
 pub fn check_redact_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_calendar_update_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_calendar_update_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_calendar_update_preview(cx, v),
+        Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "updated" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_update_outcome {
+    "decision" => {},
+    "updated" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_event_update_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_calendar_update_preview {
+    "decision" => {},
+    "review" => check_redact_event_update_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_capabilities(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mail" => {}
-                "calendar" => {}
-                "tasks" => {}
-                "folders" => {}
-                "labels" => {}
-                "onlineMeeting" => {}
-                "incrementalSync" => {}
-                "attachmentRead" => {}
-                "attachmentWrite" => {}
-                "draftSend" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_capabilities {
+    "mail" => {},
+    "calendar" => {},
+    "tasks" => {},
+    "folders" => {},
+    "labels" => {},
+    "onlineMeeting" => {},
+    "incrementalSync" => {},
+    "attachmentRead" => {},
+    "attachmentWrite" => {},
+    "draftSend" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_command_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "executable" => if !check_redact_address(cx, v) { return false; },
-                "args" => if !check_redact_address(cx, v) { return false; },
-                "workingDirectory" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_command_action {
+    "kind" => {},
+    "executable" => check_redact_address,
+    "args" => check_redact_address,
+    "workingDirectory" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_commit_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "token" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_commit_input { "token" => check_redact_address });
 
-pub fn check_redact_compose_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "body" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_compose_input {
+    "to" => check_redact_compose_input_bcc_list,
+    "cc" => check_redact_compose_input_bcc_list,
+    "bcc" => check_redact_compose_input_bcc_list,
+    "subject" => check_redact_address,
+    "body" => check_redact_address,
+});
 
 pub fn check_redact_compose_input_bcc_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_address(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_address)
 }
 
-pub fn check_redact_compose_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
-                "bodyDigest" => {}
-                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_compose_review {
+    "to" => check_redact_compose_input_bcc_list,
+    "cc" => check_redact_compose_input_bcc_list,
+    "bcc" => check_redact_compose_input_bcc_list,
+    "subject" => check_redact_address,
+    "bodyPreview" => check_redact_address,
+    "bodyDigest" => {},
+    "attachments" => check_redact_compose_review_attachments_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_compose_review_attachments_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_attachment(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_attachment)
 }
 
-pub fn check_redact_config_validation(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "valid" => {}
-                "path" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_config_validation { "valid" => {}, "path" => check_redact_address, _ => check_redact_address });
 
-pub fn check_redact_config_view(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "accounts" => if !check_redact_account_list_accounts_list(cx, v) { return false; },
-                "defaultAccount" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_config_view {
+    "schemaVersion" => {},
+    "accounts" => check_redact_account_list_accounts_list,
+    "defaultAccount" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_content_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messageId" => {}
-                "attachmentId" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_content_review { "messageId" => {}, "attachmentId" => {}, _ => check_redact_address });
 
-pub fn check_redact_created_event(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                "onlineMeetingJoinUrl" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_created_event {
+    "id" => {},
+    "changeKey" => {},
+    "provenance" => check_redact_provenance,
+    "onlineMeetingJoinUrl" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_daemon_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "running" => {}
-                "pid" => {}
-                "protocolVersion" => {}
-                "version" => {}
-                "configDigest" => {}
-                "healthy" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_daemon_status {
+    "running" => {},
+    "pid" => {},
+    "protocolVersion" => {},
+    "version" => {},
+    "configDigest" => {},
+    "healthy" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_degradation(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "feature" => {}
-                "reason" => {}
-                "lossy" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_degradation { "feature" => {}, "reason" => {}, "lossy" => {}, _ => check_redact_address });
 
 pub fn check_redact_degradations(cx: &mut Checker, v: &Node) -> bool {
-    if !check_redact_degradations_value_list(cx, v) { return false; }
-    true
+    check_redact_degradations_value_list(cx, v)
 }
 
 pub fn check_redact_degradations_value_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_degradation(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_degradation)
 }
 
-pub fn check_redact_detection_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "context" => {}
-                "cache" => {}
-                "hosts" => if !check_redact_detection_report_hosts_list(cx, v) { return false; },
-                "failure" => if !check_redact_probe_problem(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_detection_report {
+    "schemaVersion" => {},
+    "context" => {},
+    "cache" => {},
+    "hosts" => check_redact_detection_report_hosts_list,
+    "failure" => check_redact_probe_problem,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_detection_report_hosts_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_host_detection(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_host_detection)
 }
 
-pub fn check_redact_discovery_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "address" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_discovery_input { "address" => check_redact_address });
 
-pub fn check_redact_discovery_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "address" => if !check_redact_address(cx, v) { return false; },
-                "candidates" => if !check_redact_discovery_result_candidates_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_discovery_result {
+    "address" => check_redact_address,
+    "candidates" => check_redact_discovery_result_candidates_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_discovery_result_candidates_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_provider_candidate(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_provider_candidate)
 }
 
-pub fn check_redact_doctor_check(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "name" => {}
-                "status" => {}
-                "service" => {}
-                "detail" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_doctor_check {
+    "name" => {},
+    "status" => {},
+    "service" => {},
+    "detail" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_doctor_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "checks" => if !check_redact_doctor_report_checks_list(cx, v) { return false; },
-                "online" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_doctor_report {
+    "checks" => check_redact_doctor_report_checks_list,
+    "online" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_doctor_report_checks_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_doctor_check(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_doctor_check)
 }
 
-pub fn check_redact_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "to" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "cc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "bcc" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
-                "bodyDigest" => {}
-                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
-                "draftId" => {}
-                "changeKey" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_draft_send_review {
+    "to" => check_redact_compose_input_bcc_list,
+    "cc" => check_redact_compose_input_bcc_list,
+    "bcc" => check_redact_compose_input_bcc_list,
+    "subject" => check_redact_address,
+    "bodyPreview" => check_redact_address,
+    "bodyDigest" => {},
+    "attachments" => check_redact_compose_review_attachments_list,
+    "draftId" => {},
+    "changeKey" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "eventId" => {}
-                "changeKey" => {}
-                "disposition" => {}
-                "cancellationMode" => {}
-                "mayNotifyAttendees" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_cancel_review {
+    "eventId" => {},
+    "changeKey" => {},
+    "disposition" => {},
+    "cancellationMode" => {},
+    "mayNotifyAttendees" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_event_create_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "body" => if !check_redact_address(cx, v) { return false; },
-                "location" => if !check_redact_address(cx, v) { return false; },
-                "attendees" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_create_input {
+    "subject" => check_redact_address,
+    "body" => check_redact_address,
+    "location" => check_redact_address,
+    "attendees" => check_redact_compose_input_bcc_list,
+});
 
-pub fn check_redact_event_create_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "start" => {}
-                "end" => {}
-                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
-                "bodyDigest" => {}
-                "attendees" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "onlineMeeting" => {}
-                "notifiesAttendees" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_create_review {
+    "subject" => check_redact_address,
+    "start" => {},
+    "end" => {},
+    "bodyPreview" => check_redact_address,
+    "bodyDigest" => {},
+    "attendees" => check_redact_compose_input_bcc_list,
+    "onlineMeeting" => {},
+    "notifiesAttendees" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_event_reference(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_reference {
+    "id" => {},
+    "changeKey" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_event_summary(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "start" => {}
-                "end" => {}
-                "displayStart" => {}
-                "displayEnd" => {}
-                "timeZone" => {}
-                "isAllDay" => {}
-                "location" => if !check_redact_address(cx, v) { return false; },
-                "organizer" => if !check_redact_address(cx, v) { return false; },
-                "isOrganizer" => {}
-                "isCancelled" => {}
-                "response" => {}
-                "freeBusy" => {}
-                "isOnlineMeeting" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_summary {
+    "id" => {},
+    "changeKey" => {},
+    "subject" => check_redact_address,
+    "start" => {},
+    "end" => {},
+    "displayStart" => {},
+    "displayEnd" => {},
+    "timeZone" => {},
+    "isAllDay" => {},
+    "location" => check_redact_address,
+    "organizer" => check_redact_address,
+    "isOrganizer" => {},
+    "isCancelled" => {},
+    "response" => {},
+    "freeBusy" => {},
+    "isOnlineMeeting" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_event_update_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "body" => if !check_redact_address(cx, v) { return false; },
-                "location" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_update_input {
+    "subject" => check_redact_address,
+    "body" => check_redact_address,
+    "location" => check_redact_address,
+});
 
-pub fn check_redact_event_update_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "eventId" => {}
-                "changeKey" => {}
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "start" => {}
-                "end" => {}
-                "location" => if !check_redact_address(cx, v) { return false; },
-                "bodyPreview" => if !check_redact_address(cx, v) { return false; },
-                "bodyDigest" => {}
-                "mayNotifyAttendees" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_event_update_review {
+    "eventId" => {},
+    "changeKey" => {},
+    "subject" => check_redact_address,
+    "start" => {},
+    "end" => {},
+    "location" => check_redact_address,
+    "bodyPreview" => check_redact_address,
+    "bodyDigest" => {},
+    "mayNotifyAttendees" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_file_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "operation" => {}
-                "path" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_file_action {
+    "kind" => {},
+    "operation" => {},
+    "path" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "value" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_floating_task_time { "kind" => {}, "value" => {}, _ => check_redact_address });
 
-pub fn check_redact_folder_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "folders" => if !check_redact_folder_page_folders_list(cx, v) { return false; },
-                "totalItemsInView" => {}
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_folder_page {
+    "folders" => check_redact_folder_page_folders_list,
+    "totalItemsInView" => {},
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_folder_page_folders_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_mail_folder(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_mail_folder)
 }
 
-pub fn check_redact_full_logout(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "scope" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_full_logout { "scope" => {}, _ => check_redact_address });
+object!(check_redact_host { "id" => {}, "name" => {}, "supported" => {}, _ => check_redact_address });
 
-pub fn check_redact_host(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "name" => {}
-                "supported" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
-
-pub fn check_redact_host_catalog(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "hosts" => if !check_redact_host_catalog_hosts_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_host_catalog {
+    "schemaVersion" => {},
+    "hosts" => check_redact_host_catalog_hosts_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_host_catalog_hosts_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_host(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_host)
 }
 
-pub fn check_redact_host_detection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {}
-                "detected" => {}
-                "supported" => {}
-                "connection" => {}
-                "package" => {}
-                "evidence" => if !check_redact_host_detection_evidence_list(cx, v) { return false; },
-                "problems" => if !check_redact_host_detection_problems_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_host_detection {
+    "host" => {},
+    "detected" => {},
+    "supported" => {},
+    "connection" => {},
+    "package" => {},
+    "evidence" => check_redact_host_detection_evidence_list,
+    "problems" => check_redact_host_detection_problems_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_host_detection_evidence_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_host_evidence(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_host_evidence)
 }
 
 pub fn check_redact_host_detection_problems_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_probe_problem(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_probe_problem)
 }
 
-pub fn check_redact_host_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "location" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_host_evidence { "kind" => {}, "location" => check_redact_address, _ => check_redact_address });
 
-pub fn check_redact_host_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {}
-                "host" => {}
-                "scope" => {}
-                "serverName" => {}
-                "requestDigest" => {}
-                "previous" => if !check_redact_inspection(cx, v) { return false; },
-                "components" => {}
-                "actions" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
-                "verification" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
-                "recovery" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
-                "removal" => if !check_redact_host_plan_actions_list(cx, v) { return false; },
-                "reloadRequired" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_host_plan {
+    "operation" => {},
+    "host" => {},
+    "scope" => {},
+    "serverName" => {},
+    "requestDigest" => {},
+    "previous" => check_redact_inspection,
+    "components" => {},
+    "actions" => check_redact_host_plan_actions_list,
+    "verification" => check_redact_host_plan_actions_list,
+    "recovery" => check_redact_host_plan_actions_list,
+    "removal" => check_redact_host_plan_actions_list,
+    "reloadRequired" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_host_plan_actions_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_plan_action(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_plan_action)
 }
 
-pub fn check_redact_host_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {}
-                "status" => {}
-                "inspection" => if !check_redact_inspection(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_host_result {
+    "host" => {},
+    "status" => {},
+    "inspection" => check_redact_inspection,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_import_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "format" => {}
-                "path" => if !check_redact_address(cx, v) { return false; },
-                "itemCount" => {}
-                "totalBytes" => {}
-                "truncated" => {}
-                "approvalId" => {}
-                "digest" => {}
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                "staged" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_import_plan {
+    "format" => {},
+    "path" => check_redact_address,
+    "itemCount" => {},
+    "totalBytes" => {},
+    "truncated" => {},
+    "approvalId" => {},
+    "digest" => {},
+    "degradations" => check_redact_degradations_value_list,
+    "staged" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "path" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_import_scan_input { "path" => check_redact_address });
 
-pub fn check_redact_inactive_service(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "service" => {}
-                "provider" => {}
-                "state" => {}
-                "reason" => {}
-                "action" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_inactive_service {
+    "service" => {},
+    "provider" => {},
+    "state" => {},
+    "reason" => {},
+    "action" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_inspection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "host" => {}
-                "state" => {}
-                "path" => if !check_redact_address(cx, v) { return false; },
-                "fingerprint" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_inspection {
+    "host" => {},
+    "state" => {},
+    "path" => check_redact_address,
+    "fingerprint" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_integration_doctor_report(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "inspections" => if !check_redact_integration_doctor_report_inspections_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_integration_doctor_report {
+    "schemaVersion" => {},
+    "inspections" => check_redact_integration_doctor_report_inspections_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_integration_doctor_report_inspections_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_inspection(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_inspection)
 }
 
-pub fn check_redact_integration_plan(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "plans" => if !check_redact_integration_plan_plans_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_integration_plan {
+    "schemaVersion" => {},
+    "plans" => check_redact_integration_plan_plans_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_integration_plan_plans_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_host_plan(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_host_plan)
 }
 
-pub fn check_redact_integration_results(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "schemaVersion" => {}
-                "results" => if !check_redact_integration_results_results_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_integration_results {
+    "schemaVersion" => {},
+    "results" => check_redact_integration_results_results_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_integration_results_results_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_host_result(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_host_result)
 }
 
 pub fn check_redact_logout_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "scope").map(|v| v.value) {
-            Some(Str("account")) => if !check_redact_account_logout(cx, v) { return false; },
-            Some(Str("all")) => if !check_redact_full_logout(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "scope").map(|v| v.value) {
+        Some(Str("account")) => check_redact_account_logout(cx, v),
+        Some(Str("all")) => check_redact_full_logout(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
 pub fn check_redact_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_attachment_preview(cx, v) { return false; },
-            Some(Str("allow")) => if !check_redact_mail_attachment_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
+        Some(Str("allow")) => check_redact_mail_attachment_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "content" => if !check_redact_attachment_content(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_attachment_outcome {
+    "decision" => {},
+    "content" => check_redact_attachment_content,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_content_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_attachment_preview {
+    "decision" => {},
+    "review" => check_redact_content_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_attachment_preview(cx, v) { return false; },
-            Some(Str("allow")) => if !check_redact_mail_body_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
+        Some(Str("allow")) => check_redact_mail_body_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "body" => if !check_redact_message_body(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_body_outcome {
+    "decision" => {},
+    "body" => check_redact_message_body,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messageId" => {}
-                "changeKey" => {}
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "destination" => {}
-                "isRead" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_change_review {
+    "messageId" => {},
+    "changeKey" => {},
+    "subject" => check_redact_address,
+    "destination" => {},
+    "isRead" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_delete_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_mail_delete_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
+        Some(Str("committed")) => check_redact_mail_delete_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "deleted" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_delete_outcome {
+    "decision" => {},
+    "deleted" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_mail_change_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_delete_preview {
+    "decision" => {},
+    "review" => check_redact_mail_change_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_draft_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_mail_draft_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
+        Some(Str("committed")) => check_redact_mail_draft_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "created" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_draft_outcome {
+    "decision" => {},
+    "created" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_compose_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_draft_preview {
+    "decision" => {},
+    "review" => check_redact_compose_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_draft_send_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_mail_draft_send_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_draft_send_preview(cx, v),
+        Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "sent" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_draft_send_outcome {
+    "decision" => {},
+    "sent" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_draft_send_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_draft_send_preview {
+    "decision" => {},
+    "review" => check_redact_draft_send_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_folder(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "name" => if !check_redact_address(cx, v) { return false; },
-                "parentId" => {}
-                "totalCount" => {}
-                "unreadCount" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_folder {
+    "id" => {},
+    "name" => check_redact_address,
+    "parentId" => {},
+    "totalCount" => {},
+    "unreadCount" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_delete_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_mail_move_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
+        Some(Str("committed")) => check_redact_mail_move_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "moved" => if !check_redact_event_reference(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_move_outcome {
+    "decision" => {},
+    "moved" => check_redact_event_reference,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_mail_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => if !check_redact_mail_projection_messages_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_projection {
+    "messages" => check_redact_mail_projection_messages_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "accounts" => check_redact_agenda_projection_accounts_list,
+    "failures" => check_redact_agenda_projection_failures_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_mail_projection_messages_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_projected_message(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_projected_message)
 }
 
-pub fn check_redact_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "query" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_mail_query_input { "query" => check_redact_address });
 
 pub fn check_redact_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_draft_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_mail_draft_send_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
+        Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
 pub fn check_redact_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_mail_delete_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_calendar_update_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
+        Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_message_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_redact_address(cx, v) { return false; },
-                "truncated" => {}
-                "attachments" => if !check_redact_compose_review_attachments_list(cx, v) { return false; },
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_message_body {
+    "text" => check_redact_address,
+    "truncated" => {},
+    "attachments" => check_redact_compose_review_attachments_list,
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_message_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "messages" => if !check_redact_message_page_messages_list(cx, v) { return false; },
-                "totalItemsInView" => {}
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_message_page {
+    "messages" => check_redact_message_page_messages_list,
+    "totalItemsInView" => {},
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_message_page_messages_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_message_summary(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_message_summary)
 }
 
-pub fn check_redact_message_summary(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "receivedAt" => {}
-                "sender" => if !check_redact_address(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "isRead" => {}
-                "importance" => {}
-                "hasAttachments" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_message_summary {
+    "id" => {},
+    "changeKey" => {},
+    "receivedAt" => {},
+    "sender" => check_redact_address,
+    "subject" => check_redact_address,
+    "isRead" => {},
+    "importance" => {},
+    "hasAttachments" => {},
+    "provenance" => check_redact_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_monitor_event_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "events" => if !check_redact_monitor_event_page_events_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_monitor_event_page {
+    "events" => check_redact_monitor_event_page_events_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_monitor_event_page_events_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_acknowledgement(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_acknowledgement)
 }
 
-pub fn check_redact_monitor_queue(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "pending" => {}
-                "delivered" => {}
-                "acknowledged" => {}
-                "failed" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_monitor_queue {
+    "pending" => {},
+    "delivered" => {},
+    "acknowledged" => {},
+    "failed" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_monitor_sink(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {}
-                "disclosedFields" => {}
-                "egress" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_monitor_sink { "type" => {}, "disclosedFields" => {}, "egress" => {}, _ => check_redact_address });
 
-pub fn check_redact_monitor_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "alias" => {}
-                "provider" => {}
-                "consentMode" => {}
-                "sink" => if !check_redact_monitor_sink(cx, v) { return false; },
-                "cursorHealthy" => {}
-                "dedupHealthy" => {}
-                "queue" => if !check_redact_monitor_queue(cx, v) { return false; },
-                "recoveryOverflows" => {}
-                "lastRecoveryOverflowAt" => {}
-                "rateLimited" => {}
-                "circuitOpen" => {}
-                "lastCollectedAt" => {}
-                "lastDispatchedAt" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_monitor_status {
+    "alias" => {},
+    "provider" => {},
+    "consentMode" => {},
+    "sink" => check_redact_monitor_sink,
+    "cursorHealthy" => {},
+    "dedupHealthy" => {},
+    "queue" => check_redact_monitor_queue,
+    "recoveryOverflows" => {},
+    "lastRecoveryOverflowAt" => {},
+    "rateLimited" => {},
+    "circuitOpen" => {},
+    "lastCollectedAt" => {},
+    "lastDispatchedAt" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_package_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "operation" => {}
-                "name" => {}
-                "path" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_package_action {
+    "kind" => {},
+    "operation" => {},
+    "name" => {},
+    "path" => check_redact_address,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_plan_action(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("command")) => if !check_redact_command_action(cx, v) { return false; },
-            Some(Str("file")) => if !check_redact_file_action(cx, v) { return false; },
-            Some(Str("package")) => if !check_redact_package_action(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("command")) => check_redact_command_action(cx, v),
+        Some(Str("file")) => check_redact_file_action(cx, v),
+        Some(Str("package")) => check_redact_package_action(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_probe_problem(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "code" => {}
-                "host" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_probe_problem { "code" => {}, "host" => {}, _ => check_redact_address });
 
-pub fn check_redact_projected_event(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "start" => {}
-                "end" => {}
-                "displayStart" => {}
-                "displayEnd" => {}
-                "timeZone" => {}
-                "isAllDay" => {}
-                "location" => if !check_redact_address(cx, v) { return false; },
-                "organizer" => if !check_redact_address(cx, v) { return false; },
-                "isOrganizer" => {}
-                "isCancelled" => {}
-                "response" => {}
-                "freeBusy" => {}
-                "isOnlineMeeting" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                "alias" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_projected_event {
+    "id" => {},
+    "changeKey" => {},
+    "subject" => check_redact_address,
+    "start" => {},
+    "end" => {},
+    "displayStart" => {},
+    "displayEnd" => {},
+    "timeZone" => {},
+    "isAllDay" => {},
+    "location" => check_redact_address,
+    "organizer" => check_redact_address,
+    "isOrganizer" => {},
+    "isCancelled" => {},
+    "response" => {},
+    "freeBusy" => {},
+    "isOnlineMeeting" => {},
+    "provenance" => check_redact_provenance,
+    "alias" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_projected_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "receivedAt" => {}
-                "sender" => if !check_redact_address(cx, v) { return false; },
-                "subject" => if !check_redact_address(cx, v) { return false; },
-                "isRead" => {}
-                "importance" => {}
-                "hasAttachments" => {}
-                "provenance" => if !check_redact_provenance(cx, v) { return false; },
-                "alias" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_projected_message {
+    "id" => {},
+    "changeKey" => {},
+    "receivedAt" => {},
+    "sender" => check_redact_address,
+    "subject" => check_redact_address,
+    "isRead" => {},
+    "importance" => {},
+    "hasAttachments" => {},
+    "provenance" => check_redact_provenance,
+    "alias" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_projected_task(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "title" => if !check_redact_address(cx, v) { return false; },
-                "completed" => {}
-                "notes" => if !check_redact_address(cx, v) { return false; },
-                "start" => if !check_redact_task_time(cx, v) { return false; },
-                "due" => if !check_redact_task_time(cx, v) { return false; },
-                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
-                "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                "alias" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_projected_task {
+    "id" => {},
+    "changeKey" => {},
+    "title" => check_redact_address,
+    "completed" => {},
+    "notes" => check_redact_address,
+    "start" => check_redact_task_time,
+    "due" => check_redact_task_time,
+    "categories" => check_redact_compose_input_bcc_list,
+    "links" => check_redact_projected_task_links_list,
+    "capabilities" => check_redact_task_capabilities,
+    "degradations" => check_redact_degradations_value_list,
+    "provenance" => check_redact_task_provenance,
+    "alias" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_projected_task_links_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_task_link(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_task_link)
 }
 
-pub fn check_redact_provenance(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "provider" => {}
-                "mailboxId" => {}
-                "calendarId" => {}
-                "taskListId" => {}
-                "sourceObjectId" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_provenance {
+    "accountId" => {},
+    "provider" => {},
+    "mailboxId" => {},
+    "calendarId" => {},
+    "taskListId" => {},
+    "sourceObjectId" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_provider_candidate(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "provider" => {}
-                "confidence" => {}
-                "authentication" => {}
-                "available" => {}
-                "evidence" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "endpoints" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_provider_candidate {
+    "provider" => {},
+    "confidence" => {},
+    "authentication" => {},
+    "available" => {},
+    "evidence" => check_redact_compose_input_bcc_list,
+    "endpoints" => check_redact_compose_input_bcc_list,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_route(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "provider" => {}
-                "endpoint" => if !check_redact_address(cx, v) { return false; },
-                "clientId" => if !check_redact_address(cx, v) { return false; },
-                "helper" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_route {
+    "provider" => {},
+    "endpoint" => check_redact_address,
+    "clientId" => check_redact_address,
+    "helper" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_route_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "endpoint" => if !check_redact_address(cx, v) { return false; },
-                "clientId" => if !check_redact_address(cx, v) { return false; },
-                "helper" => if !check_redact_address(cx, v) { return false; },
-                "credentialKey" => if !check_redact_address(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_route_input {
+    "endpoint" => check_redact_address,
+    "clientId" => check_redact_address,
+    "helper" => check_redact_address,
+    "credentialKey" => check_redact_address,
+});
 
-pub fn check_redact_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "version" => {}
-                "name" => {}
-                "accountId" => {}
-                "revision" => {}
-                "calendar" => {}
-                "startOffsetMinutes" => {}
-                "windowMinutes" => {}
-                "displayTimeZone" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_calendar_query {
+    "kind" => {},
+    "version" => {},
+    "name" => {},
+    "accountId" => {},
+    "revision" => {},
+    "calendar" => {},
+    "startOffsetMinutes" => {},
+    "windowMinutes" => {},
+    "displayTimeZone" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "version" => {}
-                "name" => {}
-                "accountId" => {}
-                "revision" => {}
-                "folder" => {}
-                "query" => if !check_redact_address(cx, v) { return false; },
-                "limit" => {}
-                "timeZone" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_mail_query {
+    "kind" => {},
+    "version" => {},
+    "name" => {},
+    "accountId" => {},
+    "revision" => {},
+    "folder" => {},
+    "query" => check_redact_address,
+    "limit" => {},
+    "timeZone" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_saved_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => if !check_redact_saved_mail_query(cx, v) { return false; },
-            Some(Str("calendar")) => if !check_redact_saved_calendar_query(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("mail")) => check_redact_saved_mail_query(cx, v),
+        Some(Str("calendar")) => check_redact_saved_calendar_query(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {}
-                "accountId" => {}
-                "queries" => if !check_redact_saved_query_catalog_queries_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_catalog {
+    "version" => {},
+    "accountId" => {},
+    "queries" => check_redact_saved_query_catalog_queries_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_saved_query_catalog_queries_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_saved_query(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_saved_query)
 }
 
-pub fn check_redact_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {}
-                "review" => if !check_redact_saved_query_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_change_access {
+    "status" => {},
+    "review" => check_redact_saved_query_review,
+    "approval" => check_redact_approval,
+    "query" => check_redact_saved_query,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => if !check_redact_mail_query_input(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("mail")) => check_redact_mail_query_input(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {}
-                "review" => if !check_redact_saved_query_purge_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                "purged" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_purge_access {
+    "status" => {},
+    "review" => check_redact_saved_query_purge_review,
+    "approval" => check_redact_approval,
+    "purged" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "count" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_purge_review { "accountId" => {}, "count" => {}, _ => check_redact_address });
 
-pub fn check_redact_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "query" => if !check_redact_saved_query(cx, v) { return false; },
-                "fetchedAt" => {}
-                "source" => {}
-                "cached" => {}
-                "stale" => {}
-                "displayTimeZone" => {}
-                "mail" => if !check_redact_message_page(cx, v) { return false; },
-                "calendar" => if !check_redact_calendar_page(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_result {
+    "query" => check_redact_saved_query,
+    "fetchedAt" => {},
+    "source" => {},
+    "cached" => {},
+    "stale" => {},
+    "displayTimeZone" => {},
+    "mail" => check_redact_message_page,
+    "calendar" => check_redact_calendar_page,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {}
-                "query" => if !check_redact_saved_query(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_saved_query_review {
+    "operation" => {},
+    "query" => check_redact_saved_query,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_service_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "state").map(|v| v.value) {
-            Some(Str("authenticated")) => if !check_redact_active_service(cx, v) { return false; },
-            Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => if !check_redact_inactive_service(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "state").map(|v| v.value) {
+        Some(Str("authenticated")) => check_redact_active_service(cx, v),
+        Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => check_redact_inactive_service(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_service_statuses(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mail" => if !check_redact_service_status(cx, v) { return false; },
-                "calendar" => if !check_redact_service_status(cx, v) { return false; },
-                "tasks" => if !check_redact_service_status(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_service_statuses {
+    "mail" => check_redact_service_status,
+    "calendar" => check_redact_service_status,
+    "tasks" => check_redact_service_status,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "title" => if !check_redact_address(cx, v) { return false; },
-                "completed" => {}
-                "notes" => if !check_redact_address(cx, v) { return false; },
-                "start" => if !check_redact_task_time(cx, v) { return false; },
-                "due" => if !check_redact_task_time(cx, v) { return false; },
-                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
-                "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task {
+    "id" => {},
+    "changeKey" => {},
+    "title" => check_redact_address,
+    "completed" => {},
+    "notes" => check_redact_address,
+    "start" => check_redact_task_time,
+    "due" => check_redact_task_time,
+    "categories" => check_redact_compose_input_bcc_list,
+    "links" => check_redact_projected_task_links_list,
+    "capabilities" => check_redact_task_capabilities,
+    "degradations" => check_redact_degradations_value_list,
+    "provenance" => check_redact_task_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_capabilities(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "create" => {}
-                "update" => {}
-                "complete" => {}
-                "reopen" => {}
-                "delete" => {}
-                "search" => {}
-                "sync" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_capabilities {
+    "create" => {},
+    "update" => {},
+    "complete" => {},
+    "reopen" => {},
+    "delete" => {},
+    "search" => {},
+    "sync" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_changes(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "title" => if !check_redact_address(cx, v) { return false; },
-                "notesPreview" => if !check_redact_address(cx, v) { return false; },
-                "notesDigest" => {}
-                "replaceNotes" => {}
-                "replaceStart" => {}
-                "start" => if !check_redact_task_time(cx, v) { return false; },
-                "replaceDue" => {}
-                "due" => if !check_redact_task_time(cx, v) { return false; },
-                "replaceCategories" => {}
-                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                "replaceLinks" => {}
-                "links" => if !check_redact_projected_task_links_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_changes {
+    "title" => check_redact_address,
+    "notesPreview" => check_redact_address,
+    "notesDigest" => {},
+    "replaceNotes" => {},
+    "replaceStart" => {},
+    "start" => check_redact_task_time,
+    "replaceDue" => {},
+    "due" => check_redact_task_time,
+    "replaceCategories" => {},
+    "categories" => check_redact_compose_input_bcc_list,
+    "replaceLinks" => {},
+    "links" => check_redact_projected_task_links_list,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_create_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "title" => if !check_redact_address(cx, v) { return false; },
-                "notes" => if !check_redact_address(cx, v) { return false; },
-                "categories" => if !check_redact_compose_input_bcc_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_create_input {
+    "title" => check_redact_address,
+    "notes" => check_redact_address,
+    "categories" => check_redact_compose_input_bcc_list,
+});
 
-pub fn check_redact_task_deletion(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_deletion {
+    "id" => {},
+    "provenance" => check_redact_task_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_link(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "accountId" => {}
-                "provider" => {}
-                "objectId" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_link {
+    "kind" => {},
+    "accountId" => {},
+    "provider" => {},
+    "objectId" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {}
-                "changeKey" => {}
-                "name" => if !check_redact_address(cx, v) { return false; },
-                "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                "provenance" => if !check_redact_task_provenance(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_list {
+    "id" => {},
+    "changeKey" => {},
+    "name" => check_redact_address,
+    "capabilities" => check_redact_task_capabilities,
+    "degradations" => check_redact_degradations_value_list,
+    "provenance" => check_redact_task_provenance,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_list_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "lists" => if !check_redact_task_list_page_lists_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_list_page {
+    "lists" => check_redact_task_list_page_lists_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_task_list_page_lists_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_task_list(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_task_list)
 }
 
-pub fn check_redact_task_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => if !check_redact_task_page_tasks_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_page {
+    "tasks" => check_redact_task_page_tasks_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_task_page_tasks_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_task(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_task)
 }
 
-pub fn check_redact_task_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => if !check_redact_task_projection_tasks_list(cx, v) { return false; },
-                "nextCursor" => {}
-                "includesLastItem" => {}
-                "accounts" => if !check_redact_agenda_projection_accounts_list(cx, v) { return false; },
-                "failures" => if !check_redact_agenda_projection_failures_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_projection {
+    "tasks" => check_redact_task_projection_tasks_list,
+    "nextCursor" => {},
+    "includesLastItem" => {},
+    "accounts" => check_redact_agenda_projection_accounts_list,
+    "failures" => check_redact_agenda_projection_failures_list,
+    _ => check_redact_address,
+});
 
 pub fn check_redact_task_projection_tasks_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_redact_projected_task(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_redact_projected_task)
 }
 
-pub fn check_redact_task_provenance(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "provider" => {}
-                "taskListId" => {}
-                "sourceObjectId" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_provenance {
+    "accountId" => {},
+    "provider" => {},
+    "taskListId" => {},
+    "sourceObjectId" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {}
-                "accountId" => {}
-                "provider" => {}
-                "taskListId" => {}
-                "taskId" => {}
-                "changeKey" => {}
-                "changes" => if !check_redact_task_changes(cx, v) { return false; },
-                "capabilities" => if !check_redact_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_redact_degradations_value_list(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_review {
+    "operation" => {},
+    "accountId" => {},
+    "provider" => {},
+    "taskListId" => {},
+    "taskId" => {},
+    "changeKey" => {},
+    "changes" => check_redact_task_changes,
+    "capabilities" => check_redact_task_capabilities,
+    "degradations" => check_redact_degradations_value_list,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {}
-                "provider" => {}
-                "taskListId" => {}
-                "mode" => {}
-                "value" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_sync_cursor {
+    "accountId" => {},
+    "provider" => {},
+    "taskListId" => {},
+    "mode" => {},
+    "value" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => if !check_redact_task_page_tasks_list(cx, v) { return false; },
-                "deleted" => {}
-                "cursor" => if !check_redact_task_sync_cursor(cx, v) { return false; },
-                "includesLastItem" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_sync_page {
+    "tasks" => check_redact_task_page_tasks_list,
+    "deleted" => {},
+    "cursor" => check_redact_task_sync_cursor,
+    "includesLastItem" => {},
+    _ => check_redact_address,
+});
 
 pub fn check_redact_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("date")) => if !check_redact_floating_task_time(cx, v) { return false; },
-            Some(Str("floating_datetime")) => if !check_redact_floating_task_time(cx, v) { return false; },
-            Some(Str("zoned_datetime")) => if !check_redact_zoned_task_time(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("date")) => check_redact_floating_task_time(cx, v),
+        Some(Str("floating_datetime")) => check_redact_floating_task_time(cx, v),
+        Some(Str("zoned_datetime")) => check_redact_zoned_task_time(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
 pub fn check_redact_task_write_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_redact_task_write_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_redact_task_write_outcome(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_redact_task_write_preview(cx, v),
+        Some(Str("committed")) => check_redact_task_write_outcome(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_redact_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "task" => if !check_redact_task(cx, v) { return false; },
-                "deleted" => if !check_redact_task_deletion(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_write_outcome {
+    "decision" => {},
+    "task" => check_redact_task,
+    "deleted" => check_redact_task_deletion,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {}
-                "review" => if !check_redact_task_review(cx, v) { return false; },
-                "approval" => if !check_redact_approval(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_task_write_preview {
+    "decision" => {},
+    "review" => check_redact_task_review,
+    "approval" => check_redact_approval,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_update_check(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "currentVersion" => {}
-                "latestVersion" => {}
-                "cached" => {}
-                "status" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_update_check {
+    "currentVersion" => {},
+    "latestVersion" => {},
+    "cached" => {},
+    "status" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_update_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {}
-                "installMethod" => {}
-                "verification" => {}
-                "rollbackPath" => if !check_redact_address(cx, v) { return false; },
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_update_result {
+    "status" => {},
+    "installMethod" => {},
+    "verification" => {},
+    "rollbackPath" => check_redact_address,
+    _ => check_redact_address,
+});
 
-pub fn check_redact_version_info(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {}
-                "commit" => {}
-                "buildDate" => {}
-                "goVersion" => {}
-                "os" => {}
-                "arch" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_version_info {
+    "version" => {},
+    "commit" => {},
+    "buildDate" => {},
+    "goVersion" => {},
+    "os" => {},
+    "arch" => {},
+    _ => check_redact_address,
+});
 
-pub fn check_redact_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {}
-                "value" => {}
-                "timeZone" => {}
-                _ => if !check_redact_address(cx, v) { return false; },
-            }
-        }
-    }
-    true
-}
+object!(check_redact_zoned_task_time { "kind" => {}, "value" => {}, "timeZone" => {}, _ => check_redact_address });
 
 pub fn check_retry_policy(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "automatic" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "afterAction" => {
-                    count(&mut found);
-                    if !check_const_retry_same_read_once(cx, v) { return false; }
-                }
-                "alternativeRequiresUserChoice" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/afterAction", "/alternativeRequiresUserChoice", "/automatic"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "afterAction" => check_const_retry_same_read_once,
+        required "alternativeRequiresUserChoice" => check_boolean,
+        required "automatic" => check_const_false,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_revision(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "endpoint" => if !check_endpoint(cx, v) { return false; },
-                "clientId" => if !check_client_id(cx, v) { return false; },
-                "helper" => if !check_credential_helper(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/provider"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "provider" => check_provider_id,
+        "endpoint" => check_endpoint,
+        "clientId" => check_client_id,
+        "helper" => check_credential_helper,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
+    }
     true
 }
 
 pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "endpoint" => if !check_endpoint(cx, v) { return false; },
-                "clientId" => if !check_client_id(cx, v) { return false; },
-                "helper" => if !check_credential_helper(cx, v) { return false; },
-                "credentialKey" => if !check_account_alias(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "provider" => check_provider_id,
+        "endpoint" => check_endpoint,
+        "clientId" => check_client_id,
+        "helper" => check_credential_helper,
+        "credentialKey" => check_account_alias,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_calendar(cx, v) { return false; }
-                }
-                "version" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_query_name(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "revision" => {
-                    count(&mut found);
-                    if !check_revision(cx, v) { return false; }
-                }
-                "calendar" => {
-                    count(&mut found);
-                    if !check_calendar_id(cx, v) { return false; }
-                }
-                "startOffsetMinutes" => {
-                    count(&mut found);
-                    if !check_integer(cx, v) { return false; }
-                }
-                "windowMinutes" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to527040(cx, v) { return false; }
-                }
-                "displayTimeZone" => {
-                    count(&mut found);
-                    if !check_time_zone(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 9 && cx.lacks(v, &["/accountId", "/calendar", "/displayTimeZone", "/kind", "/name", "/revision", "/startOffsetMinutes", "/version", "/windowMinutes"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "calendar" => check_calendar_id,
+        required "displayTimeZone" => check_time_zone,
+        required "kind" => check_const_calendar,
+        required "name" => check_query_name,
+        required "revision" => check_revision,
+        required "startOffsetMinutes" => check_integer,
+        required "version" => check_detection_report_schema_version,
+        required "windowMinutes" => check_integer_from1_up_to527040,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
+    }
     true
 }
 
 pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_mail(cx, v) { return false; }
-                }
-                "version" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "name" => {
-                    count(&mut found);
-                    if !check_query_name(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "revision" => {
-                    count(&mut found);
-                    if !check_revision(cx, v) { return false; }
-                }
-                "folder" => {
-                    count(&mut found);
-                    if !check_folder_id(cx, v) { return false; }
-                }
-                "query" => {
-                    count(&mut found);
-                    if !check_search_text(cx, v) { return false; }
-                }
-                "limit" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to1000(cx, v) { return false; }
-                }
-                "timeZone" => if !check_time_zone(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 8 && cx.lacks(v, &["/accountId", "/folder", "/kind", "/limit", "/name", "/query", "/revision", "/version"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "folder" => check_folder_id,
+        required "kind" => check_const_mail,
+        required "limit" => check_integer_from1_up_to1000,
+        required "name" => check_query_name,
+        required "query" => check_search_text,
+        required "revision" => check_revision,
+        required "version" => check_detection_report_schema_version,
+        "timeZone" => check_time_zone,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
+    }
     true
 }
 
 pub fn check_saved_query(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => if !check_saved_mail_query(cx, v) { return false; },
-            Some(Str("calendar")) => if !check_saved_calendar_query(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\"") { return false; },
-            None => if cx.fail_at(v, "/kind", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("mail")) => check_saved_mail_query(cx, v),
+        Some(Str("calendar")) => check_saved_calendar_query(cx, v),
+        Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\""),
+        None => !cx.fail_at(v, "/kind", "required", "is required"),
+    }
 }
 
-pub fn check_saved_query_catalog(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {
-                    count(&mut found);
-                    if !check_detection_report_schema_version(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "queries" => {
-                    count(&mut found);
-                    if !check_saved_query_catalog_queries(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/accountId", "/queries", "/version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_saved_query_catalog, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "queries" => check_saved_query_catalog_queries,
+    required "version" => check_detection_report_schema_version,
+});
 
 pub fn check_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_saved_query(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_saved_query)
 }
 
 pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_change_status(cx, v) { return false; }
-                }
-                "review" => if !check_saved_query_review(cx, v) { return false; },
-                "approval" => if !check_approval(cx, v) { return false; },
-                "query" => if !check_saved_query(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
-        if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
-            if cx.get(v, "review").is_none() && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
-        } else if !check_saved_query_change_access_part(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_change_status,
+        "review" => check_saved_query_review,
+        "approval" => check_approval,
+        "query" => check_saved_query,
+    });
+    if cx.get(v, "status").is_none_or(|v| !matches!(v.value, Str("approval_required"))) { return check_saved_query_change_access_part(cx, v); }
+    cx.get(v, "review").is_some() || !cx.fail_at(v, "/review", "required", "is required in a preview")
 }
 
 pub fn check_saved_query_change_access_approval(cx: &mut Checker, v: &Node) -> bool {
-    if cx.fail(v, "not", "is allowed only in a preview") { return false; }
-    true
+    !cx.fail(v, "not", "is allowed only in a preview")
 }
 
-pub fn check_saved_query_change_access_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "approval" => if !check_saved_query_change_access_approval(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_saved_query_change_access_part { "approval" => check_saved_query_change_access_approval });
 
 pub fn check_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => if !check_mail_query_input(cx, v) { return false; },
-            Some(Str("calendar")) => if !check_calendar_query_input(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\"") { return false; },
-            None => if cx.fail_at(v, "/kind", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("mail")) => check_mail_query_input(cx, v),
+        Some(Str("calendar")) => check_calendar_query_input(cx, v),
+        Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\""),
+        None => !cx.fail_at(v, "/kind", "required", "is required"),
+    }
 }
 
 pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_change_status(cx, v) { return false; }
-                }
-                "review" => if !check_saved_query_purge_review(cx, v) { return false; },
-                "approval" => if !check_approval(cx, v) { return false; },
-                "purged" => if !check_integer_from0(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
-        if cx.get(v, "status").is_some_and(|v| matches!(v.value, Str("approval_required"))) {
-            if cx.get(v, "review").is_none() && cx.fail_at(v, "/review", "required", "is required in a preview") { return false; }
-        } else if !check_saved_query_change_access_part(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_change_status,
+        "review" => check_saved_query_purge_review,
+        "approval" => check_approval,
+        "purged" => check_integer_from0,
+    });
+    if cx.get(v, "status").is_none_or(|v| !matches!(v.value, Str("approval_required"))) { return check_saved_query_change_access_part(cx, v); }
+    cx.get(v, "review").is_some() || !cx.fail_at(v, "/review", "required", "is required in a preview")
 }
 
-pub fn check_saved_query_purge_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "count" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/accountId", "/count"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_saved_query_purge_review, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "count" => check_integer_from0,
+});
 
 pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "query" => {
-                    count(&mut found);
-                    if !check_saved_query(cx, v) { return false; }
-                }
-                "fetchedAt" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "source" => {
-                    count(&mut found);
-                    if !check_const_live_provider(cx, v) { return false; }
-                }
-                "cached" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "stale" => {
-                    count(&mut found);
-                    if !check_const_false(cx, v) { return false; }
-                }
-                "displayTimeZone" => {
-                    count(&mut found);
-                    if !check_time_zone(cx, v) { return false; }
-                }
-                "mail" => if !check_message_page(cx, v) { return false; },
-                "calendar" => if !check_calendar_page(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/cached", "/displayTimeZone", "/fetchedAt", "/query", "/source", "/stale"]) { return false; }
-        if cx.get(v, "mail").is_some() {
-            if !check_saved_query_result_part(cx, v) { return false; }
-        } else if cx.get(v, "calendar").is_none() && cx.fail_at(v, "/calendar", "required", "is required when there is no mail") { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "cached" => check_const_false,
+        required "displayTimeZone" => check_time_zone,
+        required "fetchedAt" => check_timestamp,
+        required "query" => check_saved_query,
+        required "source" => check_const_live_provider,
+        required "stale" => check_const_false,
+        "mail" => check_message_page,
+        "calendar" => check_calendar_page,
+    });
+    if cx.get(v, "mail").is_none() { return cx.get(v, "calendar").is_some() || !cx.fail_at(v, "/calendar", "required", "is required when there is no mail"); }
+    check_saved_query_result_part(cx, v)
 }
 
 pub fn check_saved_query_result_calendar(cx: &mut Checker, v: &Node) -> bool {
-    if cx.fail(v, "not", "must not be given with mail") { return false; }
-    true
+    !cx.fail(v, "not", "must not be given with mail")
 }
 
-pub fn check_saved_query_result_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "calendar" => if !check_saved_query_result_calendar(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_saved_query_result_part { "calendar" => check_saved_query_result_calendar });
 
-pub fn check_saved_query_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {
-                    count(&mut found);
-                    if !check_saved_query_review_operation(cx, v) { return false; }
-                }
-                "query" => {
-                    count(&mut found);
-                    if !check_saved_query(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/operation", "/query"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_saved_query_review, "type", "must be an object" {
+    required "operation" => check_saved_query_review_operation,
+    required "query" => check_saved_query,
+});
 
 pub fn check_saved_query_review_operation(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("save" | "delete")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"save\" or \"delete\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("save" | "delete")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"save\" or \"delete\"")
 }
 
 pub fn check_search_text(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
 pub fn check_service(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("mail" | "calendar" | "tasks")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("mail" | "calendar" | "tasks")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"")
 }
 
 pub fn check_service_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "state").map(|v| v.value) {
-            Some(Str("authenticated")) => if !check_active_service(cx, v) { return false; },
-            Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => if !check_inactive_service(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"") { return false; },
-            None => if cx.fail_at(v, "/state", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "state").map(|v| v.value) {
+        Some(Str("authenticated")) => check_active_service(cx, v),
+        Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => check_inactive_service(cx, v),
+        Some(_) => !cx.fail_at(v, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\""),
+        None => !cx.fail_at(v, "/state", "required", "is required"),
+    }
 }
 
-pub fn check_service_statuses(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mail" => if !check_service_status(cx, v) { return false; },
-                "calendar" => if !check_service_status(cx, v) { return false; },
-                "tasks" => if !check_service_status(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_service_statuses, "type", "must be an object" {
+    "mail" => check_service_status,
+    "calendar" => check_service_status,
+    "tasks" => check_service_status,
+});
 
 pub fn check_string_date(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_date_format(v.text()) && cx.fail(v, "format", "must be an RFC 3339 date") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_date_format(v.text()) || !cx.fail(v, "format", "must be an RFC 3339 date")
 }
 
 pub fn check_string_up_to1024(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(1025) && cx.fail(v, "maxLength", "must have at most 1024 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    v.is_shorter_than(1025) || !cx.fail(v, "maxLength", "must have at most 1024 characters")
 }
 
 pub fn check_subject(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
-pub fn check_task(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_task_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "title" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "completed" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "notes" => if !check_body(cx, v) { return false; },
-                "start" => if !check_task_time(cx, v) { return false; },
-                "due" => if !check_task_time(cx, v) { return false; },
-                "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "links" => if !check_task_changes_links(cx, v) { return false; },
-                "capabilities" => if !check_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                "provenance" => {
-                    count(&mut found);
-                    if !check_task_provenance(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/completed", "/id", "/provenance", "/title"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task, "type", "must be an object" {
+    required "completed" => check_boolean,
+    required "id" => check_task_id,
+    required "provenance" => check_task_provenance,
+    required "title" => check_subject,
+    "changeKey" => check_change_key,
+    "notes" => check_body,
+    "start" => check_task_time,
+    "due" => check_task_time,
+    "categories" => check_provider_candidate_evidence,
+    "links" => check_task_changes_links,
+    "capabilities" => check_task_capabilities,
+    "degradations" => check_degradations,
+});
 
-pub fn check_task_capabilities(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "create" => if !check_boolean(cx, v) { return false; },
-                "update" => if !check_boolean(cx, v) { return false; },
-                "complete" => if !check_boolean(cx, v) { return false; },
-                "reopen" => if !check_boolean(cx, v) { return false; },
-                "delete" => if !check_boolean(cx, v) { return false; },
-                "search" => if !check_boolean(cx, v) { return false; },
-                "sync" => if !check_boolean(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_capabilities, "type", "must be an object" {
+    "create" => check_boolean,
+    "update" => check_boolean,
+    "complete" => check_boolean,
+    "reopen" => check_boolean,
+    "delete" => check_boolean,
+    "search" => check_boolean,
+    "sync" => check_boolean,
+});
 
 pub fn check_task_changes(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "title" => if !check_subject(cx, v) { return false; },
-                "notesPreview" => if !check_body_preview(cx, v) { return false; },
-                "notesDigest" => if !check_digest(cx, v) { return false; },
-                "replaceNotes" => if !check_boolean(cx, v) { return false; },
-                "replaceStart" => if !check_boolean(cx, v) { return false; },
-                "start" => if !check_task_time(cx, v) { return false; },
-                "replaceDue" => if !check_boolean(cx, v) { return false; },
-                "due" => if !check_task_time(cx, v) { return false; },
-                "replaceCategories" => if !check_boolean(cx, v) { return false; },
-                "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "replaceLinks" => if !check_boolean(cx, v) { return false; },
-                "links" => if !check_task_changes_links(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("notes")) && cx.fail(v, "propertyNames", "a review never holds whole notes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        "title" => check_subject,
+        "notesPreview" => check_body_preview,
+        "notesDigest" => check_digest,
+        "replaceNotes" => check_boolean,
+        "replaceStart" => check_boolean,
+        "start" => check_task_time,
+        "replaceDue" => check_boolean,
+        "due" => check_task_time,
+        "replaceCategories" => check_boolean,
+        "categories" => check_provider_candidate_evidence,
+        "replaceLinks" => check_boolean,
+        "links" => check_task_changes_links,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("notes")) && cx.fail(v, "propertyNames", "a review never holds whole notes") { return false; }
+    }
     true
 }
 
 pub fn check_task_changes_links(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_task_link(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_task_link) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "title" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "notes" => if !check_body(cx, v) { return false; },
-                "start" => if !check_task_time_input(cx, v) { return false; },
-                "due" => if !check_task_time_input(cx, v) { return false; },
-                "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "links" => if !check_task_create_input_links(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/account", "/taskListId", "/title"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "taskListId" => check_task_list_id,
+        required "title" => check_subject,
+        "notes" => check_body,
+        "start" => check_task_time_input,
+        "due" => check_task_time_input,
+        "categories" => check_provider_candidate_evidence,
+        "links" => check_task_create_input_links,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_task_create_input_links(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_task_link_input(cx, v) { return false; }
-        }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_task_link_input) { return false; }
+    v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
 pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_date(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_string_date(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "kind" => check_const_date, required "value" => check_string_date });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
+    }
     true
 }
 
 pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_date(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_string_date(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/kind", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "kind" => check_const_date,
+        required "value" => check_string_date,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
-pub fn check_task_deletion(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_task_id(cx, v) { return false; }
-                }
-                "provenance" => {
-                    count(&mut found);
-                    if !check_task_provenance(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/id", "/provenance"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_deletion, "type", "must be an object" {
+    required "id" => check_task_id,
+    required "provenance" => check_task_provenance,
+});
 
 pub fn check_task_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_task_link(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_service(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "objectId" => {
-                    count(&mut found);
-                    if !check_object_id(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_link, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "kind" => check_service,
+    required "objectId" => check_object_id,
+    required "provider" => check_provider_id,
+});
 
 pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_service(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "objectId" => {
-                    count(&mut found);
-                    if !check_object_id(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accountId", "/kind", "/objectId", "/provider"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "kind" => check_service,
+        required "objectId" => check_object_id,
+        required "provider" => check_provider_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
-pub fn check_task_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "id" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "name" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "capabilities" => if !check_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                "provenance" => {
-                    count(&mut found);
-                    if !check_task_provenance(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/id", "/name", "/provenance"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_list, "type", "must be an object" {
+    required "id" => check_task_list_id,
+    required "name" => check_subject,
+    required "provenance" => check_task_provenance,
+    "changeKey" => check_change_key,
+    "capabilities" => check_task_capabilities,
+    "degradations" => check_degradations,
+});
 
 pub fn check_task_list_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_task_list_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "lists" => {
-                    count(&mut found);
-                    if !check_task_list_page_lists(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/includesLastItem", "/lists"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_list_page, "type", "must be an object" {
+    required "includesLastItem" => check_boolean,
+    required "lists" => check_task_list_page_lists,
+    "nextCursor" => check_cursor,
+});
 
 pub fn check_task_list_page_lists(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_task_list(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_task_list) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
-pub fn check_task_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => {
-                    count(&mut found);
-                    if !check_task_page_tasks(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/includesLastItem", "/tasks"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_page, "type", "must be an object" {
+    required "includesLastItem" => check_boolean,
+    required "tasks" => check_task_page_tasks,
+    "nextCursor" => check_cursor,
+});
 
 pub fn check_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_task(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_task) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
-pub fn check_task_projection(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => {
-                    count(&mut found);
-                    if !check_task_projection_tasks(cx, v) { return false; }
-                }
-                "nextCursor" => if !check_cursor(cx, v) { return false; },
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "accounts" => {
-                    count(&mut found);
-                    if !check_agenda_projection_accounts(cx, v) { return false; }
-                }
-                "failures" => {
-                    count(&mut found);
-                    if !check_agenda_projection_failures(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accounts", "/failures", "/includesLastItem", "/tasks"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_projection, "type", "must be an object" {
+    required "accounts" => check_agenda_projection_accounts,
+    required "failures" => check_agenda_projection_failures,
+    required "includesLastItem" => check_boolean,
+    required "tasks" => check_task_projection_tasks,
+    "nextCursor" => check_cursor,
+});
 
 pub fn check_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_projected_task(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_projected_task) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "sourceObjectId" => if !check_object_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/accountId", "/provider", "/taskListId"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("mailboxId" | "calendarId")) && cx.fail(v, "propertyNames", "a task belongs to a task list only") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "provider" => check_provider_id,
+        required "taskListId" => check_task_list_id,
+        "sourceObjectId" => check_object_id,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("mailboxId" | "calendarId")) && cx.fail(v, "propertyNames", "a task belongs to a task list only") { return false; }
+    }
     true
 }
 
 pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "operation" => {
-                    count(&mut found);
-                    if !check_task_review_operation(cx, v) { return false; }
-                }
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "taskId" => if !check_task_id(cx, v) { return false; },
-                "changeKey" => if !check_change_key(cx, v) { return false; },
-                "changes" => if !check_task_changes(cx, v) { return false; },
-                "capabilities" => if !check_task_capabilities(cx, v) { return false; },
-                "degradations" => if !check_degradations(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/accountId", "/operation", "/provider", "/taskListId"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "accountId" => check_account_id,
+        required "operation" => check_task_review_operation,
+        required "provider" => check_provider_id,
+        required "taskListId" => check_task_list_id,
+        "taskId" => check_task_id,
+        "changeKey" => check_change_key,
+        "changes" => check_task_changes,
+        "capabilities" => check_task_capabilities,
+        "degradations" => check_degradations,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
+    }
     true
 }
 
 pub fn check_task_review_operation(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("update" | "create" | "complete" | "reopen" | "delete")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("update" | "create" | "complete" | "reopen" | "delete")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"")
 }
 
 pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "taskListId" => if !check_task_list_id(cx, v) { return false; },
-                "query" => if !check_search_text(cx, v) { return false; },
-                "limit" => if !check_integer_from1_up_to1000(cx, v) { return false; },
-                "cursor" => if !check_cursor(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/account"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        "taskListId" => check_task_list_id,
+        "query" => check_search_text,
+        "limit" => check_integer_from1_up_to1000,
+        "cursor" => check_cursor,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
-pub fn check_task_sync_cursor(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "accountId" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "provider" => {
-                    count(&mut found);
-                    if !check_provider_id(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "mode" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_cursor(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 5 && cx.lacks(v, &["/accountId", "/mode", "/provider", "/taskListId", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_sync_cursor, "type", "must be an object" {
+    required "accountId" => check_account_id,
+    required "mode" => check_subject,
+    required "provider" => check_provider_id,
+    required "taskListId" => check_task_list_id,
+    required "value" => check_cursor,
+});
 
-pub fn check_task_sync_page(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "tasks" => {
-                    count(&mut found);
-                    if !check_task_page_tasks(cx, v) { return false; }
-                }
-                "deleted" => {
-                    count(&mut found);
-                    if !check_task_sync_page_deleted(cx, v) { return false; }
-                }
-                "cursor" => {
-                    count(&mut found);
-                    if !check_task_sync_cursor(cx, v) { return false; }
-                }
-                "includesLastItem" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/cursor", "/deleted", "/includesLastItem", "/tasks"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_task_sync_page, "type", "must be an object" {
+    required "cursor" => check_task_sync_cursor,
+    required "deleted" => check_task_sync_page_deleted,
+    required "includesLastItem" => check_boolean,
+    required "tasks" => check_task_page_tasks,
+});
 
 pub fn check_task_sync_page_deleted(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_task_id(cx, v) { return false; }
-        }
-        if v.count() > 1000 && cx.fail(v, "maxItems", "must have at most 1000 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_task_id) { return false; }
+    v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
 }
 
 pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "taskId" => {
-                    count(&mut found);
-                    if !check_task_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "changeKey" => check_change_key,
+        required "taskId" => check_task_id,
+        required "taskListId" => check_task_list_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("date")) => if !check_task_date(cx, v) { return false; },
-            Some(Str("floating_datetime")) => if !check_floating_task_time(cx, v) { return false; },
-            Some(Str("zoned_datetime")) => if !check_zoned_task_time(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") { return false; },
-            None => if cx.fail_at(v, "/kind", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("date")) => check_task_date(cx, v),
+        Some(Str("floating_datetime")) => check_floating_task_time(cx, v),
+        Some(Str("zoned_datetime")) => check_zoned_task_time(cx, v),
+        Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""),
+        None => !cx.fail_at(v, "/kind", "required", "is required"),
+    }
 }
 
 pub fn check_task_time_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("date")) => if !check_task_date_input(cx, v) { return false; },
-            Some(Str("floating_datetime")) => if !check_floating_task_time_input(cx, v) { return false; },
-            Some(Str("zoned_datetime")) => if !check_zoned_task_time_input(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\"") { return false; },
-            None => if cx.fail_at(v, "/kind", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "kind").map(|v| v.value) {
+        Some(Str("date")) => check_task_date_input(cx, v),
+        Some(Str("floating_datetime")) => check_floating_task_time_input(cx, v),
+        Some(Str("zoned_datetime")) => check_zoned_task_time_input(cx, v),
+        Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""),
+        None => !cx.fail_at(v, "/kind", "required", "is required"),
+    }
 }
 
 pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "account" => {
-                    count(&mut found);
-                    if !check_account_selector(cx, v) { return false; }
-                }
-                "taskListId" => {
-                    count(&mut found);
-                    if !check_task_list_id(cx, v) { return false; }
-                }
-                "taskId" => {
-                    count(&mut found);
-                    if !check_task_id(cx, v) { return false; }
-                }
-                "changeKey" => {
-                    count(&mut found);
-                    if !check_change_key(cx, v) { return false; }
-                }
-                "title" => if !check_subject(cx, v) { return false; },
-                "replaceNotes" => if !check_boolean(cx, v) { return false; },
-                "notes" => if !check_body(cx, v) { return false; },
-                "replaceStart" => if !check_boolean(cx, v) { return false; },
-                "start" => if !check_task_time_input(cx, v) { return false; },
-                "replaceDue" => if !check_boolean(cx, v) { return false; },
-                "due" => if !check_task_time_input(cx, v) { return false; },
-                "replaceCategories" => if !check_boolean(cx, v) { return false; },
-                "categories" => if !check_provider_candidate_evidence(cx, v) { return false; },
-                "replaceLinks" => if !check_boolean(cx, v) { return false; },
-                "links" => if !check_task_create_input_links(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/account", "/changeKey", "/taskId", "/taskListId"]) { return false; }
-        if cx.get(v, "notes").is_some() && !check_task_update_input_x_7_af6_b(cx, v) { return false; }
-        if cx.get(v, "start").is_some() && !check_task_update_input_xea44_c(cx, v) { return false; }
-        if cx.get(v, "due").is_some() && !check_task_update_input_x3_5_a2_b(cx, v) { return false; }
-        if cx.get(v, "categories").is_some() && !check_task_update_input_x_7_f84_c(cx, v) { return false; }
-        if cx.get(v, "links").is_some() && !check_task_update_input_xe6_c4_c(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account" => check_account_selector,
+        required "changeKey" => check_change_key,
+        required "taskId" => check_task_id,
+        required "taskListId" => check_task_list_id,
+        "title" => check_subject,
+        "replaceNotes" => check_boolean,
+        "notes" => check_body,
+        "replaceStart" => check_boolean,
+        "start" => check_task_time_input,
+        "replaceDue" => check_boolean,
+        "due" => check_task_time_input,
+        "replaceCategories" => check_boolean,
+        "categories" => check_provider_candidate_evidence,
+        "replaceLinks" => check_boolean,
+        "links" => check_task_create_input_links,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    if cx.get(v, "notes").is_some() && !check_task_update_input_x_7_af6_b(cx, v) { return false; }
+    if cx.get(v, "start").is_some() && !check_task_update_input_xea44_c(cx, v) { return false; }
+    if cx.get(v, "due").is_some() && !check_task_update_input_x3_5_a2_b(cx, v) { return false; }
+    if cx.get(v, "categories").is_some() && !check_task_update_input_x_7_f84_c(cx, v) { return false; }
+    cx.get(v, "links").is_none() || check_task_update_input_xe6_c4_c(cx, v)
 }
 
 pub fn check_task_update_input_replace_categories(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when categories is given") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when categories is given")
 }
 
 pub fn check_task_update_input_replace_due(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when due is given") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when due is given")
 }
 
 pub fn check_task_update_input_replace_links(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when links is given") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when links is given")
 }
 
 pub fn check_task_update_input_replace_notes(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when notes is given") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when notes is given")
 }
 
 pub fn check_task_update_input_replace_start(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true when start is given") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when start is given")
 }
 
 pub fn check_task_update_input_x3_5_a2_b(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "replaceDue").is_none() && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "replaceDue" => if !check_task_update_input_replace_due(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "replaceDue").is_none() && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
+    members!(cx, v { "replaceDue" => check_task_update_input_replace_due });
     true
 }
 
 pub fn check_task_update_input_x_7_af6_b(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "replaceNotes").is_none() && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "replaceNotes" => if !check_task_update_input_replace_notes(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "replaceNotes").is_none() && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
+    members!(cx, v { "replaceNotes" => check_task_update_input_replace_notes });
     true
 }
 
 pub fn check_task_update_input_x_7_f84_c(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "replaceCategories").is_none() && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "replaceCategories" => if !check_task_update_input_replace_categories(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "replaceCategories").is_none() && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
+    members!(cx, v { "replaceCategories" => check_task_update_input_replace_categories });
     true
 }
 
 pub fn check_task_update_input_xe6_c4_c(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "replaceLinks").is_none() && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "replaceLinks" => if !check_task_update_input_replace_links(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "replaceLinks").is_none() && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
+    members!(cx, v { "replaceLinks" => check_task_update_input_replace_links });
     true
 }
 
 pub fn check_task_update_input_xea44_c(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "replaceStart").is_none() && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "replaceStart" => if !check_task_update_input_replace_start(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "replaceStart").is_none() && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
+    members!(cx, v { "replaceStart" => check_task_update_input_replace_start });
     true
 }
 
 pub fn check_task_write_access(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => if !check_task_write_preview(cx, v) { return false; },
-            Some(Str("committed")) => if !check_task_write_outcome(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\"") { return false; },
-            None => if cx.fail_at(v, "/decision", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "decision").map(|v| v.value) {
+        Some(Str("preview")) => check_task_write_preview(cx, v),
+        Some(Str("committed")) => check_task_write_outcome(cx, v),
+        Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
+        None => !cx.fail_at(v, "/decision", "required", "is required"),
+    }
 }
 
 pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_committed(cx, v) { return false; }
-                }
-                "task" => if !check_task(cx, v) { return false; },
-                "deleted" => if !check_task_deletion(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/decision"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
-        }
-        if cx.get(v, "task").is_some() {
-            if !check_task_write_outcome_part(cx, v) { return false; }
-        } else if cx.get(v, "deleted").is_none() && cx.fail_at(v, "/deleted", "required", "is required when there is no task") { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "decision" => check_const_committed,
+        "task" => check_task,
+        "deleted" => check_task_deletion,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
+    }
+    if cx.get(v, "task").is_none() { return cx.get(v, "deleted").is_some() || !cx.fail_at(v, "/deleted", "required", "is required when there is no task"); }
+    check_task_write_outcome_part(cx, v)
 }
 
 pub fn check_task_write_outcome_deleted(cx: &mut Checker, v: &Node) -> bool {
-    if cx.fail(v, "not", "must not be given with task") { return false; }
-    true
+    !cx.fail(v, "not", "must not be given with task")
 }
 
-pub fn check_task_write_outcome_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "deleted" => if !check_task_write_outcome_deleted(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_task_write_outcome_part { "deleted" => check_task_write_outcome_deleted });
 
 pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "decision" => {
-                    count(&mut found);
-                    if !check_const_preview(cx, v) { return false; }
-                }
-                "review" => {
-                    count(&mut found);
-                    if !check_task_review(cx, v) { return false; }
-                }
-                "approval" => {
-                    count(&mut found);
-                    if !check_approval(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/approval", "/decision", "/review"]) { return false; }
-        for v in cx.children(v) {
-            if matches!(v.key_node().value, Str("task" | "deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "approval" => check_approval,
+        required "decision" => check_const_preview,
+        required "review" => check_task_review,
+    });
+    for v in cx.children(v) {
+        if matches!(v.key_node().value, Str("task" | "deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
+    }
     true
 }
 
 pub fn check_time_zone(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 date-time")
 }
 
-pub fn check_update_check(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "currentVersion" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "latestVersion" => if !check_subject(cx, v) { return false; },
-                "cached" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "status" => {
-                    count(&mut found);
-                    if !check_update_check_status(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/cached", "/currentVersion", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_update_check, "type", "must be an object" {
+    required "cached" => check_boolean,
+    required "currentVersion" => check_subject,
+    required "status" => check_update_check_status,
+    "latestVersion" => check_subject,
+});
 
 pub fn check_update_check_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("available" | "current" | "unavailable")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"available\", \"current\" or \"unavailable\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("available" | "current" | "unavailable")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"available\", \"current\" or \"unavailable\"")
 }
 
-pub fn check_update_result(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_update_result_status(cx, v) { return false; }
-                }
-                "installMethod" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "verification" => if !check_list_of_string(cx, v) { return false; },
-                "rollbackPath" => if !check_local_path(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/installMethod", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_update_result, "type", "must be an object" {
+    required "installMethod" => check_subject,
+    required "status" => check_update_result_status,
+    "verification" => check_list_of_string,
+    "rollbackPath" => check_local_path,
+});
 
 pub fn check_update_result_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("updated" | "current" | "action_required" | "failed")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("updated" | "current" | "action_required" | "failed")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"")
 }
 
-pub fn check_version_info(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "version" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "commit" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "buildDate" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "goVersion" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "os" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                "arch" => {
-                    count(&mut found);
-                    if !check_subject(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/arch", "/buildDate", "/commit", "/goVersion", "/os", "/version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_version_info, "type", "must be an object" {
+    required "arch" => check_subject,
+    required "buildDate" => check_subject,
+    required "commit" => check_subject,
+    required "goVersion" => check_subject,
+    required "os" => check_subject,
+    required "version" => check_subject,
+});
 
 pub fn check_zoned_date_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_zoned_date_time(v.text()) && cx.fail(v, "pattern", "must be a date and time") { return false; }
-    } else if cx.fail(v, "type", "must be a date and time") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a date and time"); }
+    patterns::matches_zoned_date_time(v.text()) || !cx.fail(v, "pattern", "must be a date and time")
 }
 
-pub fn check_zoned_task_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_zoned_datetime(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_zoned_date_time(cx, v) { return false; }
-                }
-                "timeZone" => {
-                    count(&mut found);
-                    if !check_time_zone(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_zoned_task_time, "type", "must be an object" {
+    required "kind" => check_const_zoned_datetime,
+    required "timeZone" => check_time_zone,
+    required "value" => check_zoned_date_time,
+});
 
 pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => {
-                    count(&mut found);
-                    if !check_const_zoned_datetime(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_zoned_date_time(cx, v) { return false; }
-                }
-                "timeZone" => {
-                    count(&mut found);
-                    if !check_time_zone(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/kind", "/timeZone", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "kind" => check_const_zoned_datetime,
+        required "timeZone" => check_time_zone,
+        required "value" => check_zoned_date_time,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }

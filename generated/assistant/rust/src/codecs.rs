@@ -3,8 +3,10 @@
 
 //! How each type is built from a checked tape, and written to one.
 
-// The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_variables, clippy::all)]
+// The conditions, names and numbers here are the schema's, however odd they look to a linter.
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::disallowed_names, clippy::eq_op)]
+#![allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::single_match, clippy::unit_arg, clippy::unused_unit)]
 
 use std::collections::BTreeMap;
 
@@ -12,17 +14,22 @@ use serde_json::Value;
 
 use super::checks::*;
 use super::patterns;
+use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
-use super::runtime::codec::{Codec, Extra};
+use super::runtime::codec::{Codec, Converted, Extra};
+use super::runtime::codec_macros::{codec, fill, gather, pattern, record};
 use super::runtime::contract::{Contract, Entry};
+use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
 use super::runtime::limits::{Limits, Weight};
+use super::runtime::maybe::Maybe;
 use super::runtime::secret::Secret;
+use super::runtime::serialize::serialize;
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
+use super::runtime::time::has_possible_second;
 use super::runtime::writer::Writer;
-use super::runtime::{deserialize, serialize, time};
 use super::types;
 
 pub const LIMITS: Limits = Limits {
@@ -50,7128 +57,1699 @@ pub const LIMITS: Limits = Limits {
     },
 };
 
-macro_rules! contract {
-    ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
-        impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
-        }
-
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize::serialize(self, &<Self as Contract>::ENTRY, serializer)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserialize::deserialize(deserializer)
-            }
-        }
-    };
-}
-
-contract!(types::AccountAddAccess, check_account_add_access, keys: &["added", "approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::AccountAddAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::AccountAddInput, check_account_add_input, keys: &["address", "alias", "calendar", "default", "mail", "tasks"], form: Record(&[("default", Boolean)]));
-
-impl Codec for types::AccountAddInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "alias" => found[0] = Some(member),
-                "address" => found[1] = Some(member),
-                "mail" => found[2] = Some(member),
-                "calendar" => found[3] = Some(member),
-                "tasks" => found[4] = Some(member),
-                "default" => found[5] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            alias: cx.required(found[0]),
-            address: cx.optional(found[1]),
-            mail: cx.optional(found[2]),
-            calendar: cx.optional(found[3]),
-            tasks: cx.optional(found[4]),
-            default: cx.optional(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("address", &self.address); });
-        self.alias.write_tape("alias", out);
-        out.optional("calendar", &self.calendar);
-        out.optional("default", &self.default);
-        out.optional("mail", &self.mail);
-        out.optional("tasks", &self.tasks);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountAddOutcome, check_account_add_outcome, keys: &["added", "decision"], form: Record(&[]));
-
-impl Codec for types::AccountAddOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "added" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { added: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.added.write_tape("added", out);
-        out.push("decision", Str("committed"));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountAddPreview, check_account_add_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::AccountAddPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountAlias, check_account_alias);
-
-impl Codec for types::AccountAlias {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AccountFailure, check_account_failure, keys: &["accountId", "action", "alias", "code", "provider"], form: Record(&[]));
-
-impl Codec for types::AccountFailure {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "alias" => found[2] = Some(member),
-                "code" => found[3] = Some(member),
-                "action" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            alias: cx.required(found[2]),
-            code: cx.required(found[3]),
-            action: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        out.optional("action", &self.action);
-        self.alias.write_tape("alias", out);
-        self.code.write_tape("code", out);
-        self.provider.write_tape("provider", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountId, check_account_id);
-
-impl Codec for types::AccountId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AccountList, check_account_list, keys: &["accounts"], form: Record(&[]));
-
-impl Codec for types::AccountList {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accounts" => found[0] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { accounts: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.accounts.write_tape("accounts", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountLogout, check_account_logout, keys: &["accountId", "alias", "scope"], form: Record(&[]));
-
-impl Codec for types::AccountLogout {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "alias" => found[1] = Some(member),
-                "scope" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { account_id: cx.required(found[0]), alias: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.alias.write_tape("alias", out);
-        out.push("scope", Str("account"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountOutcome, check_account_outcome, keys: &["accountId", "alias", "complete", "provider"], form: Record(&[("complete", Boolean)]));
-
-impl Codec for types::AccountOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "alias" => found[2] = Some(member),
-                "complete" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            alias: cx.required(found[2]),
-            complete: cx.required(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.alias.write_tape("alias", out);
-        self.complete.write_tape("complete", out);
-        self.provider.write_tape("provider", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountReview, check_account_review, keys: &["address", "alias", "calendar", "inputDigest", "mail", "tasks"], form: Record(&[]));
-
-impl Codec for types::AccountReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "alias" => found[0] = Some(member),
-                "address" => found[1] = Some(member),
-                "mail" => found[2] = Some(member),
-                "calendar" => found[3] = Some(member),
-                "tasks" => found[4] = Some(member),
-                "inputDigest" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            alias: cx.required(found[0]),
-            address: cx.optional(found[1]),
-            mail: cx.optional(found[2]),
-            calendar: cx.optional(found[3]),
-            tasks: cx.optional(found[4]),
-            input_digest: cx.required(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("address", &self.address); });
-        self.alias.write_tape("alias", out);
-        out.optional("calendar", &self.calendar);
-        self.input_digest.write_tape("inputDigest", out);
-        out.optional("mail", &self.mail);
-        out.optional("tasks", &self.tasks);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountSelector, check_account_selector);
-
-impl Codec for types::AccountSelector {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AccountSetup, check_account_setup, keys: &["account", "candidate"], form: Record(&[]));
-
-impl Codec for types::AccountSetup {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "candidate" => found[0] = Some(member),
-                "account" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { candidate: cx.optional(found[0]), account: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("candidate", &self.candidate);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountStatus, check_account_status, keys: &["accountId", "alias", "authenticated", "capabilities", "capturedAt", "degradations", "services", "state"], form: Record(&[("authenticated", Boolean)]));
-
-impl Codec for types::AccountStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "alias" => found[1] = Some(member),
-                "services" => found[2] = Some(member),
-                "state" => found[3] = Some(member),
-                "authenticated" => found[4] = Some(member),
-                "capturedAt" => found[5] = Some(member),
-                "capabilities" => found[6] = Some(member),
-                "degradations" => found[7] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.optional(found[0]),
-            alias: cx.optional(found[1]),
-            services: cx.required(found[2]),
-            state: cx.required(found[3]),
-            authenticated: cx.required(found[4]),
-            captured_at: cx.optional(found[5]),
-            capabilities: cx.optional(found[6]),
-            degradations: cx.optional(found[7]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("accountId", &self.account_id);
-        out.optional("alias", &self.alias);
-        self.authenticated.write_tape("authenticated", out);
-        out.optional("capabilities", &self.capabilities);
-        out.optional("capturedAt", &self.captured_at);
-        out.optional("degradations", &self.degradations);
-        self.services.write_tape("services", out);
-        self.state.write_tape("state", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountView, check_account_view, keys: &["accountId", "address", "alias", "calendar", "default", "mail", "status", "tasks"], form: Record(&[("default", Boolean)]));
-
-impl Codec for types::AccountView {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "alias" => found[1] = Some(member),
-                "address" => found[2] = Some(member),
-                "mail" => found[3] = Some(member),
-                "calendar" => found[4] = Some(member),
-                "tasks" => found[5] = Some(member),
-                "default" => found[6] = Some(member),
-                "status" => found[7] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            alias: cx.required(found[1]),
-            address: cx.optional(found[2]),
-            mail: cx.optional(found[3]),
-            calendar: cx.optional(found[4]),
-            tasks: cx.optional(found[5]),
-            default: cx.required(found[6]),
-            status: cx.optional(found[7]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        out.sensitive(|out| { out.optional("address", &self.address); });
-        self.alias.write_tape("alias", out);
-        out.optional("calendar", &self.calendar);
-        self.default.write_tape("default", out);
-        out.optional("mail", &self.mail);
-        out.optional("status", &self.status);
-        out.optional("tasks", &self.tasks);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AcknowledgeInput, check_acknowledge_input, keys: &["account", "eventId"], form: Record(&[]));
-
-impl Codec for types::AcknowledgeInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "eventId" => found[1] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { account: cx.required(found[0]), event_id: cx.required(found[1]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.event_id.write_tape("eventId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Acknowledgement, check_acknowledgement, keys: &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"], form: Record(&[("deliveryCount", Integer)]));
-
-impl Codec for types::Acknowledgement {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "delivery" => found[1] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            delivery: cx.required(found[1]),
-            delivery_count: None,
-            sender: None,
-            subject: None,
-            observed_at: None,
-            delivered_at: None,
-            acknowledged_at: None,
-            provenance: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "delivery" => {}
-                "state" => {}
-                "deliveryCount" => cx.fill_optional(&mut record.delivery_count, member),
-                "sender" => cx.fill_optional(&mut record.sender, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "observedAt" => cx.fill_optional(&mut record.observed_at, member),
-                "deliveredAt" => cx.fill_optional(&mut record.delivered_at, member),
-                "acknowledgedAt" => cx.fill_optional(&mut record.acknowledged_at, member),
-                "provenance" => cx.fill_optional(&mut record.provenance, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("acknowledgedAt", &self.acknowledged_at);
-        out.optional("deliveredAt", &self.delivered_at);
-        self.delivery.write_tape("delivery", out);
-        out.optional("deliveryCount", &self.delivery_count);
-        self.id.write_tape("id", out);
-        out.optional("observedAt", &self.observed_at);
-        out.optional("provenance", &self.provenance);
-        out.sensitive(|out| { out.optional("sender", &self.sender); });
-        out.push("state", Str("acknowledged"));
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ActiveService, check_active_service, keys: &["provider", "service", "state"], form: Record(&[]));
-
-impl Codec for types::ActiveService {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "service" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "state" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { service: cx.required(found[0]), provider: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.provider.write_tape("provider", out);
-        self.service.write_tape("service", out);
-        out.push("state", Str("authenticated"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Address, check_address);
-
-impl Codec for types::Address {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::AgendaProjection, check_agenda_projection, keys: &["accounts", "events", "failures", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::AgendaProjection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "events" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                "accounts" => found[3] = Some(member),
-                "failures" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            events: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            accounts: cx.required(found[3]),
-            failures: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.accounts.write_tape("accounts", out);
-        self.events.write_tape("events", out);
-        self.failures.write_tape("failures", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ApplyStatus, check_apply_status);
-
-impl Codec for types::ApplyStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::AppliedAndVerified))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Approval, check_approval, keys: &["expiresAt", "token"], form: Record(&[]));
-
-impl Codec for types::Approval {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "token" => found[0] = Some(member),
-                "expiresAt" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { token: cx.required(found[0]), expires_at: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.expires_at.write_tape("expiresAt", out);
-        out.sensitive(|out| { self.token.write_tape("token", out); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ApprovalToken, check_approval_token);
-
-impl Codec for types::ApprovalToken {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::Attachment, check_attachment, keys: &["contentType", "digest", "id", "name", "size"], form: Record(&[("size", Integer)]));
-
-impl Codec for types::Attachment {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "contentType" => found[2] = Some(member),
-                "size" => found[3] = Some(member),
-                "digest" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.optional(found[0]),
-            name: cx.required(found[1]),
-            content_type: cx.optional(found[2]),
-            size: cx.required(found[3]),
-            digest: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("contentType", &self.content_type);
-        out.optional("digest", &self.digest);
-        out.optional("id", &self.id);
-        out.sensitive(|out| { self.name.write_tape("name", out); });
-        self.size.write_tape("size", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AttachmentContent, check_attachment_content, keys: &["attachment", "contentBase64"], form: Record(&[]));
-
-impl Codec for types::AttachmentContent {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "attachment" => found[0] = Some(member),
-                "contentBase64" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { attachment: cx.required(found[0]), content_base64: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.attachment.write_tape("attachment", out);
-        out.sensitive(|out| { self.content_base64.write_tape("contentBase64", out); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::AttachmentId, check_attachment_id);
-
-impl Codec for types::AttachmentId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AuthenticationAction, check_authentication_action, keys: &["account", "alias", "code", "nextAction", "provider", "reason", "retry", "service", "version"], form: Record(&[]));
-
-impl Codec for types::AuthenticationAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        for member in cx.children(v) {
-            match member.key {
-                "code" => found[0] = Some(member),
-                "account" => found[1] = Some(member),
-                "alias" => found[2] = Some(member),
-                "service" => found[3] = Some(member),
-                "provider" => found[4] = Some(member),
-                "reason" => found[5] = Some(member),
-                "nextAction" => found[6] = Some(member),
-                "retry" => found[7] = Some(member),
-                "version" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            code: cx.required(found[0]),
-            account: cx.required(found[1]),
-            alias: cx.required(found[2]),
-            service: cx.required(found[3]),
-            provider: cx.required(found[4]),
-            reason: cx.required(found[5]),
-            next_action: cx.required(found[6]),
-            retry: cx.required(found[7]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.alias.write_tape("alias", out);
-        self.code.write_tape("code", out);
-        self.next_action.write_tape("nextAction", out);
-        self.provider.write_tape("provider", out);
-        self.reason.write_tape("reason", out);
-        self.retry.write_tape("retry", out);
-        self.service.write_tape("service", out);
-        out.push("version", Str("1"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::AuthenticationCode, check_authentication_code);
-
-impl Codec for types::AuthenticationCode {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ReauthenticationRequired))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::AuthenticationState, check_authentication_state);
-
-impl Codec for types::AuthenticationState {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Authenticated))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Body, check_body);
-
-impl Codec for types::Body {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::BodyPreview, check_body_preview);
-
-impl Codec for types::BodyPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::CalendarCancelAccess, check_calendar_cancel_access, keys: &["approval", "cancelled", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::CalendarCancelAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::CalendarCancelOutcome, check_calendar_cancel_outcome, keys: &["cancelled", "decision"], form: Record(&[]));
-
-impl Codec for types::CalendarCancelOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "cancelled" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { cancelled: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.cancelled.write_tape("cancelled", out);
-        out.push("decision", Str("committed"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarCancelPreview, check_calendar_cancel_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::CalendarCancelPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarCreateAccess, check_calendar_create_access, keys: &["approval", "created", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::CalendarCreateAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::CalendarCreateOutcome, check_calendar_create_outcome, keys: &["created", "decision"], form: Record(&[]));
-
-impl Codec for types::CalendarCreateOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "created" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { created: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.created.write_tape("created", out);
-        out.push("decision", Str("committed"));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarCreatePreview, check_calendar_create_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::CalendarCreatePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarId, check_calendar_id);
-
-impl Codec for types::CalendarId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::CalendarListInput, check_calendar_list_input, keys: &["account", "calendar", "cursor", "displayTimeZone", "end", "limit", "start"], form: Record(&[("limit", Integer)]));
-
-impl Codec for types::CalendarListInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 7];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "calendar" => found[1] = Some(member),
-                "start" => found[2] = Some(member),
-                "end" => found[3] = Some(member),
-                "displayTimeZone" => found[4] = Some(member),
-                "limit" => found[5] = Some(member),
-                "cursor" => found[6] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            calendar: cx.optional(found[1]),
-            start: cx.required(found[2]),
-            end: cx.required(found[3]),
-            display_time_zone: cx.optional(found[4]),
-            limit: cx.optional(found[5]),
-            cursor: cx.optional(found[6]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("calendar", &self.calendar);
-        out.optional("cursor", &self.cursor);
-        out.optional("displayTimeZone", &self.display_time_zone);
-        self.end.write_tape("end", out);
-        out.optional("limit", &self.limit);
-        self.start.write_tape("start", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarPage, check_calendar_page, keys: &["events", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
-
-impl Codec for types::CalendarPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "events" => found[0] = Some(member),
-                "totalItemsInView" => found[1] = Some(member),
-                "nextCursor" => found[2] = Some(member),
-                "includesLastItem" => found[3] = Some(member),
-                "provenance" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            events: cx.required(found[0]),
-            total_items_in_view: cx.optional(found[1]),
-            next_cursor: cx.optional(found[2]),
-            includes_last_item: cx.optional(found[3]),
-            provenance: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.events.write_tape("events", out);
-        out.optional("includesLastItem", &self.includes_last_item);
-        out.optional("nextCursor", &self.next_cursor);
-        out.optional("provenance", &self.provenance);
-        out.optional("totalItemsInView", &self.total_items_in_view);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarQueryInput, check_calendar_query_input, keys: &["account", "calendar", "displayTimeZone", "kind", "name", "startOffsetMinutes", "windowMinutes"], form: Record(&[("startOffsetMinutes", Integer), ("windowMinutes", Integer)]));
-
-impl Codec for types::CalendarQueryInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "calendar" => found[2] = Some(member),
-                "startOffsetMinutes" => found[3] = Some(member),
-                "windowMinutes" => found[4] = Some(member),
-                "displayTimeZone" => found[5] = Some(member),
-                "kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            name: cx.required(found[1]),
-            calendar: cx.required(found[2]),
-            start_offset_minutes: cx.required(found[3]),
-            window_minutes: cx.required(found[4]),
-            display_time_zone: cx.required(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.calendar.write_tape("calendar", out);
-        self.display_time_zone.write_tape("displayTimeZone", out);
-        out.push("kind", Str("calendar"));
-        self.name.write_tape("name", out);
-        self.start_offset_minutes.write_tape("startOffsetMinutes", out);
-        self.window_minutes.write_tape("windowMinutes", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarUpdateAccess, check_calendar_update_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[]));
-
-impl Codec for types::CalendarUpdateAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::CalendarUpdateOutcome, check_calendar_update_outcome, keys: &["decision", "updated"], form: Record(&[]));
-
-impl Codec for types::CalendarUpdateOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "updated" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { updated: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.updated.write_tape("updated", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CalendarUpdatePreview, check_calendar_update_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::CalendarUpdatePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::Capabilities, check_capabilities, keys: &["attachmentRead", "attachmentWrite", "calendar", "draftSend", "folders", "incrementalSync", "labels", "mail", "onlineMeeting", "tasks"], form: Record(&[("attachmentRead", Boolean), ("attachmentWrite", Boolean), ("calendar", Boolean), ("draftSend", Boolean), ("folders", Boolean), ("incrementalSync", Boolean), ("labels", Boolean), ("mail", Boolean), ("tasks", Boolean)]));
-
-impl Codec for types::Capabilities {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            mail: None,
-            calendar: None,
-            tasks: None,
-            folders: None,
-            labels: None,
-            online_meeting: None,
-            incremental_sync: None,
-            attachment_read: None,
-            attachment_write: None,
-            draft_send: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "mail" => cx.fill_optional(&mut record.mail, member),
-                "calendar" => cx.fill_optional(&mut record.calendar, member),
-                "tasks" => cx.fill_optional(&mut record.tasks, member),
-                "folders" => cx.fill_optional(&mut record.folders, member),
-                "labels" => cx.fill_optional(&mut record.labels, member),
-                "onlineMeeting" => cx.fill_optional(&mut record.online_meeting, member),
-                "incrementalSync" => cx.fill_optional(&mut record.incremental_sync, member),
-                "attachmentRead" => cx.fill_optional(&mut record.attachment_read, member),
-                "attachmentWrite" => cx.fill_optional(&mut record.attachment_write, member),
-                "draftSend" => cx.fill_optional(&mut record.draft_send, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("attachmentRead", &self.attachment_read);
-        out.optional("attachmentWrite", &self.attachment_write);
-        out.optional("calendar", &self.calendar);
-        out.optional("draftSend", &self.draft_send);
-        out.optional("folders", &self.folders);
-        out.optional("incrementalSync", &self.incremental_sync);
-        out.optional("labels", &self.labels);
-        out.optional("mail", &self.mail);
-        out.optional("onlineMeeting", &self.online_meeting);
-        out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ChangeKey, check_change_key);
-
-impl Codec for types::ChangeKey {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::ChangeStatus, check_change_status);
-
-impl Codec for types::ChangeStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ApprovalRequired))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ClientId, check_client_id);
-
-impl Codec for types::ClientId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::Code, check_code);
-
-impl Codec for types::Code {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::CommandAction, check_command_action, keys: &["args", "executable", "kind", "workingDirectory"], form: Record(&[("args", List(&Any))]));
-
-impl Codec for types::CommandAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "executable" => found[0] = Some(member),
-                "args" => found[1] = Some(member),
-                "workingDirectory" => found[2] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            executable: cx.required(found[0]),
-            args: cx.required(found[1]),
-            working_directory: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.args.write_tape("args", out); });
-        out.sensitive(|out| { self.executable.write_tape("executable", out); });
-        out.push("kind", Str("command"));
-        out.sensitive(|out| { out.optional("workingDirectory", &self.working_directory); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CommitInput, check_commit_input, keys: &["token"], form: Record(&[]));
-
-impl Codec for types::CommitInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "token" => found[0] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { token: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.token.write_tape("token", out); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ComposeInput, check_compose_input, keys: &["account", "bcc", "body", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
-
-impl Codec for types::ComposeInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "to" => found[1] = Some(member),
-                "cc" => found[2] = Some(member),
-                "bcc" => found[3] = Some(member),
-                "subject" => found[4] = Some(member),
-                "body" => found[5] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            to: cx.optional(found[1]),
-            cc: cx.optional(found[2]),
-            bcc: cx.optional(found[3]),
-            subject: cx.optional(found[4]),
-            body: cx.optional(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("bcc", &self.bcc);
-        out.sensitive(|out| { out.optional("body", &self.body); });
-        out.optional("cc", &self.cc);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.optional("to", &self.to);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ComposeReview, check_compose_review, keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
-
-impl Codec for types::ComposeReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            to: None,
-            cc: None,
-            bcc: None,
-            subject: None,
-            body_preview: None,
-            body_digest: None,
-            attachments: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "to" => cx.fill_optional(&mut record.to, member),
-                "cc" => cx.fill_optional(&mut record.cc, member),
-                "bcc" => cx.fill_optional(&mut record.bcc, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
-                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
-                "attachments" => cx.fill_optional(&mut record.attachments, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("attachments", &self.attachments);
-        out.optional("bcc", &self.bcc);
-        out.optional("bodyDigest", &self.body_digest);
-        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
-        out.optional("cc", &self.cc);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.optional("to", &self.to);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ConfigFacts, check_config_facts, keys: &["schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)]));
-
-impl Codec for types::ConfigFacts {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "valid" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { valid: cx.required(found[0]), schema_version: cx.optional(found[1]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("schema_version", &self.schema_version);
-        out.push("status", Str("ok"));
-        self.valid.write_tape("valid", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ConfigSection, check_config_section, keys: &["reason", "schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)]));
-
-impl Codec for types::ConfigSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
-            _ => Self::Degraded(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Ok(value) => value.write_tape(key, out),
-            Self::Degraded(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::ConfigValidation, check_config_validation, keys: &["path", "valid"], form: Record(&[("valid", Boolean)]));
-
-impl Codec for types::ConfigValidation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "valid" => found[0] = Some(member),
-                "path" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { valid: cx.required(found[0]), path: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.path.write_tape("path", out); });
-        self.valid.write_tape("valid", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ConfigView, check_config_view, keys: &["accounts", "defaultAccount", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::ConfigView {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schemaVersion" => found[0] = Some(member),
-                "accounts" => found[1] = Some(member),
-                "defaultAccount" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            accounts: cx.required(found[1]),
-            default_account: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.accounts.write_tape("accounts", out);
-        out.optional("defaultAccount", &self.default_account);
-        self.schema_version.write_tape("schemaVersion", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ContentReview, check_content_review, keys: &["attachmentId", "messageId"], form: Record(&[]));
-
-impl Codec for types::ContentReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "messageId" => found[0] = Some(member),
-                "attachmentId" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { message_id: cx.required(found[0]), attachment_id: cx.optional(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("attachmentId", &self.attachment_id);
-        self.message_id.write_tape("messageId", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CreatedEvent, check_created_event, keys: &["changeKey", "id", "onlineMeetingJoinUrl", "provenance"], form: Record(&[]));
-
-impl Codec for types::CreatedEvent {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "provenance" => found[2] = Some(member),
-                "onlineMeetingJoinUrl" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.optional(found[0]),
-            change_key: cx.optional(found[1]),
-            provenance: cx.optional(found[2]),
-            online_meeting_join_url: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("id", &self.id);
-        out.sensitive(|out| { out.optional("onlineMeetingJoinUrl", &self.online_meeting_join_url); });
-        out.optional("provenance", &self.provenance);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::CredentialHelper, check_credential_helper, form: List(&Any));
-
-impl Codec for types::CredentialHelper {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::Cursor, check_cursor);
-
-impl Codec for types::Cursor {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::DaemonStatus, check_daemon_status, keys: &["configDigest", "healthy", "pid", "protocolVersion", "running", "version"], form: Record(&[("healthy", Boolean), ("pid", Integer), ("protocolVersion", Integer), ("running", Boolean)]));
-
-impl Codec for types::DaemonStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "running" => found[0] = Some(member),
-                "pid" => found[1] = Some(member),
-                "protocolVersion" => found[2] = Some(member),
-                "version" => found[3] = Some(member),
-                "configDigest" => found[4] = Some(member),
-                "healthy" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            running: cx.required(found[0]),
-            pid: cx.optional(found[1]),
-            protocol_version: cx.optional(found[2]),
-            version: cx.optional(found[3]),
-            config_digest: cx.optional(found[4]),
-            healthy: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("configDigest", &self.config_digest);
-        out.optional("healthy", &self.healthy);
-        out.optional("pid", &self.pid);
-        out.optional("protocolVersion", &self.protocol_version);
-        self.running.write_tape("running", out);
-        out.optional("version", &self.version);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Degradation, check_degradation, keys: &["feature", "lossy", "reason"], form: Record(&[("lossy", Boolean)]));
-
-impl Codec for types::Degradation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "feature" => found[0] = Some(member),
-                "reason" => found[1] = Some(member),
-                "lossy" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            feature: cx.required(found[0]),
-            reason: cx.required(found[1]),
-            lossy: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.feature.write_tape("feature", out);
-        self.lossy.write_tape("lossy", out);
-        self.reason.write_tape("reason", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Degradations, check_degradations);
-
-impl Codec for types::Degradations {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::DegradedSection, check_degraded_section, keys: &["reason", "status"], form: Record(&[]));
-
-impl Codec for types::DegradedSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "reason" => found[0] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { reason: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.reason.write_tape("reason", out);
-        out.push("status", Str("degraded"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::DegradedSectionReason, check_degraded_section_reason);
-
-impl Codec for types::DegradedSectionReason {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Unavailable))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Delivery, check_delivery);
-
-impl Codec for types::Delivery {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Queue))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::DetectionReport, check_detection_report, keys: &["cache", "context", "failure", "hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::DetectionReport {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "context" => found[0] = Some(member),
-                "cache" => found[1] = Some(member),
-                "hosts" => found[2] = Some(member),
-                "failure" => found[3] = Some(member),
-                "schemaVersion" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            context: cx.required(found[0]),
-            cache: cx.optional(found[1]),
-            hosts: cx.required(found[2]),
-            failure: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("cache", &self.cache);
-        self.context.write_tape("context", out);
-        out.optional("failure", &self.failure);
-        self.hosts.write_tape("hosts", out);
-        out.push("schemaVersion", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::DetectionReportContext, check_detection_report_context);
-
-impl Codec for types::DetectionReportContext {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Local))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Digest, check_digest);
-
-impl Codec for types::Digest {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::DiscoveryInput, check_discovery_input, keys: &["address"], form: Record(&[]));
-
-impl Codec for types::DiscoveryInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "address" => found[0] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { address: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.address.write_tape("address", out); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::DiscoveryResult, check_discovery_result, keys: &["address", "candidates"], form: Record(&[]));
-
-impl Codec for types::DiscoveryResult {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "address" => found[0] = Some(member),
-                "candidates" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { address: cx.required(found[0]), candidates: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.address.write_tape("address", out); });
-        self.candidates.write_tape("candidates", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::DoctorCheck, check_doctor_check, keys: &["detail", "name", "service", "status"], form: Record(&[]));
-
-impl Codec for types::DoctorCheck {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "name" => found[0] = Some(member),
-                "status" => found[1] = Some(member),
-                "service" => found[2] = Some(member),
-                "detail" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            name: cx.required(found[0]),
-            status: cx.required(found[1]),
-            service: cx.optional(found[2]),
-            detail: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("detail", &self.detail); });
-        self.name.write_tape("name", out);
-        out.optional("service", &self.service);
-        self.status.write_tape("status", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::DoctorCheckStatus, check_doctor_check_status);
-
-impl Codec for types::DoctorCheckStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pass))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::DoctorReport, check_doctor_report, keys: &["checks", "online"], form: Record(&[("online", Boolean)]));
-
-impl Codec for types::DoctorReport {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "checks" => found[0] = Some(member),
-                "online" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { checks: cx.required(found[0]), online: cx.optional(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.checks.write_tape("checks", out);
-        out.optional("online", &self.online);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::DraftSendInput, check_draft_send_input, keys: &["account", "changeKey", "draftId"], form: Record(&[]));
-
-impl Codec for types::DraftSendInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "draftId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            draft_id: cx.required(found[1]),
-            change_key: cx.required(found[2]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.change_key.write_tape("changeKey", out);
-        self.draft_id.write_tape("draftId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::DraftSendReview, check_draft_send_review, keys: &["attachments", "bcc", "bodyDigest", "bodyPreview", "cc", "changeKey", "draftId", "subject", "to"], form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))]));
-
-impl Codec for types::DraftSendReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "draftId" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            to: None,
-            cc: None,
-            bcc: None,
-            subject: None,
-            body_preview: None,
-            body_digest: None,
-            attachments: None,
-            draft_id: cx.required(found[0]),
-            change_key: cx.required(found[1]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "to" => cx.fill_optional(&mut record.to, member),
-                "cc" => cx.fill_optional(&mut record.cc, member),
-                "bcc" => cx.fill_optional(&mut record.bcc, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
-                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
-                "attachments" => cx.fill_optional(&mut record.attachments, member),
-                "draftId" => {}
-                "changeKey" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("attachments", &self.attachments);
-        out.optional("bcc", &self.bcc);
-        out.optional("bodyDigest", &self.body_digest);
-        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
-        out.optional("cc", &self.cc);
-        self.change_key.write_tape("changeKey", out);
-        self.draft_id.write_tape("draftId", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.optional("to", &self.to);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::Endpoint, check_endpoint);
-
-impl Codec for types::Endpoint {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::EventCancelInput, check_event_cancel_input, keys: &["account", "changeKey", "eventId"], form: Record(&[]));
-
-impl Codec for types::EventCancelInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "eventId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            event_id: cx.required(found[1]),
-            change_key: cx.required(found[2]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.change_key.write_tape("changeKey", out);
-        self.event_id.write_tape("eventId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventCancelReview, check_event_cancel_review, keys: &["cancellationMode", "changeKey", "disposition", "eventId", "mayNotifyAttendees"], form: Record(&[("mayNotifyAttendees", Boolean)]));
-
-impl Codec for types::EventCancelReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "eventId" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "disposition" => found[2] = Some(member),
-                "cancellationMode" => found[3] = Some(member),
-                "mayNotifyAttendees" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            event_id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            disposition: cx.required(found[2]),
-            cancellation_mode: cx.required(found[3]),
-            may_notify_attendees: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.cancellation_mode.write_tape("cancellationMode", out);
-        out.optional("changeKey", &self.change_key);
-        self.disposition.write_tape("disposition", out);
-        self.event_id.write_tape("eventId", out);
-        self.may_notify_attendees.write_tape("mayNotifyAttendees", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventCreateInput, check_event_create_input, keys: &["account", "attendees", "body", "calendar", "end", "location", "onlineMeeting", "start", "subject"], form: Record(&[("attendees", List(&Any)), ("onlineMeeting", Boolean)]));
-
-impl Codec for types::EventCreateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "calendar" => found[1] = Some(member),
-                "subject" => found[2] = Some(member),
-                "start" => found[3] = Some(member),
-                "end" => found[4] = Some(member),
-                "body" => found[5] = Some(member),
-                "location" => found[6] = Some(member),
-                "attendees" => found[7] = Some(member),
-                "onlineMeeting" => found[8] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            calendar: cx.optional(found[1]),
-            subject: cx.required(found[2]),
-            start: cx.required(found[3]),
-            end: cx.required(found[4]),
-            body: cx.optional(found[5]),
-            location: cx.optional(found[6]),
-            attendees: cx.optional(found[7]),
-            online_meeting: cx.optional(found[8]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("attendees", &self.attendees);
-        out.sensitive(|out| { out.optional("body", &self.body); });
-        out.optional("calendar", &self.calendar);
-        self.end.write_tape("end", out);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        out.optional("onlineMeeting", &self.online_meeting);
-        self.start.write_tape("start", out);
-        out.sensitive(|out| { self.subject.write_tape("subject", out); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventCreateReview, check_event_create_review, keys: &["attendees", "bodyDigest", "bodyPreview", "end", "notifiesAttendees", "onlineMeeting", "start", "subject"], form: Record(&[("attendees", List(&Any)), ("notifiesAttendees", Boolean), ("onlineMeeting", Boolean)]));
-
-impl Codec for types::EventCreateReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "subject" => found[0] = Some(member),
-                "start" => found[1] = Some(member),
-                "end" => found[2] = Some(member),
-                "bodyPreview" => found[3] = Some(member),
-                "bodyDigest" => found[4] = Some(member),
-                "attendees" => found[5] = Some(member),
-                "onlineMeeting" => found[6] = Some(member),
-                "notifiesAttendees" => found[7] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            subject: cx.optional(found[0]),
-            start: cx.required(found[1]),
-            end: cx.required(found[2]),
-            body_preview: cx.optional(found[3]),
-            body_digest: cx.optional(found[4]),
-            attendees: cx.required(found[5]),
-            online_meeting: cx.required(found[6]),
-            notifies_attendees: cx.required(found[7]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.attendees.write_tape("attendees", out);
-        out.optional("bodyDigest", &self.body_digest);
-        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
-        self.end.write_tape("end", out);
-        self.notifies_attendees.write_tape("notifiesAttendees", out);
-        self.online_meeting.write_tape("onlineMeeting", out);
-        self.start.write_tape("start", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventId, check_event_id);
-
-impl Codec for types::EventId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::EventReference, check_event_reference, keys: &["changeKey", "id", "provenance"], form: Record(&[]));
-
-impl Codec for types::EventReference {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "provenance" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.optional(found[0]),
-            change_key: cx.optional(found[1]),
-            provenance: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("id", &self.id);
-        out.optional("provenance", &self.provenance);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventSummary, check_event_summary, keys: &["changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"], form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)]));
-
-impl Codec for types::EventSummary {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "start" => found[1] = Some(member),
-                "end" => found[2] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            subject: None,
-            start: cx.required(found[1]),
-            end: cx.required(found[2]),
-            display_start: None,
-            display_end: None,
-            time_zone: None,
-            is_all_day: None,
-            location: None,
-            organizer: None,
-            is_organizer: None,
-            is_cancelled: None,
-            response: None,
-            free_busy: None,
-            is_online_meeting: None,
-            provenance: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "start" => {}
-                "end" => {}
-                "displayStart" => cx.fill_optional(&mut record.display_start, member),
-                "displayEnd" => cx.fill_optional(&mut record.display_end, member),
-                "timeZone" => cx.fill_optional(&mut record.time_zone, member),
-                "isAllDay" => cx.fill_optional(&mut record.is_all_day, member),
-                "location" => cx.fill_optional(&mut record.location, member),
-                "organizer" => cx.fill_optional(&mut record.organizer, member),
-                "isOrganizer" => cx.fill_optional(&mut record.is_organizer, member),
-                "isCancelled" => cx.fill_optional(&mut record.is_cancelled, member),
-                "response" => cx.fill_optional(&mut record.response, member),
-                "freeBusy" => cx.fill_optional(&mut record.free_busy, member),
-                "isOnlineMeeting" => cx.fill_optional(&mut record.is_online_meeting, member),
-                "provenance" => cx.fill_optional(&mut record.provenance, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("displayEnd", &self.display_end);
-        out.optional("displayStart", &self.display_start);
-        self.end.write_tape("end", out);
-        out.optional("freeBusy", &self.free_busy);
-        self.id.write_tape("id", out);
-        out.optional("isAllDay", &self.is_all_day);
-        out.optional("isCancelled", &self.is_cancelled);
-        out.optional("isOnlineMeeting", &self.is_online_meeting);
-        out.optional("isOrganizer", &self.is_organizer);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        out.sensitive(|out| { out.optional("organizer", &self.organizer); });
-        out.optional("provenance", &self.provenance);
-        out.optional("response", &self.response);
-        self.start.write_tape("start", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.optional("timeZone", &self.time_zone);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventSummaryFreeBusy, check_event_summary_free_busy);
-
-impl Codec for types::EventSummaryFreeBusy {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Free))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::EventSummaryResponse, check_event_summary_response);
-
-impl Codec for types::EventSummaryResponse {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::None))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::EventUpdateInput, check_event_update_input, keys: &["account", "body", "changeKey", "end", "eventId", "location", "start", "subject"], form: Record(&[]));
-
-impl Codec for types::EventUpdateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "eventId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                "subject" => found[3] = Some(member),
-                "start" => found[4] = Some(member),
-                "end" => found[5] = Some(member),
-                "body" => found[6] = Some(member),
-                "location" => found[7] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            event_id: cx.required(found[1]),
-            change_key: cx.required(found[2]),
-            subject: cx.optional(found[3]),
-            start: cx.optional(found[4]),
-            end: cx.optional(found[5]),
-            body: cx.optional(found[6]),
-            location: cx.optional(found[7]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.sensitive(|out| { out.optional("body", &self.body); });
-        self.change_key.write_tape("changeKey", out);
-        out.optional("end", &self.end);
-        self.event_id.write_tape("eventId", out);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        out.optional("start", &self.start);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventUpdateReview, check_event_update_review, keys: &["bodyDigest", "bodyPreview", "changeKey", "end", "eventId", "location", "mayNotifyAttendees", "start", "subject"], form: Record(&[("mayNotifyAttendees", Boolean)]));
-
-impl Codec for types::EventUpdateReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "eventId" => found[0] = Some(member),
-                "mayNotifyAttendees" => found[1] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            event_id: cx.required(found[0]),
-            change_key: None,
-            subject: None,
-            start: None,
-            end: None,
-            location: None,
-            body_preview: None,
-            body_digest: None,
-            may_notify_attendees: cx.required(found[1]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "eventId" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "start" => cx.fill_optional(&mut record.start, member),
-                "end" => cx.fill_optional(&mut record.end, member),
-                "location" => cx.fill_optional(&mut record.location, member),
-                "bodyPreview" => cx.fill_optional(&mut record.body_preview, member),
-                "bodyDigest" => cx.fill_optional(&mut record.body_digest, member),
-                "mayNotifyAttendees" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("bodyDigest", &self.body_digest);
-        out.sensitive(|out| { out.optional("bodyPreview", &self.body_preview); });
-        out.optional("changeKey", &self.change_key);
-        out.optional("end", &self.end);
-        self.event_id.write_tape("eventId", out);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        self.may_notify_attendees.write_tape("mayNotifyAttendees", out);
-        out.optional("start", &self.start);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::FeedbackBuild, check_feedback_build, keys: &["arch", "commit", "go_version", "os", "version"], form: Record(&[]));
-
-impl Codec for types::FeedbackBuild {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "version" => found[0] = Some(member),
-                "commit" => found[1] = Some(member),
-                "go_version" => found[2] = Some(member),
-                "os" => found[3] = Some(member),
-                "arch" => found[4] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            version: cx.required(found[0]),
-            commit: cx.optional(found[1]),
-            go_version: cx.optional(found[2]),
-            os: cx.required(found[3]),
-            arch: cx.required(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.arch.write_tape("arch", out);
-        out.optional("commit", &self.commit);
-        out.optional("go_version", &self.go_version);
-        self.os.write_tape("os", out);
-        self.version.write_tape("version", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::FeedbackProvider, check_feedback_provider, keys: &["calendar", "id", "mail", "tasks"], form: Record(&[("calendar", Boolean), ("mail", Boolean), ("tasks", Boolean)]));
-
-impl Codec for types::FeedbackProvider {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "mail" => found[1] = Some(member),
-                "calendar" => found[2] = Some(member),
-                "tasks" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            id: cx.required(found[0]),
-            mail: cx.required(found[1]),
-            calendar: cx.required(found[2]),
-            tasks: cx.required(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.calendar.write_tape("calendar", out);
-        self.id.write_tape("id", out);
-        self.mail.write_tape("mail", out);
-        self.tasks.write_tape("tasks", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::FeedbackReport, check_feedback_report, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)]));
-
-impl Codec for types::FeedbackReport {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Int(1)) => Self::V1(Codec::read_tape(cx, v)),
-            _ => Self::V2(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::V1(value) => value.write_tape(key, out),
-            Self::V2(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::FeedbackReportV1, check_feedback_report_v1, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_error", "providers", "raw_errors_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("raw_errors_included", Boolean), ("schema_version", Integer)]));
-
-impl Codec for types::FeedbackReportV1 {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "build" => found[0] = Some(member),
-                "installation" => found[1] = Some(member),
-                "config" => found[2] = Some(member),
-                "providers" => found[3] = Some(member),
-                "last_error" => found[4] = Some(member),
-                "schema_version" => {}
-                "account_ids_included" => {}
-                "addresses_included" => {}
-                "credentials_included" => {}
-                "raw_errors_included" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            build: cx.required(found[0]),
-            installation: cx.required(found[1]),
-            config: cx.required(found[2]),
-            providers: cx.required(found[3]),
-            last_error: cx.required(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("account_ids_included", Bool(false));
-        out.push("addresses_included", Bool(false));
-        self.build.write_tape("build", out);
-        self.config.write_tape("config", out);
-        out.push("credentials_included", Bool(false));
-        self.installation.write_tape("installation", out);
-        self.last_error.write_tape("last_error", out);
-        self.providers.write_tape("providers", out);
-        out.push("raw_errors_included", Bool(false));
-        out.push("schema_version", Int(1));
-        out.close_object(object);
-    }
-}
-
-contract!(types::FeedbackReportV2, check_feedback_report_v2, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)]));
-
-impl Codec for types::FeedbackReportV2 {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "build" => found[0] = Some(member),
-                "installation" => found[1] = Some(member),
-                "config" => found[2] = Some(member),
-                "providers" => found[3] = Some(member),
-                "last_error" => found[4] = Some(member),
-                "last_crash" => found[5] = Some(member),
-                "schema_version" => {}
-                "account_ids_included" => {}
-                "addresses_included" => {}
-                "credentials_included" => {}
-                "raw_errors_included" => {}
-                "message_content_included" => {}
-                "raw_panic_included" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            build: cx.required(found[0]),
-            installation: cx.required(found[1]),
-            config: cx.required(found[2]),
-            providers: cx.required(found[3]),
-            last_error: cx.required(found[4]),
-            last_crash: cx.required(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("account_ids_included", Bool(false));
-        out.push("addresses_included", Bool(false));
-        self.build.write_tape("build", out);
-        self.config.write_tape("config", out);
-        out.push("credentials_included", Bool(false));
-        self.installation.write_tape("installation", out);
-        self.last_crash.write_tape("last_crash", out);
-        self.last_error.write_tape("last_error", out);
-        out.push("message_content_included", Bool(false));
-        self.providers.write_tape("providers", out);
-        out.push("raw_errors_included", Bool(false));
-        out.push("raw_panic_included", Bool(false));
-        out.push("schema_version", Int(2));
-        out.close_object(object);
-    }
-}
-
-contract!(types::FeedbackWord, check_feedback_word);
-
-impl Codec for types::FeedbackWord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::FileAction, check_file_action, keys: &["kind", "operation", "path"], form: Record(&[]));
-
-impl Codec for types::FileAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "operation" => found[0] = Some(member),
-                "path" => found[1] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { operation: cx.required(found[0]), path: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("file"));
-        self.operation.write_tape("operation", out);
-        out.sensitive(|out| { self.path.write_tape("path", out); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::FileActionOperation, check_file_action_operation);
-
-impl Codec for types::FileActionOperation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Write))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::FloatingTaskTime, check_floating_task_time, keys: &["kind", "value"], form: Record(&[]));
-
-impl Codec for types::FloatingTaskTime {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { value: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("floating_datetime"));
-        self.value.write_tape("value", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::FloatingTaskTimeInput, check_floating_task_time_input, keys: &["kind", "value"], form: Record(&[]));
-
-impl Codec for types::FloatingTaskTimeInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { value: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("floating_datetime"));
-        self.value.write_tape("value", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::FolderId, check_folder_id);
-
-impl Codec for types::FolderId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::FolderPage, check_folder_page, keys: &["folders", "includesLastItem", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
-
-impl Codec for types::FolderPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "folders" => found[0] = Some(member),
-                "totalItemsInView" => found[1] = Some(member),
-                "nextCursor" => found[2] = Some(member),
-                "includesLastItem" => found[3] = Some(member),
-                "provenance" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            folders: cx.required(found[0]),
-            total_items_in_view: cx.optional(found[1]),
-            next_cursor: cx.optional(found[2]),
-            includes_last_item: cx.required(found[3]),
-            provenance: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.folders.write_tape("folders", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.optional("provenance", &self.provenance);
-        out.optional("totalItemsInView", &self.total_items_in_view);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::FullLogout, check_full_logout, keys: &["scope"], form: Record(&[]));
-
-impl Codec for types::FullLogout {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "scope" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("scope", Str("all"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Host, check_host, keys: &["id", "name", "supported"], form: Record(&[("supported", Boolean)]));
-
-impl Codec for types::Host {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "supported" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.required(found[0]),
-            name: cx.required(found[1]),
-            supported: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.id.write_tape("id", out);
-        self.name.write_tape("name", out);
-        out.optional("supported", &self.supported);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::HostCatalog, check_host_catalog, keys: &["hosts", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::HostCatalog {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "hosts" => found[0] = Some(member),
-                "schemaVersion" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { hosts: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.hosts.write_tape("hosts", out);
-        out.push("schemaVersion", Int(1));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::HostDetection, check_host_detection, keys: &["connection", "detected", "evidence", "host", "package", "problems", "supported"], form: Record(&[("detected", Boolean), ("supported", Boolean)]));
-
-impl Codec for types::HostDetection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "host" => found[0] = Some(member),
-                "detected" => found[1] = Some(member),
-                "supported" => found[2] = Some(member),
-                "package" => found[3] = Some(member),
-                "evidence" => found[4] = Some(member),
-                "problems" => found[5] = Some(member),
-                "connection" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            host: cx.required(found[0]),
-            detected: cx.required(found[1]),
-            supported: cx.required(found[2]),
-            package: cx.optional(found[3]),
-            evidence: cx.optional(found[4]),
-            problems: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("connection", Str("not_inspected"));
-        self.detected.write_tape("detected", out);
-        out.optional("evidence", &self.evidence);
-        self.host.write_tape("host", out);
-        out.optional("package", &self.package);
-        out.optional("problems", &self.problems);
-        self.supported.write_tape("supported", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::HostEvidence, check_host_evidence, keys: &["kind", "location"], form: Record(&[]));
-
-impl Codec for types::HostEvidence {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "kind" => found[0] = Some(member),
-                "location" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { kind: cx.required(found[0]), location: cx.optional(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.kind.write_tape("kind", out);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::HostId, check_host_id);
-
-impl Codec for types::HostId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::HostPlan, check_host_plan, keys: &["actions", "components", "host", "operation", "previous", "recovery", "reloadRequired", "removal", "requestDigest", "scope", "serverName", "verification"], form: Record(&[("components", List(&Any)), ("reloadRequired", Boolean)]));
-
-impl Codec for types::HostPlan {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 12];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "operation" => found[0] = Some(member),
-                "host" => found[1] = Some(member),
-                "scope" => found[2] = Some(member),
-                "serverName" => found[3] = Some(member),
-                "requestDigest" => found[4] = Some(member),
-                "previous" => found[5] = Some(member),
-                "components" => found[6] = Some(member),
-                "actions" => found[7] = Some(member),
-                "verification" => found[8] = Some(member),
-                "recovery" => found[9] = Some(member),
-                "removal" => found[10] = Some(member),
-                "reloadRequired" => found[11] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            operation: cx.required(found[0]),
-            host: cx.required(found[1]),
-            scope: cx.required(found[2]),
-            server_name: cx.required(found[3]),
-            request_digest: cx.required(found[4]),
-            previous: cx.required(found[5]),
-            components: cx.required(found[6]),
-            actions: cx.required(found[7]),
-            verification: cx.optional(found[8]),
-            recovery: cx.optional(found[9]),
-            removal: cx.optional(found[10]),
-            reload_required: cx.required(found[11]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.actions.write_tape("actions", out);
-        self.components.write_tape("components", out);
-        self.host.write_tape("host", out);
-        self.operation.write_tape("operation", out);
-        self.previous.write_tape("previous", out);
-        out.optional("recovery", &self.recovery);
-        self.reload_required.write_tape("reloadRequired", out);
-        out.optional("removal", &self.removal);
-        self.request_digest.write_tape("requestDigest", out);
-        self.scope.write_tape("scope", out);
-        self.server_name.write_tape("serverName", out);
-        out.optional("verification", &self.verification);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::HostResult, check_host_result, keys: &["host", "inspection", "status"], form: Record(&[]));
-
-impl Codec for types::HostResult {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "host" => found[0] = Some(member),
-                "status" => found[1] = Some(member),
-                "inspection" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            host: cx.required(found[0]),
-            status: cx.required(found[1]),
-            inspection: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.host.write_tape("host", out);
-        out.optional("inspection", &self.inspection);
-        self.status.write_tape("status", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ImportPlan, check_import_plan, keys: &["approvalId", "degradations", "digest", "format", "itemCount", "path", "staged", "totalBytes", "truncated"], form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)]));
-
-impl Codec for types::ImportPlan {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "format" => found[0] = Some(member),
-                "path" => found[1] = Some(member),
-                "itemCount" => found[2] = Some(member),
-                "totalBytes" => found[3] = Some(member),
-                "truncated" => found[4] = Some(member),
-                "approvalId" => found[5] = Some(member),
-                "digest" => found[6] = Some(member),
-                "degradations" => found[7] = Some(member),
-                "staged" => found[8] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            format: cx.required(found[0]),
-            path: cx.optional(found[1]),
-            item_count: cx.required(found[2]),
-            total_bytes: cx.required(found[3]),
-            truncated: cx.optional(found[4]),
-            approval_id: cx.required(found[5]),
-            digest: cx.required(found[6]),
-            degradations: cx.optional(found[7]),
-            staged: cx.required(found[8]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval_id.write_tape("approvalId", out);
-        out.optional("degradations", &self.degradations);
-        self.digest.write_tape("digest", out);
-        self.format.write_tape("format", out);
-        self.item_count.write_tape("itemCount", out);
-        out.sensitive(|out| { out.optional("path", &self.path); });
-        self.staged.write_tape("staged", out);
-        self.total_bytes.write_tape("totalBytes", out);
-        out.optional("truncated", &self.truncated);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ImportScanInput, check_import_scan_input, keys: &["path"], form: Record(&[]));
-
-impl Codec for types::ImportScanInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "path" => found[0] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { path: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { self.path.write_tape("path", out); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::Importance, check_importance);
-
-impl Codec for types::Importance {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Low))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::InactiveService, check_inactive_service, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[]));
-
-impl Codec for types::InactiveService {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "service" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "state" => found[2] = Some(member),
-                "reason" => found[3] = Some(member),
-                "action" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            service: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            state: cx.required(found[2]),
-            reason: cx.required(found[3]),
-            action: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.action.write_tape("action", out);
-        self.provider.write_tape("provider", out);
-        self.reason.write_tape("reason", out);
-        self.service.write_tape("service", out);
-        self.state.write_tape("state", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::InactiveServiceState, check_inactive_service_state);
-
-impl Codec for types::InactiveServiceState {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::SignedOut))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Inspection, check_inspection, keys: &["fingerprint", "host", "path", "state"], form: Record(&[]));
-
-impl Codec for types::Inspection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "host" => found[0] = Some(member),
-                "state" => found[1] = Some(member),
-                "path" => found[2] = Some(member),
-                "fingerprint" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            host: cx.required(found[0]),
-            state: cx.required(found[1]),
-            path: cx.optional(found[2]),
-            fingerprint: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("fingerprint", &self.fingerprint); });
-        self.host.write_tape("host", out);
-        out.sensitive(|out| { out.optional("path", &self.path); });
-        self.state.write_tape("state", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::InspectionState, check_inspection_state);
-
-impl Codec for types::InspectionState {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::InstallationFacts, check_installation_facts, keys: &["method", "status"], form: Record(&[]));
-
-impl Codec for types::InstallationFacts {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "method" => found[0] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { method: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.method.write_tape("method", out);
-        out.push("status", Str("ok"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::InstallationSection, check_installation_section, keys: &["method", "reason", "status"], form: Record(&[]));
-
-impl Codec for types::InstallationSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
-            _ => Self::Degraded(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Ok(value) => value.write_tape(key, out),
-            Self::Degraded(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::IntegrationDoctorReport, check_integration_doctor_report, keys: &["inspections", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::IntegrationDoctorReport {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "inspections" => found[0] = Some(member),
-                "schemaVersion" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { inspections: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.inspections.write_tape("inspections", out);
-        out.push("schemaVersion", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::IntegrationPlan, check_integration_plan, keys: &["plans", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::IntegrationPlan {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "plans" => found[0] = Some(member),
-                "schemaVersion" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { plans: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.plans.write_tape("plans", out);
-        out.push("schemaVersion", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::IntegrationResults, check_integration_results, keys: &["results", "schemaVersion"], form: Record(&[("schemaVersion", Integer)]));
-
-impl Codec for types::IntegrationResults {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "results" => found[0] = Some(member),
-                "schemaVersion" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { results: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.results.write_tape("results", out);
-        out.push("schemaVersion", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::LastCrashFacts, check_last_crash_facts, keys: &["boundary", "build", "id", "process_role", "recorded_at", "stack", "status"], form: Record(&[("stack", List(&Any))]));
-
-impl Codec for types::LastCrashFacts {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "recorded_at" => found[1] = Some(member),
-                "build" => found[2] = Some(member),
-                "process_role" => found[3] = Some(member),
-                "boundary" => found[4] = Some(member),
-                "stack" => found[5] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            id: cx.required(found[0]),
-            recorded_at: cx.required(found[1]),
-            build: cx.required(found[2]),
-            process_role: cx.required(found[3]),
-            boundary: cx.required(found[4]),
-            stack: cx.required(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.boundary.write_tape("boundary", out);
-        self.build.write_tape("build", out);
-        self.id.write_tape("id", out);
-        self.process_role.write_tape("process_role", out);
-        self.recorded_at.write_tape("recorded_at", out);
-        self.stack.write_tape("stack", out);
-        out.push("status", Str("ok"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::LastCrashSection, check_last_crash_section, keys: &["boundary", "build", "id", "process_role", "reason", "recorded_at", "stack", "status"], form: Record(&[("stack", List(&Any))]));
-
-impl Codec for types::LastCrashSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
-            Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
-            _ => Self::OmittedSection(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Ok(value) => value.write_tape(key, out),
-            Self::Degraded(value) => value.write_tape(key, out),
-            Self::OmittedSection(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::LastErrorFacts, check_last_error_facts, keys: &["classes", "command", "id", "status"], form: Record(&[("classes", List(&Any)), ("command", List(&Any))]));
-
-impl Codec for types::LastErrorFacts {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "classes" => found[1] = Some(member),
-                "command" => found[2] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { id: cx.required(found[0]), classes: cx.required(found[1]), command: cx.required(found[2]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.classes.write_tape("classes", out);
-        self.command.write_tape("command", out);
-        self.id.write_tape("id", out);
-        out.push("status", Str("ok"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::LastErrorSection, check_last_error_section, keys: &["classes", "command", "id", "reason", "status"], form: Record(&[("classes", List(&Any)), ("command", List(&Any))]));
-
-impl Codec for types::LastErrorSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
-            Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
-            _ => Self::OmittedSection(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Ok(value) => value.write_tape(key, out),
-            Self::Degraded(value) => value.write_tape(key, out),
-            Self::OmittedSection(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::LocalDateTime, check_local_date_time);
-
-impl Codec for types::LocalDateTime {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::LocalPath, check_local_path);
-
-impl Codec for types::LocalPath {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::LoginAction, check_login_action, keys: &["command", "kind", "requiresHumanInteraction", "requiresUserConsent", "secretsAllowedInMCP"], form: Record(&[("requiresHumanInteraction", Boolean), ("requiresUserConsent", Boolean), ("secretsAllowedInMCP", Boolean)]));
-
-impl Codec for types::LoginAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "command" => found[0] = Some(member),
-                "requiresUserConsent" => found[1] = Some(member),
-                "requiresHumanInteraction" => found[2] = Some(member),
-                "kind" => {}
-                "secretsAllowedInMCP" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            command: cx.required(found[0]),
-            requires_user_consent: cx.required(found[1]),
-            requires_human_interaction: cx.required(found[2]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.command.write_tape("command", out);
-        out.push("kind", Str("local_interactive_login"));
-        self.requires_human_interaction.write_tape("requiresHumanInteraction", out);
-        self.requires_user_consent.write_tape("requiresUserConsent", out);
-        out.push("secretsAllowedInMCP", Bool(false));
-        out.close_object(object);
-    }
-}
-
-contract!(types::LoginCommand, check_login_command, keys: &["args", "executable"], form: Record(&[("args", List(&Any))]));
-
-impl Codec for types::LoginCommand {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "executable" => found[0] = Some(member),
-                "args" => found[1] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { executable: cx.required(found[0]), args: cx.required(found[1]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.args.write_tape("args", out);
-        self.executable.write_tape("executable", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::LogoutResult, check_logout_result, keys: &["accountId", "alias", "scope"], form: Record(&[]));
-
-impl Codec for types::LogoutResult {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "scope").map(|v| v.value) {
-            Some(Str("account")) => Self::Account(Codec::read_tape(cx, v)),
-            _ => Self::All(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Account(value) => value.write_tape(key, out),
-            Self::All(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailAttachmentAccess, check_mail_attachment_access, keys: &["approval", "content", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailAttachmentAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Allow(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Allow(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailAttachmentOutcome, check_mail_attachment_outcome, keys: &["content", "decision"], form: Record(&[]));
-
-impl Codec for types::MailAttachmentOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "content" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { content: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.content.write_tape("content", out);
-        out.push("decision", Str("allow"));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailAttachmentPreview, check_mail_attachment_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailAttachmentPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailBodyAccess, check_mail_body_access, keys: &["approval", "body", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailBodyAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Allow(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Allow(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailBodyOutcome, check_mail_body_outcome, keys: &["body", "decision"], form: Record(&[]));
-
-impl Codec for types::MailBodyOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "body" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { body: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.body.write_tape("body", out);
-        out.push("decision", Str("allow"));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailBodyPreview, check_mail_body_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailBodyPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailChangeReview, check_mail_change_review, keys: &["changeKey", "destination", "isRead", "messageId", "subject"], form: Record(&[("isRead", Boolean)]));
-
-impl Codec for types::MailChangeReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "messageId" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "subject" => found[2] = Some(member),
-                "destination" => found[3] = Some(member),
-                "isRead" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            message_id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            subject: cx.optional(found[2]),
-            destination: cx.optional(found[3]),
-            is_read: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("destination", &self.destination);
-        out.optional("isRead", &self.is_read);
-        self.message_id.write_tape("messageId", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDeleteAccess, check_mail_delete_access, keys: &["approval", "decision", "deleted", "review"], form: Record(&[]));
-
-impl Codec for types::MailDeleteAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailDeleteInput, check_mail_delete_input, keys: &["account", "changeKey", "messageId"], form: Record(&[]));
-
-impl Codec for types::MailDeleteInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "messageId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            change_key: cx.optional(found[2]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("changeKey", &self.change_key);
-        self.message_id.write_tape("messageId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDeleteOutcome, check_mail_delete_outcome, keys: &["decision", "deleted"], form: Record(&[]));
-
-impl Codec for types::MailDeleteOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "deleted" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { deleted: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.deleted.write_tape("deleted", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDeletePreview, check_mail_delete_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailDeletePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDraftAccess, check_mail_draft_access, keys: &["approval", "created", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailDraftAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailDraftOutcome, check_mail_draft_outcome, keys: &["created", "decision"], form: Record(&[]));
-
-impl Codec for types::MailDraftOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "created" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { created: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.created.write_tape("created", out);
-        out.push("decision", Str("committed"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDraftPreview, check_mail_draft_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailDraftPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDraftSendAccess, check_mail_draft_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
-
-impl Codec for types::MailDraftSendAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailDraftSendOutcome, check_mail_draft_send_outcome, keys: &["decision", "sent"], form: Record(&[]));
-
-impl Codec for types::MailDraftSendOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "sent" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { sent: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.sent.write_tape("sent", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailDraftSendPreview, check_mail_draft_send_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailDraftSendPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailFolder, check_mail_folder, keys: &["id", "name", "parentId", "provenance", "totalCount", "unreadCount"], form: Record(&[("totalCount", Integer), ("unreadCount", Integer)]));
-
-impl Codec for types::MailFolder {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "parentId" => found[2] = Some(member),
-                "totalCount" => found[3] = Some(member),
-                "unreadCount" => found[4] = Some(member),
-                "provenance" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.required(found[0]),
-            name: cx.required(found[1]),
-            parent_id: cx.optional(found[2]),
-            total_count: cx.optional(found[3]),
-            unread_count: cx.optional(found[4]),
-            provenance: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.id.write_tape("id", out);
-        out.sensitive(|out| { self.name.write_tape("name", out); });
-        out.optional("parentId", &self.parent_id);
-        out.optional("provenance", &self.provenance);
-        out.optional("totalCount", &self.total_count);
-        out.optional("unreadCount", &self.unread_count);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailMoveAccess, check_mail_move_access, keys: &["approval", "decision", "moved", "review"], form: Record(&[]));
-
-impl Codec for types::MailMoveAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailMoveInput, check_mail_move_input, keys: &["account", "changeKey", "destination", "messageId"], form: Record(&[]));
-
-impl Codec for types::MailMoveInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "messageId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                "destination" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            change_key: cx.optional(found[2]),
-            destination: cx.required(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("changeKey", &self.change_key);
-        self.destination.write_tape("destination", out);
-        self.message_id.write_tape("messageId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailMoveOutcome, check_mail_move_outcome, keys: &["decision", "moved"], form: Record(&[]));
-
-impl Codec for types::MailMoveOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "moved" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { moved: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.moved.write_tape("moved", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailMovePreview, check_mail_move_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailMovePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailProjection, check_mail_projection, keys: &["accounts", "failures", "includesLastItem", "messages", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::MailProjection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "messages" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                "accounts" => found[3] = Some(member),
-                "failures" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            messages: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            accounts: cx.required(found[3]),
-            failures: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.accounts.write_tape("accounts", out);
-        self.failures.write_tape("failures", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        self.messages.write_tape("messages", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailQueryInput, check_mail_query_input, keys: &["account", "folder", "kind", "limit", "name", "query", "timeZone"], form: Record(&[("limit", Integer)]));
-
-impl Codec for types::MailQueryInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "folder" => found[2] = Some(member),
-                "query" => found[3] = Some(member),
-                "limit" => found[4] = Some(member),
-                "timeZone" => found[5] = Some(member),
-                "kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            name: cx.required(found[1]),
-            folder: cx.required(found[2]),
-            query: cx.required(found[3]),
-            limit: cx.required(found[4]),
-            time_zone: cx.optional(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.folder.write_tape("folder", out);
-        out.push("kind", Str("mail"));
-        self.limit.write_tape("limit", out);
-        self.name.write_tape("name", out);
-        out.sensitive(|out| { self.query.write_tape("query", out); });
-        out.optional("timeZone", &self.time_zone);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailSearchInput, check_mail_search_input, keys: &["account", "cursor", "folder", "limit", "query"], form: Record(&[("limit", Integer)]));
-
-impl Codec for types::MailSearchInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "folder" => found[1] = Some(member),
-                "query" => found[2] = Some(member),
-                "limit" => found[3] = Some(member),
-                "cursor" => found[4] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            folder: cx.optional(found[1]),
-            query: cx.optional(found[2]),
-            limit: cx.optional(found[3]),
-            cursor: cx.optional(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("cursor", &self.cursor);
-        out.optional("folder", &self.folder);
-        out.optional("limit", &self.limit);
-        out.sensitive(|out| { out.optional("query", &self.query); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailSendAccess, check_mail_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[]));
-
-impl Codec for types::MailSendAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailSendOutcome, check_mail_send_outcome, keys: &["decision", "sent"], form: Record(&[]));
-
-impl Codec for types::MailSendOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "sent" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { sent: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.sent.write_tape("sent", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailSendPreview, check_mail_send_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailSendPreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailStateAccess, check_mail_state_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[]));
-
-impl Codec for types::MailStateAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MailStateInput, check_mail_state_input, keys: &["account", "changeKey", "isRead", "messageId"], form: Record(&[("isRead", Boolean)]));
-
-impl Codec for types::MailStateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "messageId" => found[1] = Some(member),
-                "changeKey" => found[2] = Some(member),
-                "isRead" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            change_key: cx.optional(found[2]),
-            is_read: cx.required(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("changeKey", &self.change_key);
-        self.is_read.write_tape("isRead", out);
-        self.message_id.write_tape("messageId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailStateOutcome, check_mail_state_outcome, keys: &["decision", "updated"], form: Record(&[]));
-
-impl Codec for types::MailStateOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "updated" => found[0] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { updated: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        self.updated.write_tape("updated", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailStatePreview, check_mail_state_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::MailStatePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MailboxId, check_mailbox_id);
-
-impl Codec for types::MailboxId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::MessageBody, check_message_body, keys: &["attachments", "provenance", "text", "truncated"], form: Record(&[("truncated", Boolean)]));
-
-impl Codec for types::MessageBody {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "text" => found[0] = Some(member),
-                "truncated" => found[1] = Some(member),
-                "attachments" => found[2] = Some(member),
-                "provenance" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            text: cx.required(found[0]),
-            truncated: cx.optional(found[1]),
-            attachments: cx.optional(found[2]),
-            provenance: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("attachments", &self.attachments);
-        out.optional("provenance", &self.provenance);
-        out.sensitive(|out| { self.text.write_tape("text", out); });
-        out.optional("truncated", &self.truncated);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MessageId, check_message_id);
-
-impl Codec for types::MessageId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::MessagePage, check_message_page, keys: &["includesLastItem", "messages", "nextCursor", "provenance", "totalItemsInView"], form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)]));
-
-impl Codec for types::MessagePage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "messages" => found[0] = Some(member),
-                "totalItemsInView" => found[1] = Some(member),
-                "nextCursor" => found[2] = Some(member),
-                "includesLastItem" => found[3] = Some(member),
-                "provenance" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            messages: cx.required(found[0]),
-            total_items_in_view: cx.required(found[1]),
-            next_cursor: cx.optional(found[2]),
-            includes_last_item: cx.required(found[3]),
-            provenance: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.includes_last_item.write_tape("includesLastItem", out);
-        self.messages.write_tape("messages", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.optional("provenance", &self.provenance);
-        self.total_items_in_view.write_tape("totalItemsInView", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MessageReference, check_message_reference, keys: &["changeKey", "id", "provenance"], form: Record(&[]));
-
-impl Codec for types::MessageReference {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "provenance" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.optional(found[0]),
-            change_key: cx.optional(found[1]),
-            provenance: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("id", &self.id);
-        out.optional("provenance", &self.provenance);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MessageSummary, check_message_summary, keys: &["changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"], form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)]));
-
-impl Codec for types::MessageSummary {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            received_at: None,
-            sender: None,
-            subject: None,
-            is_read: None,
-            importance: None,
-            has_attachments: None,
-            provenance: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "receivedAt" => cx.fill_optional(&mut record.received_at, member),
-                "sender" => cx.fill_optional(&mut record.sender, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "isRead" => cx.fill_optional(&mut record.is_read, member),
-                "importance" => cx.fill_optional(&mut record.importance, member),
-                "hasAttachments" => cx.fill_optional(&mut record.has_attachments, member),
-                "provenance" => cx.fill_optional(&mut record.provenance, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("changeKey", &self.change_key);
-        out.optional("hasAttachments", &self.has_attachments);
-        self.id.write_tape("id", out);
-        out.optional("importance", &self.importance);
-        out.optional("isRead", &self.is_read);
-        out.optional("provenance", &self.provenance);
-        out.optional("receivedAt", &self.received_at);
-        out.sensitive(|out| { out.optional("sender", &self.sender); });
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MonitorEvent, check_monitor_event, keys: &["acknowledgedAt", "deliveredAt", "delivery", "deliveryCount", "id", "observedAt", "provenance", "sender", "state", "subject"], form: Record(&[("deliveryCount", Integer)]));
-
-impl Codec for types::MonitorEvent {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "delivery" => found[1] = Some(member),
-                "state" => found[2] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            delivery: cx.required(found[1]),
-            state: cx.required(found[2]),
-            delivery_count: None,
-            sender: None,
-            subject: None,
-            observed_at: None,
-            delivered_at: None,
-            acknowledged_at: None,
-            provenance: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "delivery" => {}
-                "state" => {}
-                "deliveryCount" => cx.fill_optional(&mut record.delivery_count, member),
-                "sender" => cx.fill_optional(&mut record.sender, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "observedAt" => cx.fill_optional(&mut record.observed_at, member),
-                "deliveredAt" => cx.fill_optional(&mut record.delivered_at, member),
-                "acknowledgedAt" => cx.fill_optional(&mut record.acknowledged_at, member),
-                "provenance" => cx.fill_optional(&mut record.provenance, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("acknowledgedAt", &self.acknowledged_at);
-        out.optional("deliveredAt", &self.delivered_at);
-        self.delivery.write_tape("delivery", out);
-        out.optional("deliveryCount", &self.delivery_count);
-        self.id.write_tape("id", out);
-        out.optional("observedAt", &self.observed_at);
-        out.optional("provenance", &self.provenance);
-        out.sensitive(|out| { out.optional("sender", &self.sender); });
-        self.state.write_tape("state", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MonitorEventId, check_monitor_event_id);
-
-impl Codec for types::MonitorEventId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::MonitorEventPage, check_monitor_event_page, keys: &["events", "includesLastItem", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::MonitorEventPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "events" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            events: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.events.write_tape("events", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::MonitorEventState, check_monitor_event_state);
-
-impl Codec for types::MonitorEventState {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pending))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::MonitorQueue, check_monitor_queue, keys: &["acknowledged", "delivered", "failed", "pending"], form: Record(&[("acknowledged", Integer), ("delivered", Integer), ("failed", Integer), ("pending", Integer)]));
-
-impl Codec for types::MonitorQueue {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "pending" => found[0] = Some(member),
-                "delivered" => found[1] = Some(member),
-                "acknowledged" => found[2] = Some(member),
-                "failed" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            pending: cx.required(found[0]),
-            delivered: cx.optional(found[1]),
-            acknowledged: cx.optional(found[2]),
-            failed: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("acknowledged", &self.acknowledged);
-        out.optional("delivered", &self.delivered);
-        out.optional("failed", &self.failed);
-        self.pending.write_tape("pending", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MonitorSink, check_monitor_sink, keys: &["disclosedFields", "egress", "type"], form: Record(&[("disclosedFields", List(&Any))]));
-
-impl Codec for types::MonitorSink {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "type" => found[0] = Some(member),
-                "disclosedFields" => found[1] = Some(member),
-                "egress" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            r#type: cx.required(found[0]),
-            disclosed_fields: cx.required(found[1]),
-            egress: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.disclosed_fields.write_tape("disclosedFields", out);
-        self.egress.write_tape("egress", out);
-        self.r#type.write_tape("type", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MonitorStatus, check_monitor_status, keys: &["alias", "circuitOpen", "consentMode", "cursorHealthy", "dedupHealthy", "lastCollectedAt", "lastDispatchedAt", "lastRecoveryOverflowAt", "provider", "queue", "rateLimited", "recoveryOverflows", "sink"], form: Record(&[("circuitOpen", Boolean), ("cursorHealthy", Boolean), ("dedupHealthy", Boolean), ("rateLimited", Boolean), ("recoveryOverflows", Integer)]));
-
-impl Codec for types::MonitorStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "alias" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "consentMode" => found[2] = Some(member),
-                "recoveryOverflows" => found[3] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            alias: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            consent_mode: cx.required(found[2]),
-            sink: None,
-            cursor_healthy: None,
-            dedup_healthy: None,
-            queue: None,
-            recovery_overflows: cx.required(found[3]),
-            last_recovery_overflow_at: None,
-            rate_limited: None,
-            circuit_open: None,
-            last_collected_at: None,
-            last_dispatched_at: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "alias" => {}
-                "provider" => {}
-                "consentMode" => {}
-                "sink" => cx.fill_optional(&mut record.sink, member),
-                "cursorHealthy" => cx.fill_optional(&mut record.cursor_healthy, member),
-                "dedupHealthy" => cx.fill_optional(&mut record.dedup_healthy, member),
-                "queue" => cx.fill_optional(&mut record.queue, member),
-                "recoveryOverflows" => {}
-                "lastRecoveryOverflowAt" => cx.fill_optional(&mut record.last_recovery_overflow_at, member),
-                "rateLimited" => cx.fill_optional(&mut record.rate_limited, member),
-                "circuitOpen" => cx.fill_optional(&mut record.circuit_open, member),
-                "lastCollectedAt" => cx.fill_optional(&mut record.last_collected_at, member),
-                "lastDispatchedAt" => cx.fill_optional(&mut record.last_dispatched_at, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.alias.write_tape("alias", out);
-        out.optional("circuitOpen", &self.circuit_open);
-        self.consent_mode.write_tape("consentMode", out);
-        out.optional("cursorHealthy", &self.cursor_healthy);
-        out.optional("dedupHealthy", &self.dedup_healthy);
-        out.optional("lastCollectedAt", &self.last_collected_at);
-        out.optional("lastDispatchedAt", &self.last_dispatched_at);
-        out.optional("lastRecoveryOverflowAt", &self.last_recovery_overflow_at);
-        self.provider.write_tape("provider", out);
-        out.optional("queue", &self.queue);
-        out.optional("rateLimited", &self.rate_limited);
-        self.recovery_overflows.write_tape("recoveryOverflows", out);
-        out.optional("sink", &self.sink);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ObjectId, check_object_id);
-
-impl Codec for types::ObjectId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::OmittedSection, check_omitted_section, keys: &["status"], form: Record(&[]));
-
-impl Codec for types::OmittedSection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "status" => found[0] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { status: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.status.write_tape("status", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::OmittedSectionStatus, check_omitted_section_status);
-
-impl Codec for types::OmittedSectionStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::PackageAction, check_package_action, keys: &["kind", "name", "operation", "path"], form: Record(&[]));
-
-impl Codec for types::PackageAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "operation" => found[0] = Some(member),
-                "name" => found[1] = Some(member),
-                "path" => found[2] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            operation: cx.required(found[0]),
-            name: cx.required(found[1]),
-            path: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("package"));
-        self.name.write_tape("name", out);
-        self.operation.write_tape("operation", out);
-        out.sensitive(|out| { out.optional("path", &self.path); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::PackageActionOperation, check_package_action_operation);
-
-impl Codec for types::PackageActionOperation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Install))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::PlanAction, check_plan_action, keys: &["args", "executable", "kind", "name", "operation", "path", "workingDirectory"], form: Record(&[("args", List(&Any))]));
-
-impl Codec for types::PlanAction {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("command")) => Self::Command(Codec::read_tape(cx, v)),
-            Some(Str("file")) => Self::File(Codec::read_tape(cx, v)),
-            _ => Self::Package(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Command(value) => value.write_tape(key, out),
-            Self::File(value) => value.write_tape(key, out),
-            Self::Package(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::ProbeProblem, check_probe_problem, keys: &["code", "host"], form: Record(&[]));
-
-impl Codec for types::ProbeProblem {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "code" => found[0] = Some(member),
-                "host" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { code: cx.required(found[0]), host: cx.optional(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.code.write_tape("code", out);
-        out.optional("host", &self.host);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ProjectedEvent, check_projected_event, keys: &["alias", "changeKey", "displayEnd", "displayStart", "end", "freeBusy", "id", "isAllDay", "isCancelled", "isOnlineMeeting", "isOrganizer", "location", "organizer", "provenance", "response", "start", "subject", "timeZone"], form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)]));
-
-impl Codec for types::ProjectedEvent {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "start" => found[1] = Some(member),
-                "end" => found[2] = Some(member),
-                "provenance" => found[3] = Some(member),
-                "alias" => found[4] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            subject: None,
-            start: cx.required(found[1]),
-            end: cx.required(found[2]),
-            display_start: None,
-            display_end: None,
-            time_zone: None,
-            is_all_day: None,
-            location: None,
-            organizer: None,
-            is_organizer: None,
-            is_cancelled: None,
-            response: None,
-            free_busy: None,
-            is_online_meeting: None,
-            provenance: cx.required(found[3]),
-            alias: cx.required(found[4]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "start" => {}
-                "end" => {}
-                "displayStart" => cx.fill_optional(&mut record.display_start, member),
-                "displayEnd" => cx.fill_optional(&mut record.display_end, member),
-                "timeZone" => cx.fill_optional(&mut record.time_zone, member),
-                "isAllDay" => cx.fill_optional(&mut record.is_all_day, member),
-                "location" => cx.fill_optional(&mut record.location, member),
-                "organizer" => cx.fill_optional(&mut record.organizer, member),
-                "isOrganizer" => cx.fill_optional(&mut record.is_organizer, member),
-                "isCancelled" => cx.fill_optional(&mut record.is_cancelled, member),
-                "response" => cx.fill_optional(&mut record.response, member),
-                "freeBusy" => cx.fill_optional(&mut record.free_busy, member),
-                "isOnlineMeeting" => cx.fill_optional(&mut record.is_online_meeting, member),
-                "provenance" => {}
-                "alias" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.alias.write_tape("alias", out);
-        out.optional("changeKey", &self.change_key);
-        out.optional("displayEnd", &self.display_end);
-        out.optional("displayStart", &self.display_start);
-        self.end.write_tape("end", out);
-        out.optional("freeBusy", &self.free_busy);
-        self.id.write_tape("id", out);
-        out.optional("isAllDay", &self.is_all_day);
-        out.optional("isCancelled", &self.is_cancelled);
-        out.optional("isOnlineMeeting", &self.is_online_meeting);
-        out.optional("isOrganizer", &self.is_organizer);
-        out.sensitive(|out| { out.optional("location", &self.location); });
-        out.sensitive(|out| { out.optional("organizer", &self.organizer); });
-        self.provenance.write_tape("provenance", out);
-        out.optional("response", &self.response);
-        self.start.write_tape("start", out);
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.optional("timeZone", &self.time_zone);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ProjectedMessage, check_projected_message, keys: &["alias", "changeKey", "hasAttachments", "id", "importance", "isRead", "provenance", "receivedAt", "sender", "subject"], form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)]));
-
-impl Codec for types::ProjectedMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "provenance" => found[1] = Some(member),
-                "alias" => found[2] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            received_at: None,
-            sender: None,
-            subject: None,
-            is_read: None,
-            importance: None,
-            has_attachments: None,
-            provenance: cx.required(found[1]),
-            alias: cx.required(found[2]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "receivedAt" => cx.fill_optional(&mut record.received_at, member),
-                "sender" => cx.fill_optional(&mut record.sender, member),
-                "subject" => cx.fill_optional(&mut record.subject, member),
-                "isRead" => cx.fill_optional(&mut record.is_read, member),
-                "importance" => cx.fill_optional(&mut record.importance, member),
-                "hasAttachments" => cx.fill_optional(&mut record.has_attachments, member),
-                "provenance" => {}
-                "alias" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.alias.write_tape("alias", out);
-        out.optional("changeKey", &self.change_key);
-        out.optional("hasAttachments", &self.has_attachments);
-        self.id.write_tape("id", out);
-        out.optional("importance", &self.importance);
-        out.optional("isRead", &self.is_read);
-        self.provenance.write_tape("provenance", out);
-        out.optional("receivedAt", &self.received_at);
-        out.sensitive(|out| { out.optional("sender", &self.sender); });
-        out.sensitive(|out| { out.optional("subject", &self.subject); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ProjectedTask, check_projected_task, keys: &["alias", "capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
-
-impl Codec for types::ProjectedTask {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "title" => found[1] = Some(member),
-                "completed" => found[2] = Some(member),
-                "provenance" => found[3] = Some(member),
-                "alias" => found[4] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            title: cx.required(found[1]),
-            completed: cx.required(found[2]),
-            notes: None,
-            start: None,
-            due: None,
-            categories: None,
-            links: None,
-            capabilities: None,
-            degradations: None,
-            provenance: cx.required(found[3]),
-            alias: cx.required(found[4]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "title" => {}
-                "completed" => {}
-                "notes" => cx.fill_optional(&mut record.notes, member),
-                "start" => cx.fill_optional(&mut record.start, member),
-                "due" => cx.fill_optional(&mut record.due, member),
-                "categories" => cx.fill_optional(&mut record.categories, member),
-                "links" => cx.fill_optional(&mut record.links, member),
-                "capabilities" => cx.fill_optional(&mut record.capabilities, member),
-                "degradations" => cx.fill_optional(&mut record.degradations, member),
-                "provenance" => {}
-                "alias" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.alias.write_tape("alias", out);
-        out.optional("capabilities", &self.capabilities);
-        out.optional("categories", &self.categories);
-        out.optional("changeKey", &self.change_key);
-        self.completed.write_tape("completed", out);
-        out.optional("degradations", &self.degradations);
-        out.optional("due", &self.due);
-        self.id.write_tape("id", out);
-        out.optional("links", &self.links);
-        out.sensitive(|out| { out.optional("notes", &self.notes); });
-        self.provenance.write_tape("provenance", out);
-        out.optional("start", &self.start);
-        out.sensitive(|out| { self.title.write_tape("title", out); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::Provenance, check_provenance, keys: &["accountId", "calendarId", "mailboxId", "provider", "sourceObjectId", "taskListId"], form: Record(&[]));
-
-impl Codec for types::Provenance {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "mailboxId" => found[2] = Some(member),
-                "calendarId" => found[3] = Some(member),
-                "taskListId" => found[4] = Some(member),
-                "sourceObjectId" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            mailbox_id: cx.optional(found[2]),
-            calendar_id: cx.optional(found[3]),
-            task_list_id: cx.optional(found[4]),
-            source_object_id: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        out.optional("calendarId", &self.calendar_id);
-        out.optional("mailboxId", &self.mailbox_id);
-        self.provider.write_tape("provider", out);
-        out.optional("sourceObjectId", &self.source_object_id);
-        out.optional("taskListId", &self.task_list_id);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ProviderCandidate, check_provider_candidate, keys: &["authentication", "available", "confidence", "endpoints", "evidence", "provider"], form: Record(&[("available", Boolean), ("confidence", Integer), ("endpoints", List(&Any)), ("evidence", List(&Any))]));
-
-impl Codec for types::ProviderCandidate {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "provider" => found[0] = Some(member),
-                "confidence" => found[1] = Some(member),
-                "authentication" => found[2] = Some(member),
-                "available" => found[3] = Some(member),
-                "evidence" => found[4] = Some(member),
-                "endpoints" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            provider: cx.required(found[0]),
-            confidence: cx.required(found[1]),
-            authentication: cx.required(found[2]),
-            available: cx.required(found[3]),
-            evidence: cx.optional(found[4]),
-            endpoints: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.authentication.write_tape("authentication", out);
-        self.available.write_tape("available", out);
-        self.confidence.write_tape("confidence", out);
-        out.optional("endpoints", &self.endpoints);
-        out.optional("evidence", &self.evidence);
-        self.provider.write_tape("provider", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::ProviderCandidateEvidenceItem, check_subject);
-
-impl Codec for types::ProviderCandidateEvidenceItem {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::ProviderId, check_provider_id);
-
-impl Codec for types::ProviderId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::QueryName, check_query_name);
-
-impl Codec for types::QueryName {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::RetryPolicy, check_retry_policy, keys: &["afterAction", "alternativeRequiresUserChoice", "automatic"], form: Record(&[("alternativeRequiresUserChoice", Boolean), ("automatic", Boolean)]));
-
-impl Codec for types::RetryPolicy {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "alternativeRequiresUserChoice" => found[0] = Some(member),
-                "automatic" => {}
-                "afterAction" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { alternative_requires_user_choice: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("afterAction", Str("retry_same_read_once"));
-        self.alternative_requires_user_choice.write_tape("alternativeRequiresUserChoice", out);
-        out.push("automatic", Bool(false));
-        out.close_object(object);
-    }
-}
-
-contract!(types::Revision, check_revision);
-
-impl Codec for types::Revision {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Route, check_route, keys: &["clientId", "endpoint", "helper", "provider"], form: Record(&[("helper", List(&Any))]));
-
-impl Codec for types::Route {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "provider" => found[0] = Some(member),
-                "endpoint" => found[1] = Some(member),
-                "clientId" => found[2] = Some(member),
-                "helper" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            provider: cx.required(found[0]),
-            endpoint: cx.optional(found[1]),
-            client_id: cx.optional(found[2]),
-            helper: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("clientId", &self.client_id); });
-        out.sensitive(|out| { out.optional("endpoint", &self.endpoint); });
-        out.sensitive(|out| { out.optional("helper", &self.helper); });
-        self.provider.write_tape("provider", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::RouteInput, check_route_input, keys: &["clientId", "credentialKey", "endpoint", "helper", "provider"], form: Record(&[("helper", List(&Any))]));
-
-impl Codec for types::RouteInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "provider" => found[0] = Some(member),
-                "endpoint" => found[1] = Some(member),
-                "clientId" => found[2] = Some(member),
-                "helper" => found[3] = Some(member),
-                "credentialKey" => found[4] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            provider: cx.required(found[0]),
-            endpoint: cx.optional(found[1]),
-            client_id: cx.optional(found[2]),
-            helper: cx.optional(found[3]),
-            credential_key: cx.optional(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.sensitive(|out| { out.optional("clientId", &self.client_id); });
-        out.sensitive(|out| { out.optional("credentialKey", &self.credential_key); });
-        out.sensitive(|out| { out.optional("endpoint", &self.endpoint); });
-        out.sensitive(|out| { out.optional("helper", &self.helper); });
-        self.provider.write_tape("provider", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedCalendarQuery, check_saved_calendar_query, keys: &["accountId", "calendar", "displayTimeZone", "kind", "name", "revision", "startOffsetMinutes", "version", "windowMinutes"], form: Record(&[("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)]));
-
-impl Codec for types::SavedCalendarQuery {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 7];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "name" => found[0] = Some(member),
-                "accountId" => found[1] = Some(member),
-                "revision" => found[2] = Some(member),
-                "calendar" => found[3] = Some(member),
-                "startOffsetMinutes" => found[4] = Some(member),
-                "windowMinutes" => found[5] = Some(member),
-                "displayTimeZone" => found[6] = Some(member),
-                "kind" => {}
-                "version" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            name: cx.required(found[0]),
-            account_id: cx.required(found[1]),
-            revision: cx.required(found[2]),
-            calendar: cx.required(found[3]),
-            start_offset_minutes: cx.required(found[4]),
-            window_minutes: cx.required(found[5]),
-            display_time_zone: cx.required(found[6]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.calendar.write_tape("calendar", out);
-        self.display_time_zone.write_tape("displayTimeZone", out);
-        out.push("kind", Str("calendar"));
-        self.name.write_tape("name", out);
-        self.revision.write_tape("revision", out);
-        self.start_offset_minutes.write_tape("startOffsetMinutes", out);
-        out.push("version", Int(1));
-        self.window_minutes.write_tape("windowMinutes", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedMailQuery, check_saved_mail_query, keys: &["accountId", "folder", "kind", "limit", "name", "query", "revision", "timeZone", "version"], form: Record(&[("limit", Integer), ("version", Integer)]));
-
-impl Codec for types::SavedMailQuery {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 7];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "name" => found[0] = Some(member),
-                "accountId" => found[1] = Some(member),
-                "revision" => found[2] = Some(member),
-                "folder" => found[3] = Some(member),
-                "query" => found[4] = Some(member),
-                "limit" => found[5] = Some(member),
-                "timeZone" => found[6] = Some(member),
-                "kind" => {}
-                "version" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            name: cx.required(found[0]),
-            account_id: cx.required(found[1]),
-            revision: cx.required(found[2]),
-            folder: cx.required(found[3]),
-            query: cx.required(found[4]),
-            limit: cx.required(found[5]),
-            time_zone: cx.optional(found[6]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.folder.write_tape("folder", out);
-        out.push("kind", Str("mail"));
-        self.limit.write_tape("limit", out);
-        self.name.write_tape("name", out);
-        out.sensitive(|out| { self.query.write_tape("query", out); });
-        self.revision.write_tape("revision", out);
-        out.optional("timeZone", &self.time_zone);
-        out.push("version", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQuery, check_saved_query, keys: &["accountId", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "revision", "startOffsetMinutes", "timeZone", "version", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)]));
-
-impl Codec for types::SavedQuery {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
-            _ => Self::Calendar(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Mail(value) => value.write_tape(key, out),
-            Self::Calendar(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::SavedQueryCatalog, check_saved_query_catalog, keys: &["accountId", "queries", "version"], form: Record(&[("version", Integer)]));
-
-impl Codec for types::SavedQueryCatalog {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "queries" => found[1] = Some(member),
-                "version" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { account_id: cx.required(found[0]), queries: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.queries.write_tape("queries", out);
-        out.push("version", Int(1));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryChangeAccess, check_saved_query_change_access, keys: &["approval", "query", "review", "status"], form: Record(&[]));
-
-impl Codec for types::SavedQueryChangeAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "status" => found[0] = Some(member),
-                "review" => found[1] = Some(member),
-                "approval" => found[2] = Some(member),
-                "query" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            status: cx.required(found[0]),
-            review: cx.optional(found[1]),
-            approval: cx.optional(found[2]),
-            query: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("approval", &self.approval);
-        out.optional("query", &self.query);
-        out.optional("review", &self.review);
-        self.status.write_tape("status", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryInput, check_saved_query_input, keys: &["account", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "startOffsetMinutes", "timeZone", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("windowMinutes", Integer)]));
-
-impl Codec for types::SavedQueryInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
-            _ => Self::Calendar(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Mail(value) => value.write_tape(key, out),
-            Self::Calendar(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::SavedQueryPurgeAccess, check_saved_query_purge_access, keys: &["approval", "purged", "review", "status"], form: Record(&[("purged", Integer)]));
-
-impl Codec for types::SavedQueryPurgeAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "status" => found[0] = Some(member),
-                "review" => found[1] = Some(member),
-                "approval" => found[2] = Some(member),
-                "purged" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            status: cx.required(found[0]),
-            review: cx.optional(found[1]),
-            approval: cx.optional(found[2]),
-            purged: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("approval", &self.approval);
-        out.optional("purged", &self.purged);
-        out.optional("review", &self.review);
-        self.status.write_tape("status", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryPurgeReview, check_saved_query_purge_review, keys: &["accountId", "count"], form: Record(&[("count", Integer)]));
-
-impl Codec for types::SavedQueryPurgeReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "count" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { account_id: cx.required(found[0]), count: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.count.write_tape("count", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryResult, check_saved_query_result, keys: &["cached", "calendar", "displayTimeZone", "fetchedAt", "mail", "query", "source", "stale"], form: Record(&[("cached", Boolean), ("stale", Boolean)]));
-
-impl Codec for types::SavedQueryResult {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "query" => found[0] = Some(member),
-                "fetchedAt" => found[1] = Some(member),
-                "displayTimeZone" => found[2] = Some(member),
-                "mail" => found[3] = Some(member),
-                "calendar" => found[4] = Some(member),
-                "source" => {}
-                "cached" => {}
-                "stale" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            query: cx.required(found[0]),
-            fetched_at: cx.required(found[1]),
-            display_time_zone: cx.required(found[2]),
-            mail: cx.optional(found[3]),
-            calendar: cx.optional(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("cached", Bool(false));
-        out.optional("calendar", &self.calendar);
-        self.display_time_zone.write_tape("displayTimeZone", out);
-        self.fetched_at.write_tape("fetchedAt", out);
-        out.optional("mail", &self.mail);
-        self.query.write_tape("query", out);
-        out.push("source", Str("live_provider"));
-        out.push("stale", Bool(false));
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryReview, check_saved_query_review, keys: &["operation", "query"], form: Record(&[]));
-
-impl Codec for types::SavedQueryReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "operation" => found[0] = Some(member),
-                "query" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { operation: cx.required(found[0]), query: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.operation.write_tape("operation", out);
-        self.query.write_tape("query", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::SavedQueryReviewOperation, check_saved_query_review_operation);
-
-impl Codec for types::SavedQueryReviewOperation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Save))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::SearchText, check_search_text);
-
-impl Codec for types::SearchText {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::Service, check_service);
-
-impl Codec for types::Service {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Mail))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ServiceStatus, check_service_status, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[]));
-
-impl Codec for types::ServiceStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "state").map(|v| v.value) {
-            Some(Str("authenticated")) => Self::Authenticated(Codec::read_tape(cx, v)),
-            _ => Self::InactiveService(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Authenticated(value) => value.write_tape(key, out),
-            Self::InactiveService(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::ServiceStatuses, check_service_statuses, keys: &["calendar", "mail", "tasks"], form: Record(&[]));
-
-impl Codec for types::ServiceStatuses {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "mail" => found[0] = Some(member),
-                "calendar" => found[1] = Some(member),
-                "tasks" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            mail: cx.optional(found[0]),
-            calendar: cx.optional(found[1]),
-            tasks: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("calendar", &self.calendar);
-        out.optional("mail", &self.mail);
-        out.optional("tasks", &self.tasks);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Subject, check_subject);
-
-impl Codec for types::Subject {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| {
-        self.0.write_tape(key, out);
-        });
-    }
-}
-
-contract!(types::Task, check_task, keys: &["capabilities", "categories", "changeKey", "completed", "degradations", "due", "id", "links", "notes", "provenance", "start", "title"], form: Record(&[("categories", List(&Any)), ("completed", Boolean)]));
-
-impl Codec for types::Task {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "title" => found[1] = Some(member),
-                "completed" => found[2] = Some(member),
-                "provenance" => found[3] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            id: cx.required(found[0]),
-            change_key: None,
-            title: cx.required(found[1]),
-            completed: cx.required(found[2]),
-            notes: None,
-            start: None,
-            due: None,
-            categories: None,
-            links: None,
-            capabilities: None,
-            degradations: None,
-            provenance: cx.required(found[3]),
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "id" => {}
-                "changeKey" => cx.fill_optional(&mut record.change_key, member),
-                "title" => {}
-                "completed" => {}
-                "notes" => cx.fill_optional(&mut record.notes, member),
-                "start" => cx.fill_optional(&mut record.start, member),
-                "due" => cx.fill_optional(&mut record.due, member),
-                "categories" => cx.fill_optional(&mut record.categories, member),
-                "links" => cx.fill_optional(&mut record.links, member),
-                "capabilities" => cx.fill_optional(&mut record.capabilities, member),
-                "degradations" => cx.fill_optional(&mut record.degradations, member),
-                "provenance" => {}
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("capabilities", &self.capabilities);
-        out.optional("categories", &self.categories);
-        out.optional("changeKey", &self.change_key);
-        self.completed.write_tape("completed", out);
-        out.optional("degradations", &self.degradations);
-        out.optional("due", &self.due);
-        self.id.write_tape("id", out);
-        out.optional("links", &self.links);
-        out.sensitive(|out| { out.optional("notes", &self.notes); });
-        self.provenance.write_tape("provenance", out);
-        out.optional("start", &self.start);
-        out.sensitive(|out| { self.title.write_tape("title", out); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskCapabilities, check_task_capabilities, keys: &["complete", "create", "delete", "reopen", "search", "sync", "update"], form: Record(&[("complete", Boolean), ("create", Boolean), ("delete", Boolean), ("reopen", Boolean), ("search", Boolean), ("sync", Boolean), ("update", Boolean)]));
-
-impl Codec for types::TaskCapabilities {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            create: None,
-            update: None,
-            complete: None,
-            reopen: None,
-            delete: None,
-            search: None,
-            sync: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "create" => cx.fill_optional(&mut record.create, member),
-                "update" => cx.fill_optional(&mut record.update, member),
-                "complete" => cx.fill_optional(&mut record.complete, member),
-                "reopen" => cx.fill_optional(&mut record.reopen, member),
-                "delete" => cx.fill_optional(&mut record.delete, member),
-                "search" => cx.fill_optional(&mut record.search, member),
-                "sync" => cx.fill_optional(&mut record.sync, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("complete", &self.complete);
-        out.optional("create", &self.create);
-        out.optional("delete", &self.delete);
-        out.optional("reopen", &self.reopen);
-        out.optional("search", &self.search);
-        out.optional("sync", &self.sync);
-        out.optional("update", &self.update);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskChanges, check_task_changes, keys: &["categories", "due", "links", "notesDigest", "notesPreview", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
-
-impl Codec for types::TaskChanges {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            title: None,
-            notes_preview: None,
-            notes_digest: None,
-            replace_notes: None,
-            replace_start: None,
-            start: None,
-            replace_due: None,
-            due: None,
-            replace_categories: None,
-            categories: None,
-            replace_links: None,
-            links: None,
-            extra: Extra::new(),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "title" => cx.fill_optional(&mut record.title, member),
-                "notesPreview" => cx.fill_optional(&mut record.notes_preview, member),
-                "notesDigest" => cx.fill_optional(&mut record.notes_digest, member),
-                "replaceNotes" => cx.fill_optional(&mut record.replace_notes, member),
-                "replaceStart" => cx.fill_optional(&mut record.replace_start, member),
-                "start" => cx.fill_optional(&mut record.start, member),
-                "replaceDue" => cx.fill_optional(&mut record.replace_due, member),
-                "due" => cx.fill_optional(&mut record.due, member),
-                "replaceCategories" => cx.fill_optional(&mut record.replace_categories, member),
-                "categories" => cx.fill_optional(&mut record.categories, member),
-                "replaceLinks" => cx.fill_optional(&mut record.replace_links, member),
-                "links" => cx.fill_optional(&mut record.links, member),
-                _ => cx.keep(member, &mut record.extra),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("categories", &self.categories);
-        out.optional("due", &self.due);
-        out.optional("links", &self.links);
-        out.optional("notesDigest", &self.notes_digest);
-        out.sensitive(|out| { out.optional("notesPreview", &self.notes_preview); });
-        out.optional("replaceCategories", &self.replace_categories);
-        out.optional("replaceDue", &self.replace_due);
-        out.optional("replaceLinks", &self.replace_links);
-        out.optional("replaceNotes", &self.replace_notes);
-        out.optional("replaceStart", &self.replace_start);
-        out.optional("start", &self.start);
-        out.sensitive(|out| { out.optional("title", &self.title); });
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskCreateInput, check_task_create_input, keys: &["account", "categories", "due", "links", "notes", "start", "taskListId", "title"], form: Record(&[("categories", List(&Any))]));
-
-impl Codec for types::TaskCreateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "taskListId" => found[1] = Some(member),
-                "title" => found[2] = Some(member),
-                "notes" => found[3] = Some(member),
-                "start" => found[4] = Some(member),
-                "due" => found[5] = Some(member),
-                "categories" => found[6] = Some(member),
-                "links" => found[7] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            task_list_id: cx.required(found[1]),
-            title: cx.required(found[2]),
-            notes: cx.optional(found[3]),
-            start: cx.optional(found[4]),
-            due: cx.optional(found[5]),
-            categories: cx.optional(found[6]),
-            links: cx.optional(found[7]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("categories", &self.categories);
-        out.optional("due", &self.due);
-        out.optional("links", &self.links);
-        out.sensitive(|out| { out.optional("notes", &self.notes); });
-        out.optional("start", &self.start);
-        self.task_list_id.write_tape("taskListId", out);
-        out.sensitive(|out| { self.title.write_tape("title", out); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskDate, check_task_date, keys: &["kind", "value"], form: Record(&[]));
-
-impl Codec for types::TaskDate {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { value: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("date"));
-        self.value.write_tape("value", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskDateInput, check_task_date_input, keys: &["kind", "value"], form: Record(&[]));
-
-impl Codec for types::TaskDateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { value: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("date"));
-        self.value.write_tape("value", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskDeletion, check_task_deletion, keys: &["id", "provenance"], form: Record(&[]));
-
-impl Codec for types::TaskDeletion {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "provenance" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { id: cx.required(found[0]), provenance: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.id.write_tape("id", out);
-        self.provenance.write_tape("provenance", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskId, check_task_id);
-
-impl Codec for types::TaskId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::TaskLink, check_task_link, keys: &["accountId", "kind", "objectId", "provider"], form: Record(&[]));
-
-impl Codec for types::TaskLink {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "kind" => found[0] = Some(member),
-                "accountId" => found[1] = Some(member),
-                "provider" => found[2] = Some(member),
-                "objectId" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            kind: cx.required(found[0]),
-            account_id: cx.required(found[1]),
-            provider: cx.required(found[2]),
-            object_id: cx.required(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.kind.write_tape("kind", out);
-        self.object_id.write_tape("objectId", out);
-        self.provider.write_tape("provider", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskLinkInput, check_task_link_input, keys: &["accountId", "kind", "objectId", "provider"], form: Record(&[]));
-
-impl Codec for types::TaskLinkInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "kind" => found[0] = Some(member),
-                "accountId" => found[1] = Some(member),
-                "provider" => found[2] = Some(member),
-                "objectId" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            kind: cx.required(found[0]),
-            account_id: cx.required(found[1]),
-            provider: cx.required(found[2]),
-            object_id: cx.required(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.kind.write_tape("kind", out);
-        self.object_id.write_tape("objectId", out);
-        self.provider.write_tape("provider", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskList, check_task_list, keys: &["capabilities", "changeKey", "degradations", "id", "name", "provenance"], form: Record(&[]));
-
-impl Codec for types::TaskList {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "changeKey" => found[1] = Some(member),
-                "name" => found[2] = Some(member),
-                "capabilities" => found[3] = Some(member),
-                "degradations" => found[4] = Some(member),
-                "provenance" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            id: cx.required(found[0]),
-            change_key: cx.optional(found[1]),
-            name: cx.required(found[2]),
-            capabilities: cx.optional(found[3]),
-            degradations: cx.optional(found[4]),
-            provenance: cx.required(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("capabilities", &self.capabilities);
-        out.optional("changeKey", &self.change_key);
-        out.optional("degradations", &self.degradations);
-        self.id.write_tape("id", out);
-        out.sensitive(|out| { self.name.write_tape("name", out); });
-        self.provenance.write_tape("provenance", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskListId, check_task_list_id);
-
-impl Codec for types::TaskListId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::TaskListPage, check_task_list_page, keys: &["includesLastItem", "lists", "nextCursor"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::TaskListPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "lists" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            lists: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.includes_last_item.write_tape("includesLastItem", out);
-        self.lists.write_tape("lists", out);
-        out.optional("nextCursor", &self.next_cursor);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskPage, check_task_page, keys: &["includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::TaskPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "tasks" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            tasks: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.includes_last_item.write_tape("includesLastItem", out);
-        out.optional("nextCursor", &self.next_cursor);
-        self.tasks.write_tape("tasks", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskProjection, check_task_projection, keys: &["accounts", "failures", "includesLastItem", "nextCursor", "tasks"], form: Record(&[("includesLastItem", Boolean)]));
-
-impl Codec for types::TaskProjection {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "tasks" => found[0] = Some(member),
-                "nextCursor" => found[1] = Some(member),
-                "includesLastItem" => found[2] = Some(member),
-                "accounts" => found[3] = Some(member),
-                "failures" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            tasks: cx.required(found[0]),
-            next_cursor: cx.optional(found[1]),
-            includes_last_item: cx.required(found[2]),
-            accounts: cx.required(found[3]),
-            failures: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.accounts.write_tape("accounts", out);
-        self.failures.write_tape("failures", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        out.optional("nextCursor", &self.next_cursor);
-        self.tasks.write_tape("tasks", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskProvenance, check_task_provenance, keys: &["accountId", "provider", "sourceObjectId", "taskListId"], form: Record(&[]));
-
-impl Codec for types::TaskProvenance {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "taskListId" => found[2] = Some(member),
-                "sourceObjectId" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            task_list_id: cx.required(found[2]),
-            source_object_id: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.provider.write_tape("provider", out);
-        out.optional("sourceObjectId", &self.source_object_id);
-        self.task_list_id.write_tape("taskListId", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskReview, check_task_review, keys: &["accountId", "capabilities", "changeKey", "changes", "degradations", "operation", "provider", "taskId", "taskListId"], form: Record(&[]));
-
-impl Codec for types::TaskReview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 9];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "operation" => found[0] = Some(member),
-                "accountId" => found[1] = Some(member),
-                "provider" => found[2] = Some(member),
-                "taskListId" => found[3] = Some(member),
-                "taskId" => found[4] = Some(member),
-                "changeKey" => found[5] = Some(member),
-                "changes" => found[6] = Some(member),
-                "capabilities" => found[7] = Some(member),
-                "degradations" => found[8] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            operation: cx.required(found[0]),
-            account_id: cx.required(found[1]),
-            provider: cx.required(found[2]),
-            task_list_id: cx.required(found[3]),
-            task_id: cx.optional(found[4]),
-            change_key: cx.optional(found[5]),
-            changes: cx.optional(found[6]),
-            capabilities: cx.optional(found[7]),
-            degradations: cx.optional(found[8]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        out.optional("capabilities", &self.capabilities);
-        out.optional("changeKey", &self.change_key);
-        out.optional("changes", &self.changes);
-        out.optional("degradations", &self.degradations);
-        self.operation.write_tape("operation", out);
-        self.provider.write_tape("provider", out);
-        out.optional("taskId", &self.task_id);
-        self.task_list_id.write_tape("taskListId", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskReviewOperation, check_task_review_operation);
-
-impl Codec for types::TaskReviewOperation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Update))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::TaskSearchInput, check_task_search_input, keys: &["account", "cursor", "limit", "query", "taskListId"], form: Record(&[("limit", Integer)]));
-
-impl Codec for types::TaskSearchInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "taskListId" => found[1] = Some(member),
-                "query" => found[2] = Some(member),
-                "limit" => found[3] = Some(member),
-                "cursor" => found[4] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            task_list_id: cx.optional(found[1]),
-            query: cx.optional(found[2]),
-            limit: cx.optional(found[3]),
-            cursor: cx.optional(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("cursor", &self.cursor);
-        out.optional("limit", &self.limit);
-        out.sensitive(|out| { out.optional("query", &self.query); });
-        out.optional("taskListId", &self.task_list_id);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskSyncCursor, check_task_sync_cursor, keys: &["accountId", "mode", "provider", "taskListId", "value"], form: Record(&[]));
-
-impl Codec for types::TaskSyncCursor {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "accountId" => found[0] = Some(member),
-                "provider" => found[1] = Some(member),
-                "taskListId" => found[2] = Some(member),
-                "mode" => found[3] = Some(member),
-                "value" => found[4] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            account_id: cx.required(found[0]),
-            provider: cx.required(found[1]),
-            task_list_id: cx.required(found[2]),
-            mode: cx.required(found[3]),
-            value: cx.required(found[4]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("accountId", out);
-        self.mode.write_tape("mode", out);
-        self.provider.write_tape("provider", out);
-        self.task_list_id.write_tape("taskListId", out);
-        self.value.write_tape("value", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskSyncPage, check_task_sync_page, keys: &["cursor", "deleted", "includesLastItem", "tasks"], form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)]));
-
-impl Codec for types::TaskSyncPage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "tasks" => found[0] = Some(member),
-                "deleted" => found[1] = Some(member),
-                "cursor" => found[2] = Some(member),
-                "includesLastItem" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            tasks: cx.required(found[0]),
-            deleted: cx.required(found[1]),
-            cursor: cx.required(found[2]),
-            includes_last_item: cx.required(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.cursor.write_tape("cursor", out);
-        self.deleted.write_tape("deleted", out);
-        self.includes_last_item.write_tape("includesLastItem", out);
-        self.tasks.write_tape("tasks", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskTargetInput, check_task_target_input, keys: &["account", "changeKey", "taskId", "taskListId"], form: Record(&[]));
-
-impl Codec for types::TaskTargetInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "taskListId" => found[1] = Some(member),
-                "taskId" => found[2] = Some(member),
-                "changeKey" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            account: cx.required(found[0]),
-            task_list_id: cx.required(found[1]),
-            task_id: cx.required(found[2]),
-            change_key: cx.required(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        self.change_key.write_tape("changeKey", out);
-        self.task_id.write_tape("taskId", out);
-        self.task_list_id.write_tape("taskListId", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskTime, check_task_time, keys: &["kind", "timeZone", "value"], form: Record(&[]));
-
-impl Codec for types::TaskTime {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
-            Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
-            _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Date(value) => value.write_tape(key, out),
-            Self::FloatingDatetime(value) => value.write_tape(key, out),
-            Self::ZonedDatetime(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::TaskTimeInput, check_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[]));
-
-impl Codec for types::TaskTimeInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "kind").map(|v| v.value) {
-            Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
-            Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
-            _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Date(value) => value.write_tape(key, out),
-            Self::FloatingDatetime(value) => value.write_tape(key, out),
-            Self::ZonedDatetime(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::TaskUpdateInput, check_task_update_input, keys: &["account", "categories", "changeKey", "due", "links", "notes", "replaceCategories", "replaceDue", "replaceLinks", "replaceNotes", "replaceStart", "start", "taskId", "taskListId", "title"], form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)]));
-
-impl Codec for types::TaskUpdateInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "account" => found[0] = Some(member),
-                "taskListId" => found[1] = Some(member),
-                "taskId" => found[2] = Some(member),
-                "changeKey" => found[3] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            account: cx.required(found[0]),
-            task_list_id: cx.required(found[1]),
-            task_id: cx.required(found[2]),
-            change_key: cx.required(found[3]),
-            title: None,
-            replace_notes: None,
-            notes: None,
-            replace_start: None,
-            start: None,
-            replace_due: None,
-            due: None,
-            replace_categories: None,
-            categories: None,
-            replace_links: None,
-            links: None,
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "account" => {}
-                "taskListId" => {}
-                "taskId" => {}
-                "changeKey" => {}
-                "title" => cx.fill_optional(&mut record.title, member),
-                "replaceNotes" => cx.fill_optional(&mut record.replace_notes, member),
-                "notes" => cx.fill_optional(&mut record.notes, member),
-                "replaceStart" => cx.fill_optional(&mut record.replace_start, member),
-                "start" => cx.fill_optional(&mut record.start, member),
-                "replaceDue" => cx.fill_optional(&mut record.replace_due, member),
-                "due" => cx.fill_optional(&mut record.due, member),
-                "replaceCategories" => cx.fill_optional(&mut record.replace_categories, member),
-                "categories" => cx.fill_optional(&mut record.categories, member),
-                "replaceLinks" => cx.fill_optional(&mut record.replace_links, member),
-                "links" => cx.fill_optional(&mut record.links, member),
-                _ => cx.misfit(()),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account.write_tape("account", out);
-        out.optional("categories", &self.categories);
-        self.change_key.write_tape("changeKey", out);
-        out.optional("due", &self.due);
-        out.optional("links", &self.links);
-        out.sensitive(|out| { out.optional("notes", &self.notes); });
-        out.optional("replaceCategories", &self.replace_categories);
-        out.optional("replaceDue", &self.replace_due);
-        out.optional("replaceLinks", &self.replace_links);
-        out.optional("replaceNotes", &self.replace_notes);
-        out.optional("replaceStart", &self.replace_start);
-        out.optional("start", &self.start);
-        self.task_id.write_tape("taskId", out);
-        self.task_list_id.write_tape("taskListId", out);
-        out.sensitive(|out| { out.optional("title", &self.title); });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskWriteAccess, check_task_write_access, keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[]));
-
-impl Codec for types::TaskWriteAccess {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "decision").map(|v| v.value) {
-            Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
-            _ => Self::Committed(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Preview(value) => value.write_tape(key, out),
-            Self::Committed(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::TaskWriteOutcome, check_task_write_outcome, keys: &["decision", "deleted", "task"], form: Record(&[]));
-
-impl Codec for types::TaskWriteOutcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "task" => found[0] = Some(member),
-                "deleted" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { task: cx.optional(found[0]), deleted: cx.optional(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("decision", Str("committed"));
-        out.optional("deleted", &self.deleted);
-        out.optional("task", &self.task);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TaskWritePreview, check_task_write_preview, keys: &["approval", "decision", "review"], form: Record(&[]));
-
-impl Codec for types::TaskWritePreview {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "review" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "decision" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { review: cx.required(found[0]), approval: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.approval.write_tape("approval", out);
-        out.push("decision", Str("preview"));
-        self.review.write_tape("review", out);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::TimeZone, check_time_zone);
-
-impl Codec for types::TimeZone {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Timestamp, check_timestamp);
-
-impl Codec for types::Timestamp {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::UpdateCheck, check_update_check, keys: &["cached", "currentVersion", "latestVersion", "status"], form: Record(&[("cached", Boolean)]));
-
-impl Codec for types::UpdateCheck {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "currentVersion" => found[0] = Some(member),
-                "latestVersion" => found[1] = Some(member),
-                "cached" => found[2] = Some(member),
-                "status" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            current_version: cx.required(found[0]),
-            latest_version: cx.optional(found[1]),
-            cached: cx.required(found[2]),
-            status: cx.required(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.cached.write_tape("cached", out);
-        self.current_version.write_tape("currentVersion", out);
-        out.optional("latestVersion", &self.latest_version);
-        self.status.write_tape("status", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::UpdateCheckStatus, check_update_check_status);
-
-impl Codec for types::UpdateCheckStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Available))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::UpdateResult, check_update_result, keys: &["installMethod", "rollbackPath", "status", "verification"], form: Record(&[("verification", List(&Any))]));
-
-impl Codec for types::UpdateResult {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "status" => found[0] = Some(member),
-                "installMethod" => found[1] = Some(member),
-                "verification" => found[2] = Some(member),
-                "rollbackPath" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            status: cx.required(found[0]),
-            install_method: cx.required(found[1]),
-            verification: cx.optional(found[2]),
-            rollback_path: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.install_method.write_tape("installMethod", out);
-        out.sensitive(|out| { out.optional("rollbackPath", &self.rollback_path); });
-        self.status.write_tape("status", out);
-        out.optional("verification", &self.verification);
-        out.sensitive(|out| {
-        out.extra(&self.extra, Self::ENTRY.keys);
-        });
-        out.close_object(object);
-    }
-}
-
-contract!(types::UpdateResultStatus, check_update_result_status);
-
-impl Codec for types::UpdateResultStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Updated))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::VersionInfo, check_version_info, keys: &["arch", "buildDate", "commit", "goVersion", "os", "version"], form: Record(&[]));
-
-impl Codec for types::VersionInfo {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "version" => found[0] = Some(member),
-                "commit" => found[1] = Some(member),
-                "buildDate" => found[2] = Some(member),
-                "goVersion" => found[3] = Some(member),
-                "os" => found[4] = Some(member),
-                "arch" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            version: cx.required(found[0]),
-            commit: cx.required(found[1]),
-            build_date: cx.required(found[2]),
-            go_version: cx.required(found[3]),
-            os: cx.required(found[4]),
-            arch: cx.required(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.arch.write_tape("arch", out);
-        self.build_date.write_tape("buildDate", out);
-        self.commit.write_tape("commit", out);
-        self.go_version.write_tape("goVersion", out);
-        self.os.write_tape("os", out);
-        self.version.write_tape("version", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ZonedDateTime, check_zoned_date_time);
-
-impl Codec for types::ZonedDateTime {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::ZonedTaskTime, check_zoned_task_time, keys: &["kind", "timeZone", "value"], form: Record(&[]));
-
-impl Codec for types::ZonedTaskTime {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "timeZone" => found[1] = Some(member),
-                "kind" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { value: cx.required(found[0]), time_zone: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("zoned_datetime"));
-        self.time_zone.write_tape("timeZone", out);
-        self.value.write_tape("value", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ZonedTaskTimeInput, check_zoned_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[]));
-
-impl Codec for types::ZonedTaskTimeInput {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "timeZone" => found[1] = Some(member),
-                "kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { value: cx.required(found[0]), time_zone: cx.required(found[1]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("kind", Str("zoned_datetime"));
-        self.time_zone.write_tape("timeZone", out);
-        self.value.write_tape("value", out);
-        out.close_object(object);
-    }
-}
+codec!(AccountAddAccess(check_account_add_access, keys: &["added", "approval", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(AccountAddInput(check_account_add_input, form: Record(&[("default", Boolean)])), gather {
+    "address" => optional address in sensitive,
+    "alias" => required alias,
+    "calendar" => optional calendar,
+    "default" => optional default,
+    "mail" => optional mail,
+    "tasks" => optional tasks,
+});
+
+record!(AccountAddOutcome(check_account_add_outcome, form: Record(&[])), gather {
+    "added" => required added,
+    "decision" = Str("committed"),
+    ..extra in sensitive,
+});
+
+record!(AccountAddPreview(check_account_add_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(AccountAlias(check_account_alias), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AccountFailure(check_account_failure, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "action" => optional action,
+    "alias" => required alias,
+    "code" => required code,
+    "provider" => required provider,
+    ..extra,
+});
+
+codec!(AccountId(check_account_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AccountList(check_account_list, form: Record(&[])), gather {
+    "accounts" => required accounts,
+    ..extra in sensitive,
+});
+
+record!(AccountLogout(check_account_logout, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "alias" => required alias,
+    "scope" = Str("account"),
+    ..extra,
+});
+
+record!(AccountOutcome(check_account_outcome, form: Record(&[("complete", Boolean)])), gather {
+    "accountId" => required account_id,
+    "alias" => required alias,
+    "complete" => required complete,
+    "provider" => required provider,
+    ..extra,
+});
+
+record!(AccountReview(check_account_review, form: Record(&[])), gather {
+    "address" => optional address in sensitive,
+    "alias" => required alias,
+    "calendar" => optional calendar,
+    "inputDigest" => required input_digest,
+    "mail" => optional mail,
+    "tasks" => optional tasks,
+    ..extra in sensitive,
+});
+
+codec!(AccountSelector(check_account_selector), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AccountSetup(check_account_setup, form: Record(&[])), gather {
+    "account" => required account,
+    "candidate" => optional candidate,
+    ..extra in sensitive,
+});
+
+record!(AccountStatus(check_account_status, form: Record(&[("authenticated", Boolean)])), gather {
+    "accountId" => optional account_id,
+    "alias" => optional alias,
+    "authenticated" => required authenticated,
+    "capabilities" => optional capabilities,
+    "capturedAt" => optional captured_at,
+    "degradations" => optional degradations,
+    "services" => required services,
+    "state" => required state,
+    ..extra,
+});
+
+record!(AccountView(check_account_view, form: Record(&[("default", Boolean)])), gather {
+    "accountId" => required account_id,
+    "address" => optional address in sensitive,
+    "alias" => required alias,
+    "calendar" => optional calendar,
+    "default" => required default,
+    "mail" => optional mail,
+    "status" => optional status,
+    "tasks" => optional tasks,
+    ..extra in sensitive,
+});
+
+record!(AcknowledgeInput(check_acknowledge_input, form: Record(&[])), gather {
+    "account" => required account,
+    "eventId" => required event_id,
+});
+
+record!(Acknowledgement(check_acknowledgement, form: Record(&[("deliveryCount", Integer)])), fill {
+    "acknowledgedAt" => optional acknowledged_at,
+    "deliveredAt" => optional delivered_at,
+    "delivery" => required delivery,
+    "deliveryCount" => optional delivery_count,
+    "id" => required id,
+    "observedAt" => optional observed_at,
+    "provenance" => optional provenance,
+    "sender" => optional sender in sensitive,
+    "state" = Str("acknowledged"),
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+record!(ActiveService(check_active_service, form: Record(&[])), gather {
+    "provider" => required provider,
+    "service" => required service,
+    "state" = Str("authenticated"),
+    ..extra,
+});
+
+codec!(Address(check_address) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AgendaProjection(check_agenda_projection, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "accounts" => required accounts,
+    "events" => required events,
+    "failures" => required failures,
+    "includesLastItem" => required includes_last_item,
+    "nextCursor" => optional next_cursor,
+    ..extra in sensitive,
+});
+
+codec!(ApplyStatus(check_apply_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::AppliedAndVerified)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(Approval(check_approval, form: Record(&[])), gather {
+    "expiresAt" => required expires_at,
+    "token" => required token in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(ApprovalToken(check_approval_token) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Attachment(check_attachment, form: Record(&[("size", Integer)])), gather {
+    "contentType" => optional content_type,
+    "digest" => optional digest,
+    "id" => optional id,
+    "name" => required name in sensitive,
+    "size" => required size,
+    ..extra in sensitive,
+});
+
+record!(AttachmentContent(check_attachment_content, form: Record(&[])), gather {
+    "attachment" => required attachment,
+    "contentBase64" => required content_base64 in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(AttachmentId(check_attachment_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AuthenticationAction(check_authentication_action, form: Record(&[])), gather {
+    "account" => required account,
+    "alias" => required alias,
+    "code" => required code,
+    "nextAction" => required next_action,
+    "provider" => required provider,
+    "reason" => required reason,
+    "retry" => required retry,
+    "service" => required service,
+    "version" = Str("1"),
+});
+
+codec!(AuthenticationCode(check_authentication_code), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ReauthenticationRequired)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(AuthenticationState(check_authentication_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Authenticated)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Body(check_body) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(BodyPreview(check_body_preview) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+codec!(CalendarCancelAccess(check_calendar_cancel_access, keys: &["approval", "cancelled", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(CalendarCancelOutcome(check_calendar_cancel_outcome, form: Record(&[])), gather {
+    "cancelled" => required cancelled,
+    "decision" = Str("committed"),
+    ..extra,
+});
+
+record!(CalendarCancelPreview(check_calendar_cancel_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(CalendarCreateAccess(check_calendar_create_access, keys: &["approval", "created", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(CalendarCreateOutcome(check_calendar_create_outcome, form: Record(&[])), gather {
+    "created" => required created,
+    "decision" = Str("committed"),
+    ..extra in sensitive,
+});
+
+record!(CalendarCreatePreview(check_calendar_create_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(CalendarId(check_calendar_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(CalendarListInput(check_calendar_list_input, form: Record(&[("limit", Integer)])), gather {
+    "account" => required account,
+    "calendar" => optional calendar,
+    "cursor" => optional cursor,
+    "displayTimeZone" => optional display_time_zone,
+    "end" => required end,
+    "limit" => optional limit,
+    "start" => required start,
+});
+
+record!(CalendarPage(check_calendar_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])), gather {
+    "events" => required events,
+    "includesLastItem" => optional includes_last_item,
+    "nextCursor" => optional next_cursor,
+    "provenance" => optional provenance,
+    "totalItemsInView" => optional total_items_in_view,
+    ..extra in sensitive,
+});
+
+record!(CalendarQueryInput(check_calendar_query_input, form: Record(&[("startOffsetMinutes", Integer), ("windowMinutes", Integer)])), gather {
+    "account" => required account,
+    "calendar" => required calendar,
+    "displayTimeZone" => required display_time_zone,
+    "kind" = Str("calendar"),
+    "name" => required name,
+    "startOffsetMinutes" => required start_offset_minutes,
+    "windowMinutes" => required window_minutes,
+});
+
+codec!(CalendarUpdateAccess(check_calendar_update_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(CalendarUpdateOutcome(check_calendar_update_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "updated" => required updated,
+    ..extra,
+});
+
+record!(CalendarUpdatePreview(check_calendar_update_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+record!(Capabilities(check_capabilities, form: Record(&[("attachmentRead", Boolean), ("attachmentWrite", Boolean), ("calendar", Boolean), ("draftSend", Boolean), ("folders", Boolean), ("incrementalSync", Boolean), ("labels", Boolean), ("mail", Boolean), ("tasks", Boolean)])), fill {
+    "attachmentRead" => optional attachment_read,
+    "attachmentWrite" => optional attachment_write,
+    "calendar" => optional calendar,
+    "draftSend" => optional draft_send,
+    "folders" => optional folders,
+    "incrementalSync" => optional incremental_sync,
+    "labels" => optional labels,
+    "mail" => optional mail,
+    "onlineMeeting" => optional online_meeting,
+    "tasks" => optional tasks,
+    ..extra,
+});
+
+codec!(ChangeKey(check_change_key), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ChangeStatus(check_change_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ApprovalRequired)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(ClientId(check_client_id) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Code(check_code), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(CommandAction(check_command_action, form: Record(&[("args", List(&Any))])), gather {
+    "args" => required args in sensitive,
+    "executable" => required executable in sensitive,
+    "kind" = Str("command"),
+    "workingDirectory" => optional working_directory in sensitive,
+    ..extra in sensitive,
+});
+
+record!(CommitInput(check_commit_input, form: Record(&[])), gather {
+    "token" => required token in sensitive,
+});
+
+record!(ComposeInput(check_compose_input, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])), gather {
+    "account" => required account,
+    "bcc" => optional bcc,
+    "body" => optional body in sensitive,
+    "cc" => optional cc,
+    "subject" => optional subject in sensitive,
+    "to" => optional to,
+});
+
+record!(ComposeReview(check_compose_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])), fill {
+    "attachments" => optional attachments,
+    "bcc" => optional bcc,
+    "bodyDigest" => optional body_digest,
+    "bodyPreview" => optional body_preview in sensitive,
+    "cc" => optional cc,
+    "subject" => optional subject in sensitive,
+    "to" => optional to,
+    ..extra in sensitive,
+});
+
+record!(ConfigFacts(check_config_facts, form: Record(&[("schema_version", Integer), ("valid", Boolean)])), gather {
+    "schema_version" => optional schema_version,
+    "status" = Str("ok"),
+    "valid" => required valid,
+});
+
+codec!(ConfigSection(check_config_section, keys: &["reason", "schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
+    Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
+    _ => Self::Degraded(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Ok(it) => out.required(key, it),
+    Self::Degraded(it) => out.required(key, it),
+});
+
+record!(ConfigValidation(check_config_validation, form: Record(&[("valid", Boolean)])), gather {
+    "path" => required path in sensitive,
+    "valid" => required valid,
+    ..extra in sensitive,
+});
+
+record!(ConfigView(check_config_view, form: Record(&[("schemaVersion", Integer)])), gather {
+    "accounts" => required accounts,
+    "defaultAccount" => optional default_account,
+    "schemaVersion" => required schema_version,
+    ..extra in sensitive,
+});
+
+record!(ContentReview(check_content_review, form: Record(&[])), gather {
+    "attachmentId" => optional attachment_id,
+    "messageId" => required message_id,
+    ..extra,
+});
+
+record!(CreatedEvent(check_created_event, form: Record(&[])), gather {
+    "changeKey" => optional change_key,
+    "id" => optional id,
+    "onlineMeetingJoinUrl" => optional online_meeting_join_url in sensitive,
+    "provenance" => optional provenance,
+    ..extra in sensitive,
+});
+
+codec!(CredentialHelper(check_credential_helper, form: List(&Any)) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Cursor(check_cursor), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(DaemonStatus(check_daemon_status, form: Record(&[("healthy", Boolean), ("pid", Integer), ("protocolVersion", Integer), ("running", Boolean)])), gather {
+    "configDigest" => optional config_digest,
+    "healthy" => optional healthy,
+    "pid" => optional pid,
+    "protocolVersion" => optional protocol_version,
+    "running" => required running,
+    "version" => optional version,
+    ..extra,
+});
+
+record!(Degradation(check_degradation, form: Record(&[("lossy", Boolean)])), gather {
+    "feature" => required feature,
+    "lossy" => required lossy,
+    "reason" => required reason,
+    ..extra,
+});
+
+codec!(Degradations(check_degradations), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(DegradedSection(check_degraded_section, form: Record(&[])), gather {
+    "reason" => required reason,
+    "status" = Str("degraded"),
+});
+
+codec!(DegradedSectionReason(check_degraded_section_reason), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Unavailable)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Delivery(check_delivery), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Queue)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(DetectionReport(check_detection_report, form: Record(&[("schemaVersion", Integer)])), gather {
+    "cache" => optional cache,
+    "context" => required context,
+    "failure" => optional failure,
+    "hosts" => required hosts,
+    "schemaVersion" = Int(1),
+    ..extra in sensitive,
+});
+
+codec!(DetectionReportContext(check_detection_report_context), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Local)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Digest(check_digest), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(DiscoveryInput(check_discovery_input, form: Record(&[])), gather {
+    "address" => required address in sensitive,
+});
+
+record!(DiscoveryResult(check_discovery_result, form: Record(&[])), gather {
+    "address" => required address in sensitive,
+    "candidates" => required candidates,
+    ..extra in sensitive,
+});
+
+record!(DoctorCheck(check_doctor_check, form: Record(&[])), gather {
+    "detail" => optional detail in sensitive,
+    "name" => required name,
+    "service" => optional service,
+    "status" => required status,
+    ..extra in sensitive,
+});
+
+codec!(DoctorCheckStatus(check_doctor_check_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pass)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(DoctorReport(check_doctor_report, form: Record(&[("online", Boolean)])), gather {
+    "checks" => required checks,
+    "online" => optional online,
+    ..extra in sensitive,
+});
+
+record!(DraftSendInput(check_draft_send_input, form: Record(&[])), gather {
+    "account" => required account,
+    "changeKey" => required change_key,
+    "draftId" => required draft_id,
+});
+
+record!(DraftSendReview(check_draft_send_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])), fill {
+    "attachments" => optional attachments,
+    "bcc" => optional bcc,
+    "bodyDigest" => optional body_digest,
+    "bodyPreview" => optional body_preview in sensitive,
+    "cc" => optional cc,
+    "changeKey" => required change_key,
+    "draftId" => required draft_id,
+    "subject" => optional subject in sensitive,
+    "to" => optional to,
+    ..extra in sensitive,
+});
+
+codec!(Endpoint(check_endpoint) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(EventCancelInput(check_event_cancel_input, form: Record(&[])), gather {
+    "account" => required account,
+    "changeKey" => required change_key,
+    "eventId" => required event_id,
+});
+
+record!(EventCancelReview(check_event_cancel_review, form: Record(&[("mayNotifyAttendees", Boolean)])), gather {
+    "cancellationMode" => required cancellation_mode,
+    "changeKey" => optional change_key,
+    "disposition" => required disposition,
+    "eventId" => required event_id,
+    "mayNotifyAttendees" => required may_notify_attendees,
+    ..extra,
+});
+
+record!(EventCreateInput(check_event_create_input, form: Record(&[("attendees", List(&Any)), ("onlineMeeting", Boolean)])), gather {
+    "account" => required account,
+    "attendees" => optional attendees,
+    "body" => optional body in sensitive,
+    "calendar" => optional calendar,
+    "end" => required end,
+    "location" => optional location in sensitive,
+    "onlineMeeting" => optional online_meeting,
+    "start" => required start,
+    "subject" => required subject in sensitive,
+});
+
+record!(EventCreateReview(check_event_create_review, form: Record(&[("attendees", List(&Any)), ("notifiesAttendees", Boolean), ("onlineMeeting", Boolean)])), gather {
+    "attendees" => required attendees,
+    "bodyDigest" => optional body_digest,
+    "bodyPreview" => optional body_preview in sensitive,
+    "end" => required end,
+    "notifiesAttendees" => required notifies_attendees,
+    "onlineMeeting" => required online_meeting,
+    "start" => required start,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(EventId(check_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(EventReference(check_event_reference, form: Record(&[])), gather {
+    "changeKey" => optional change_key,
+    "id" => optional id,
+    "provenance" => optional provenance,
+    ..extra,
+});
+
+record!(EventSummary(check_event_summary, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])), fill {
+    "changeKey" => optional change_key,
+    "displayEnd" => optional display_end,
+    "displayStart" => optional display_start,
+    "end" => required end,
+    "freeBusy" => optional free_busy,
+    "id" => required id,
+    "isAllDay" => optional is_all_day,
+    "isCancelled" => optional is_cancelled,
+    "isOnlineMeeting" => optional is_online_meeting,
+    "isOrganizer" => optional is_organizer,
+    "location" => optional location in sensitive,
+    "organizer" => optional organizer in sensitive,
+    "provenance" => optional provenance,
+    "response" => optional response,
+    "start" => required start,
+    "subject" => optional subject in sensitive,
+    "timeZone" => optional time_zone,
+    ..extra in sensitive,
+});
+
+codec!(EventSummaryFreeBusy(check_event_summary_free_busy), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Free)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(EventSummaryResponse(check_event_summary_response), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::None)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(EventUpdateInput(check_event_update_input, form: Record(&[])), gather {
+    "account" => required account,
+    "body" => optional body in sensitive,
+    "changeKey" => required change_key,
+    "end" => optional end,
+    "eventId" => required event_id,
+    "location" => optional location in sensitive,
+    "start" => optional start,
+    "subject" => optional subject in sensitive,
+});
+
+record!(EventUpdateReview(check_event_update_review, form: Record(&[("mayNotifyAttendees", Boolean)])), fill {
+    "bodyDigest" => optional body_digest,
+    "bodyPreview" => optional body_preview in sensitive,
+    "changeKey" => optional change_key,
+    "end" => optional end,
+    "eventId" => required event_id,
+    "location" => optional location in sensitive,
+    "mayNotifyAttendees" => required may_notify_attendees,
+    "start" => optional start,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+record!(FeedbackBuild(check_feedback_build, form: Record(&[])), gather {
+    "arch" => required arch,
+    "commit" => optional commit,
+    "go_version" => optional go_version,
+    "os" => required os,
+    "version" => required version,
+});
+
+record!(FeedbackProvider(check_feedback_provider, form: Record(&[("calendar", Boolean), ("mail", Boolean), ("tasks", Boolean)])), gather {
+    "calendar" => required calendar,
+    "id" => required id,
+    "mail" => required mail,
+    "tasks" => required tasks,
+});
+
+codec!(FeedbackReport(check_feedback_report, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)])), |cx, v| match cx.get(v, "schema_version").map(|v| v.value) {
+    Some(Int(1)) => Self::V1(Codec::read_tape(cx, v)),
+    _ => Self::V2(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::V1(it) => out.required(key, it),
+    Self::V2(it) => out.required(key, it),
+});
+
+record!(FeedbackReportV1(check_feedback_report_v1, form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("raw_errors_included", Boolean), ("schema_version", Integer)])), gather {
+    "account_ids_included" = Bool(false),
+    "addresses_included" = Bool(false),
+    "build" => required build,
+    "config" => required config,
+    "credentials_included" = Bool(false),
+    "installation" => required installation,
+    "last_error" => required last_error,
+    "providers" => required providers,
+    "raw_errors_included" = Bool(false),
+    "schema_version" = Int(1),
+});
+
+record!(FeedbackReportV2(check_feedback_report_v2, form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)])), gather {
+    "account_ids_included" = Bool(false),
+    "addresses_included" = Bool(false),
+    "build" => required build,
+    "config" => required config,
+    "credentials_included" = Bool(false),
+    "installation" => required installation,
+    "last_crash" => required last_crash,
+    "last_error" => required last_error,
+    "message_content_included" = Bool(false),
+    "providers" => required providers,
+    "raw_errors_included" = Bool(false),
+    "raw_panic_included" = Bool(false),
+    "schema_version" = Int(2),
+});
+
+codec!(FeedbackWord(check_feedback_word), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(FileAction(check_file_action, form: Record(&[])), gather {
+    "kind" = Str("file"),
+    "operation" => required operation,
+    "path" => required path in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(FileActionOperation(check_file_action_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Write)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(FloatingTaskTime(check_floating_task_time, form: Record(&[])), gather {
+    "kind" = Str("floating_datetime"),
+    "value" => required value,
+    ..extra,
+});
+
+record!(FloatingTaskTimeInput(check_floating_task_time_input, form: Record(&[])), gather {
+    "kind" = Str("floating_datetime"),
+    "value" => required value,
+});
+
+codec!(FolderId(check_folder_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(FolderPage(check_folder_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])), gather {
+    "folders" => required folders,
+    "includesLastItem" => required includes_last_item,
+    "nextCursor" => optional next_cursor,
+    "provenance" => optional provenance,
+    "totalItemsInView" => optional total_items_in_view,
+    ..extra in sensitive,
+});
+
+record!(FullLogout(check_full_logout, form: Record(&[])), gather {
+    "scope" = Str("all"),
+    ..extra,
+});
+
+record!(Host(check_host, form: Record(&[("supported", Boolean)])), gather {
+    "id" => required id,
+    "name" => required name,
+    "supported" => optional supported,
+    ..extra,
+});
+
+record!(HostCatalog(check_host_catalog, form: Record(&[("schemaVersion", Integer)])), gather {
+    "hosts" => required hosts,
+    "schemaVersion" = Int(1),
+    ..extra,
+});
+
+record!(HostDetection(check_host_detection, form: Record(&[("detected", Boolean), ("supported", Boolean)])), gather {
+    "connection" = Str("not_inspected"),
+    "detected" => required detected,
+    "evidence" => optional evidence,
+    "host" => required host,
+    "package" => optional package,
+    "problems" => optional problems,
+    "supported" => required supported,
+    ..extra in sensitive,
+});
+
+record!(HostEvidence(check_host_evidence, form: Record(&[])), gather {
+    "kind" => required kind,
+    "location" => optional location in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(HostId(check_host_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(HostPlan(check_host_plan, form: Record(&[("components", List(&Any)), ("reloadRequired", Boolean)])), gather {
+    "actions" => required actions,
+    "components" => required components,
+    "host" => required host,
+    "operation" => required operation,
+    "previous" => required previous,
+    "recovery" => optional recovery,
+    "reloadRequired" => required reload_required,
+    "removal" => optional removal,
+    "requestDigest" => required request_digest,
+    "scope" => required scope,
+    "serverName" => required server_name,
+    "verification" => optional verification,
+    ..extra in sensitive,
+});
+
+record!(HostResult(check_host_result, form: Record(&[])), gather {
+    "host" => required host,
+    "inspection" => optional inspection,
+    "status" => required status,
+    ..extra in sensitive,
+});
+
+record!(ImportPlan(check_import_plan, form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)])), gather {
+    "approvalId" => required approval_id,
+    "degradations" => optional degradations,
+    "digest" => required digest,
+    "format" => required format,
+    "itemCount" => required item_count,
+    "path" => optional path in sensitive,
+    "staged" => required staged,
+    "totalBytes" => required total_bytes,
+    "truncated" => optional truncated,
+    ..extra in sensitive,
+});
+
+record!(ImportScanInput(check_import_scan_input, form: Record(&[])), gather {
+    "path" => required path in sensitive,
+});
+
+codec!(Importance(check_importance), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Low)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(InactiveService(check_inactive_service, form: Record(&[])), gather {
+    "action" => required action,
+    "provider" => required provider,
+    "reason" => required reason,
+    "service" => required service,
+    "state" => required state,
+    ..extra,
+});
+
+codec!(InactiveServiceState(check_inactive_service_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::SignedOut)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(Inspection(check_inspection, form: Record(&[])), gather {
+    "fingerprint" => optional fingerprint in sensitive,
+    "host" => required host,
+    "path" => optional path in sensitive,
+    "state" => required state,
+    ..extra in sensitive,
+});
+
+codec!(InspectionState(check_inspection_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(InstallationFacts(check_installation_facts, form: Record(&[])), gather {
+    "method" => required method,
+    "status" = Str("ok"),
+});
+
+codec!(InstallationSection(check_installation_section, keys: &["method", "reason", "status"], form: Record(&[])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
+    Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
+    _ => Self::Degraded(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Ok(it) => out.required(key, it),
+    Self::Degraded(it) => out.required(key, it),
+});
+
+record!(IntegrationDoctorReport(check_integration_doctor_report, form: Record(&[("schemaVersion", Integer)])), gather {
+    "inspections" => required inspections,
+    "schemaVersion" = Int(1),
+    ..extra in sensitive,
+});
+
+record!(IntegrationPlan(check_integration_plan, form: Record(&[("schemaVersion", Integer)])), gather {
+    "plans" => required plans,
+    "schemaVersion" = Int(1),
+    ..extra in sensitive,
+});
+
+record!(IntegrationResults(check_integration_results, form: Record(&[("schemaVersion", Integer)])), gather {
+    "results" => required results,
+    "schemaVersion" = Int(1),
+    ..extra in sensitive,
+});
+
+record!(LastCrashFacts(check_last_crash_facts, form: Record(&[("stack", List(&Any))])), gather {
+    "boundary" => required boundary,
+    "build" => required build,
+    "id" => required id,
+    "process_role" => required process_role,
+    "recorded_at" => required recorded_at,
+    "stack" => required stack,
+    "status" = Str("ok"),
+});
+
+codec!(LastCrashSection(check_last_crash_section, keys: &["boundary", "build", "id", "process_role", "reason", "recorded_at", "stack", "status"], form: Record(&[("stack", List(&Any))])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
+    Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
+    Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
+    _ => Self::OmittedSection(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Ok(it) => out.required(key, it),
+    Self::Degraded(it) => out.required(key, it),
+    Self::OmittedSection(it) => out.required(key, it),
+});
+
+record!(LastErrorFacts(check_last_error_facts, form: Record(&[("classes", List(&Any)), ("command", List(&Any))])), gather {
+    "classes" => required classes,
+    "command" => required command,
+    "id" => required id,
+    "status" = Str("ok"),
+});
+
+codec!(LastErrorSection(check_last_error_section, keys: &["classes", "command", "id", "reason", "status"], form: Record(&[("classes", List(&Any)), ("command", List(&Any))])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
+    Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
+    Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
+    _ => Self::OmittedSection(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Ok(it) => out.required(key, it),
+    Self::Degraded(it) => out.required(key, it),
+    Self::OmittedSection(it) => out.required(key, it),
+});
+
+codec!(LocalDateTime(check_local_date_time), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(LocalPath(check_local_path) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(LoginAction(check_login_action, form: Record(&[("requiresHumanInteraction", Boolean), ("requiresUserConsent", Boolean), ("secretsAllowedInMCP", Boolean)])), gather {
+    "command" => required command,
+    "kind" = Str("local_interactive_login"),
+    "requiresHumanInteraction" => required requires_human_interaction,
+    "requiresUserConsent" => required requires_user_consent,
+    "secretsAllowedInMCP" = Bool(false),
+});
+
+record!(LoginCommand(check_login_command, form: Record(&[("args", List(&Any))])), gather {
+    "args" => required args,
+    "executable" => required executable,
+});
+
+codec!(LogoutResult(check_logout_result, keys: &["accountId", "alias", "scope"], form: Record(&[])), |cx, v| match cx.get(v, "scope").map(|v| v.value) {
+    Some(Str("account")) => Self::Account(Codec::read_tape(cx, v)),
+    _ => Self::All(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Account(it) => out.required(key, it),
+    Self::All(it) => out.required(key, it),
+});
+
+codec!(MailAttachmentAccess(check_mail_attachment_access, keys: &["approval", "content", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Allow(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Allow(it) => out.required(key, it),
+});
+
+record!(MailAttachmentOutcome(check_mail_attachment_outcome, form: Record(&[])), gather {
+    "content" => required content,
+    "decision" = Str("allow"),
+    ..extra in sensitive,
+});
+
+record!(MailAttachmentPreview(check_mail_attachment_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(MailBodyAccess(check_mail_body_access, keys: &["approval", "body", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Allow(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Allow(it) => out.required(key, it),
+});
+
+record!(MailBodyOutcome(check_mail_body_outcome, form: Record(&[])), gather {
+    "body" => required body,
+    "decision" = Str("allow"),
+    ..extra in sensitive,
+});
+
+record!(MailBodyPreview(check_mail_body_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+record!(MailChangeReview(check_mail_change_review, form: Record(&[("isRead", Boolean)])), gather {
+    "changeKey" => optional change_key,
+    "destination" => optional destination,
+    "isRead" => optional is_read,
+    "messageId" => required message_id,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(MailDeleteAccess(check_mail_delete_access, keys: &["approval", "decision", "deleted", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailDeleteInput(check_mail_delete_input, form: Record(&[])), gather {
+    "account" => required account,
+    "changeKey" => optional change_key,
+    "messageId" => required message_id,
+});
+
+record!(MailDeleteOutcome(check_mail_delete_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "deleted" => required deleted,
+    ..extra,
+});
+
+record!(MailDeletePreview(check_mail_delete_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(MailDraftAccess(check_mail_draft_access, keys: &["approval", "created", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailDraftOutcome(check_mail_draft_outcome, form: Record(&[])), gather {
+    "created" => required created,
+    "decision" = Str("committed"),
+    ..extra,
+});
+
+record!(MailDraftPreview(check_mail_draft_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(MailDraftSendAccess(check_mail_draft_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailDraftSendOutcome(check_mail_draft_send_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "sent" => required sent,
+    ..extra,
+});
+
+record!(MailDraftSendPreview(check_mail_draft_send_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+record!(MailFolder(check_mail_folder, form: Record(&[("totalCount", Integer), ("unreadCount", Integer)])), gather {
+    "id" => required id,
+    "name" => required name in sensitive,
+    "parentId" => optional parent_id,
+    "provenance" => optional provenance,
+    "totalCount" => optional total_count,
+    "unreadCount" => optional unread_count,
+    ..extra in sensitive,
+});
+
+codec!(MailMoveAccess(check_mail_move_access, keys: &["approval", "decision", "moved", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailMoveInput(check_mail_move_input, form: Record(&[])), gather {
+    "account" => required account,
+    "changeKey" => optional change_key,
+    "destination" => required destination,
+    "messageId" => required message_id,
+});
+
+record!(MailMoveOutcome(check_mail_move_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "moved" => required moved,
+    ..extra,
+});
+
+record!(MailMovePreview(check_mail_move_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+record!(MailProjection(check_mail_projection, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "accounts" => required accounts,
+    "failures" => required failures,
+    "includesLastItem" => required includes_last_item,
+    "messages" => required messages,
+    "nextCursor" => optional next_cursor,
+    ..extra in sensitive,
+});
+
+record!(MailQueryInput(check_mail_query_input, form: Record(&[("limit", Integer)])), gather {
+    "account" => required account,
+    "folder" => required folder,
+    "kind" = Str("mail"),
+    "limit" => required limit,
+    "name" => required name,
+    "query" => required query in sensitive,
+    "timeZone" => optional time_zone,
+});
+
+record!(MailSearchInput(check_mail_search_input, form: Record(&[("limit", Integer)])), gather {
+    "account" => required account,
+    "cursor" => optional cursor,
+    "folder" => optional folder,
+    "limit" => optional limit,
+    "query" => optional query in sensitive,
+});
+
+codec!(MailSendAccess(check_mail_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailSendOutcome(check_mail_send_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "sent" => required sent,
+    ..extra,
+});
+
+record!(MailSendPreview(check_mail_send_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(MailStateAccess(check_mail_state_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(MailStateInput(check_mail_state_input, form: Record(&[("isRead", Boolean)])), gather {
+    "account" => required account,
+    "changeKey" => optional change_key,
+    "isRead" => required is_read,
+    "messageId" => required message_id,
+});
+
+record!(MailStateOutcome(check_mail_state_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "updated" => required updated,
+    ..extra,
+});
+
+record!(MailStatePreview(check_mail_state_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(MailboxId(check_mailbox_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(MessageBody(check_message_body, form: Record(&[("truncated", Boolean)])), gather {
+    "attachments" => optional attachments,
+    "provenance" => optional provenance,
+    "text" => required text in sensitive,
+    "truncated" => optional truncated,
+    ..extra in sensitive,
+});
+
+codec!(MessageId(check_message_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(MessagePage(check_message_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])), gather {
+    "includesLastItem" => required includes_last_item,
+    "messages" => required messages,
+    "nextCursor" => optional next_cursor,
+    "provenance" => optional provenance,
+    "totalItemsInView" => required total_items_in_view,
+    ..extra in sensitive,
+});
+
+record!(MessageReference(check_message_reference, form: Record(&[])), gather {
+    "changeKey" => optional change_key,
+    "id" => optional id,
+    "provenance" => optional provenance,
+    ..extra,
+});
+
+record!(MessageSummary(check_message_summary, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])), fill {
+    "changeKey" => optional change_key,
+    "hasAttachments" => optional has_attachments,
+    "id" => required id,
+    "importance" => optional importance,
+    "isRead" => optional is_read,
+    "provenance" => optional provenance,
+    "receivedAt" => optional received_at,
+    "sender" => optional sender in sensitive,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+record!(MonitorEvent(check_monitor_event, form: Record(&[("deliveryCount", Integer)])), fill {
+    "acknowledgedAt" => optional acknowledged_at,
+    "deliveredAt" => optional delivered_at,
+    "delivery" => required delivery,
+    "deliveryCount" => optional delivery_count,
+    "id" => required id,
+    "observedAt" => optional observed_at,
+    "provenance" => optional provenance,
+    "sender" => optional sender in sensitive,
+    "state" => required state,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(MonitorEventId(check_monitor_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(MonitorEventPage(check_monitor_event_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "events" => required events,
+    "includesLastItem" => required includes_last_item,
+    "nextCursor" => optional next_cursor,
+    ..extra in sensitive,
+});
+
+codec!(MonitorEventState(check_monitor_event_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pending)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(MonitorQueue(check_monitor_queue, form: Record(&[("acknowledged", Integer), ("delivered", Integer), ("failed", Integer), ("pending", Integer)])), gather {
+    "acknowledged" => optional acknowledged,
+    "delivered" => optional delivered,
+    "failed" => optional failed,
+    "pending" => required pending,
+    ..extra,
+});
+
+record!(MonitorSink(check_monitor_sink, form: Record(&[("disclosedFields", List(&Any))])), gather {
+    "disclosedFields" => required disclosed_fields,
+    "egress" => required egress,
+    "type" => required r#type,
+    ..extra,
+});
+
+record!(MonitorStatus(check_monitor_status, form: Record(&[("circuitOpen", Boolean), ("cursorHealthy", Boolean), ("dedupHealthy", Boolean), ("rateLimited", Boolean), ("recoveryOverflows", Integer)])), fill {
+    "alias" => required alias,
+    "circuitOpen" => optional circuit_open,
+    "consentMode" => required consent_mode,
+    "cursorHealthy" => optional cursor_healthy,
+    "dedupHealthy" => optional dedup_healthy,
+    "lastCollectedAt" => optional last_collected_at,
+    "lastDispatchedAt" => optional last_dispatched_at,
+    "lastRecoveryOverflowAt" => optional last_recovery_overflow_at,
+    "provider" => required provider,
+    "queue" => optional queue,
+    "rateLimited" => optional rate_limited,
+    "recoveryOverflows" => required recovery_overflows,
+    "sink" => optional sink,
+    ..extra,
+});
+
+codec!(ObjectId(check_object_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(OmittedSection(check_omitted_section, form: Record(&[])), gather {
+    "status" => required status,
+});
+
+codec!(OmittedSectionStatus(check_omitted_section_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(PackageAction(check_package_action, form: Record(&[])), gather {
+    "kind" = Str("package"),
+    "name" => required name,
+    "operation" => required operation,
+    "path" => optional path in sensitive,
+    ..extra in sensitive,
+});
+
+codec!(PackageActionOperation(check_package_action_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Install)), |self, key, out| out.push(key, Str(self.as_str())));
+
+codec!(PlanAction(check_plan_action, keys: &["args", "executable", "kind", "name", "operation", "path", "workingDirectory"], form: Record(&[("args", List(&Any))])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
+    Some(Str("command")) => Self::Command(Codec::read_tape(cx, v)),
+    Some(Str("file")) => Self::File(Codec::read_tape(cx, v)),
+    _ => Self::Package(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Command(it) => out.required(key, it),
+    Self::File(it) => out.required(key, it),
+    Self::Package(it) => out.required(key, it),
+});
+
+record!(ProbeProblem(check_probe_problem, form: Record(&[])), gather {
+    "code" => required code,
+    "host" => optional host,
+    ..extra,
+});
+
+record!(ProjectedEvent(check_projected_event, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])), fill {
+    "alias" => required alias,
+    "changeKey" => optional change_key,
+    "displayEnd" => optional display_end,
+    "displayStart" => optional display_start,
+    "end" => required end,
+    "freeBusy" => optional free_busy,
+    "id" => required id,
+    "isAllDay" => optional is_all_day,
+    "isCancelled" => optional is_cancelled,
+    "isOnlineMeeting" => optional is_online_meeting,
+    "isOrganizer" => optional is_organizer,
+    "location" => optional location in sensitive,
+    "organizer" => optional organizer in sensitive,
+    "provenance" => required provenance,
+    "response" => optional response,
+    "start" => required start,
+    "subject" => optional subject in sensitive,
+    "timeZone" => optional time_zone,
+    ..extra in sensitive,
+});
+
+record!(ProjectedMessage(check_projected_message, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])), fill {
+    "alias" => required alias,
+    "changeKey" => optional change_key,
+    "hasAttachments" => optional has_attachments,
+    "id" => required id,
+    "importance" => optional importance,
+    "isRead" => optional is_read,
+    "provenance" => required provenance,
+    "receivedAt" => optional received_at,
+    "sender" => optional sender in sensitive,
+    "subject" => optional subject in sensitive,
+    ..extra in sensitive,
+});
+
+record!(ProjectedTask(check_projected_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill {
+    "alias" => required alias,
+    "capabilities" => optional capabilities,
+    "categories" => optional categories,
+    "changeKey" => optional change_key,
+    "completed" => required completed,
+    "degradations" => optional degradations,
+    "due" => optional due,
+    "id" => required id,
+    "links" => optional links,
+    "notes" => optional notes in sensitive,
+    "provenance" => required provenance,
+    "start" => optional start,
+    "title" => required title in sensitive,
+    ..extra in sensitive,
+});
+
+record!(Provenance(check_provenance, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "calendarId" => optional calendar_id,
+    "mailboxId" => optional mailbox_id,
+    "provider" => required provider,
+    "sourceObjectId" => optional source_object_id,
+    "taskListId" => optional task_list_id,
+    ..extra,
+});
+
+record!(ProviderCandidate(check_provider_candidate, form: Record(&[("available", Boolean), ("confidence", Integer), ("endpoints", List(&Any)), ("evidence", List(&Any))])), gather {
+    "authentication" => required authentication,
+    "available" => required available,
+    "confidence" => required confidence,
+    "endpoints" => optional endpoints,
+    "evidence" => optional evidence,
+    "provider" => required provider,
+    ..extra in sensitive,
+});
+
+codec!(ProviderCandidateEvidenceItem(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ProviderId(check_provider_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(QueryName(check_query_name), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(RetryPolicy(check_retry_policy, form: Record(&[("alternativeRequiresUserChoice", Boolean), ("automatic", Boolean)])), gather {
+    "afterAction" = Str("retry_same_read_once"),
+    "alternativeRequiresUserChoice" => required alternative_requires_user_choice,
+    "automatic" = Bool(false),
+});
+
+codec!(Revision(check_revision), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Route(check_route, form: Record(&[("helper", List(&Any))])), gather {
+    "clientId" => optional client_id in sensitive,
+    "endpoint" => optional endpoint in sensitive,
+    "helper" => optional helper in sensitive,
+    "provider" => required provider,
+    ..extra in sensitive,
+});
+
+record!(RouteInput(check_route_input, form: Record(&[("helper", List(&Any))])), gather {
+    "clientId" => optional client_id in sensitive,
+    "credentialKey" => optional credential_key in sensitive,
+    "endpoint" => optional endpoint in sensitive,
+    "helper" => optional helper in sensitive,
+    "provider" => required provider,
+});
+
+record!(SavedCalendarQuery(check_saved_calendar_query, form: Record(&[("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)])), gather {
+    "accountId" => required account_id,
+    "calendar" => required calendar,
+    "displayTimeZone" => required display_time_zone,
+    "kind" = Str("calendar"),
+    "name" => required name,
+    "revision" => required revision,
+    "startOffsetMinutes" => required start_offset_minutes,
+    "version" = Int(1),
+    "windowMinutes" => required window_minutes,
+    ..extra,
+});
+
+record!(SavedMailQuery(check_saved_mail_query, form: Record(&[("limit", Integer), ("version", Integer)])), gather {
+    "accountId" => required account_id,
+    "folder" => required folder,
+    "kind" = Str("mail"),
+    "limit" => required limit,
+    "name" => required name,
+    "query" => required query in sensitive,
+    "revision" => required revision,
+    "timeZone" => optional time_zone,
+    "version" = Int(1),
+    ..extra in sensitive,
+});
+
+codec!(SavedQuery(check_saved_query, keys: &["accountId", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "revision", "startOffsetMinutes", "timeZone", "version", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
+    Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
+    _ => Self::Calendar(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Mail(it) => out.required(key, it),
+    Self::Calendar(it) => out.required(key, it),
+});
+
+record!(SavedQueryCatalog(check_saved_query_catalog, form: Record(&[("version", Integer)])), gather {
+    "accountId" => required account_id,
+    "queries" => required queries,
+    "version" = Int(1),
+    ..extra in sensitive,
+});
+
+record!(SavedQueryChangeAccess(check_saved_query_change_access, form: Record(&[])), gather {
+    "approval" => optional approval,
+    "query" => optional query,
+    "review" => optional review,
+    "status" => required status,
+    ..extra in sensitive,
+});
+
+codec!(SavedQueryInput(check_saved_query_input, keys: &["account", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "startOffsetMinutes", "timeZone", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("windowMinutes", Integer)])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
+    Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
+    _ => Self::Calendar(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Mail(it) => out.required(key, it),
+    Self::Calendar(it) => out.required(key, it),
+});
+
+record!(SavedQueryPurgeAccess(check_saved_query_purge_access, form: Record(&[("purged", Integer)])), gather {
+    "approval" => optional approval,
+    "purged" => optional purged,
+    "review" => optional review,
+    "status" => required status,
+    ..extra in sensitive,
+});
+
+record!(SavedQueryPurgeReview(check_saved_query_purge_review, form: Record(&[("count", Integer)])), gather {
+    "accountId" => required account_id,
+    "count" => required count,
+    ..extra,
+});
+
+record!(SavedQueryResult(check_saved_query_result, form: Record(&[("cached", Boolean), ("stale", Boolean)])), gather {
+    "cached" = Bool(false),
+    "calendar" => optional calendar,
+    "displayTimeZone" => required display_time_zone,
+    "fetchedAt" => required fetched_at,
+    "mail" => optional mail,
+    "query" => required query,
+    "source" = Str("live_provider"),
+    "stale" = Bool(false),
+    ..extra in sensitive,
+});
+
+record!(SavedQueryReview(check_saved_query_review, form: Record(&[])), gather {
+    "operation" => required operation,
+    "query" => required query,
+    ..extra in sensitive,
+});
+
+codec!(SavedQueryReviewOperation(check_saved_query_review_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Save)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(SearchText(check_search_text) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Service(check_service), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Mail)), |self, key, out| out.push(key, Str(self.as_str())));
+
+codec!(ServiceStatus(check_service_status, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[])), |cx, v| match cx.get(v, "state").map(|v| v.value) {
+    Some(Str("authenticated")) => Self::Authenticated(Codec::read_tape(cx, v)),
+    _ => Self::InactiveService(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Authenticated(it) => out.required(key, it),
+    Self::InactiveService(it) => out.required(key, it),
+});
+
+record!(ServiceStatuses(check_service_statuses, form: Record(&[])), gather {
+    "calendar" => optional calendar,
+    "mail" => optional mail,
+    "tasks" => optional tasks,
+    ..extra,
+});
+
+codec!(Subject(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill {
+    "capabilities" => optional capabilities,
+    "categories" => optional categories,
+    "changeKey" => optional change_key,
+    "completed" => required completed,
+    "degradations" => optional degradations,
+    "due" => optional due,
+    "id" => required id,
+    "links" => optional links,
+    "notes" => optional notes in sensitive,
+    "provenance" => required provenance,
+    "start" => optional start,
+    "title" => required title in sensitive,
+    ..extra in sensitive,
+});
+
+record!(TaskCapabilities(check_task_capabilities, form: Record(&[("complete", Boolean), ("create", Boolean), ("delete", Boolean), ("reopen", Boolean), ("search", Boolean), ("sync", Boolean), ("update", Boolean)])), fill {
+    "complete" => optional complete,
+    "create" => optional create,
+    "delete" => optional delete,
+    "reopen" => optional reopen,
+    "search" => optional search,
+    "sync" => optional sync,
+    "update" => optional update,
+    ..extra,
+});
+
+record!(TaskChanges(check_task_changes, form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)])), fill {
+    "categories" => optional categories,
+    "due" => optional due,
+    "links" => optional links,
+    "notesDigest" => optional notes_digest,
+    "notesPreview" => optional notes_preview in sensitive,
+    "replaceCategories" => optional replace_categories,
+    "replaceDue" => optional replace_due,
+    "replaceLinks" => optional replace_links,
+    "replaceNotes" => optional replace_notes,
+    "replaceStart" => optional replace_start,
+    "start" => optional start,
+    "title" => optional title in sensitive,
+    ..extra in sensitive,
+});
+
+record!(TaskCreateInput(check_task_create_input, form: Record(&[("categories", List(&Any))])), gather {
+    "account" => required account,
+    "categories" => optional categories,
+    "due" => optional due,
+    "links" => optional links,
+    "notes" => optional notes in sensitive,
+    "start" => optional start,
+    "taskListId" => required task_list_id,
+    "title" => required title in sensitive,
+});
+
+record!(TaskDate(check_task_date, form: Record(&[])), gather {
+    "kind" = Str("date"),
+    "value" => required value,
+    ..extra,
+});
+
+record!(TaskDateInput(check_task_date_input, form: Record(&[])), gather {
+    "kind" = Str("date"),
+    "value" => required value,
+});
+
+record!(TaskDeletion(check_task_deletion, form: Record(&[])), gather {
+    "id" => required id,
+    "provenance" => required provenance,
+    ..extra,
+});
+
+codec!(TaskId(check_task_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(TaskLink(check_task_link, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "kind" => required kind,
+    "objectId" => required object_id,
+    "provider" => required provider,
+    ..extra,
+});
+
+record!(TaskLinkInput(check_task_link_input, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "kind" => required kind,
+    "objectId" => required object_id,
+    "provider" => required provider,
+});
+
+record!(TaskList(check_task_list, form: Record(&[])), gather {
+    "capabilities" => optional capabilities,
+    "changeKey" => optional change_key,
+    "degradations" => optional degradations,
+    "id" => required id,
+    "name" => required name in sensitive,
+    "provenance" => required provenance,
+    ..extra in sensitive,
+});
+
+codec!(TaskListId(check_task_list_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(TaskListPage(check_task_list_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "includesLastItem" => required includes_last_item,
+    "lists" => required lists,
+    "nextCursor" => optional next_cursor,
+    ..extra in sensitive,
+});
+
+record!(TaskPage(check_task_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "includesLastItem" => required includes_last_item,
+    "nextCursor" => optional next_cursor,
+    "tasks" => required tasks,
+    ..extra in sensitive,
+});
+
+record!(TaskProjection(check_task_projection, form: Record(&[("includesLastItem", Boolean)])), gather {
+    "accounts" => required accounts,
+    "failures" => required failures,
+    "includesLastItem" => required includes_last_item,
+    "nextCursor" => optional next_cursor,
+    "tasks" => required tasks,
+    ..extra in sensitive,
+});
+
+record!(TaskProvenance(check_task_provenance, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "provider" => required provider,
+    "sourceObjectId" => optional source_object_id,
+    "taskListId" => required task_list_id,
+    ..extra,
+});
+
+record!(TaskReview(check_task_review, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "capabilities" => optional capabilities,
+    "changeKey" => optional change_key,
+    "changes" => optional changes,
+    "degradations" => optional degradations,
+    "operation" => required operation,
+    "provider" => required provider,
+    "taskId" => optional task_id,
+    "taskListId" => required task_list_id,
+    ..extra in sensitive,
+});
+
+codec!(TaskReviewOperation(check_task_review_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Update)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(TaskSearchInput(check_task_search_input, form: Record(&[("limit", Integer)])), gather {
+    "account" => required account,
+    "cursor" => optional cursor,
+    "limit" => optional limit,
+    "query" => optional query in sensitive,
+    "taskListId" => optional task_list_id,
+});
+
+record!(TaskSyncCursor(check_task_sync_cursor, form: Record(&[])), gather {
+    "accountId" => required account_id,
+    "mode" => required mode,
+    "provider" => required provider,
+    "taskListId" => required task_list_id,
+    "value" => required value,
+    ..extra,
+});
+
+record!(TaskSyncPage(check_task_sync_page, form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)])), gather {
+    "cursor" => required cursor,
+    "deleted" => required deleted,
+    "includesLastItem" => required includes_last_item,
+    "tasks" => required tasks,
+    ..extra in sensitive,
+});
+
+record!(TaskTargetInput(check_task_target_input, form: Record(&[])), gather {
+    "account" => required account,
+    "changeKey" => required change_key,
+    "taskId" => required task_id,
+    "taskListId" => required task_list_id,
+});
+
+codec!(TaskTime(check_task_time, keys: &["kind", "timeZone", "value"], form: Record(&[])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
+    Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
+    Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
+    _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Date(it) => out.required(key, it),
+    Self::FloatingDatetime(it) => out.required(key, it),
+    Self::ZonedDatetime(it) => out.required(key, it),
+});
+
+codec!(TaskTimeInput(check_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
+    Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
+    Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
+    _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Date(it) => out.required(key, it),
+    Self::FloatingDatetime(it) => out.required(key, it),
+    Self::ZonedDatetime(it) => out.required(key, it),
+});
+
+record!(TaskUpdateInput(check_task_update_input, form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)])), fill {
+    "account" => required account,
+    "categories" => optional categories,
+    "changeKey" => required change_key,
+    "due" => optional due,
+    "links" => optional links,
+    "notes" => optional notes in sensitive,
+    "replaceCategories" => optional replace_categories,
+    "replaceDue" => optional replace_due,
+    "replaceLinks" => optional replace_links,
+    "replaceNotes" => optional replace_notes,
+    "replaceStart" => optional replace_start,
+    "start" => optional start,
+    "taskId" => required task_id,
+    "taskListId" => required task_list_id,
+    "title" => optional title in sensitive,
+});
+
+codec!(TaskWriteAccess(check_task_write_access, keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
+    Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
+    _ => Self::Committed(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Preview(it) => out.required(key, it),
+    Self::Committed(it) => out.required(key, it),
+});
+
+record!(TaskWriteOutcome(check_task_write_outcome, form: Record(&[])), gather {
+    "decision" = Str("committed"),
+    "deleted" => optional deleted,
+    "task" => optional task,
+    ..extra in sensitive,
+});
+
+record!(TaskWritePreview(check_task_write_preview, form: Record(&[])), gather {
+    "approval" => required approval,
+    "decision" = Str("preview"),
+    "review" => required review,
+    ..extra in sensitive,
+});
+
+codec!(TimeZone(check_time_zone), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Timestamp(check_timestamp), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(UpdateCheck(check_update_check, form: Record(&[("cached", Boolean)])), gather {
+    "cached" => required cached,
+    "currentVersion" => required current_version,
+    "latestVersion" => optional latest_version,
+    "status" => required status,
+    ..extra,
+});
+
+codec!(UpdateCheckStatus(check_update_check_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Available)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(UpdateResult(check_update_result, form: Record(&[("verification", List(&Any))])), gather {
+    "installMethod" => required install_method,
+    "rollbackPath" => optional rollback_path in sensitive,
+    "status" => required status,
+    "verification" => optional verification,
+    ..extra in sensitive,
+});
+
+codec!(UpdateResultStatus(check_update_result_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Updated)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(VersionInfo(check_version_info, form: Record(&[])), gather {
+    "arch" => required arch,
+    "buildDate" => required build_date,
+    "commit" => required commit,
+    "goVersion" => required go_version,
+    "os" => required os,
+    "version" => required version,
+    ..extra,
+});
+
+codec!(ZonedDateTime(check_zoned_date_time), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(ZonedTaskTime(check_zoned_task_time, form: Record(&[])), gather {
+    "kind" = Str("zoned_datetime"),
+    "timeZone" => required time_zone,
+    "value" => required value,
+    ..extra,
+});
+
+record!(ZonedTaskTimeInput(check_zoned_task_time_input, form: Record(&[])), gather {
+    "kind" = Str("zoned_datetime"),
+    "timeZone" => required time_zone,
+    "value" => required value,
+});

@@ -3,8 +3,9 @@
 
 //! Constructors, accessors and conversions.
 
-// The names, values and numbers of arguments here are the schema's.
-#![allow(clippy::approx_constant, clippy::complexity, clippy::style)]
+// The names and values here are the schema's.
+#![allow(unused_variables, clippy::approx_constant, clippy::disallowed_names, clippy::type_complexity)]
+#![allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::self_named_constructors, clippy::wrong_self_convention)]
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,25 +13,22 @@ use std::fmt;
 use serde_json::Value;
 
 use super::runtime::codec::Extra;
+use super::runtime::codec_macros::pattern;
+use super::runtime::contract::{from_scalar, integer_or_text};
+use super::runtime::error::ContractError;
 use super::runtime::maybe::Maybe;
+use super::runtime::method_macros::{default, deref_to, display, enumeration, from, integer_enum, new, shared, text_enum};
 use super::runtime::secret::Secret;
+use super::runtime::tape::Json;
 use super::types;
 
-impl From<types::AccountAddPreview> for types::AccountAddAccess {
-    fn from(value: types::AccountAddPreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(AccountAddAccess, |value: types::AccountAddPreview| Self::Preview(Box::new(value)));
+from!(AccountAddAccess, |value: types::AccountAddOutcome| Self::Committed(Box::new(value)));
+shared!(AccountAddAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::AccountAddOutcome> for types::AccountAddAccess {
-    fn from(value: types::AccountAddOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
-
-impl types::AccountAddInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(alias: impl Into<types::AccountAlias>) -> Self {
-        Self { alias: alias.into(), address: None, mail: None, calendar: None, tasks: None, default: None }
-    }
-}
-
+new!(AccountAddInput(alias: impl Into<types::AccountAlias>) {
+    alias: alias.into(), address: None, mail: None, calendar: None, tasks: None, default: None,
+});
 impl fmt::Debug for types::AccountAddInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountAddInput")
@@ -44,13 +42,7 @@ impl fmt::Debug for types::AccountAddInput {
     }
 }
 
-impl types::AccountAddOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(added: types::AccountSetup) -> Self {
-        Self { added, extra: Extra::new() }
-    }
-}
-
+new!(AccountAddOutcome(added: types::AccountSetup) { added, extra: Extra::new() });
 impl fmt::Debug for types::AccountAddOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountAddOutcome")
@@ -60,13 +52,9 @@ impl fmt::Debug for types::AccountAddOutcome {
     }
 }
 
-impl types::AccountAddPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::AccountReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(AccountAddPreview(review: types::AccountReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::AccountAddPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountAddPreview")
@@ -77,79 +65,32 @@ impl fmt::Debug for types::AccountAddPreview {
     }
 }
 
-impl From<String> for types::AccountAlias {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AccountAlias {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AccountAlias, |value: String| Self(value));
+from!(AccountAlias, |value: &str| Self(value.into()));
 impl types::AccountAlias {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AccountAlias, |self| &self.0);
+deref_to!(AccountAlias, String);
 
-impl fmt::Display for types::AccountAlias {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(AccountFailure(
+    account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    alias: impl Into<types::AccountAlias>, code: impl Into<types::Code>,
+) {
+    account_id: account_id.into(), provider: provider.into(), alias: alias.into(), code: code.into(), action: None,
+    extra: Extra::new(),
+});
 
-impl std::ops::Deref for types::AccountAlias {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::AccountAlias {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::AccountFailure {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        alias: impl Into<types::AccountAlias>,
-        code: impl Into<types::Code>,
-    ) -> Self {
-        Self {
-            account_id: account_id.into(),
-            provider: provider.into(),
-            alias: alias.into(),
-            code: code.into(),
-            action: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<String> for types::AccountId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AccountId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AccountId, |value: String| Self(value));
+from!(AccountId, |value: &str| Self(value.into()));
 impl types::AccountId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AccountId, |self| &self.0);
 
-impl fmt::Display for types::AccountId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::AccountList {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(accounts: Vec<types::AccountView>) -> Self {
-        Self { accounts, extra: Extra::new() }
-    }
-}
-
+new!(AccountList(accounts: Vec<types::AccountView>) { accounts, extra: Extra::new() });
 impl fmt::Debug for types::AccountList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountList")
@@ -159,46 +100,19 @@ impl fmt::Debug for types::AccountList {
     }
 }
 
-impl types::AccountLogout {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account_id: impl Into<types::AccountId>, alias: impl Into<types::AccountAlias>) -> Self {
-        Self { account_id: account_id.into(), alias: alias.into(), extra: Extra::new() }
-    }
-}
+new!(AccountLogout(account_id: impl Into<types::AccountId>, alias: impl Into<types::AccountAlias>) {
+    account_id: account_id.into(), alias: alias.into(), extra: Extra::new(),
+});
 
-impl types::AccountOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        alias: impl Into<types::AccountAlias>,
-        complete: bool,
-    ) -> Self {
-        Self {
-            account_id: account_id.into(),
-            provider: provider.into(),
-            alias: alias.into(),
-            complete,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(AccountOutcome(
+    account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    alias: impl Into<types::AccountAlias>, complete: bool,
+) { account_id: account_id.into(), provider: provider.into(), alias: alias.into(), complete, extra: Extra::new() });
 
-impl types::AccountReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(alias: impl Into<types::AccountAlias>, input_digest: impl Into<types::Digest>) -> Self {
-        Self {
-            alias: alias.into(),
-            address: None,
-            mail: None,
-            calendar: None,
-            tasks: None,
-            input_digest: input_digest.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(AccountReview(alias: impl Into<types::AccountAlias>, input_digest: impl Into<types::Digest>) {
+    alias: alias.into(), address: None, mail: None, calendar: None, tasks: None, input_digest: input_digest.into(),
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::AccountReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountReview")
@@ -213,41 +127,16 @@ impl fmt::Debug for types::AccountReview {
     }
 }
 
-impl From<String> for types::AccountSelector {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AccountSelector {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AccountSelector, |value: String| Self(value));
+from!(AccountSelector, |value: &str| Self(value.into()));
 impl types::AccountSelector {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AccountSelector, |self| &self.0);
+deref_to!(AccountSelector, String);
 
-impl fmt::Display for types::AccountSelector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::AccountSelector {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::AccountSelector {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::AccountSetup {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account: types::AccountView) -> Self {
-        Self { candidate: None, account, extra: Extra::new() }
-    }
-}
-
+new!(AccountSetup(account: types::AccountView) { candidate: None, account, extra: Extra::new() });
 impl fmt::Debug for types::AccountSetup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountSetup")
@@ -258,48 +147,15 @@ impl fmt::Debug for types::AccountSetup {
     }
 }
 
-impl types::AccountStatus {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        services: types::ServiceStatuses,
-        state: types::AuthenticationState,
-        authenticated: bool,
-    ) -> Self {
-        Self {
-            account_id: None,
-            alias: None,
-            services,
-            state,
-            authenticated,
-            captured_at: None,
-            capabilities: None,
-            degradations: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(AccountStatus(services: types::ServiceStatuses, state: types::AuthenticationState, authenticated: bool) {
+    account_id: None, alias: None, services, state, authenticated, captured_at: None, capabilities: None,
+    degradations: None, extra: Extra::new(),
+});
 
-impl types::AccountView {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account_id: impl Into<types::AccountId>,
-        alias: impl Into<types::AccountAlias>,
-        default: bool,
-    ) -> Self {
-        Self {
-            account_id: account_id.into(),
-            alias: alias.into(),
-            address: None,
-            mail: None,
-            calendar: None,
-            tasks: None,
-            default,
-            status: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(AccountView(account_id: impl Into<types::AccountId>, alias: impl Into<types::AccountAlias>, default: bool) {
+    account_id: account_id.into(), alias: alias.into(), address: None, mail: None, calendar: None, tasks: None, default,
+    status: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::AccountView {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AccountView")
@@ -316,34 +172,14 @@ impl fmt::Debug for types::AccountView {
     }
 }
 
-impl types::AcknowledgeInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        event_id: impl Into<types::MonitorEventId>,
-    ) -> Self {
-        Self { account: account.into(), event_id: event_id.into() }
-    }
-}
+new!(AcknowledgeInput(account: impl Into<types::AccountSelector>, event_id: impl Into<types::MonitorEventId>) {
+    account: account.into(), event_id: event_id.into(),
+});
 
-impl types::Acknowledgement {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::MonitorEventId>, delivery: types::Delivery) -> Self {
-        Self {
-            id: id.into(),
-            delivery,
-            delivery_count: None,
-            sender: None,
-            subject: None,
-            observed_at: None,
-            delivered_at: None,
-            acknowledged_at: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(Acknowledgement(id: impl Into<types::MonitorEventId>, delivery: types::Delivery) {
+    id: id.into(), delivery, delivery_count: None, sender: None, subject: None, observed_at: None, delivered_at: None,
+    acknowledged_at: None, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::Acknowledgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Acknowledgement")
@@ -361,44 +197,26 @@ impl fmt::Debug for types::Acknowledgement {
     }
 }
 
-impl types::ActiveService {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(service: types::Service, provider: impl Into<types::ProviderId>) -> Self {
-        Self { service, provider: provider.into(), extra: Extra::new() }
-    }
-}
+new!(ActiveService(service: types::Service, provider: impl Into<types::ProviderId>) {
+    service, provider: provider.into(), extra: Extra::new(),
+});
 
-impl From<String> for types::Address {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Address {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Address, |value: String| Self(value));
+from!(Address, |value: &str| Self(value.into()));
 impl types::Address {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Address([redacted])") }
-}
-
-impl types::AgendaProjection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        events: Vec<types::ProjectedEvent>,
-        includes_last_item: bool,
-        accounts: Vec<types::AccountOutcome>,
-        failures: Vec<types::AccountFailure>,
-    ) -> Self {
-        Self { events, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Address([redacted])")
     }
 }
 
+new!(AgendaProjection(
+    events: Vec<types::ProjectedEvent>, includes_last_item: bool, accounts: Vec<types::AccountOutcome>,
+    failures: Vec<types::AccountFailure>,
+) { events, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() });
 impl fmt::Debug for types::AgendaProjection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AgendaProjection")
@@ -412,52 +230,21 @@ impl fmt::Debug for types::AgendaProjection {
     }
 }
 
-impl types::ApplyStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::AppliedAndVerified => "applied_and_verified",
-            Self::AppliedReloadRequired => "applied_reload_required",
-            Self::AlreadyCurrent => "already_current",
-            Self::AlreadyAbsent => "already_absent",
-            Self::SkippedByUser => "skipped_by_user",
-            Self::BlockedBeforeChange => "blocked_before_change",
-            Self::FailedPreviousStatePreserved => "failed_previous_state_preserved",
-            Self::FailedAfterChange => "failed_after_change",
-        }
-    }
+text_enum!(ApplyStatus {
+    AppliedAndVerified = "applied_and_verified",
+    AppliedReloadRequired = "applied_reload_required",
+    AlreadyCurrent = "already_current",
+    AlreadyAbsent = "already_absent",
+    SkippedByUser = "skipped_by_user",
+    BlockedBeforeChange = "blocked_before_change",
+    FailedPreviousStatePreserved = "failed_previous_state_preserved",
+    FailedAfterChange = "failed_after_change",
+});
+display!(ApplyStatus, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "applied_and_verified" => Some(Self::AppliedAndVerified),
-            "applied_reload_required" => Some(Self::AppliedReloadRequired),
-            "already_current" => Some(Self::AlreadyCurrent),
-            "already_absent" => Some(Self::AlreadyAbsent),
-            "skipped_by_user" => Some(Self::SkippedByUser),
-            "blocked_before_change" => Some(Self::BlockedBeforeChange),
-            "failed_previous_state_preserved" => Some(Self::FailedPreviousStatePreserved),
-            "failed_after_change" => Some(Self::FailedAfterChange),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::ApplyStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::ApplyStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::Approval {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(token: impl Into<types::ApprovalToken>, expires_at: impl Into<types::Timestamp>) -> Self {
-        Self { token: token.into(), expires_at: expires_at.into(), extra: Extra::new() }
-    }
-}
-
+new!(Approval(token: impl Into<types::ApprovalToken>, expires_at: impl Into<types::Timestamp>) {
+    token: token.into(), expires_at: expires_at.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::Approval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Approval")
@@ -468,40 +255,23 @@ impl fmt::Debug for types::Approval {
     }
 }
 
-impl From<Secret<String>> for types::ApprovalToken {
-    fn from(value: Secret<String>) -> Self { Self(value) }
-}
-
-impl From<String> for types::ApprovalToken {
-    fn from(value: String) -> Self { Self(Secret::new(value)) }
-}
-
-impl From<&str> for types::ApprovalToken {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ApprovalToken, |value: Secret<String>| Self(value));
+from!(ApprovalToken, |value: String| Self(Secret::new(value)));
+from!(ApprovalToken, |value: &str| Self(value.into()));
 impl types::ApprovalToken {
     /// The secret itself.
-    pub fn reveal(&self) -> &String {
-        self.0.reveal()
-    }
+    pub fn reveal(&self) -> &String { self.0.reveal() }
 }
-
-impl fmt::Display for types::ApprovalToken {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.pad("[redacted]") }
-}
-
+display!(ApprovalToken, |self| "[redacted]");
 impl fmt::Debug for types::ApprovalToken {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("ApprovalToken([redacted])") }
-}
-
-impl types::Attachment {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(name: impl Into<types::Subject>, size: i64) -> Self {
-        Self { id: None, name: name.into(), content_type: None, size, digest: None, extra: Extra::new() }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ApprovalToken([redacted])")
     }
 }
 
+new!(Attachment(name: impl Into<types::Subject>, size: i64) {
+    id: None, name: name.into(), content_type: None, size, digest: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::Attachment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Attachment")
@@ -515,13 +285,9 @@ impl fmt::Debug for types::Attachment {
     }
 }
 
-impl types::AttachmentContent {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(attachment: types::Attachment, content_base64: impl Into<String>) -> Self {
-        Self { attachment, content_base64: content_base64.into(), extra: Extra::new() }
-    }
-}
-
+new!(AttachmentContent(attachment: types::Attachment, content_base64: impl Into<String>) {
+    attachment, content_base64: content_base64.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::AttachmentContent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AttachmentContent")
@@ -532,170 +298,67 @@ impl fmt::Debug for types::AttachmentContent {
     }
 }
 
-impl From<String> for types::AttachmentId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AttachmentId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AttachmentId, |value: String| Self(value));
+from!(AttachmentId, |value: &str| Self(value.into()));
 impl types::AttachmentId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AttachmentId, |self| &self.0);
 
-impl fmt::Display for types::AttachmentId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(AuthenticationAction(fields: super::required::AuthenticationAction) {
+    code: fields.code, account: fields.account, alias: fields.alias, service: fields.service, provider: fields.provider,
+    reason: fields.reason, next_action: fields.next_action, retry: fields.retry,
+});
 
-impl types::AuthenticationAction {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        code: types::AuthenticationCode,
-        account: impl Into<types::AccountId>,
-        alias: impl Into<types::AccountAlias>,
-        service: types::Service,
-        provider: impl Into<types::ProviderId>,
-        reason: impl Into<types::Code>,
-        next_action: types::LoginAction,
-        retry: types::RetryPolicy,
-    ) -> Self {
-        Self {
-            code,
-            account: account.into(),
-            alias: alias.into(),
-            service,
-            provider: provider.into(),
-            reason: reason.into(),
-            next_action,
-            retry,
-        }
-    }
-}
+text_enum!(AuthenticationCode {
+    ReauthenticationRequired = "reauthentication_required",
+    AuthenticationRequired = "authentication_required",
+    AuthenticationPending = "authentication_pending",
+});
+display!(AuthenticationCode, |self| self.as_str());
 
-impl types::AuthenticationCode {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::ReauthenticationRequired => "reauthentication_required",
-            Self::AuthenticationRequired => "authentication_required",
-            Self::AuthenticationPending => "authentication_pending",
-        }
-    }
+text_enum!(AuthenticationState {
+    Authenticated = "authenticated",
+    SignedOut = "signed_out",
+    AuthenticationPending = "authentication_pending",
+    ReauthenticationRequired = "reauthentication_required",
+});
+display!(AuthenticationState, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "reauthentication_required" => Some(Self::ReauthenticationRequired),
-            "authentication_required" => Some(Self::AuthenticationRequired),
-            "authentication_pending" => Some(Self::AuthenticationPending),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::AuthenticationCode {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::AuthenticationCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::AuthenticationState {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Authenticated => "authenticated",
-            Self::SignedOut => "signed_out",
-            Self::AuthenticationPending => "authentication_pending",
-            Self::ReauthenticationRequired => "reauthentication_required",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "authenticated" => Some(Self::Authenticated),
-            "signed_out" => Some(Self::SignedOut),
-            "authentication_pending" => Some(Self::AuthenticationPending),
-            "reauthentication_required" => Some(Self::ReauthenticationRequired),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::AuthenticationState {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::AuthenticationState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::Body {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Body {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Body, |value: String| Self(value));
+from!(Body, |value: &str| Self(value.into()));
 impl types::Body {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
+    pub fn as_str(&self) -> &str { self.0.as_str() }
+}
+impl fmt::Debug for types::Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Body([redacted])")
     }
 }
 
-impl fmt::Debug for types::Body {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Body([redacted])") }
-}
-
-impl From<String> for types::BodyPreview {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::BodyPreview {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(BodyPreview, |value: String| Self(value));
+from!(BodyPreview, |value: &str| Self(value.into()));
 impl types::BodyPreview {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::BodyPreview {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("BodyPreview([redacted])") }
-}
-
-impl From<types::CalendarCancelPreview> for types::CalendarCancelAccess {
-    fn from(value: types::CalendarCancelPreview) -> Self { Self::Preview(Box::new(value)) }
-}
-
-impl From<types::CalendarCancelOutcome> for types::CalendarCancelAccess {
-    fn from(value: types::CalendarCancelOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
-
-impl types::CalendarCancelOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(cancelled: types::EventReference) -> Self {
-        Self { cancelled, extra: Extra::new() }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("BodyPreview([redacted])")
     }
 }
 
-impl types::CalendarCancelPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::EventCancelReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
+from!(CalendarCancelAccess, |value: types::CalendarCancelPreview| Self::Preview(Box::new(value)));
+from!(CalendarCancelAccess, |value: types::CalendarCancelOutcome| Self::Committed(Box::new(value)));
+shared!(CalendarCancelAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
+new!(CalendarCancelOutcome(cancelled: types::EventReference) { cancelled, extra: Extra::new() });
+
+new!(CalendarCancelPreview(review: types::EventCancelReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::CalendarCancelPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CalendarCancelPreview")
@@ -706,21 +369,11 @@ impl fmt::Debug for types::CalendarCancelPreview {
     }
 }
 
-impl From<types::CalendarCreatePreview> for types::CalendarCreateAccess {
-    fn from(value: types::CalendarCreatePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(CalendarCreateAccess, |value: types::CalendarCreatePreview| Self::Preview(Box::new(value)));
+from!(CalendarCreateAccess, |value: types::CalendarCreateOutcome| Self::Committed(Box::new(value)));
+shared!(CalendarCreateAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::CalendarCreateOutcome> for types::CalendarCreateAccess {
-    fn from(value: types::CalendarCreateOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
-
-impl types::CalendarCreateOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(created: types::CreatedEvent) -> Self {
-        Self { created, extra: Extra::new() }
-    }
-}
-
+new!(CalendarCreateOutcome(created: types::CreatedEvent) { created, extra: Extra::new() });
 impl fmt::Debug for types::CalendarCreateOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CalendarCreateOutcome")
@@ -730,13 +383,9 @@ impl fmt::Debug for types::CalendarCreateOutcome {
     }
 }
 
-impl types::CalendarCreatePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::EventCreateReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(CalendarCreatePreview(review: types::EventCreateReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::CalendarCreatePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CalendarCreatePreview")
@@ -747,63 +396,33 @@ impl fmt::Debug for types::CalendarCreatePreview {
     }
 }
 
-impl From<String> for types::CalendarId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::CalendarId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(CalendarId, |value: String| Self(value));
+from!(CalendarId, |value: &str| Self(value.into()));
 impl types::CalendarId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(CalendarId, |self| &self.0);
 
-impl fmt::Display for types::CalendarId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
+new!(CalendarListInput(
+    account: impl Into<types::AccountSelector>, start: impl Into<types::Timestamp>, end: impl Into<types::Timestamp>,
+) {
+    account: account.into(), calendar: None, start: start.into(), end: end.into(), display_time_zone: None,
+    limit: Some(25), cursor: None,
+});
 impl types::CalendarListInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        start: impl Into<types::Timestamp>,
-        end: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            calendar: None,
-            start: start.into(),
-            end: end.into(),
-            display_time_zone: None,
-            limit: Some(25),
-            cursor: None,
-        }
-    }
-
     /// `limit`, or its default when it is left out.
-    pub fn limit_or_default(&self) -> i64 {
-        self.limit.unwrap_or(25)
-    }
+    pub fn limit_or_default(&self) -> i64 { self.limit.unwrap_or(25) }
 }
+default!(CalendarListInput, Self {
+    account: Default::default(), calendar: None, start: Default::default(), end: Default::default(),
+    display_time_zone: None, limit: Some(25), cursor: None,
+});
 
-impl types::CalendarPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(events: Vec<types::EventSummary>) -> Self {
-        Self {
-            events,
-            total_items_in_view: None,
-            next_cursor: None,
-            includes_last_item: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(CalendarPage(events: Vec<types::EventSummary>) {
+    events, total_items_in_view: None, next_cursor: None, includes_last_item: None, provenance: None,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::CalendarPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CalendarPage")
@@ -817,49 +436,24 @@ impl fmt::Debug for types::CalendarPage {
     }
 }
 
-impl types::CalendarQueryInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        name: impl Into<types::QueryName>,
-        calendar: impl Into<types::CalendarId>,
-        start_offset_minutes: i64,
-        window_minutes: i64,
-        display_time_zone: impl Into<types::TimeZone>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            name: name.into(),
-            calendar: calendar.into(),
-            start_offset_minutes,
-            window_minutes,
-            display_time_zone: display_time_zone.into(),
-        }
-    }
-}
+new!(CalendarQueryInput(
+    account: impl Into<types::AccountSelector>, name: impl Into<types::QueryName>,
+    calendar: impl Into<types::CalendarId>, start_offset_minutes: i64, window_minutes: i64,
+    display_time_zone: impl Into<types::TimeZone>,
+) {
+    account: account.into(), name: name.into(), calendar: calendar.into(), start_offset_minutes, window_minutes,
+    display_time_zone: display_time_zone.into(),
+});
 
-impl From<types::CalendarUpdatePreview> for types::CalendarUpdateAccess {
-    fn from(value: types::CalendarUpdatePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(CalendarUpdateAccess, |value: types::CalendarUpdatePreview| Self::Preview(Box::new(value)));
+from!(CalendarUpdateAccess, |value: types::CalendarUpdateOutcome| Self::Committed(Box::new(value)));
+shared!(CalendarUpdateAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::CalendarUpdateOutcome> for types::CalendarUpdateAccess {
-    fn from(value: types::CalendarUpdateOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(CalendarUpdateOutcome(updated: types::EventReference) { updated, extra: Extra::new() });
 
-impl types::CalendarUpdateOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(updated: types::EventReference) -> Self {
-        Self { updated, extra: Extra::new() }
-    }
-}
-
-impl types::CalendarUpdatePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::EventUpdateReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(CalendarUpdatePreview(review: types::EventUpdateReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::CalendarUpdatePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CalendarUpdatePreview")
@@ -870,129 +464,46 @@ impl fmt::Debug for types::CalendarUpdatePreview {
     }
 }
 
-impl types::Capabilities {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            mail: None,
-            calendar: None,
-            tasks: None,
-            folders: None,
-            labels: None,
-            online_meeting: None,
-            incremental_sync: None,
-            attachment_read: None,
-            attachment_write: None,
-            draft_send: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(Capabilities() {
+    mail: None, calendar: None, tasks: None, folders: None, labels: None, online_meeting: None, incremental_sync: None,
+    attachment_read: None, attachment_write: None, draft_send: None, extra: Extra::new(),
+});
 
-impl Default for types::Capabilities {
-    fn default() -> Self { Self::new() }
-}
-
-impl From<String> for types::ChangeKey {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ChangeKey {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ChangeKey, |value: String| Self(value));
+from!(ChangeKey, |value: &str| Self(value.into()));
 impl types::ChangeKey {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ChangeKey, |self| &self.0);
 
-impl fmt::Display for types::ChangeKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(ChangeStatus { ApprovalRequired = "approval_required", Completed = "completed" });
+display!(ChangeStatus, |self| self.as_str());
 
-impl types::ChangeStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::ApprovalRequired => "approval_required",
-            Self::Completed => "completed",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "approval_required" => Some(Self::ApprovalRequired),
-            "completed" => Some(Self::Completed),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::ChangeStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::ChangeStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::ClientId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ClientId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ClientId, |value: String| Self(value));
+from!(ClientId, |value: &str| Self(value.into()));
 impl types::ClientId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
+    pub fn as_str(&self) -> &str { self.0.as_str() }
+}
+impl fmt::Debug for types::ClientId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ClientId([redacted])")
     }
 }
 
-impl fmt::Debug for types::ClientId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("ClientId([redacted])") }
-}
-
-impl From<String> for types::Code {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Code {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Code, |value: String| Self(value));
+from!(Code, |value: &str| Self(value.into()));
 impl types::Code {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Code, |self| &self.0);
+deref_to!(Code, String);
 
-impl fmt::Display for types::Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::Code {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Code {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::CommandAction {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(executable: impl Into<types::LocalPath>, args: Vec<String>) -> Self {
-        Self { executable: executable.into(), args, working_directory: None, extra: Extra::new() }
-    }
-}
-
+new!(CommandAction(executable: impl Into<types::LocalPath>, args: Vec<String>) {
+    executable: executable.into(), args, working_directory: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::CommandAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CommandAction")
@@ -1004,13 +515,7 @@ impl fmt::Debug for types::CommandAction {
     }
 }
 
-impl types::CommitInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(token: impl Into<types::ApprovalToken>) -> Self {
-        Self { token: token.into() }
-    }
-}
-
+new!(CommitInput(token: impl Into<types::ApprovalToken>) { token: token.into() });
 impl fmt::Debug for types::CommitInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CommitInput")
@@ -1019,13 +524,9 @@ impl fmt::Debug for types::CommitInput {
     }
 }
 
-impl types::ComposeInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account: impl Into<types::AccountSelector>) -> Self {
-        Self { account: account.into(), to: None, cc: None, bcc: None, subject: None, body: None }
-    }
-}
-
+new!(ComposeInput(account: impl Into<types::AccountSelector>) {
+    account: account.into(), to: None, cc: None, bcc: None, subject: None, body: None,
+});
 impl fmt::Debug for types::ComposeInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ComposeInput")
@@ -1039,26 +540,10 @@ impl fmt::Debug for types::ComposeInput {
     }
 }
 
-impl types::ComposeReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            to: None,
-            cc: None,
-            bcc: None,
-            subject: None,
-            body_preview: None,
-            body_digest: None,
-            attachments: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl Default for types::ComposeReview {
-    fn default() -> Self { Self::new() }
-}
-
+new!(ComposeReview() {
+    to: None, cc: None, bcc: None, subject: None, body_preview: None, body_digest: None, attachments: None,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::ComposeReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ComposeReview")
@@ -1074,28 +559,15 @@ impl fmt::Debug for types::ComposeReview {
     }
 }
 
-impl types::ConfigFacts {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(valid: bool) -> Self {
-        Self { valid, schema_version: None }
-    }
-}
+new!(ConfigFacts(valid: bool) { valid, schema_version: None });
 
-impl From<types::ConfigFacts> for types::ConfigSection {
-    fn from(value: types::ConfigFacts) -> Self { Self::Ok(value) }
-}
+from!(ConfigSection, |value: types::ConfigFacts| Self::Ok(value));
+from!(ConfigSection, |value: types::DegradedSection| Self::Degraded(value));
+shared!(ConfigSection.status -> &str, |it| { Ok => "ok", Degraded => "degraded" });
 
-impl From<types::DegradedSection> for types::ConfigSection {
-    fn from(value: types::DegradedSection) -> Self { Self::Degraded(value) }
-}
-
-impl types::ConfigValidation {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(valid: bool, path: impl Into<types::LocalPath>) -> Self {
-        Self { valid, path: path.into(), extra: Extra::new() }
-    }
-}
-
+new!(ConfigValidation(valid: bool, path: impl Into<types::LocalPath>) {
+    valid, path: path.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::ConfigValidation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ConfigValidation")
@@ -1106,13 +578,9 @@ impl fmt::Debug for types::ConfigValidation {
     }
 }
 
-impl types::ConfigView {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(schema_version: i64, accounts: Vec<types::AccountView>) -> Self {
-        Self { schema_version, accounts, default_account: None, extra: Extra::new() }
-    }
-}
-
+new!(ConfigView(schema_version: i64, accounts: Vec<types::AccountView>) {
+    schema_version, accounts, default_account: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::ConfigView {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ConfigView")
@@ -1124,30 +592,13 @@ impl fmt::Debug for types::ConfigView {
     }
 }
 
-impl types::ContentReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>) -> Self {
-        Self { message_id: message_id.into(), attachment_id: None, extra: Extra::new() }
-    }
-}
+new!(ContentReview(message_id: impl Into<types::MessageId>) {
+    message_id: message_id.into(), attachment_id: None, extra: Extra::new(),
+});
 
-impl types::CreatedEvent {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            id: None,
-            change_key: None,
-            provenance: None,
-            online_meeting_join_url: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl Default for types::CreatedEvent {
-    fn default() -> Self { Self::new() }
-}
-
+new!(CreatedEvent() {
+    id: None, change_key: None, provenance: None, online_meeting_join_url: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::CreatedEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CreatedEvent")
@@ -1160,147 +611,44 @@ impl fmt::Debug for types::CreatedEvent {
     }
 }
 
-impl From<Vec<String>> for types::CredentialHelper {
-    fn from(value: Vec<String>) -> Self { Self(value) }
-}
-
-impl std::ops::Deref for types::CredentialHelper {
-    type Target = Vec<String>;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::CredentialHelper {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
+from!(CredentialHelper, |value: Vec<String>| Self(value));
+deref_to!(CredentialHelper, Vec<String>);
 impl fmt::Debug for types::CredentialHelper {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("CredentialHelper([redacted])") }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("CredentialHelper([redacted])")
+    }
 }
 
-impl From<String> for types::Cursor {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Cursor {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Cursor, |value: String| Self(value));
+from!(Cursor, |value: &str| Self(value.into()));
 impl types::Cursor {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Cursor, |self| &self.0);
 
-impl fmt::Display for types::Cursor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(DaemonStatus(running: bool) {
+    running, pid: None, protocol_version: None, version: None, config_digest: None, healthy: None, extra: Extra::new(),
+});
 
-impl types::DaemonStatus {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(running: bool) -> Self {
-        Self {
-            running,
-            pid: None,
-            protocol_version: None,
-            version: None,
-            config_digest: None,
-            healthy: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(Degradation(feature: impl Into<types::Code>, reason: impl Into<String>, lossy: bool) {
+    feature: feature.into(), reason: reason.into(), lossy, extra: Extra::new(),
+});
 
-impl types::Degradation {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(feature: impl Into<types::Code>, reason: impl Into<String>, lossy: bool) -> Self {
-        Self { feature: feature.into(), reason: reason.into(), lossy, extra: Extra::new() }
-    }
-}
+from!(Degradations, |value: Vec<types::Degradation>| Self(value));
+deref_to!(Degradations, Vec<types::Degradation>);
 
-impl From<Vec<types::Degradation>> for types::Degradations {
-    fn from(value: Vec<types::Degradation>) -> Self { Self(value) }
-}
+new!(DegradedSection(reason: types::DegradedSectionReason) { reason });
 
-impl std::ops::Deref for types::Degradations {
-    type Target = Vec<types::Degradation>;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+text_enum!(DegradedSectionReason { Unavailable = "unavailable", Malformed = "malformed" });
+display!(DegradedSectionReason, |self| self.as_str());
 
-impl std::ops::DerefMut for types::Degradations {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+text_enum!(Delivery { Queue = "queue", Notification = "notification", Runner = "runner" });
+display!(Delivery, |self| self.as_str());
 
-impl types::DegradedSection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(reason: types::DegradedSectionReason) -> Self {
-        Self { reason }
-    }
-}
-
-impl types::DegradedSectionReason {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Unavailable => "unavailable",
-            Self::Malformed => "malformed",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "unavailable" => Some(Self::Unavailable),
-            "malformed" => Some(Self::Malformed),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::DegradedSectionReason {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::DegradedSectionReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::Delivery {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Queue => "queue",
-            Self::Notification => "notification",
-            Self::Runner => "runner",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "queue" => Some(Self::Queue),
-            "notification" => Some(Self::Notification),
-            "runner" => Some(Self::Runner),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Delivery {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Delivery {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::DetectionReport {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(context: types::DetectionReportContext, hosts: Vec<types::HostDetection>) -> Self {
-        Self { context, cache: None, hosts, failure: None, extra: Extra::new() }
-    }
-}
-
+new!(DetectionReport(context: types::DetectionReportContext, hosts: Vec<types::HostDetection>) {
+    context, cache: None, hosts, failure: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::DetectionReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DetectionReport")
@@ -1313,70 +661,19 @@ impl fmt::Debug for types::DetectionReport {
     }
 }
 
-impl types::DetectionReportContext {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Local => "local",
-            Self::Ssh => "ssh",
-            Self::Wsl => "wsl",
-        }
-    }
+text_enum!(DetectionReportContext { Local = "local", Ssh = "ssh", Wsl = "wsl" });
+display!(DetectionReportContext, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "local" => Some(Self::Local),
-            "ssh" => Some(Self::Ssh),
-            "wsl" => Some(Self::Wsl),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::DetectionReportContext {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::DetectionReportContext {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::Digest {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Digest {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Digest, |value: String| Self(value));
+from!(Digest, |value: &str| Self(value.into()));
 impl types::Digest {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Digest, |self| &self.0);
+deref_to!(Digest, String);
 
-impl fmt::Display for types::Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::Digest {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Digest {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::DiscoveryInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(address: impl Into<types::Address>) -> Self {
-        Self { address: address.into() }
-    }
-}
-
+new!(DiscoveryInput(address: impl Into<types::Address>) { address: address.into() });
 impl fmt::Debug for types::DiscoveryInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DiscoveryInput")
@@ -1385,13 +682,9 @@ impl fmt::Debug for types::DiscoveryInput {
     }
 }
 
-impl types::DiscoveryResult {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(address: impl Into<types::Address>, candidates: Vec<types::ProviderCandidate>) -> Self {
-        Self { address: address.into(), candidates, extra: Extra::new() }
-    }
-}
-
+new!(DiscoveryResult(address: impl Into<types::Address>, candidates: Vec<types::ProviderCandidate>) {
+    address: address.into(), candidates, extra: Extra::new(),
+});
 impl fmt::Debug for types::DiscoveryResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DiscoveryResult")
@@ -1402,13 +695,9 @@ impl fmt::Debug for types::DiscoveryResult {
     }
 }
 
-impl types::DoctorCheck {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(name: impl Into<String>, status: types::DoctorCheckStatus) -> Self {
-        Self { name: name.into(), status, service: None, detail: None, extra: Extra::new() }
-    }
-}
-
+new!(DoctorCheck(name: impl Into<String>, status: types::DoctorCheckStatus) {
+    name: name.into(), status, service: None, detail: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::DoctorCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DoctorCheck")
@@ -1421,44 +710,10 @@ impl fmt::Debug for types::DoctorCheck {
     }
 }
 
-impl types::DoctorCheckStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Warn => "warn",
-            Self::Fail => "fail",
-            Self::Skip => "skip",
-        }
-    }
+text_enum!(DoctorCheckStatus { Pass = "pass", Warn = "warn", Fail = "fail", Skip = "skip" });
+display!(DoctorCheckStatus, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "pass" => Some(Self::Pass),
-            "warn" => Some(Self::Warn),
-            "fail" => Some(Self::Fail),
-            "skip" => Some(Self::Skip),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::DoctorCheckStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::DoctorCheckStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::DoctorReport {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(checks: Vec<types::DoctorCheck>) -> Self {
-        Self { checks, online: None, extra: Extra::new() }
-    }
-}
-
+new!(DoctorReport(checks: Vec<types::DoctorCheck>) { checks, online: None, extra: Extra::new() });
 impl fmt::Debug for types::DoctorReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DoctorReport")
@@ -1469,35 +724,15 @@ impl fmt::Debug for types::DoctorReport {
     }
 }
 
-impl types::DraftSendInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        draft_id: impl Into<types::MessageId>,
-        change_key: impl Into<types::ChangeKey>,
-    ) -> Self {
-        Self { account: account.into(), draft_id: draft_id.into(), change_key: change_key.into() }
-    }
-}
+new!(DraftSendInput(
+    account: impl Into<types::AccountSelector>, draft_id: impl Into<types::MessageId>,
+    change_key: impl Into<types::ChangeKey>,
+) { account: account.into(), draft_id: draft_id.into(), change_key: change_key.into() });
 
-impl types::DraftSendReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(draft_id: impl Into<types::MessageId>, change_key: impl Into<types::ChangeKey>) -> Self {
-        Self {
-            to: None,
-            cc: None,
-            bcc: None,
-            subject: None,
-            body_preview: None,
-            body_digest: None,
-            attachments: None,
-            draft_id: draft_id.into(),
-            change_key: change_key.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(DraftSendReview(draft_id: impl Into<types::MessageId>, change_key: impl Into<types::ChangeKey>) {
+    to: None, cc: None, bcc: None, subject: None, body_preview: None, body_digest: None, attachments: None,
+    draft_id: draft_id.into(), change_key: change_key.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::DraftSendReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DraftSendReview")
@@ -1515,77 +750,38 @@ impl fmt::Debug for types::DraftSendReview {
     }
 }
 
-impl From<String> for types::Endpoint {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Endpoint {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Endpoint, |value: String| Self(value));
+from!(Endpoint, |value: &str| Self(value.into()));
 impl types::Endpoint {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::Endpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Endpoint([redacted])") }
-}
-
-impl types::EventCancelInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        event_id: impl Into<types::EventId>,
-        change_key: impl Into<types::ChangeKey>,
-    ) -> Self {
-        Self { account: account.into(), event_id: event_id.into(), change_key: change_key.into() }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Endpoint([redacted])")
     }
 }
 
-impl types::EventCancelReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        event_id: impl Into<types::EventId>,
-        disposition: impl Into<String>,
-        cancellation_mode: impl Into<String>,
-        may_notify_attendees: bool,
-    ) -> Self {
-        Self {
-            event_id: event_id.into(),
-            change_key: None,
-            disposition: disposition.into(),
-            cancellation_mode: cancellation_mode.into(),
-            may_notify_attendees,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(EventCancelInput(
+    account: impl Into<types::AccountSelector>, event_id: impl Into<types::EventId>,
+    change_key: impl Into<types::ChangeKey>,
+) { account: account.into(), event_id: event_id.into(), change_key: change_key.into() });
 
-impl types::EventCreateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        subject: impl Into<types::Subject>,
-        start: impl Into<types::Timestamp>,
-        end: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            calendar: None,
-            subject: subject.into(),
-            start: start.into(),
-            end: end.into(),
-            body: None,
-            location: None,
-            attendees: None,
-            online_meeting: None,
-        }
-    }
-}
+new!(EventCancelReview(
+    event_id: impl Into<types::EventId>, disposition: impl Into<String>, cancellation_mode: impl Into<String>,
+    may_notify_attendees: bool,
+) {
+    event_id: event_id.into(), change_key: None, disposition: disposition.into(),
+    cancellation_mode: cancellation_mode.into(), may_notify_attendees, extra: Extra::new(),
+});
 
+new!(EventCreateInput(
+    account: impl Into<types::AccountSelector>, subject: impl Into<types::Subject>, start: impl Into<types::Timestamp>,
+    end: impl Into<types::Timestamp>,
+) {
+    account: account.into(), calendar: None, subject: subject.into(), start: start.into(), end: end.into(), body: None,
+    location: None, attendees: None, online_meeting: None,
+});
 impl fmt::Debug for types::EventCreateInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EventCreateInput")
@@ -1602,29 +798,13 @@ impl fmt::Debug for types::EventCreateInput {
     }
 }
 
-impl types::EventCreateReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        start: impl Into<types::Timestamp>,
-        end: impl Into<types::Timestamp>,
-        attendees: Vec<types::Address>,
-        online_meeting: bool,
-        notifies_attendees: bool,
-    ) -> Self {
-        Self {
-            subject: None,
-            start: start.into(),
-            end: end.into(),
-            body_preview: None,
-            body_digest: None,
-            attendees,
-            online_meeting,
-            notifies_attendees,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(EventCreateReview(
+    start: impl Into<types::Timestamp>, end: impl Into<types::Timestamp>, attendees: Vec<types::Address>,
+    online_meeting: bool, notifies_attendees: bool,
+) {
+    subject: None, start: start.into(), end: end.into(), body_preview: None, body_digest: None, attendees,
+    online_meeting, notifies_attendees, extra: Extra::new(),
+});
 impl fmt::Debug for types::EventCreateReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EventCreateReview")
@@ -1641,66 +821,21 @@ impl fmt::Debug for types::EventCreateReview {
     }
 }
 
-impl From<String> for types::EventId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::EventId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(EventId, |value: String| Self(value));
+from!(EventId, |value: &str| Self(value.into()));
 impl types::EventId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(EventId, |self| &self.0);
 
-impl fmt::Display for types::EventId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(EventReference() { id: None, change_key: None, provenance: None, extra: Extra::new() });
 
-impl types::EventReference {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self { id: None, change_key: None, provenance: None, extra: Extra::new() }
-    }
-}
-
-impl Default for types::EventReference {
-    fn default() -> Self { Self::new() }
-}
-
-impl types::EventSummary {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::EventId>,
-        start: impl Into<types::Timestamp>,
-        end: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            subject: None,
-            start: start.into(),
-            end: end.into(),
-            display_start: None,
-            display_end: None,
-            time_zone: None,
-            is_all_day: None,
-            location: None,
-            organizer: None,
-            is_organizer: None,
-            is_cancelled: None,
-            response: None,
-            free_busy: None,
-            is_online_meeting: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(EventSummary(id: impl Into<types::EventId>, start: impl Into<types::Timestamp>, end: impl Into<types::Timestamp>) {
+    id: id.into(), change_key: None, subject: None, start: start.into(), end: end.into(), display_start: None,
+    display_end: None, time_zone: None, is_all_day: None, location: None, organizer: None, is_organizer: None,
+    is_cancelled: None, response: None, free_busy: None, is_online_meeting: None, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::EventSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EventSummary")
@@ -1726,90 +861,30 @@ impl fmt::Debug for types::EventSummary {
     }
 }
 
-impl types::EventSummaryFreeBusy {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Free => "free",
-            Self::Tentative => "tentative",
-            Self::Busy => "busy",
-            Self::Away => "away",
-            Self::Unknown => "unknown",
-        }
-    }
+text_enum!(EventSummaryFreeBusy {
+    Free = "free",
+    Tentative = "tentative",
+    Busy = "busy",
+    Away = "away",
+    Unknown = "unknown",
+});
+display!(EventSummaryFreeBusy, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "free" => Some(Self::Free),
-            "tentative" => Some(Self::Tentative),
-            "busy" => Some(Self::Busy),
-            "away" => Some(Self::Away),
-            "unknown" => Some(Self::Unknown),
-            _ => None,
-        }
-    }
-}
+text_enum!(EventSummaryResponse {
+    None = "none",
+    Accepted = "accepted",
+    Tentative = "tentative",
+    Declined = "declined",
+});
+display!(EventSummaryResponse, |self| self.as_str());
 
-impl AsRef<str> for types::EventSummaryFreeBusy {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::EventSummaryFreeBusy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::EventSummaryResponse {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Accepted => "accepted",
-            Self::Tentative => "tentative",
-            Self::Declined => "declined",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "none" => Some(Self::None),
-            "accepted" => Some(Self::Accepted),
-            "tentative" => Some(Self::Tentative),
-            "declined" => Some(Self::Declined),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::EventSummaryResponse {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::EventSummaryResponse {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::EventUpdateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        event_id: impl Into<types::EventId>,
-        change_key: impl Into<types::ChangeKey>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            event_id: event_id.into(),
-            change_key: change_key.into(),
-            subject: None,
-            start: None,
-            end: None,
-            body: None,
-            location: None,
-        }
-    }
-}
-
+new!(EventUpdateInput(
+    account: impl Into<types::AccountSelector>, event_id: impl Into<types::EventId>,
+    change_key: impl Into<types::ChangeKey>,
+) {
+    account: account.into(), event_id: event_id.into(), change_key: change_key.into(), subject: None, start: None,
+    end: None, body: None, location: None,
+});
 impl fmt::Debug for types::EventUpdateInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EventUpdateInput")
@@ -1825,24 +900,10 @@ impl fmt::Debug for types::EventUpdateInput {
     }
 }
 
-impl types::EventUpdateReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(event_id: impl Into<types::EventId>, may_notify_attendees: bool) -> Self {
-        Self {
-            event_id: event_id.into(),
-            change_key: None,
-            subject: None,
-            start: None,
-            end: None,
-            location: None,
-            body_preview: None,
-            body_digest: None,
-            may_notify_attendees,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(EventUpdateReview(event_id: impl Into<types::EventId>, may_notify_attendees: bool) {
+    event_id: event_id.into(), change_key: None, subject: None, start: None, end: None, location: None,
+    body_preview: None, body_digest: None, may_notify_attendees, extra: Extra::new(),
+});
 impl fmt::Debug for types::EventUpdateReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("EventUpdateReview")
@@ -1860,107 +921,49 @@ impl fmt::Debug for types::EventUpdateReview {
     }
 }
 
-impl types::FeedbackBuild {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        version: impl Into<types::FeedbackWord>,
-        os: impl Into<types::FeedbackWord>,
-        arch: impl Into<types::FeedbackWord>,
-    ) -> Self {
-        Self { version: version.into(), commit: None, go_version: None, os: os.into(), arch: arch.into() }
-    }
-}
+new!(FeedbackBuild(
+    version: impl Into<types::FeedbackWord>, os: impl Into<types::FeedbackWord>, arch: impl Into<types::FeedbackWord>,
+) { version: version.into(), commit: None, go_version: None, os: os.into(), arch: arch.into() });
 
-impl types::FeedbackProvider {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::FeedbackWord>, mail: bool, calendar: bool, tasks: bool) -> Self {
-        Self { id: id.into(), mail, calendar, tasks }
-    }
-}
+new!(FeedbackProvider(id: impl Into<types::FeedbackWord>, mail: bool, calendar: bool, tasks: bool) {
+    id: id.into(), mail, calendar, tasks,
+});
 
-impl From<types::FeedbackReportV1> for types::FeedbackReport {
-    fn from(value: types::FeedbackReportV1) -> Self { Self::V1(Box::new(value)) }
-}
+from!(FeedbackReport, |value: types::FeedbackReportV1| Self::V1(Box::new(value)));
+from!(FeedbackReport, |value: types::FeedbackReportV2| Self::V2(Box::new(value)));
+shared!(FeedbackReport.build -> &types::FeedbackBuild, |it| { V1 | V2 => &it.build });
+shared!(FeedbackReport.installation -> &types::InstallationSection, |it| { V1 | V2 => &it.installation });
+shared!(FeedbackReport.config -> &types::ConfigSection, |it| { V1 | V2 => &it.config });
+shared!(FeedbackReport.providers -> &Vec<types::FeedbackProvider>, |it| { V1 | V2 => &it.providers });
+shared!(FeedbackReport.last_error -> &types::LastErrorSection, |it| { V1 | V2 => &it.last_error });
 
-impl From<types::FeedbackReportV2> for types::FeedbackReport {
-    fn from(value: types::FeedbackReportV2) -> Self { Self::V2(Box::new(value)) }
-}
+new!(FeedbackReportV1(
+    build: types::FeedbackBuild, installation: impl Into<types::InstallationSection>,
+    config: impl Into<types::ConfigSection>, providers: Vec<types::FeedbackProvider>,
+    last_error: impl Into<types::LastErrorSection>,
+) { build, installation: installation.into(), config: config.into(), providers, last_error: last_error.into() });
 
-impl types::FeedbackReportV1 {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        build: types::FeedbackBuild,
-        installation: impl Into<types::InstallationSection>,
-        config: impl Into<types::ConfigSection>,
-        providers: Vec<types::FeedbackProvider>,
-        last_error: impl Into<types::LastErrorSection>,
-    ) -> Self {
-        Self {
-            build,
-            installation: installation.into(),
-            config: config.into(),
-            providers,
-            last_error: last_error.into(),
-        }
-    }
-}
+new!(FeedbackReportV2(
+    build: types::FeedbackBuild, installation: impl Into<types::InstallationSection>,
+    config: impl Into<types::ConfigSection>, providers: Vec<types::FeedbackProvider>,
+    last_error: impl Into<types::LastErrorSection>, last_crash: impl Into<types::LastCrashSection>,
+) {
+    build, installation: installation.into(), config: config.into(), providers, last_error: last_error.into(),
+    last_crash: last_crash.into(),
+});
 
-impl types::FeedbackReportV2 {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        build: types::FeedbackBuild,
-        installation: impl Into<types::InstallationSection>,
-        config: impl Into<types::ConfigSection>,
-        providers: Vec<types::FeedbackProvider>,
-        last_error: impl Into<types::LastErrorSection>,
-        last_crash: impl Into<types::LastCrashSection>,
-    ) -> Self {
-        Self {
-            build,
-            installation: installation.into(),
-            config: config.into(),
-            providers,
-            last_error: last_error.into(),
-            last_crash: last_crash.into(),
-        }
-    }
-}
-
-impl From<String> for types::FeedbackWord {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::FeedbackWord {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(FeedbackWord, |value: String| Self(value));
+from!(FeedbackWord, |value: &str| Self(value.into()));
 impl types::FeedbackWord {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(FeedbackWord, |self| &self.0);
+deref_to!(FeedbackWord, String);
 
-impl fmt::Display for types::FeedbackWord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::FeedbackWord {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::FeedbackWord {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::FileAction {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(operation: types::FileActionOperation, path: impl Into<types::LocalPath>) -> Self {
-        Self { operation, path: path.into(), extra: Extra::new() }
-    }
-}
-
+new!(FileAction(operation: types::FileActionOperation, path: impl Into<types::LocalPath>) {
+    operation, path: path.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::FileAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FileAction")
@@ -1971,80 +974,23 @@ impl fmt::Debug for types::FileAction {
     }
 }
 
-impl types::FileActionOperation {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Write => "write",
-            Self::Remove => "remove",
-        }
-    }
+text_enum!(FileActionOperation { Write = "write", Remove = "remove" });
+display!(FileActionOperation, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "write" => Some(Self::Write),
-            "remove" => Some(Self::Remove),
-            _ => None,
-        }
-    }
-}
+new!(FloatingTaskTime(value: impl Into<types::LocalDateTime>) { value: value.into(), extra: Extra::new() });
+new!(FloatingTaskTimeInput(value: impl Into<types::LocalDateTime>) { value: value.into() });
 
-impl AsRef<str> for types::FileActionOperation {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::FileActionOperation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::FloatingTaskTime {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<types::LocalDateTime>) -> Self {
-        Self { value: value.into(), extra: Extra::new() }
-    }
-}
-
-impl types::FloatingTaskTimeInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<types::LocalDateTime>) -> Self {
-        Self { value: value.into() }
-    }
-}
-
-impl From<String> for types::FolderId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::FolderId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(FolderId, |value: String| Self(value));
+from!(FolderId, |value: &str| Self(value.into()));
 impl types::FolderId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(FolderId, |self| &self.0);
 
-impl fmt::Display for types::FolderId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::FolderPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(folders: Vec<types::MailFolder>, includes_last_item: bool) -> Self {
-        Self {
-            folders,
-            total_items_in_view: None,
-            next_cursor: None,
-            includes_last_item,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(FolderPage(folders: Vec<types::MailFolder>, includes_last_item: bool) {
+    folders, total_items_in_view: None, next_cursor: None, includes_last_item, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::FolderPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FolderPage")
@@ -2058,46 +1004,17 @@ impl fmt::Debug for types::FolderPage {
     }
 }
 
-impl types::FullLogout {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self { extra: Extra::new() }
-    }
-}
+new!(FullLogout() { extra: Extra::new() });
 
-impl Default for types::FullLogout {
-    fn default() -> Self { Self::new() }
-}
+new!(Host(id: impl Into<types::HostId>, name: impl Into<String>) {
+    id: id.into(), name: name.into(), supported: None, extra: Extra::new(),
+});
 
-impl types::Host {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::HostId>, name: impl Into<String>) -> Self {
-        Self { id: id.into(), name: name.into(), supported: None, extra: Extra::new() }
-    }
-}
+new!(HostCatalog(hosts: Vec<types::Host>) { hosts, extra: Extra::new() });
 
-impl types::HostCatalog {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(hosts: Vec<types::Host>) -> Self {
-        Self { hosts, extra: Extra::new() }
-    }
-}
-
-impl types::HostDetection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(host: impl Into<types::HostId>, detected: bool, supported: bool) -> Self {
-        Self {
-            host: host.into(),
-            detected,
-            supported,
-            package: None,
-            evidence: None,
-            problems: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(HostDetection(host: impl Into<types::HostId>, detected: bool, supported: bool) {
+    host: host.into(), detected, supported, package: None, evidence: None, problems: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::HostDetection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HostDetection")
@@ -2112,13 +1029,7 @@ impl fmt::Debug for types::HostDetection {
     }
 }
 
-impl types::HostEvidence {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(kind: impl Into<String>) -> Self {
-        Self { kind: kind.into(), location: None, extra: Extra::new() }
-    }
-}
-
+new!(HostEvidence(kind: impl Into<String>) { kind: kind.into(), location: None, extra: Extra::new() });
 impl fmt::Debug for types::HostEvidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HostEvidence")
@@ -2129,56 +1040,20 @@ impl fmt::Debug for types::HostEvidence {
     }
 }
 
-impl From<String> for types::HostId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::HostId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(HostId, |value: String| Self(value));
+from!(HostId, |value: &str| Self(value.into()));
 impl types::HostId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(HostId, |self| &self.0);
 
-impl fmt::Display for types::HostId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::HostPlan {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        operation: impl Into<String>,
-        host: impl Into<types::HostId>,
-        scope: impl Into<String>,
-        server_name: impl Into<String>,
-        request_digest: impl Into<types::Digest>,
-        previous: types::Inspection,
-        components: Vec<String>,
-        actions: Vec<types::PlanAction>,
-        reload_required: bool,
-    ) -> Self {
-        Self {
-            operation: operation.into(),
-            host: host.into(),
-            scope: scope.into(),
-            server_name: server_name.into(),
-            request_digest: request_digest.into(),
-            previous,
-            components,
-            actions,
-            verification: None,
-            recovery: None,
-            removal: None,
-            reload_required,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(HostPlan(fields: super::required::HostPlan) {
+    operation: fields.operation, host: fields.host, scope: fields.scope, server_name: fields.server_name,
+    request_digest: fields.request_digest, previous: fields.previous, components: fields.components,
+    actions: fields.actions, verification: None, recovery: None, removal: None, reload_required: fields.reload_required,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::HostPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HostPlan")
@@ -2199,13 +1074,9 @@ impl fmt::Debug for types::HostPlan {
     }
 }
 
-impl types::HostResult {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(host: impl Into<types::HostId>, status: types::ApplyStatus) -> Self {
-        Self { host: host.into(), status, inspection: None, extra: Extra::new() }
-    }
-}
-
+new!(HostResult(host: impl Into<types::HostId>, status: types::ApplyStatus) {
+    host: host.into(), status, inspection: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::HostResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HostResult")
@@ -2217,31 +1088,13 @@ impl fmt::Debug for types::HostResult {
     }
 }
 
-impl types::ImportPlan {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        format: impl Into<String>,
-        item_count: i64,
-        total_bytes: i64,
-        approval_id: impl Into<String>,
-        digest: impl Into<types::Digest>,
-        staged: bool,
-    ) -> Self {
-        Self {
-            format: format.into(),
-            path: None,
-            item_count,
-            total_bytes,
-            truncated: None,
-            approval_id: approval_id.into(),
-            digest: digest.into(),
-            degradations: None,
-            staged,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(ImportPlan(
+    format: impl Into<String>, item_count: i64, total_bytes: i64, approval_id: impl Into<String>,
+    digest: impl Into<types::Digest>, staged: bool,
+) {
+    format: format.into(), path: None, item_count, total_bytes, truncated: None, approval_id: approval_id.into(),
+    digest: digest.into(), degradations: None, staged, extra: Extra::new(),
+});
 impl fmt::Debug for types::ImportPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ImportPlan")
@@ -2259,13 +1112,7 @@ impl fmt::Debug for types::ImportPlan {
     }
 }
 
-impl types::ImportScanInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(path: impl Into<types::LocalPath>) -> Self {
-        Self { path: path.into() }
-    }
-}
-
+new!(ImportScanInput(path: impl Into<types::LocalPath>) { path: path.into() });
 impl fmt::Debug for types::ImportScanInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ImportScanInput")
@@ -2274,91 +1121,24 @@ impl fmt::Debug for types::ImportScanInput {
     }
 }
 
-impl types::Importance {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Low => "low",
-            Self::Normal => "normal",
-            Self::High => "high",
-        }
-    }
+text_enum!(Importance { Low = "low", Normal = "normal", High = "high" });
+display!(Importance, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "low" => Some(Self::Low),
-            "normal" => Some(Self::Normal),
-            "high" => Some(Self::High),
-            _ => None,
-        }
-    }
-}
+new!(InactiveService(
+    service: types::Service, provider: impl Into<types::ProviderId>, state: types::InactiveServiceState,
+    reason: impl Into<types::Code>, action: types::AuthenticationAction,
+) { service, provider: provider.into(), state, reason: reason.into(), action, extra: Extra::new() });
 
-impl AsRef<str> for types::Importance {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+text_enum!(InactiveServiceState {
+    SignedOut = "signed_out",
+    AuthenticationPending = "authentication_pending",
+    ReauthenticationRequired = "reauthentication_required",
+});
+display!(InactiveServiceState, |self| self.as_str());
 
-impl fmt::Display for types::Importance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::InactiveService {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        service: types::Service,
-        provider: impl Into<types::ProviderId>,
-        state: types::InactiveServiceState,
-        reason: impl Into<types::Code>,
-        action: types::AuthenticationAction,
-    ) -> Self {
-        Self {
-            service,
-            provider: provider.into(),
-            state,
-            reason: reason.into(),
-            action,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::InactiveServiceState {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::SignedOut => "signed_out",
-            Self::AuthenticationPending => "authentication_pending",
-            Self::ReauthenticationRequired => "reauthentication_required",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "signed_out" => Some(Self::SignedOut),
-            "authentication_pending" => Some(Self::AuthenticationPending),
-            "reauthentication_required" => Some(Self::ReauthenticationRequired),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::InactiveServiceState {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::InactiveServiceState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::Inspection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(host: impl Into<types::HostId>, state: types::InspectionState) -> Self {
-        Self { host: host.into(), state, path: None, fingerprint: None, extra: Extra::new() }
-    }
-}
-
+new!(Inspection(host: impl Into<types::HostId>, state: types::InspectionState) {
+    host: host.into(), state, path: None, fingerprint: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::Inspection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Inspection")
@@ -2371,69 +1151,26 @@ impl fmt::Debug for types::Inspection {
     }
 }
 
-impl types::InspectionState {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Absent => "absent",
-            Self::Healthy => "healthy",
-            Self::Disabled => "disabled",
-            Self::StalePath => "stale_path",
-            Self::VersionDrift => "version_drift",
-            Self::NameConflict => "name_conflict",
-            Self::Malformed => "malformed",
-            Self::Unreadable => "unreadable",
-            Self::AdapterUnavailable => "adapter_unavailable",
-        }
-    }
+text_enum!(InspectionState {
+    Absent = "absent",
+    Healthy = "healthy",
+    Disabled = "disabled",
+    StalePath = "stale_path",
+    VersionDrift = "version_drift",
+    NameConflict = "name_conflict",
+    Malformed = "malformed",
+    Unreadable = "unreadable",
+    AdapterUnavailable = "adapter_unavailable",
+});
+display!(InspectionState, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "absent" => Some(Self::Absent),
-            "healthy" => Some(Self::Healthy),
-            "disabled" => Some(Self::Disabled),
-            "stale_path" => Some(Self::StalePath),
-            "version_drift" => Some(Self::VersionDrift),
-            "name_conflict" => Some(Self::NameConflict),
-            "malformed" => Some(Self::Malformed),
-            "unreadable" => Some(Self::Unreadable),
-            "adapter_unavailable" => Some(Self::AdapterUnavailable),
-            _ => None,
-        }
-    }
-}
+new!(InstallationFacts(method: impl Into<types::FeedbackWord>) { method: method.into() });
 
-impl AsRef<str> for types::InspectionState {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+from!(InstallationSection, |value: types::InstallationFacts| Self::Ok(value));
+from!(InstallationSection, |value: types::DegradedSection| Self::Degraded(value));
+shared!(InstallationSection.status -> &str, |it| { Ok => "ok", Degraded => "degraded" });
 
-impl fmt::Display for types::InspectionState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::InstallationFacts {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(method: impl Into<types::FeedbackWord>) -> Self {
-        Self { method: method.into() }
-    }
-}
-
-impl From<types::InstallationFacts> for types::InstallationSection {
-    fn from(value: types::InstallationFacts) -> Self { Self::Ok(value) }
-}
-
-impl From<types::DegradedSection> for types::InstallationSection {
-    fn from(value: types::DegradedSection) -> Self { Self::Degraded(value) }
-}
-
-impl types::IntegrationDoctorReport {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(inspections: Vec<types::Inspection>) -> Self {
-        Self { inspections, extra: Extra::new() }
-    }
-}
-
+new!(IntegrationDoctorReport(inspections: Vec<types::Inspection>) { inspections, extra: Extra::new() });
 impl fmt::Debug for types::IntegrationDoctorReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IntegrationDoctorReport")
@@ -2443,13 +1180,7 @@ impl fmt::Debug for types::IntegrationDoctorReport {
     }
 }
 
-impl types::IntegrationPlan {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(plans: Vec<types::HostPlan>) -> Self {
-        Self { plans, extra: Extra::new() }
-    }
-}
-
+new!(IntegrationPlan(plans: Vec<types::HostPlan>) { plans, extra: Extra::new() });
 impl fmt::Debug for types::IntegrationPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IntegrationPlan")
@@ -2459,13 +1190,7 @@ impl fmt::Debug for types::IntegrationPlan {
     }
 }
 
-impl types::IntegrationResults {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(results: Vec<types::HostResult>) -> Self {
-        Self { results, extra: Extra::new() }
-    }
-}
-
+new!(IntegrationResults(results: Vec<types::HostResult>) { results, extra: Extra::new() });
 impl fmt::Debug for types::IntegrationResults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IntegrationResults")
@@ -2475,150 +1200,68 @@ impl fmt::Debug for types::IntegrationResults {
     }
 }
 
-impl types::LastCrashFacts {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::FeedbackWord>,
-        recorded_at: impl Into<types::Timestamp>,
-        build: types::FeedbackBuild,
-        process_role: impl Into<types::FeedbackWord>,
-        boundary: impl Into<types::FeedbackWord>,
-        stack: Vec<String>,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            recorded_at: recorded_at.into(),
-            build,
-            process_role: process_role.into(),
-            boundary: boundary.into(),
-            stack,
-        }
-    }
-}
+new!(LastCrashFacts(
+    id: impl Into<types::FeedbackWord>, recorded_at: impl Into<types::Timestamp>, build: types::FeedbackBuild,
+    process_role: impl Into<types::FeedbackWord>, boundary: impl Into<types::FeedbackWord>, stack: Vec<String>,
+) {
+    id: id.into(), recorded_at: recorded_at.into(), build, process_role: process_role.into(), boundary: boundary.into(),
+    stack,
+});
 
-impl From<types::LastCrashFacts> for types::LastCrashSection {
-    fn from(value: types::LastCrashFacts) -> Self { Self::Ok(Box::new(value)) }
-}
+from!(LastCrashSection, |value: types::LastCrashFacts| Self::Ok(Box::new(value)));
+from!(LastCrashSection, |value: types::DegradedSection| Self::Degraded(value));
+from!(LastCrashSection, |value: types::OmittedSection| Self::OmittedSection(value));
+shared!(LastCrashSection.status -> &str, |it| {
+    Ok => "ok", Degraded => "degraded", OmittedSection => it.status.as_str(),
+});
 
-impl From<types::DegradedSection> for types::LastCrashSection {
-    fn from(value: types::DegradedSection) -> Self { Self::Degraded(value) }
-}
+new!(LastErrorFacts(id: impl Into<types::FeedbackWord>, classes: Vec<types::FeedbackWord>, command: Vec<String>) {
+    id: id.into(), classes, command,
+});
 
-impl From<types::OmittedSection> for types::LastCrashSection {
-    fn from(value: types::OmittedSection) -> Self { Self::OmittedSection(value) }
-}
+from!(LastErrorSection, |value: types::LastErrorFacts| Self::Ok(value));
+from!(LastErrorSection, |value: types::DegradedSection| Self::Degraded(value));
+from!(LastErrorSection, |value: types::OmittedSection| Self::OmittedSection(value));
+shared!(LastErrorSection.status -> &str, |it| {
+    Ok => "ok", Degraded => "degraded", OmittedSection => it.status.as_str(),
+});
 
-impl types::LastErrorFacts {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::FeedbackWord>,
-        classes: Vec<types::FeedbackWord>,
-        command: Vec<String>,
-    ) -> Self {
-        Self { id: id.into(), classes, command }
-    }
-}
-
-impl From<types::LastErrorFacts> for types::LastErrorSection {
-    fn from(value: types::LastErrorFacts) -> Self { Self::Ok(value) }
-}
-
-impl From<types::DegradedSection> for types::LastErrorSection {
-    fn from(value: types::DegradedSection) -> Self { Self::Degraded(value) }
-}
-
-impl From<types::OmittedSection> for types::LastErrorSection {
-    fn from(value: types::OmittedSection) -> Self { Self::OmittedSection(value) }
-}
-
-impl From<String> for types::LocalDateTime {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::LocalDateTime {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(LocalDateTime, |value: String| Self(value));
+from!(LocalDateTime, |value: &str| Self(value.into()));
 impl types::LocalDateTime {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(LocalDateTime, |self| &self.0);
+deref_to!(LocalDateTime, String);
 
-impl fmt::Display for types::LocalDateTime {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::LocalDateTime {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::LocalDateTime {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl From<String> for types::LocalPath {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::LocalPath {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(LocalPath, |value: String| Self(value));
+from!(LocalPath, |value: &str| Self(value.into()));
 impl types::LocalPath {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::LocalPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("LocalPath([redacted])") }
-}
-
-impl types::LoginAction {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        command: types::LoginCommand,
-        requires_user_consent: bool,
-        requires_human_interaction: bool,
-    ) -> Self {
-        Self { command, requires_user_consent, requires_human_interaction }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("LocalPath([redacted])")
     }
 }
 
-impl types::LoginCommand {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(executable: impl Into<String>, args: Vec<String>) -> Self {
-        Self { executable: executable.into(), args }
-    }
-}
+new!(LoginAction(command: types::LoginCommand, requires_user_consent: bool, requires_human_interaction: bool) {
+    command, requires_user_consent, requires_human_interaction,
+});
 
-impl From<types::AccountLogout> for types::LogoutResult {
-    fn from(value: types::AccountLogout) -> Self { Self::Account(value) }
-}
+new!(LoginCommand(executable: impl Into<String>, args: Vec<String>) { executable: executable.into(), args });
 
-impl From<types::FullLogout> for types::LogoutResult {
-    fn from(value: types::FullLogout) -> Self { Self::All(value) }
-}
+from!(LogoutResult, |value: types::AccountLogout| Self::Account(value));
+from!(LogoutResult, |value: types::FullLogout| Self::All(value));
+shared!(LogoutResult.scope -> &str, |it| { Account => "account", All => "all" });
 
-impl From<types::MailAttachmentPreview> for types::MailAttachmentAccess {
-    fn from(value: types::MailAttachmentPreview) -> Self { Self::Preview(value) }
-}
+from!(MailAttachmentAccess, |value: types::MailAttachmentPreview| Self::Preview(value));
+from!(MailAttachmentAccess, |value: types::MailAttachmentOutcome| Self::Allow(value));
+shared!(MailAttachmentAccess.decision -> &str, |it| { Preview => "preview", Allow => "allow" });
 
-impl From<types::MailAttachmentOutcome> for types::MailAttachmentAccess {
-    fn from(value: types::MailAttachmentOutcome) -> Self { Self::Allow(value) }
-}
-
-impl types::MailAttachmentOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(content: types::AttachmentContent) -> Self {
-        Self { content, extra: Extra::new() }
-    }
-}
-
+new!(MailAttachmentOutcome(content: types::AttachmentContent) { content, extra: Extra::new() });
 impl fmt::Debug for types::MailAttachmentOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailAttachmentOutcome")
@@ -2628,13 +1271,9 @@ impl fmt::Debug for types::MailAttachmentOutcome {
     }
 }
 
-impl types::MailAttachmentPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::ContentReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailAttachmentPreview(review: types::ContentReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailAttachmentPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailAttachmentPreview")
@@ -2645,21 +1284,11 @@ impl fmt::Debug for types::MailAttachmentPreview {
     }
 }
 
-impl From<types::MailBodyPreview> for types::MailBodyAccess {
-    fn from(value: types::MailBodyPreview) -> Self { Self::Preview(value) }
-}
+from!(MailBodyAccess, |value: types::MailBodyPreview| Self::Preview(value));
+from!(MailBodyAccess, |value: types::MailBodyOutcome| Self::Allow(Box::new(value)));
+shared!(MailBodyAccess.decision -> &str, |it| { Preview => "preview", Allow => "allow" });
 
-impl From<types::MailBodyOutcome> for types::MailBodyAccess {
-    fn from(value: types::MailBodyOutcome) -> Self { Self::Allow(Box::new(value)) }
-}
-
-impl types::MailBodyOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(body: types::MessageBody) -> Self {
-        Self { body, extra: Extra::new() }
-    }
-}
-
+new!(MailBodyOutcome(body: types::MessageBody) { body, extra: Extra::new() });
 impl fmt::Debug for types::MailBodyOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailBodyOutcome")
@@ -2669,13 +1298,9 @@ impl fmt::Debug for types::MailBodyOutcome {
     }
 }
 
-impl types::MailBodyPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::ContentReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailBodyPreview(review: types::ContentReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailBodyPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailBodyPreview")
@@ -2686,20 +1311,10 @@ impl fmt::Debug for types::MailBodyPreview {
     }
 }
 
-impl types::MailChangeReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>) -> Self {
-        Self {
-            message_id: message_id.into(),
-            change_key: None,
-            subject: None,
-            destination: None,
-            is_read: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MailChangeReview(message_id: impl Into<types::MessageId>) {
+    message_id: message_id.into(), change_key: None, subject: None, destination: None, is_read: None,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::MailChangeReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailChangeReview")
@@ -2713,38 +1328,19 @@ impl fmt::Debug for types::MailChangeReview {
     }
 }
 
-impl From<types::MailDeletePreview> for types::MailDeleteAccess {
-    fn from(value: types::MailDeletePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailDeleteAccess, |value: types::MailDeletePreview| Self::Preview(Box::new(value)));
+from!(MailDeleteAccess, |value: types::MailDeleteOutcome| Self::Committed(Box::new(value)));
+shared!(MailDeleteAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailDeleteOutcome> for types::MailDeleteAccess {
-    fn from(value: types::MailDeleteOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailDeleteInput(account: impl Into<types::AccountSelector>, message_id: impl Into<types::MessageId>) {
+    account: account.into(), message_id: message_id.into(), change_key: None,
+});
 
-impl types::MailDeleteInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        message_id: impl Into<types::MessageId>,
-    ) -> Self {
-        Self { account: account.into(), message_id: message_id.into(), change_key: None }
-    }
-}
+new!(MailDeleteOutcome(deleted: types::MessageReference) { deleted, extra: Extra::new() });
 
-impl types::MailDeleteOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(deleted: types::MessageReference) -> Self {
-        Self { deleted, extra: Extra::new() }
-    }
-}
-
-impl types::MailDeletePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::MailChangeReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailDeletePreview(review: types::MailChangeReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailDeletePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailDeletePreview")
@@ -2755,28 +1351,15 @@ impl fmt::Debug for types::MailDeletePreview {
     }
 }
 
-impl From<types::MailDraftPreview> for types::MailDraftAccess {
-    fn from(value: types::MailDraftPreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailDraftAccess, |value: types::MailDraftPreview| Self::Preview(Box::new(value)));
+from!(MailDraftAccess, |value: types::MailDraftOutcome| Self::Committed(Box::new(value)));
+shared!(MailDraftAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailDraftOutcome> for types::MailDraftAccess {
-    fn from(value: types::MailDraftOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailDraftOutcome(created: types::MessageReference) { created, extra: Extra::new() });
 
-impl types::MailDraftOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(created: types::MessageReference) -> Self {
-        Self { created, extra: Extra::new() }
-    }
-}
-
-impl types::MailDraftPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::ComposeReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailDraftPreview(review: types::ComposeReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailDraftPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailDraftPreview")
@@ -2787,28 +1370,15 @@ impl fmt::Debug for types::MailDraftPreview {
     }
 }
 
-impl From<types::MailDraftSendPreview> for types::MailDraftSendAccess {
-    fn from(value: types::MailDraftSendPreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailDraftSendAccess, |value: types::MailDraftSendPreview| Self::Preview(Box::new(value)));
+from!(MailDraftSendAccess, |value: types::MailDraftSendOutcome| Self::Committed(Box::new(value)));
+shared!(MailDraftSendAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailDraftSendOutcome> for types::MailDraftSendAccess {
-    fn from(value: types::MailDraftSendOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailDraftSendOutcome(sent: types::MessageReference) { sent, extra: Extra::new() });
 
-impl types::MailDraftSendOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(sent: types::MessageReference) -> Self {
-        Self { sent, extra: Extra::new() }
-    }
-}
-
-impl types::MailDraftSendPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::DraftSendReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailDraftSendPreview(review: types::DraftSendReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailDraftSendPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailDraftSendPreview")
@@ -2819,21 +1389,10 @@ impl fmt::Debug for types::MailDraftSendPreview {
     }
 }
 
-impl types::MailFolder {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::FolderId>, name: impl Into<types::Subject>) -> Self {
-        Self {
-            id: id.into(),
-            name: name.into(),
-            parent_id: None,
-            total_count: None,
-            unread_count: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MailFolder(id: impl Into<types::FolderId>, name: impl Into<types::Subject>) {
+    id: id.into(), name: name.into(), parent_id: None, total_count: None, unread_count: None, provenance: None,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::MailFolder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailFolder")
@@ -2848,44 +1407,20 @@ impl fmt::Debug for types::MailFolder {
     }
 }
 
-impl From<types::MailMovePreview> for types::MailMoveAccess {
-    fn from(value: types::MailMovePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailMoveAccess, |value: types::MailMovePreview| Self::Preview(Box::new(value)));
+from!(MailMoveAccess, |value: types::MailMoveOutcome| Self::Committed(Box::new(value)));
+shared!(MailMoveAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailMoveOutcome> for types::MailMoveAccess {
-    fn from(value: types::MailMoveOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailMoveInput(
+    account: impl Into<types::AccountSelector>, message_id: impl Into<types::MessageId>,
+    destination: impl Into<types::FolderId>,
+) { account: account.into(), message_id: message_id.into(), change_key: None, destination: destination.into() });
 
-impl types::MailMoveInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        message_id: impl Into<types::MessageId>,
-        destination: impl Into<types::FolderId>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            message_id: message_id.into(),
-            change_key: None,
-            destination: destination.into(),
-        }
-    }
-}
+new!(MailMoveOutcome(moved: types::MessageReference) { moved, extra: Extra::new() });
 
-impl types::MailMoveOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(moved: types::MessageReference) -> Self {
-        Self { moved, extra: Extra::new() }
-    }
-}
-
-impl types::MailMovePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::MailChangeReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailMovePreview(review: types::MailChangeReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailMovePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailMovePreview")
@@ -2896,18 +1431,10 @@ impl fmt::Debug for types::MailMovePreview {
     }
 }
 
-impl types::MailProjection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        messages: Vec<types::ProjectedMessage>,
-        includes_last_item: bool,
-        accounts: Vec<types::AccountOutcome>,
-        failures: Vec<types::AccountFailure>,
-    ) -> Self {
-        Self { messages, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
-    }
-}
-
+new!(MailProjection(
+    messages: Vec<types::ProjectedMessage>, includes_last_item: bool, accounts: Vec<types::AccountOutcome>,
+    failures: Vec<types::AccountFailure>,
+) { messages, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() });
 impl fmt::Debug for types::MailProjection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailProjection")
@@ -2921,26 +1448,10 @@ impl fmt::Debug for types::MailProjection {
     }
 }
 
-impl types::MailQueryInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        name: impl Into<types::QueryName>,
-        folder: impl Into<types::FolderId>,
-        query: impl Into<types::SearchText>,
-        limit: i64,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            name: name.into(),
-            folder: folder.into(),
-            query: query.into(),
-            limit,
-            time_zone: None,
-        }
-    }
-}
-
+new!(MailQueryInput(
+    account: impl Into<types::AccountSelector>, name: impl Into<types::QueryName>, folder: impl Into<types::FolderId>,
+    query: impl Into<types::SearchText>, limit: i64,
+) { account: account.into(), name: name.into(), folder: folder.into(), query: query.into(), limit, time_zone: None });
 impl fmt::Debug for types::MailQueryInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailQueryInput")
@@ -2954,18 +1465,16 @@ impl fmt::Debug for types::MailQueryInput {
     }
 }
 
+new!(MailSearchInput(account: impl Into<types::AccountSelector>) {
+    account: account.into(), folder: None, query: None, limit: Some(25), cursor: None,
+});
 impl types::MailSearchInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account: impl Into<types::AccountSelector>) -> Self {
-        Self { account: account.into(), folder: None, query: None, limit: Some(25), cursor: None }
-    }
-
     /// `limit`, or its default when it is left out.
-    pub fn limit_or_default(&self) -> i64 {
-        self.limit.unwrap_or(25)
-    }
+    pub fn limit_or_default(&self) -> i64 { self.limit.unwrap_or(25) }
 }
-
+default!(MailSearchInput, Self {
+    account: Default::default(), folder: None, query: None, limit: Some(25), cursor: None,
+});
 impl fmt::Debug for types::MailSearchInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailSearchInput")
@@ -2978,28 +1487,15 @@ impl fmt::Debug for types::MailSearchInput {
     }
 }
 
-impl From<types::MailSendPreview> for types::MailSendAccess {
-    fn from(value: types::MailSendPreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailSendAccess, |value: types::MailSendPreview| Self::Preview(Box::new(value)));
+from!(MailSendAccess, |value: types::MailSendOutcome| Self::Committed(Box::new(value)));
+shared!(MailSendAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailSendOutcome> for types::MailSendAccess {
-    fn from(value: types::MailSendOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailSendOutcome(sent: types::MessageReference) { sent, extra: Extra::new() });
 
-impl types::MailSendOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(sent: types::MessageReference) -> Self {
-        Self { sent, extra: Extra::new() }
-    }
-}
-
-impl types::MailSendPreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::ComposeReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailSendPreview(review: types::ComposeReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailSendPreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailSendPreview")
@@ -3010,39 +1506,19 @@ impl fmt::Debug for types::MailSendPreview {
     }
 }
 
-impl From<types::MailStatePreview> for types::MailStateAccess {
-    fn from(value: types::MailStatePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(MailStateAccess, |value: types::MailStatePreview| Self::Preview(Box::new(value)));
+from!(MailStateAccess, |value: types::MailStateOutcome| Self::Committed(Box::new(value)));
+shared!(MailStateAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::MailStateOutcome> for types::MailStateAccess {
-    fn from(value: types::MailStateOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
+new!(MailStateInput(
+    account: impl Into<types::AccountSelector>, message_id: impl Into<types::MessageId>, is_read: bool,
+) { account: account.into(), message_id: message_id.into(), change_key: None, is_read });
 
-impl types::MailStateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        message_id: impl Into<types::MessageId>,
-        is_read: bool,
-    ) -> Self {
-        Self { account: account.into(), message_id: message_id.into(), change_key: None, is_read }
-    }
-}
+new!(MailStateOutcome(updated: types::MessageReference) { updated, extra: Extra::new() });
 
-impl types::MailStateOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(updated: types::MessageReference) -> Self {
-        Self { updated, extra: Extra::new() }
-    }
-}
-
-impl types::MailStatePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::MailChangeReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(MailStatePreview(review: types::MailChangeReview, approval: types::Approval) {
+    review, approval, extra: Extra::new(),
+});
 impl fmt::Debug for types::MailStatePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MailStatePreview")
@@ -3053,38 +1529,17 @@ impl fmt::Debug for types::MailStatePreview {
     }
 }
 
-impl From<String> for types::MailboxId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MailboxId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MailboxId, |value: String| Self(value));
+from!(MailboxId, |value: &str| Self(value.into()));
 impl types::MailboxId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MailboxId, |self| &self.0);
 
-impl fmt::Display for types::MailboxId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::MessageBody {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(text: impl Into<types::Body>) -> Self {
-        Self {
-            text: text.into(),
-            truncated: None,
-            attachments: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MessageBody(text: impl Into<types::Body>) {
+    text: text.into(), truncated: None, attachments: None, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::MessageBody {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MessageBody")
@@ -3097,43 +1552,17 @@ impl fmt::Debug for types::MessageBody {
     }
 }
 
-impl From<String> for types::MessageId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MessageId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MessageId, |value: String| Self(value));
+from!(MessageId, |value: &str| Self(value.into()));
 impl types::MessageId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MessageId, |self| &self.0);
 
-impl fmt::Display for types::MessageId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::MessagePage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        messages: Vec<types::MessageSummary>,
-        total_items_in_view: i64,
-        includes_last_item: bool,
-    ) -> Self {
-        Self {
-            messages,
-            total_items_in_view,
-            next_cursor: None,
-            includes_last_item,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MessagePage(messages: Vec<types::MessageSummary>, total_items_in_view: i64, includes_last_item: bool) {
+    messages, total_items_in_view, next_cursor: None, includes_last_item, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::MessagePage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MessagePage")
@@ -3147,35 +1576,12 @@ impl fmt::Debug for types::MessagePage {
     }
 }
 
-impl types::MessageReference {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self { id: None, change_key: None, provenance: None, extra: Extra::new() }
-    }
-}
+new!(MessageReference() { id: None, change_key: None, provenance: None, extra: Extra::new() });
 
-impl Default for types::MessageReference {
-    fn default() -> Self { Self::new() }
-}
-
-impl types::MessageSummary {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::MessageId>) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            received_at: None,
-            sender: None,
-            subject: None,
-            is_read: None,
-            importance: None,
-            has_attachments: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MessageSummary(id: impl Into<types::MessageId>) {
+    id: id.into(), change_key: None, received_at: None, sender: None, subject: None, is_read: None, importance: None,
+    has_attachments: None, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::MessageSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MessageSummary")
@@ -3193,29 +1599,10 @@ impl fmt::Debug for types::MessageSummary {
     }
 }
 
-impl types::MonitorEvent {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::MonitorEventId>,
-        delivery: types::Delivery,
-        state: types::MonitorEventState,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            delivery,
-            state,
-            delivery_count: None,
-            sender: None,
-            subject: None,
-            observed_at: None,
-            delivered_at: None,
-            acknowledged_at: None,
-            provenance: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(MonitorEvent(id: impl Into<types::MonitorEventId>, delivery: types::Delivery, state: types::MonitorEventState) {
+    id: id.into(), delivery, state, delivery_count: None, sender: None, subject: None, observed_at: None,
+    delivered_at: None, acknowledged_at: None, provenance: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::MonitorEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MonitorEvent")
@@ -3234,32 +1621,17 @@ impl fmt::Debug for types::MonitorEvent {
     }
 }
 
-impl From<String> for types::MonitorEventId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MonitorEventId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MonitorEventId, |value: String| Self(value));
+from!(MonitorEventId, |value: &str| Self(value.into()));
 impl types::MonitorEventId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MonitorEventId, |self| &self.0);
 
-impl fmt::Display for types::MonitorEventId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::MonitorEventPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(events: Vec<types::MonitorEvent>, includes_last_item: bool) -> Self {
-        Self { events, next_cursor: None, includes_last_item, extra: Extra::new() }
-    }
-}
-
+new!(MonitorEventPage(events: Vec<types::MonitorEvent>, includes_last_item: bool) {
+    events, next_cursor: None, includes_last_item, extra: Extra::new(),
+});
 impl fmt::Debug for types::MonitorEventPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MonitorEventPage")
@@ -3271,142 +1643,45 @@ impl fmt::Debug for types::MonitorEventPage {
     }
 }
 
-impl types::MonitorEventState {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Pending => "pending",
-            Self::Delivered => "delivered",
-            Self::Acknowledged => "acknowledged",
-            Self::Failed => "failed",
-        }
-    }
+text_enum!(MonitorEventState {
+    Pending = "pending",
+    Delivered = "delivered",
+    Acknowledged = "acknowledged",
+    Failed = "failed",
+});
+display!(MonitorEventState, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "pending" => Some(Self::Pending),
-            "delivered" => Some(Self::Delivered),
-            "acknowledged" => Some(Self::Acknowledged),
-            "failed" => Some(Self::Failed),
-            _ => None,
-        }
-    }
-}
+new!(MonitorQueue(pending: i64) { pending, delivered: None, acknowledged: None, failed: None, extra: Extra::new() });
 
-impl AsRef<str> for types::MonitorEventState {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+new!(MonitorSink(r#type: types::Delivery, disclosed_fields: Vec<String>, egress: impl Into<String>) {
+    r#type, disclosed_fields, egress: egress.into(), extra: Extra::new(),
+});
 
-impl fmt::Display for types::MonitorEventState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
+new!(MonitorStatus(
+    alias: impl Into<types::AccountAlias>, provider: impl Into<types::ProviderId>, consent_mode: impl Into<String>,
+    recovery_overflows: i64,
+) {
+    alias: alias.into(), provider: provider.into(), consent_mode: consent_mode.into(), sink: None, cursor_healthy: None,
+    dedup_healthy: None, queue: None, recovery_overflows, last_recovery_overflow_at: None, rate_limited: None,
+    circuit_open: None, last_collected_at: None, last_dispatched_at: None, extra: Extra::new(),
+});
 
-impl types::MonitorQueue {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(pending: i64) -> Self {
-        Self { pending, delivered: None, acknowledged: None, failed: None, extra: Extra::new() }
-    }
-}
-
-impl types::MonitorSink {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        r#type: types::Delivery,
-        disclosed_fields: Vec<String>,
-        egress: impl Into<String>,
-    ) -> Self {
-        Self { r#type, disclosed_fields, egress: egress.into(), extra: Extra::new() }
-    }
-}
-
-impl types::MonitorStatus {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        alias: impl Into<types::AccountAlias>,
-        provider: impl Into<types::ProviderId>,
-        consent_mode: impl Into<String>,
-        recovery_overflows: i64,
-    ) -> Self {
-        Self {
-            alias: alias.into(),
-            provider: provider.into(),
-            consent_mode: consent_mode.into(),
-            sink: None,
-            cursor_healthy: None,
-            dedup_healthy: None,
-            queue: None,
-            recovery_overflows,
-            last_recovery_overflow_at: None,
-            rate_limited: None,
-            circuit_open: None,
-            last_collected_at: None,
-            last_dispatched_at: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<String> for types::ObjectId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ObjectId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ObjectId, |value: String| Self(value));
+from!(ObjectId, |value: &str| Self(value.into()));
 impl types::ObjectId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ObjectId, |self| &self.0);
 
-impl fmt::Display for types::ObjectId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(OmittedSection(status: types::OmittedSectionStatus) { status });
 
-impl types::OmittedSection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(status: types::OmittedSectionStatus) -> Self {
-        Self { status }
-    }
-}
+text_enum!(OmittedSectionStatus { Absent = "absent", NotRequested = "not_requested" });
+display!(OmittedSectionStatus, |self| self.as_str());
 
-impl types::OmittedSectionStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Absent => "absent",
-            Self::NotRequested => "not_requested",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "absent" => Some(Self::Absent),
-            "not_requested" => Some(Self::NotRequested),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::OmittedSectionStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::OmittedSectionStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::PackageAction {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(operation: types::PackageActionOperation, name: impl Into<String>) -> Self {
-        Self { operation, name: name.into(), path: None, extra: Extra::new() }
-    }
-}
-
+new!(PackageAction(operation: types::PackageActionOperation, name: impl Into<String>) {
+    operation, name: name.into(), path: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::PackageAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PackageAction")
@@ -3418,85 +1693,25 @@ impl fmt::Debug for types::PackageAction {
     }
 }
 
-impl types::PackageActionOperation {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Install => "install",
-            Self::Remove => "remove",
-        }
-    }
+text_enum!(PackageActionOperation { Install = "install", Remove = "remove" });
+display!(PackageActionOperation, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "install" => Some(Self::Install),
-            "remove" => Some(Self::Remove),
-            _ => None,
-        }
-    }
-}
+from!(PlanAction, |value: types::CommandAction| Self::Command(value));
+from!(PlanAction, |value: types::FileAction| Self::File(value));
+from!(PlanAction, |value: types::PackageAction| Self::Package(value));
+shared!(PlanAction.kind -> &str, |it| { Command => "command", File => "file", Package => "package" });
 
-impl AsRef<str> for types::PackageActionOperation {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+new!(ProbeProblem(code: impl Into<types::Code>) { code: code.into(), host: None, extra: Extra::new() });
 
-impl fmt::Display for types::PackageActionOperation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<types::CommandAction> for types::PlanAction {
-    fn from(value: types::CommandAction) -> Self { Self::Command(value) }
-}
-
-impl From<types::FileAction> for types::PlanAction {
-    fn from(value: types::FileAction) -> Self { Self::File(value) }
-}
-
-impl From<types::PackageAction> for types::PlanAction {
-    fn from(value: types::PackageAction) -> Self { Self::Package(value) }
-}
-
-impl types::ProbeProblem {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(code: impl Into<types::Code>) -> Self {
-        Self { code: code.into(), host: None, extra: Extra::new() }
-    }
-}
-
-impl types::ProjectedEvent {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::EventId>,
-        start: impl Into<types::Timestamp>,
-        end: impl Into<types::Timestamp>,
-        provenance: types::Provenance,
-        alias: impl Into<types::AccountAlias>,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            subject: None,
-            start: start.into(),
-            end: end.into(),
-            display_start: None,
-            display_end: None,
-            time_zone: None,
-            is_all_day: None,
-            location: None,
-            organizer: None,
-            is_organizer: None,
-            is_cancelled: None,
-            response: None,
-            free_busy: None,
-            is_online_meeting: None,
-            provenance,
-            alias: alias.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(ProjectedEvent(
+    id: impl Into<types::EventId>, start: impl Into<types::Timestamp>, end: impl Into<types::Timestamp>,
+    provenance: types::Provenance, alias: impl Into<types::AccountAlias>,
+) {
+    id: id.into(), change_key: None, subject: None, start: start.into(), end: end.into(), display_start: None,
+    display_end: None, time_zone: None, is_all_day: None, location: None, organizer: None, is_organizer: None,
+    is_cancelled: None, response: None, free_busy: None, is_online_meeting: None, provenance, alias: alias.into(),
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::ProjectedEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ProjectedEvent")
@@ -3523,29 +1738,12 @@ impl fmt::Debug for types::ProjectedEvent {
     }
 }
 
-impl types::ProjectedMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::MessageId>,
-        provenance: types::Provenance,
-        alias: impl Into<types::AccountAlias>,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            received_at: None,
-            sender: None,
-            subject: None,
-            is_read: None,
-            importance: None,
-            has_attachments: None,
-            provenance,
-            alias: alias.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(ProjectedMessage(
+    id: impl Into<types::MessageId>, provenance: types::Provenance, alias: impl Into<types::AccountAlias>,
+) {
+    id: id.into(), change_key: None, received_at: None, sender: None, subject: None, is_read: None, importance: None,
+    has_attachments: None, provenance, alias: alias.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::ProjectedMessage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ProjectedMessage")
@@ -3564,34 +1762,14 @@ impl fmt::Debug for types::ProjectedMessage {
     }
 }
 
-impl types::ProjectedTask {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::TaskId>,
-        title: impl Into<types::Subject>,
-        completed: bool,
-        provenance: types::TaskProvenance,
-        alias: impl Into<types::AccountAlias>,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            title: title.into(),
-            completed,
-            notes: None,
-            start: None,
-            due: None,
-            categories: None,
-            links: None,
-            capabilities: None,
-            degradations: None,
-            provenance,
-            alias: alias.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(ProjectedTask(
+    id: impl Into<types::TaskId>, title: impl Into<types::Subject>, completed: bool, provenance: types::TaskProvenance,
+    alias: impl Into<types::AccountAlias>,
+) {
+    id: id.into(), change_key: None, title: title.into(), completed, notes: None, start: None, due: None,
+    categories: None, links: None, capabilities: None, degradations: None, provenance, alias: alias.into(),
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::ProjectedTask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ProjectedTask")
@@ -3613,41 +1791,17 @@ impl fmt::Debug for types::ProjectedTask {
     }
 }
 
-impl types::Provenance {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>) -> Self {
-        Self {
-            account_id: account_id.into(),
-            provider: provider.into(),
-            mailbox_id: None,
-            calendar_id: None,
-            task_list_id: None,
-            source_object_id: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(Provenance(account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>) {
+    account_id: account_id.into(), provider: provider.into(), mailbox_id: None, calendar_id: None, task_list_id: None,
+    source_object_id: None, extra: Extra::new(),
+});
 
-impl types::ProviderCandidate {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        provider: impl Into<types::ProviderId>,
-        confidence: i64,
-        authentication: impl Into<String>,
-        available: bool,
-    ) -> Self {
-        Self {
-            provider: provider.into(),
-            confidence,
-            authentication: authentication.into(),
-            available,
-            evidence: None,
-            endpoints: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(ProviderCandidate(
+    provider: impl Into<types::ProviderId>, confidence: i64, authentication: impl Into<String>, available: bool,
+) {
+    provider: provider.into(), confidence, authentication: authentication.into(), available, evidence: None,
+    endpoints: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::ProviderCandidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ProviderCandidate")
@@ -3662,120 +1816,49 @@ impl fmt::Debug for types::ProviderCandidate {
     }
 }
 
-impl From<String> for types::ProviderCandidateEvidenceItem {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ProviderCandidateEvidenceItem {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ProviderCandidateEvidenceItem, |value: String| Self(value));
+from!(ProviderCandidateEvidenceItem, |value: &str| Self(value.into()));
 impl types::ProviderCandidateEvidenceItem {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
+    pub fn as_str(&self) -> &str { self.0.as_str() }
+}
+impl fmt::Debug for types::ProviderCandidateEvidenceItem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ProviderCandidateEvidenceItem([redacted])")
     }
 }
 
-impl fmt::Debug for types::ProviderCandidateEvidenceItem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("ProviderCandidateEvidenceItem([redacted])") }
-}
-
-impl From<String> for types::ProviderId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ProviderId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ProviderId, |value: String| Self(value));
+from!(ProviderId, |value: &str| Self(value.into()));
 impl types::ProviderId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ProviderId, |self| &self.0);
+deref_to!(ProviderId, String);
 
-impl fmt::Display for types::ProviderId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::ProviderId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::ProviderId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl From<String> for types::QueryName {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::QueryName {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(QueryName, |value: String| Self(value));
+from!(QueryName, |value: &str| Self(value.into()));
 impl types::QueryName {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(QueryName, |self| &self.0);
+deref_to!(QueryName, String);
 
-impl fmt::Display for types::QueryName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(RetryPolicy(alternative_requires_user_choice: bool) { alternative_requires_user_choice });
 
-impl std::ops::Deref for types::QueryName {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::QueryName {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::RetryPolicy {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(alternative_requires_user_choice: bool) -> Self {
-        Self { alternative_requires_user_choice }
-    }
-}
-
-impl From<String> for types::Revision {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Revision {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Revision, |value: String| Self(value));
+from!(Revision, |value: &str| Self(value.into()));
 impl types::Revision {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Revision, |self| &self.0);
 
-impl fmt::Display for types::Revision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::Route {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(provider: impl Into<types::ProviderId>) -> Self {
-        Self {
-            provider: provider.into(),
-            endpoint: None,
-            client_id: None,
-            helper: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(Route(provider: impl Into<types::ProviderId>) {
+    provider: provider.into(), endpoint: None, client_id: None, helper: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route")
@@ -3788,19 +1871,9 @@ impl fmt::Debug for types::Route {
     }
 }
 
-impl types::RouteInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(provider: impl Into<types::ProviderId>) -> Self {
-        Self {
-            provider: provider.into(),
-            endpoint: None,
-            client_id: None,
-            helper: None,
-            credential_key: None,
-        }
-    }
-}
-
+new!(RouteInput(provider: impl Into<types::ProviderId>) {
+    provider: provider.into(), endpoint: None, client_id: None, helper: None, credential_key: None,
+});
 impl fmt::Debug for types::RouteInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RouteInput")
@@ -3813,53 +1886,22 @@ impl fmt::Debug for types::RouteInput {
     }
 }
 
-impl types::SavedCalendarQuery {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        name: impl Into<types::QueryName>,
-        account_id: impl Into<types::AccountId>,
-        revision: impl Into<types::Revision>,
-        calendar: impl Into<types::CalendarId>,
-        start_offset_minutes: i64,
-        window_minutes: i64,
-        display_time_zone: impl Into<types::TimeZone>,
-    ) -> Self {
-        Self {
-            name: name.into(),
-            account_id: account_id.into(),
-            revision: revision.into(),
-            calendar: calendar.into(),
-            start_offset_minutes,
-            window_minutes,
-            display_time_zone: display_time_zone.into(),
-            extra: Extra::new(),
-        }
-    }
-}
+new!(SavedCalendarQuery(
+    name: impl Into<types::QueryName>, account_id: impl Into<types::AccountId>, revision: impl Into<types::Revision>,
+    calendar: impl Into<types::CalendarId>, start_offset_minutes: i64, window_minutes: i64,
+    display_time_zone: impl Into<types::TimeZone>,
+) {
+    name: name.into(), account_id: account_id.into(), revision: revision.into(), calendar: calendar.into(),
+    start_offset_minutes, window_minutes, display_time_zone: display_time_zone.into(), extra: Extra::new(),
+});
 
-impl types::SavedMailQuery {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        name: impl Into<types::QueryName>,
-        account_id: impl Into<types::AccountId>,
-        revision: impl Into<types::Revision>,
-        folder: impl Into<types::FolderId>,
-        query: impl Into<types::SearchText>,
-        limit: i64,
-    ) -> Self {
-        Self {
-            name: name.into(),
-            account_id: account_id.into(),
-            revision: revision.into(),
-            folder: folder.into(),
-            query: query.into(),
-            limit,
-            time_zone: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(SavedMailQuery(
+    name: impl Into<types::QueryName>, account_id: impl Into<types::AccountId>, revision: impl Into<types::Revision>,
+    folder: impl Into<types::FolderId>, query: impl Into<types::SearchText>, limit: i64,
+) {
+    name: name.into(), account_id: account_id.into(), revision: revision.into(), folder: folder.into(),
+    query: query.into(), limit, time_zone: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedMailQuery {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedMailQuery")
@@ -3875,21 +1917,16 @@ impl fmt::Debug for types::SavedMailQuery {
     }
 }
 
-impl From<types::SavedMailQuery> for types::SavedQuery {
-    fn from(value: types::SavedMailQuery) -> Self { Self::Mail(Box::new(value)) }
-}
+from!(SavedQuery, |value: types::SavedMailQuery| Self::Mail(Box::new(value)));
+from!(SavedQuery, |value: types::SavedCalendarQuery| Self::Calendar(value));
+shared!(SavedQuery.kind -> &str, |it| { Mail => "mail", Calendar => "calendar" });
+shared!(SavedQuery.name -> &types::QueryName, |it| { Mail | Calendar => &it.name });
+shared!(SavedQuery.account_id -> &types::AccountId, |it| { Mail | Calendar => &it.account_id });
+shared!(SavedQuery.revision -> &types::Revision, |it| { Mail | Calendar => &it.revision });
 
-impl From<types::SavedCalendarQuery> for types::SavedQuery {
-    fn from(value: types::SavedCalendarQuery) -> Self { Self::Calendar(value) }
-}
-
-impl types::SavedQueryCatalog {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account_id: impl Into<types::AccountId>, queries: Vec<types::SavedQuery>) -> Self {
-        Self { account_id: account_id.into(), queries, extra: Extra::new() }
-    }
-}
-
+new!(SavedQueryCatalog(account_id: impl Into<types::AccountId>, queries: Vec<types::SavedQuery>) {
+    account_id: account_id.into(), queries, extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedQueryCatalog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedQueryCatalog")
@@ -3900,13 +1937,9 @@ impl fmt::Debug for types::SavedQueryCatalog {
     }
 }
 
-impl types::SavedQueryChangeAccess {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(status: types::ChangeStatus) -> Self {
-        Self { status, review: None, approval: None, query: None, extra: Extra::new() }
-    }
-}
-
+new!(SavedQueryChangeAccess(status: types::ChangeStatus) {
+    status, review: None, approval: None, query: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedQueryChangeAccess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedQueryChangeAccess")
@@ -3919,21 +1952,15 @@ impl fmt::Debug for types::SavedQueryChangeAccess {
     }
 }
 
-impl From<types::MailQueryInput> for types::SavedQueryInput {
-    fn from(value: types::MailQueryInput) -> Self { Self::Mail(value) }
-}
+from!(SavedQueryInput, |value: types::MailQueryInput| Self::Mail(value));
+from!(SavedQueryInput, |value: types::CalendarQueryInput| Self::Calendar(value));
+shared!(SavedQueryInput.kind -> &str, |it| { Mail => "mail", Calendar => "calendar" });
+shared!(SavedQueryInput.account -> &types::AccountSelector, |it| { Mail | Calendar => &it.account });
+shared!(SavedQueryInput.name -> &types::QueryName, |it| { Mail | Calendar => &it.name });
 
-impl From<types::CalendarQueryInput> for types::SavedQueryInput {
-    fn from(value: types::CalendarQueryInput) -> Self { Self::Calendar(value) }
-}
-
-impl types::SavedQueryPurgeAccess {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(status: types::ChangeStatus) -> Self {
-        Self { status, review: None, approval: None, purged: None, extra: Extra::new() }
-    }
-}
-
+new!(SavedQueryPurgeAccess(status: types::ChangeStatus) {
+    status, review: None, approval: None, purged: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedQueryPurgeAccess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedQueryPurgeAccess")
@@ -3946,31 +1973,17 @@ impl fmt::Debug for types::SavedQueryPurgeAccess {
     }
 }
 
-impl types::SavedQueryPurgeReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account_id: impl Into<types::AccountId>, count: i64) -> Self {
-        Self { account_id: account_id.into(), count, extra: Extra::new() }
-    }
-}
+new!(SavedQueryPurgeReview(account_id: impl Into<types::AccountId>, count: i64) {
+    account_id: account_id.into(), count, extra: Extra::new(),
+});
 
-impl types::SavedQueryResult {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        query: impl Into<types::SavedQuery>,
-        fetched_at: impl Into<types::Timestamp>,
-        display_time_zone: impl Into<types::TimeZone>,
-    ) -> Self {
-        Self {
-            query: query.into(),
-            fetched_at: fetched_at.into(),
-            display_time_zone: display_time_zone.into(),
-            mail: None,
-            calendar: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(SavedQueryResult(
+    query: impl Into<types::SavedQuery>, fetched_at: impl Into<types::Timestamp>,
+    display_time_zone: impl Into<types::TimeZone>,
+) {
+    query: query.into(), fetched_at: fetched_at.into(), display_time_zone: display_time_zone.into(), mail: None,
+    calendar: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedQueryResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedQueryResult")
@@ -3984,13 +1997,9 @@ impl fmt::Debug for types::SavedQueryResult {
     }
 }
 
-impl types::SavedQueryReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(operation: types::SavedQueryReviewOperation, query: impl Into<types::SavedQuery>) -> Self {
-        Self { operation, query: query.into(), extra: Extra::new() }
-    }
-}
-
+new!(SavedQueryReview(operation: types::SavedQueryReviewOperation, query: impl Into<types::SavedQuery>) {
+    operation, query: query.into(), extra: Extra::new(),
+});
 impl fmt::Debug for types::SavedQueryReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedQueryReview")
@@ -4001,145 +2010,50 @@ impl fmt::Debug for types::SavedQueryReview {
     }
 }
 
-impl types::SavedQueryReviewOperation {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Save => "save",
-            Self::Delete => "delete",
-        }
-    }
+text_enum!(SavedQueryReviewOperation { Save = "save", Delete = "delete" });
+display!(SavedQueryReviewOperation, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "save" => Some(Self::Save),
-            "delete" => Some(Self::Delete),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::SavedQueryReviewOperation {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::SavedQueryReviewOperation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::SearchText {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::SearchText {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(SearchText, |value: String| Self(value));
+from!(SearchText, |value: &str| Self(value.into()));
 impl types::SearchText {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::SearchText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("SearchText([redacted])") }
-}
-
-impl types::Service {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Mail => "mail",
-            Self::Calendar => "calendar",
-            Self::Tasks => "tasks",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "mail" => Some(Self::Mail),
-            "calendar" => Some(Self::Calendar),
-            "tasks" => Some(Self::Tasks),
-            _ => None,
-        }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SearchText([redacted])")
     }
 }
 
-impl AsRef<str> for types::Service {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+text_enum!(Service { Mail = "mail", Calendar = "calendar", Tasks = "tasks" });
+display!(Service, |self| self.as_str());
 
-impl fmt::Display for types::Service {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
+from!(ServiceStatus, |value: types::ActiveService| Self::Authenticated(value));
+from!(ServiceStatus, |value: types::InactiveService| Self::InactiveService(Box::new(value)));
+shared!(ServiceStatus.service -> types::Service, |it| { Authenticated | InactiveService => it.service });
+shared!(ServiceStatus.provider -> &types::ProviderId, |it| { Authenticated | InactiveService => &it.provider });
+shared!(ServiceStatus.state -> &str, |it| { Authenticated => "authenticated", InactiveService => it.state.as_str() });
 
-impl From<types::ActiveService> for types::ServiceStatus {
-    fn from(value: types::ActiveService) -> Self { Self::Authenticated(value) }
-}
+new!(ServiceStatuses() { mail: None, calendar: None, tasks: None, extra: Extra::new() });
 
-impl From<types::InactiveService> for types::ServiceStatus {
-    fn from(value: types::InactiveService) -> Self { Self::InactiveService(Box::new(value)) }
-}
-
-impl types::ServiceStatuses {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self { mail: None, calendar: None, tasks: None, extra: Extra::new() }
-    }
-}
-
-impl Default for types::ServiceStatuses {
-    fn default() -> Self { Self::new() }
-}
-
-impl From<String> for types::Subject {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Subject {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Subject, |value: String| Self(value));
+from!(Subject, |value: &str| Self(value.into()));
 impl types::Subject {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
-
 impl fmt::Debug for types::Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.write_str("Subject([redacted])") }
-}
-
-impl types::Task {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::TaskId>,
-        title: impl Into<types::Subject>,
-        completed: bool,
-        provenance: types::TaskProvenance,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            title: title.into(),
-            completed,
-            notes: None,
-            start: None,
-            due: None,
-            categories: None,
-            links: None,
-            capabilities: None,
-            degradations: None,
-            provenance,
-            extra: Extra::new(),
-        }
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Subject([redacted])")
     }
 }
 
+new!(Task(
+    id: impl Into<types::TaskId>, title: impl Into<types::Subject>, completed: bool, provenance: types::TaskProvenance,
+) {
+    id: id.into(), change_key: None, title: title.into(), completed, notes: None, start: None, due: None,
+    categories: None, links: None, capabilities: None, degradations: None, provenance, extra: Extra::new(),
+});
 impl fmt::Debug for types::Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Task")
@@ -4160,51 +2074,16 @@ impl fmt::Debug for types::Task {
     }
 }
 
-impl types::TaskCapabilities {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            create: None,
-            update: None,
-            complete: None,
-            reopen: None,
-            delete: None,
-            search: None,
-            sync: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(TaskCapabilities() {
+    create: None, update: None, complete: None, reopen: None, delete: None, search: None, sync: None,
+    extra: Extra::new(),
+});
 
-impl Default for types::TaskCapabilities {
-    fn default() -> Self { Self::new() }
-}
-
-impl types::TaskChanges {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            title: None,
-            notes_preview: None,
-            notes_digest: None,
-            replace_notes: None,
-            replace_start: None,
-            start: None,
-            replace_due: None,
-            due: None,
-            replace_categories: None,
-            categories: None,
-            replace_links: None,
-            links: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl Default for types::TaskChanges {
-    fn default() -> Self { Self::new() }
-}
-
+new!(TaskChanges() {
+    title: None, notes_preview: None, notes_digest: None, replace_notes: None, replace_start: None, start: None,
+    replace_due: None, due: None, replace_categories: None, categories: None, replace_links: None, links: None,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::TaskChanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskChanges")
@@ -4225,26 +2104,13 @@ impl fmt::Debug for types::TaskChanges {
     }
 }
 
-impl types::TaskCreateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        task_list_id: impl Into<types::TaskListId>,
-        title: impl Into<types::Subject>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            task_list_id: task_list_id.into(),
-            title: title.into(),
-            notes: None,
-            start: None,
-            due: None,
-            categories: None,
-            links: None,
-        }
-    }
-}
-
+new!(TaskCreateInput(
+    account: impl Into<types::AccountSelector>, task_list_id: impl Into<types::TaskListId>,
+    title: impl Into<types::Subject>,
+) {
+    account: account.into(), task_list_id: task_list_id.into(), title: title.into(), notes: None, start: None,
+    due: None, categories: None, links: None,
+});
 impl fmt::Debug for types::TaskCreateInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskCreateInput")
@@ -4260,95 +2126,35 @@ impl fmt::Debug for types::TaskCreateInput {
     }
 }
 
-impl types::TaskDate {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<String>) -> Self {
-        Self { value: value.into(), extra: Extra::new() }
-    }
-}
+new!(TaskDate(value: impl Into<String>) { value: value.into(), extra: Extra::new() });
+new!(TaskDateInput(value: impl Into<String>) { value: value.into() });
 
-impl types::TaskDateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<String>) -> Self {
-        Self { value: value.into() }
-    }
-}
+new!(TaskDeletion(id: impl Into<types::TaskId>, provenance: types::TaskProvenance) {
+    id: id.into(), provenance, extra: Extra::new(),
+});
 
-impl types::TaskDeletion {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(id: impl Into<types::TaskId>, provenance: types::TaskProvenance) -> Self {
-        Self { id: id.into(), provenance, extra: Extra::new() }
-    }
-}
-
-impl From<String> for types::TaskId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::TaskId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(TaskId, |value: String| Self(value));
+from!(TaskId, |value: &str| Self(value.into()));
 impl types::TaskId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(TaskId, |self| &self.0);
 
-impl fmt::Display for types::TaskId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(TaskLink(
+    kind: types::Service, account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    object_id: impl Into<types::ObjectId>,
+) { kind, account_id: account_id.into(), provider: provider.into(), object_id: object_id.into(), extra: Extra::new() });
 
-impl types::TaskLink {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        kind: types::Service,
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        object_id: impl Into<types::ObjectId>,
-    ) -> Self {
-        Self {
-            kind,
-            account_id: account_id.into(),
-            provider: provider.into(),
-            object_id: object_id.into(),
-            extra: Extra::new(),
-        }
-    }
-}
+new!(TaskLinkInput(
+    kind: types::Service, account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    object_id: impl Into<types::ObjectId>,
+) { kind, account_id: account_id.into(), provider: provider.into(), object_id: object_id.into() });
 
-impl types::TaskLinkInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        kind: types::Service,
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        object_id: impl Into<types::ObjectId>,
-    ) -> Self {
-        Self { kind, account_id: account_id.into(), provider: provider.into(), object_id: object_id.into() }
-    }
-}
-
-impl types::TaskList {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::TaskListId>,
-        name: impl Into<types::Subject>,
-        provenance: types::TaskProvenance,
-    ) -> Self {
-        Self {
-            id: id.into(),
-            change_key: None,
-            name: name.into(),
-            capabilities: None,
-            degradations: None,
-            provenance,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(TaskList(id: impl Into<types::TaskListId>, name: impl Into<types::Subject>, provenance: types::TaskProvenance) {
+    id: id.into(), change_key: None, name: name.into(), capabilities: None, degradations: None, provenance,
+    extra: Extra::new(),
+});
 impl fmt::Debug for types::TaskList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskList")
@@ -4363,32 +2169,17 @@ impl fmt::Debug for types::TaskList {
     }
 }
 
-impl From<String> for types::TaskListId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::TaskListId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(TaskListId, |value: String| Self(value));
+from!(TaskListId, |value: &str| Self(value.into()));
 impl types::TaskListId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(TaskListId, |self| &self.0);
 
-impl fmt::Display for types::TaskListId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::TaskListPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(lists: Vec<types::TaskList>, includes_last_item: bool) -> Self {
-        Self { lists, next_cursor: None, includes_last_item, extra: Extra::new() }
-    }
-}
-
+new!(TaskListPage(lists: Vec<types::TaskList>, includes_last_item: bool) {
+    lists, next_cursor: None, includes_last_item, extra: Extra::new(),
+});
 impl fmt::Debug for types::TaskListPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskListPage")
@@ -4400,13 +2191,9 @@ impl fmt::Debug for types::TaskListPage {
     }
 }
 
-impl types::TaskPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(tasks: Vec<types::Task>, includes_last_item: bool) -> Self {
-        Self { tasks, next_cursor: None, includes_last_item, extra: Extra::new() }
-    }
-}
-
+new!(TaskPage(tasks: Vec<types::Task>, includes_last_item: bool) {
+    tasks, next_cursor: None, includes_last_item, extra: Extra::new(),
+});
 impl fmt::Debug for types::TaskPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskPage")
@@ -4418,18 +2205,10 @@ impl fmt::Debug for types::TaskPage {
     }
 }
 
-impl types::TaskProjection {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        tasks: Vec<types::ProjectedTask>,
-        includes_last_item: bool,
-        accounts: Vec<types::AccountOutcome>,
-        failures: Vec<types::AccountFailure>,
-    ) -> Self {
-        Self { tasks, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() }
-    }
-}
-
+new!(TaskProjection(
+    tasks: Vec<types::ProjectedTask>, includes_last_item: bool, accounts: Vec<types::AccountOutcome>,
+    failures: Vec<types::AccountFailure>,
+) { tasks, next_cursor: None, includes_last_item, accounts, failures, extra: Extra::new() });
 impl fmt::Debug for types::TaskProjection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskProjection")
@@ -4443,46 +2222,21 @@ impl fmt::Debug for types::TaskProjection {
     }
 }
 
-impl types::TaskProvenance {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        task_list_id: impl Into<types::TaskListId>,
-    ) -> Self {
-        Self {
-            account_id: account_id.into(),
-            provider: provider.into(),
-            task_list_id: task_list_id.into(),
-            source_object_id: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(TaskProvenance(
+    account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    task_list_id: impl Into<types::TaskListId>,
+) {
+    account_id: account_id.into(), provider: provider.into(), task_list_id: task_list_id.into(), source_object_id: None,
+    extra: Extra::new(),
+});
 
-impl types::TaskReview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        operation: types::TaskReviewOperation,
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        task_list_id: impl Into<types::TaskListId>,
-    ) -> Self {
-        Self {
-            operation,
-            account_id: account_id.into(),
-            provider: provider.into(),
-            task_list_id: task_list_id.into(),
-            task_id: None,
-            change_key: None,
-            changes: None,
-            capabilities: None,
-            degradations: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(TaskReview(
+    operation: types::TaskReviewOperation, account_id: impl Into<types::AccountId>,
+    provider: impl Into<types::ProviderId>, task_list_id: impl Into<types::TaskListId>,
+) {
+    operation, account_id: account_id.into(), provider: provider.into(), task_list_id: task_list_id.into(),
+    task_id: None, change_key: None, changes: None, capabilities: None, degradations: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::TaskReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskReview")
@@ -4500,51 +2254,25 @@ impl fmt::Debug for types::TaskReview {
     }
 }
 
-impl types::TaskReviewOperation {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Update => "update",
-            Self::Create => "create",
-            Self::Complete => "complete",
-            Self::Reopen => "reopen",
-            Self::Delete => "delete",
-        }
-    }
+text_enum!(TaskReviewOperation {
+    Update = "update",
+    Create = "create",
+    Complete = "complete",
+    Reopen = "reopen",
+    Delete = "delete",
+});
+display!(TaskReviewOperation, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "update" => Some(Self::Update),
-            "create" => Some(Self::Create),
-            "complete" => Some(Self::Complete),
-            "reopen" => Some(Self::Reopen),
-            "delete" => Some(Self::Delete),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::TaskReviewOperation {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::TaskReviewOperation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
+new!(TaskSearchInput(account: impl Into<types::AccountSelector>) {
+    account: account.into(), task_list_id: None, query: None, limit: Some(25), cursor: None,
+});
 impl types::TaskSearchInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(account: impl Into<types::AccountSelector>) -> Self {
-        Self { account: account.into(), task_list_id: None, query: None, limit: Some(25), cursor: None }
-    }
-
     /// `limit`, or its default when it is left out.
-    pub fn limit_or_default(&self) -> i64 {
-        self.limit.unwrap_or(25)
-    }
+    pub fn limit_or_default(&self) -> i64 { self.limit.unwrap_or(25) }
 }
-
+default!(TaskSearchInput, Self {
+    account: Default::default(), task_list_id: None, query: None, limit: Some(25), cursor: None,
+});
 impl fmt::Debug for types::TaskSearchInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskSearchInput")
@@ -4557,38 +2285,17 @@ impl fmt::Debug for types::TaskSearchInput {
     }
 }
 
-impl types::TaskSyncCursor {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account_id: impl Into<types::AccountId>,
-        provider: impl Into<types::ProviderId>,
-        task_list_id: impl Into<types::TaskListId>,
-        mode: impl Into<String>,
-        value: impl Into<types::Cursor>,
-    ) -> Self {
-        Self {
-            account_id: account_id.into(),
-            provider: provider.into(),
-            task_list_id: task_list_id.into(),
-            mode: mode.into(),
-            value: value.into(),
-            extra: Extra::new(),
-        }
-    }
-}
+new!(TaskSyncCursor(
+    account_id: impl Into<types::AccountId>, provider: impl Into<types::ProviderId>,
+    task_list_id: impl Into<types::TaskListId>, mode: impl Into<String>, value: impl Into<types::Cursor>,
+) {
+    account_id: account_id.into(), provider: provider.into(), task_list_id: task_list_id.into(), mode: mode.into(),
+    value: value.into(), extra: Extra::new(),
+});
 
-impl types::TaskSyncPage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        tasks: Vec<types::Task>,
-        deleted: Vec<types::TaskId>,
-        cursor: types::TaskSyncCursor,
-        includes_last_item: bool,
-    ) -> Self {
-        Self { tasks, deleted, cursor, includes_last_item, extra: Extra::new() }
-    }
-}
-
+new!(TaskSyncPage(
+    tasks: Vec<types::Task>, deleted: Vec<types::TaskId>, cursor: types::TaskSyncCursor, includes_last_item: bool,
+) { tasks, deleted, cursor, includes_last_item, extra: Extra::new() });
 impl fmt::Debug for types::TaskSyncPage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskSyncPage")
@@ -4601,100 +2308,54 @@ impl fmt::Debug for types::TaskSyncPage {
     }
 }
 
-impl types::TaskTargetInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        task_list_id: impl Into<types::TaskListId>,
-        task_id: impl Into<types::TaskId>,
-        change_key: impl Into<types::ChangeKey>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            task_list_id: task_list_id.into(),
-            task_id: task_id.into(),
-            change_key: change_key.into(),
-        }
-    }
-}
+new!(TaskTargetInput(
+    account: impl Into<types::AccountSelector>, task_list_id: impl Into<types::TaskListId>,
+    task_id: impl Into<types::TaskId>, change_key: impl Into<types::ChangeKey>,
+) {
+    account: account.into(), task_list_id: task_list_id.into(), task_id: task_id.into(), change_key: change_key.into(),
+});
 
-impl From<types::TaskDate> for types::TaskTime {
-    fn from(value: types::TaskDate) -> Self { Self::Date(value) }
-}
+from!(TaskTime, |value: types::TaskDate| Self::Date(value));
+from!(TaskTime, |value: types::FloatingTaskTime| Self::FloatingDatetime(value));
+from!(TaskTime, |value: types::ZonedTaskTime| Self::ZonedDatetime(value));
+shared!(TaskTime.kind -> &str, |it| {
+    Date => "date", FloatingDatetime => "floating_datetime", ZonedDatetime => "zoned_datetime",
+});
 
-impl From<types::FloatingTaskTime> for types::TaskTime {
-    fn from(value: types::FloatingTaskTime) -> Self { Self::FloatingDatetime(value) }
-}
+from!(TaskTimeInput, |value: types::TaskDateInput| Self::Date(value));
+from!(TaskTimeInput, |value: types::FloatingTaskTimeInput| Self::FloatingDatetime(value));
+from!(TaskTimeInput, |value: types::ZonedTaskTimeInput| Self::ZonedDatetime(value));
+shared!(TaskTimeInput.kind -> &str, |it| {
+    Date => "date", FloatingDatetime => "floating_datetime", ZonedDatetime => "zoned_datetime",
+});
 
-impl From<types::ZonedTaskTime> for types::TaskTime {
-    fn from(value: types::ZonedTaskTime) -> Self { Self::ZonedDatetime(value) }
-}
-
-impl From<types::TaskDateInput> for types::TaskTimeInput {
-    fn from(value: types::TaskDateInput) -> Self { Self::Date(value) }
-}
-
-impl From<types::FloatingTaskTimeInput> for types::TaskTimeInput {
-    fn from(value: types::FloatingTaskTimeInput) -> Self { Self::FloatingDatetime(value) }
-}
-
-impl From<types::ZonedTaskTimeInput> for types::TaskTimeInput {
-    fn from(value: types::ZonedTaskTimeInput) -> Self { Self::ZonedDatetime(value) }
-}
-
+new!(TaskUpdateInput(
+    account: impl Into<types::AccountSelector>, task_list_id: impl Into<types::TaskListId>,
+    task_id: impl Into<types::TaskId>, change_key: impl Into<types::ChangeKey>,
+) {
+    account: account.into(), task_list_id: task_list_id.into(), task_id: task_id.into(), change_key: change_key.into(),
+    title: None, replace_notes: Some(false), notes: None, replace_start: Some(false), start: None,
+    replace_due: Some(false), due: None, replace_categories: Some(false), categories: None, replace_links: Some(false),
+    links: None,
+});
 impl types::TaskUpdateInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        account: impl Into<types::AccountSelector>,
-        task_list_id: impl Into<types::TaskListId>,
-        task_id: impl Into<types::TaskId>,
-        change_key: impl Into<types::ChangeKey>,
-    ) -> Self {
-        Self {
-            account: account.into(),
-            task_list_id: task_list_id.into(),
-            task_id: task_id.into(),
-            change_key: change_key.into(),
-            title: None,
-            replace_notes: Some(false),
-            notes: None,
-            replace_start: Some(false),
-            start: None,
-            replace_due: Some(false),
-            due: None,
-            replace_categories: Some(false),
-            categories: None,
-            replace_links: Some(false),
-            links: None,
-        }
-    }
-
     /// `replace_notes`, or its default when it is left out.
-    pub fn replace_notes_or_default(&self) -> bool {
-        self.replace_notes.unwrap_or(false)
-    }
-
+    pub fn replace_notes_or_default(&self) -> bool { self.replace_notes.unwrap_or(false) }
     /// `replace_start`, or its default when it is left out.
-    pub fn replace_start_or_default(&self) -> bool {
-        self.replace_start.unwrap_or(false)
-    }
-
+    pub fn replace_start_or_default(&self) -> bool { self.replace_start.unwrap_or(false) }
     /// `replace_due`, or its default when it is left out.
-    pub fn replace_due_or_default(&self) -> bool {
-        self.replace_due.unwrap_or(false)
-    }
-
+    pub fn replace_due_or_default(&self) -> bool { self.replace_due.unwrap_or(false) }
     /// `replace_categories`, or its default when it is left out.
-    pub fn replace_categories_or_default(&self) -> bool {
-        self.replace_categories.unwrap_or(false)
-    }
-
+    pub fn replace_categories_or_default(&self) -> bool { self.replace_categories.unwrap_or(false) }
     /// `replace_links`, or its default when it is left out.
-    pub fn replace_links_or_default(&self) -> bool {
-        self.replace_links.unwrap_or(false)
-    }
+    pub fn replace_links_or_default(&self) -> bool { self.replace_links.unwrap_or(false) }
 }
-
+default!(TaskUpdateInput, Self {
+    account: Default::default(), task_list_id: Default::default(), task_id: Default::default(),
+    change_key: Default::default(), title: None, replace_notes: Some(false), notes: None, replace_start: Some(false),
+    start: None, replace_due: Some(false), due: None, replace_categories: Some(false), categories: None,
+    replace_links: Some(false), links: None,
+});
 impl fmt::Debug for types::TaskUpdateInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskUpdateInput")
@@ -4717,25 +2378,11 @@ impl fmt::Debug for types::TaskUpdateInput {
     }
 }
 
-impl From<types::TaskWritePreview> for types::TaskWriteAccess {
-    fn from(value: types::TaskWritePreview) -> Self { Self::Preview(Box::new(value)) }
-}
+from!(TaskWriteAccess, |value: types::TaskWritePreview| Self::Preview(Box::new(value)));
+from!(TaskWriteAccess, |value: types::TaskWriteOutcome| Self::Committed(Box::new(value)));
+shared!(TaskWriteAccess.decision -> &str, |it| { Preview => "preview", Committed => "committed" });
 
-impl From<types::TaskWriteOutcome> for types::TaskWriteAccess {
-    fn from(value: types::TaskWriteOutcome) -> Self { Self::Committed(Box::new(value)) }
-}
-
-impl types::TaskWriteOutcome {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self { task: None, deleted: None, extra: Extra::new() }
-    }
-}
-
-impl Default for types::TaskWriteOutcome {
-    fn default() -> Self { Self::new() }
-}
-
+new!(TaskWriteOutcome() { task: None, deleted: None, extra: Extra::new() });
 impl fmt::Debug for types::TaskWriteOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskWriteOutcome")
@@ -4746,13 +2393,7 @@ impl fmt::Debug for types::TaskWriteOutcome {
     }
 }
 
-impl types::TaskWritePreview {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(review: types::TaskReview, approval: types::Approval) -> Self {
-        Self { review, approval, extra: Extra::new() }
-    }
-}
-
+new!(TaskWritePreview(review: types::TaskReview, approval: types::Approval) { review, approval, extra: Extra::new() });
 impl fmt::Debug for types::TaskWritePreview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TaskWritePreview")
@@ -4763,121 +2404,34 @@ impl fmt::Debug for types::TaskWritePreview {
     }
 }
 
-impl From<String> for types::TimeZone {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::TimeZone {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(TimeZone, |value: String| Self(value));
+from!(TimeZone, |value: &str| Self(value.into()));
 impl types::TimeZone {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(TimeZone, |self| &self.0);
+deref_to!(TimeZone, String);
 
-impl fmt::Display for types::TimeZone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::TimeZone {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::TimeZone {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl From<String> for types::Timestamp {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Timestamp {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Timestamp, |value: String| Self(value));
+from!(Timestamp, |value: &str| Self(value.into()));
 impl types::Timestamp {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Timestamp, |self| &self.0);
+deref_to!(Timestamp, String);
 
-impl fmt::Display for types::Timestamp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(UpdateCheck(current_version: impl Into<String>, cached: bool, status: types::UpdateCheckStatus) {
+    current_version: current_version.into(), latest_version: None, cached, status, extra: Extra::new(),
+});
 
-impl std::ops::Deref for types::Timestamp {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+text_enum!(UpdateCheckStatus { Available = "available", Current = "current", Unavailable = "unavailable" });
+display!(UpdateCheckStatus, |self| self.as_str());
 
-impl std::ops::DerefMut for types::Timestamp {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::UpdateCheck {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        current_version: impl Into<String>,
-        cached: bool,
-        status: types::UpdateCheckStatus,
-    ) -> Self {
-        Self {
-            current_version: current_version.into(),
-            latest_version: None,
-            cached,
-            status,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::UpdateCheckStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Available => "available",
-            Self::Current => "current",
-            Self::Unavailable => "unavailable",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "available" => Some(Self::Available),
-            "current" => Some(Self::Current),
-            "unavailable" => Some(Self::Unavailable),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::UpdateCheckStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::UpdateCheckStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::UpdateResult {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(status: types::UpdateResultStatus, install_method: impl Into<String>) -> Self {
-        Self {
-            status,
-            install_method: install_method.into(),
-            verification: None,
-            rollback_path: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(UpdateResult(status: types::UpdateResultStatus, install_method: impl Into<String>) {
+    status, install_method: install_method.into(), verification: None, rollback_path: None, extra: Extra::new(),
+});
 impl fmt::Debug for types::UpdateResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("UpdateResult")
@@ -4890,97 +2444,35 @@ impl fmt::Debug for types::UpdateResult {
     }
 }
 
-impl types::UpdateResultStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Updated => "updated",
-            Self::Current => "current",
-            Self::ActionRequired => "action_required",
-            Self::Failed => "failed",
-        }
-    }
+text_enum!(UpdateResultStatus {
+    Updated = "updated",
+    Current = "current",
+    ActionRequired = "action_required",
+    Failed = "failed",
+});
+display!(UpdateResultStatus, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "updated" => Some(Self::Updated),
-            "current" => Some(Self::Current),
-            "action_required" => Some(Self::ActionRequired),
-            "failed" => Some(Self::Failed),
-            _ => None,
-        }
-    }
-}
+new!(VersionInfo(
+    version: impl Into<String>, commit: impl Into<String>, build_date: impl Into<String>, go_version: impl Into<String>,
+    os: impl Into<String>, arch: impl Into<String>,
+) {
+    version: version.into(), commit: commit.into(), build_date: build_date.into(), go_version: go_version.into(),
+    os: os.into(), arch: arch.into(), extra: Extra::new(),
+});
 
-impl AsRef<str> for types::UpdateResultStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::UpdateResultStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::VersionInfo {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        version: impl Into<String>,
-        commit: impl Into<String>,
-        build_date: impl Into<String>,
-        go_version: impl Into<String>,
-        os: impl Into<String>,
-        arch: impl Into<String>,
-    ) -> Self {
-        Self {
-            version: version.into(),
-            commit: commit.into(),
-            build_date: build_date.into(),
-            go_version: go_version.into(),
-            os: os.into(),
-            arch: arch.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<String> for types::ZonedDateTime {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ZonedDateTime {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ZonedDateTime, |value: String| Self(value));
+from!(ZonedDateTime, |value: &str| Self(value.into()));
 impl types::ZonedDateTime {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ZonedDateTime, |self| &self.0);
+deref_to!(ZonedDateTime, String);
 
-impl fmt::Display for types::ZonedDateTime {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(ZonedTaskTime(value: impl Into<types::ZonedDateTime>, time_zone: impl Into<types::TimeZone>) {
+    value: value.into(), time_zone: time_zone.into(), extra: Extra::new(),
+});
 
-impl std::ops::Deref for types::ZonedDateTime {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::ZonedDateTime {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::ZonedTaskTime {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<types::ZonedDateTime>, time_zone: impl Into<types::TimeZone>) -> Self {
-        Self { value: value.into(), time_zone: time_zone.into(), extra: Extra::new() }
-    }
-}
-
-impl types::ZonedTaskTimeInput {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: impl Into<types::ZonedDateTime>, time_zone: impl Into<types::TimeZone>) -> Self {
-        Self { value: value.into(), time_zone: time_zone.into() }
-    }
-}
+new!(ZonedTaskTimeInput(value: impl Into<types::ZonedDateTime>, time_zone: impl Into<types::TimeZone>) {
+    value: value.into(), time_zone: time_zone.into(),
+});

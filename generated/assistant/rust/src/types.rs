@@ -2,21 +2,24 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 // The names, sizes and descriptions here are the schema's.
-#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls, clippy::complexity, clippy::perf, clippy::style, clippy::suspicious)]
+#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls)]
+#![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items, clippy::tabs_in_doc_comments)]
+#![allow(clippy::enum_variant_names, clippy::large_enum_variant, clippy::type_complexity, clippy::upper_case_acronyms)]
 
 use std::collections::BTreeMap;
 use serde_json::Value;
-use super::{Extra, Maybe, Secret};
+use super::runtime::secret::Secret;
+use super::{Extra, Maybe};
 
 /// The result of asking to add an account: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum AccountAddAccess {
     Preview(Box<AccountAddPreview>),
     Committed(Box<AccountAddOutcome>),
 }
 
 /// Adds an account. This is the only place where the key of a credential appears.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountAddInput {
     pub alias: AccountAlias,
     pub address: Option<Address>,
@@ -28,7 +31,7 @@ pub struct AccountAddInput {
 }
 
 /// The request to add an account was carried out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountAddOutcome {
     pub added: AccountSetup,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -36,7 +39,7 @@ pub struct AccountAddOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountAddPreview {
     pub review: AccountReview,
     pub approval: Approval,
@@ -45,11 +48,11 @@ pub struct AccountAddPreview {
 }
 
 /// The name that the user gave an account. It may change.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountAlias(pub String);
 
 /// Why one account is missing from a read across accounts.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountFailure {
     pub account_id: AccountId,
     pub provider: ProviderId,
@@ -62,11 +65,11 @@ pub struct AccountFailure {
 }
 
 /// An account's stable identity, which owns its state and provenance.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountId(pub String);
 
 /// Every configured account.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountList {
     pub accounts: Vec<AccountView>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -74,7 +77,7 @@ pub struct AccountList {
 }
 
 /// One account was signed out. The daemon keeps running.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountLogout {
     pub account_id: AccountId,
     pub alias: AccountAlias,
@@ -83,7 +86,7 @@ pub struct AccountLogout {
 }
 
 /// How one account fared in a read across accounts.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountOutcome {
     pub account_id: AccountId,
     pub provider: ProviderId,
@@ -95,7 +98,7 @@ pub struct AccountOutcome {
 }
 
 /// An account that is about to be added.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountReview {
     pub alias: AccountAlias,
     pub address: Option<Address>,
@@ -109,11 +112,11 @@ pub struct AccountReview {
 }
 
 /// An account's alias or ID.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountSelector(pub String);
 
 /// The result of adding or setting up an account, which signs nobody in.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountSetup {
     /// The provider that was chosen.
     pub candidate: Option<ProviderCandidate>,
@@ -123,7 +126,7 @@ pub struct AccountSetup {
 }
 
 /// The sign-in state of an account. The fields beside `services` are derived from it: one active service makes the account authenticated.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct AccountStatus {
     pub account_id: Option<AccountId>,
     pub alias: Option<AccountAlias>,
@@ -139,7 +142,7 @@ pub struct AccountStatus {
 }
 
 /// An account as it is configured.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AccountView {
     pub account_id: AccountId,
     pub alias: AccountAlias,
@@ -156,14 +159,14 @@ pub struct AccountView {
 }
 
 /// Acknowledges an event. Doing so again changes nothing.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct AcknowledgeInput {
     pub account: AccountSelector,
     pub event_id: MonitorEventId,
 }
 
 /// The event, now acknowledged.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Acknowledgement {
     pub id: MonitorEventId,
     pub delivery: Delivery,
@@ -180,7 +183,7 @@ pub struct Acknowledgement {
 }
 
 /// A service that is ready for calls.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct ActiveService {
     pub service: Service,
     pub provider: ProviderId,
@@ -189,11 +192,11 @@ pub struct ActiveService {
 }
 
 /// A mail address.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Address(pub String);
 
 /// One page of an agenda across accounts.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AgendaProjection {
     pub events: Vec<ProjectedEvent>,
     /// Fetches the next page.
@@ -222,7 +225,7 @@ pub enum ApplyStatus {
 }
 
 /// The permission to commit what a review describes.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Approval {
     pub token: ApprovalToken,
     pub expires_at: Timestamp,
@@ -231,11 +234,11 @@ pub struct Approval {
 }
 
 /// Allows one reviewed operation, once. Never log, store or share it.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ApprovalToken(pub Secret<String>);
 
 /// An attachment, without its bytes.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Attachment {
     pub id: Option<AttachmentId>,
     pub name: Subject,
@@ -248,7 +251,7 @@ pub struct Attachment {
 }
 
 /// One attachment with its bytes.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AttachmentContent {
     pub attachment: Attachment,
     /// The bytes, in base64.
@@ -258,11 +261,11 @@ pub struct AttachmentContent {
 }
 
 /// The provider's ID for one attachment. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AttachmentId(pub String);
 
 /// What to do when a call is blocked until the user signs in. It holds local routing facts and nothing else.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct AuthenticationAction {
     pub code: AuthenticationCode,
     pub account: AccountId,
@@ -292,22 +295,22 @@ pub enum AuthenticationState {
 }
 
 /// The text of a message, event or task. It is untrusted.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Body(pub String);
 
 /// The start of a body.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BodyPreview(pub String);
 
 /// The result of asking to cancel an event: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum CalendarCancelAccess {
     Preview(Box<CalendarCancelPreview>),
     Committed(Box<CalendarCancelOutcome>),
 }
 
 /// The request to cancel an event was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarCancelOutcome {
     pub cancelled: EventReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -315,7 +318,7 @@ pub struct CalendarCancelOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarCancelPreview {
     pub review: EventCancelReview,
     pub approval: Approval,
@@ -324,14 +327,14 @@ pub struct CalendarCancelPreview {
 }
 
 /// The result of asking to create an event: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum CalendarCreateAccess {
     Preview(Box<CalendarCreatePreview>),
     Committed(Box<CalendarCreateOutcome>),
 }
 
 /// The request to create an event was carried out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarCreateOutcome {
     pub created: CreatedEvent,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -339,7 +342,7 @@ pub struct CalendarCreateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarCreatePreview {
     pub review: EventCreateReview,
     pub approval: Approval,
@@ -348,11 +351,11 @@ pub struct CalendarCreatePreview {
 }
 
 /// The provider's ID for one calendar. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CalendarId(pub String);
 
 /// Asks for a page of one account's events.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct CalendarListInput {
     pub account: AccountSelector,
     pub calendar: Option<CalendarId>,
@@ -368,7 +371,7 @@ pub struct CalendarListInput {
 }
 
 /// One page of events, without their bodies, attendees or join URLs.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarPage {
     pub events: Vec<EventSummary>,
     /// The events on all pages.
@@ -383,7 +386,7 @@ pub struct CalendarPage {
 }
 
 /// Saves a window on one calendar.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarQueryInput {
     pub account: AccountSelector,
     pub name: QueryName,
@@ -397,14 +400,14 @@ pub struct CalendarQueryInput {
 }
 
 /// The result of asking to change an event: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum CalendarUpdateAccess {
     Preview(Box<CalendarUpdatePreview>),
     Committed(Box<CalendarUpdateOutcome>),
 }
 
 /// The request to change an event was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarUpdateOutcome {
     pub updated: EventReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -412,7 +415,7 @@ pub struct CalendarUpdateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CalendarUpdatePreview {
     pub review: EventUpdateReview,
     pub approval: Approval,
@@ -421,7 +424,7 @@ pub struct CalendarUpdatePreview {
 }
 
 /// What the signed-in services can do. False or absent means unavailable, or not confirmed.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Capabilities {
     pub mail: Option<bool>,
     pub calendar: Option<bool>,
@@ -440,7 +443,7 @@ pub struct Capabilities {
 }
 
 /// The provider's version of an item. A write that carries it fails if the item has changed since.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ChangeKey(pub String);
 
 /// Whether a change to the saved queries has been made.
@@ -451,15 +454,15 @@ pub enum ChangeStatus {
 }
 
 /// An OAuth client ID.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ClientId(pub String);
 
 /// A short word for programs to read. It never holds content.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Code(pub String);
 
 /// Runs a program directly, never through a shell.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CommandAction {
     pub executable: LocalPath,
     /// They may hold paths.
@@ -470,13 +473,13 @@ pub struct CommandAction {
 }
 
 /// Commits an operation that was previewed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CommitInput {
     pub token: ApprovalToken,
 }
 
 /// A message to save as a draft or to send.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ComposeInput {
     pub account: AccountSelector,
     pub to: Option<Vec<Address>>,
@@ -487,7 +490,7 @@ pub struct ComposeInput {
 }
 
 /// A message that is about to be saved or sent.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ComposeReview {
     pub to: Option<Vec<Address>>,
     pub cc: Option<Vec<Address>>,
@@ -501,21 +504,21 @@ pub struct ComposeReview {
 }
 
 /// What was collected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigFacts {
     pub valid: bool,
     pub schema_version: Option<i64>,
 }
 
 /// Whether the configuration is valid.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum ConfigSection {
     Ok(ConfigFacts),
     Degraded(DegradedSection),
 }
 
 /// Whether the configuration is valid.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigValidation {
     pub valid: bool,
     pub path: LocalPath,
@@ -524,7 +527,7 @@ pub struct ConfigValidation {
 }
 
 /// The whole configuration, validated and without secrets. It is still private.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigView {
     /// The version of the configuration's format.
     pub schema_version: i64,
@@ -535,7 +538,7 @@ pub struct ConfigView {
 }
 
 /// The content that is about to be shown.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContentReview {
     pub message_id: MessageId,
     pub attachment_id: Option<AttachmentId>,
@@ -544,7 +547,7 @@ pub struct ContentReview {
 }
 
 /// An event that was created.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CreatedEvent {
     pub id: Option<EventId>,
     /// The version of the event.
@@ -557,15 +560,15 @@ pub struct CreatedEvent {
 }
 
 /// The program that fetches a credential, then its arguments.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CredentialHelper(pub Vec<String>);
 
 /// A position to resume from. Pass it back unchanged.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cursor(pub String);
 
 /// The health of the background process.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct DaemonStatus {
     pub running: bool,
     pub pid: Option<i64>,
@@ -579,7 +582,7 @@ pub struct DaemonStatus {
 }
 
 /// Something that a provider does only in part.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Degradation {
     /// What is affected.
     pub feature: Code,
@@ -592,11 +595,11 @@ pub struct Degradation {
 }
 
 /// What the route does only in part.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Degradations(pub Vec<Degradation>);
 
 /// A section that could not be collected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct DegradedSection {
     pub reason: DegradedSectionReason,
 }
@@ -616,7 +619,7 @@ pub enum Delivery {
 }
 
 /// The hosts found on this machine.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DetectionReport {
     /// Where detection ran.
     pub context: DetectionReportContext,
@@ -638,17 +641,17 @@ pub enum DetectionReportContext {
 }
 
 /// A hash that binds content without showing it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digest(pub String);
 
 /// Asks which providers may serve an address.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DiscoveryInput {
     pub address: Address,
 }
 
 /// The providers that may serve an address. Finding them signs nobody in and writes nothing.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DiscoveryResult {
     /// In normal form.
     pub address: Address,
@@ -659,7 +662,7 @@ pub struct DiscoveryResult {
 }
 
 /// One check.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DoctorCheck {
     pub name: String,
     pub status: DoctorCheckStatus,
@@ -680,7 +683,7 @@ pub enum DoctorCheckStatus {
 }
 
 /// The results of the local checks, and of the online ones if they were asked for.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DoctorReport {
     pub checks: Vec<DoctorCheck>,
     pub online: Option<bool>,
@@ -689,7 +692,7 @@ pub struct DoctorReport {
 }
 
 /// Sends a saved draft, provided that it has not changed.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct DraftSendInput {
     pub account: AccountSelector,
     pub draft_id: MessageId,
@@ -697,7 +700,7 @@ pub struct DraftSendInput {
 }
 
 /// A saved draft that is about to be sent. Its change key binds the exact body and attachments.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DraftSendReview {
     pub to: Option<Vec<Address>>,
     pub cc: Option<Vec<Address>>,
@@ -713,11 +716,11 @@ pub struct DraftSendReview {
 }
 
 /// The address of a provider's server.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Endpoint(pub String);
 
 /// Cancels an event.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventCancelInput {
     pub account: AccountSelector,
     pub event_id: EventId,
@@ -725,7 +728,7 @@ pub struct EventCancelInput {
 }
 
 /// An event that is about to be cancelled.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventCancelReview {
     pub event_id: EventId,
     /// The version of the event.
@@ -741,7 +744,7 @@ pub struct EventCancelReview {
 }
 
 /// Creates an event.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventCreateInput {
     pub account: AccountSelector,
     pub calendar: Option<CalendarId>,
@@ -756,7 +759,7 @@ pub struct EventCreateInput {
 }
 
 /// An event that is about to be created.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventCreateReview {
     pub subject: Option<Subject>,
     pub start: Timestamp,
@@ -773,11 +776,11 @@ pub struct EventCreateReview {
 }
 
 /// The provider's ID for one calendar event. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EventId(pub String);
 
 /// The event after a write. It has no ID if the provider gave no reliable one.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventReference {
     pub id: Option<EventId>,
     /// The version of the event.
@@ -788,7 +791,7 @@ pub struct EventReference {
 }
 
 /// What a list shows of an event. Without a provenance of its own, it has its page's.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventSummary {
     pub id: EventId,
     /// The version of the event.
@@ -836,7 +839,7 @@ pub enum EventSummaryResponse {
 }
 
 /// Changes the given fields of an event.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventUpdateInput {
     pub account: AccountSelector,
     pub event_id: EventId,
@@ -849,7 +852,7 @@ pub struct EventUpdateInput {
 }
 
 /// A change that is about to be made to an event.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventUpdateReview {
     pub event_id: EventId,
     /// The version of the event.
@@ -867,7 +870,7 @@ pub struct EventUpdateReview {
 }
 
 /// The build and the platform.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FeedbackBuild {
     pub version: FeedbackWord,
     pub commit: Option<FeedbackWord>,
@@ -877,7 +880,7 @@ pub struct FeedbackBuild {
 }
 
 /// A provider, and the services that it is used for.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FeedbackProvider {
     pub id: FeedbackWord,
     pub mail: bool,
@@ -886,14 +889,14 @@ pub struct FeedbackProvider {
 }
 
 /// A report that is safe to post in public: every object lists its keys, and no field holds free text.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum FeedbackReport {
     V1(Box<FeedbackReportV1>),
     V2(Box<FeedbackReportV2>),
 }
 
 /// The first version of the report. Its privacy flags are always false.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct FeedbackReportV1 {
     pub build: FeedbackBuild,
     pub installation: InstallationSection,
@@ -904,7 +907,7 @@ pub struct FeedbackReportV1 {
 }
 
 /// Adds the last crash and two privacy flags, which are always false too.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct FeedbackReportV2 {
     pub build: FeedbackBuild,
     pub installation: InstallationSection,
@@ -916,11 +919,11 @@ pub struct FeedbackReportV2 {
 }
 
 /// A version, name or class, with no room for an address, a path or a sentence.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FeedbackWord(pub String);
 
 /// Changes a file.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct FileAction {
     pub operation: FileActionOperation,
     pub path: LocalPath,
@@ -935,7 +938,7 @@ pub enum FileActionOperation {
 }
 
 /// A time on the wall clock, wherever the user is.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FloatingTaskTime {
     pub value: LocalDateTime,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -943,17 +946,17 @@ pub struct FloatingTaskTime {
 }
 
 /// A time on the wall clock, wherever the user is.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FloatingTaskTimeInput {
     pub value: LocalDateTime,
 }
 
 /// The provider's ID for one mail folder. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FolderId(pub String);
 
 /// One page of folders.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FolderPage {
     pub folders: Vec<MailFolder>,
     /// The folders on all pages.
@@ -968,14 +971,14 @@ pub struct FolderPage {
 }
 
 /// Every account was signed out, and the daemon was shut down.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FullLogout {
     /// Keys that the schema doesn't declare, written back unchanged.
     pub extra: Extra,
 }
 
 /// A program that hosts agents.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Host {
     pub id: HostId,
     pub name: String,
@@ -986,7 +989,7 @@ pub struct Host {
 }
 
 /// The hosts that are known.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostCatalog {
     pub hosts: Vec<Host>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -994,7 +997,7 @@ pub struct HostCatalog {
 }
 
 /// What was found of one host. The fields are independent: being detected makes it neither supported nor connected.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostDetection {
     pub host: HostId,
     pub detected: bool,
@@ -1008,7 +1011,7 @@ pub struct HostDetection {
 }
 
 /// A sign that a host is installed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostEvidence {
     pub kind: String,
     pub location: Option<LocalPath>,
@@ -1017,11 +1020,11 @@ pub struct HostEvidence {
 }
 
 /// The stable name of a program that hosts agents.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct HostId(pub String);
 
 /// Exactly what would be done to one host.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct HostPlan {
     pub operation: String,
     pub host: HostId,
@@ -1049,7 +1052,7 @@ pub struct HostPlan {
 }
 
 /// How a plan ended for one host.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct HostResult {
     pub host: HostId,
     pub status: ApplyStatus,
@@ -1060,7 +1063,7 @@ pub struct HostResult {
 }
 
 /// What an archive holds. It is worked out locally: nothing has been sent to a provider.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ImportPlan {
     /// The archive's format.
     pub format: String,
@@ -1081,7 +1084,7 @@ pub struct ImportPlan {
 }
 
 /// Asks what a local archive holds.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ImportScanInput {
     pub path: LocalPath,
 }
@@ -1095,7 +1098,7 @@ pub enum Importance {
 }
 
 /// A service that waits for a sign-in.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct InactiveService {
     pub service: Service,
     pub provider: ProviderId,
@@ -1114,7 +1117,7 @@ pub enum InactiveServiceState {
 }
 
 /// What a host's configuration says now.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Inspection {
     pub host: HostId,
     pub state: InspectionState,
@@ -1140,20 +1143,20 @@ pub enum InspectionState {
 }
 
 /// What was collected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct InstallationFacts {
     pub method: FeedbackWord,
 }
 
 /// How the program was installed.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum InstallationSection {
     Ok(InstallationFacts),
     Degraded(DegradedSection),
 }
 
 /// An inspection of each host, which changes nothing.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct IntegrationDoctorReport {
     pub inspections: Vec<Inspection>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1161,7 +1164,7 @@ pub struct IntegrationDoctorReport {
 }
 
 /// A preview with one plan for each chosen host. Producing it applies nothing.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct IntegrationPlan {
     pub plans: Vec<HostPlan>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1169,7 +1172,7 @@ pub struct IntegrationPlan {
 }
 
 /// How each host's plan ended.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct IntegrationResults {
     pub results: Vec<HostResult>,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1177,7 +1180,7 @@ pub struct IntegrationResults {
 }
 
 /// What was collected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct LastCrashFacts {
     /// A local ID.
     pub id: FeedbackWord,
@@ -1191,7 +1194,7 @@ pub struct LastCrashFacts {
 }
 
 /// The last crash, without its panic value.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum LastCrashSection {
     Ok(Box<LastCrashFacts>),
     Degraded(DegradedSection),
@@ -1199,7 +1202,7 @@ pub enum LastCrashSection {
 }
 
 /// What was collected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct LastErrorFacts {
     /// A local ID.
     pub id: FeedbackWord,
@@ -1209,7 +1212,7 @@ pub struct LastErrorFacts {
 }
 
 /// The last error, by its classes and the form of its command.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum LastErrorSection {
     Ok(LastErrorFacts),
     Degraded(DegradedSection),
@@ -1217,15 +1220,15 @@ pub enum LastErrorSection {
 }
 
 /// A date and time with no offset.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LocalDateTime(pub String);
 
 /// A path on the user's machine.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LocalPath(pub String);
 
 /// A sign-in that the user does on their own machine.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct LoginAction {
     pub command: LoginCommand,
     /// Ask before running the command.
@@ -1235,28 +1238,28 @@ pub struct LoginAction {
 }
 
 /// A program and its arguments. It is never text for a shell.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct LoginCommand {
     pub executable: String,
     pub args: Vec<String>,
 }
 
 /// What a sign-out covered.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum LogoutResult {
     Account(AccountLogout),
     All(FullLogout),
 }
 
 /// The result of asking to read an attachment: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailAttachmentAccess {
     Preview(MailAttachmentPreview),
     Allow(MailAttachmentOutcome),
 }
 
 /// The request to read an attachment was carried out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailAttachmentOutcome {
     pub content: AttachmentContent,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1264,7 +1267,7 @@ pub struct MailAttachmentOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailAttachmentPreview {
     pub review: ContentReview,
     pub approval: Approval,
@@ -1273,14 +1276,14 @@ pub struct MailAttachmentPreview {
 }
 
 /// The result of asking to read a body: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailBodyAccess {
     Preview(MailBodyPreview),
     Allow(Box<MailBodyOutcome>),
 }
 
 /// The request to read a body was carried out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailBodyOutcome {
     pub body: MessageBody,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1288,7 +1291,7 @@ pub struct MailBodyOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailBodyPreview {
     pub review: ContentReview,
     pub approval: Approval,
@@ -1297,7 +1300,7 @@ pub struct MailBodyPreview {
 }
 
 /// A change that is about to be made to a message.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailChangeReview {
     pub message_id: MessageId,
     /// The version of the message.
@@ -1312,14 +1315,14 @@ pub struct MailChangeReview {
 }
 
 /// The result of asking to delete a message: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailDeleteAccess {
     Preview(Box<MailDeletePreview>),
     Committed(Box<MailDeleteOutcome>),
 }
 
 /// Deletes a message.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDeleteInput {
     pub account: AccountSelector,
     pub message_id: MessageId,
@@ -1328,7 +1331,7 @@ pub struct MailDeleteInput {
 }
 
 /// The request to delete a message was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDeleteOutcome {
     pub deleted: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1336,7 +1339,7 @@ pub struct MailDeleteOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDeletePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
@@ -1345,14 +1348,14 @@ pub struct MailDeletePreview {
 }
 
 /// The result of asking to save a draft: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailDraftAccess {
     Preview(Box<MailDraftPreview>),
     Committed(Box<MailDraftOutcome>),
 }
 
 /// The request to save a draft was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDraftOutcome {
     pub created: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1360,7 +1363,7 @@ pub struct MailDraftOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDraftPreview {
     pub review: ComposeReview,
     pub approval: Approval,
@@ -1369,14 +1372,14 @@ pub struct MailDraftPreview {
 }
 
 /// The result of asking to send a saved draft: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailDraftSendAccess {
     Preview(Box<MailDraftSendPreview>),
     Committed(Box<MailDraftSendOutcome>),
 }
 
 /// The request to send a saved draft was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDraftSendOutcome {
     pub sent: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1384,7 +1387,7 @@ pub struct MailDraftSendOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailDraftSendPreview {
     pub review: DraftSendReview,
     pub approval: Approval,
@@ -1393,7 +1396,7 @@ pub struct MailDraftSendPreview {
 }
 
 /// A folder of messages.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailFolder {
     pub id: FolderId,
     pub name: Subject,
@@ -1406,14 +1409,14 @@ pub struct MailFolder {
 }
 
 /// The result of asking to move a message: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailMoveAccess {
     Preview(Box<MailMovePreview>),
     Committed(Box<MailMoveOutcome>),
 }
 
 /// Moves a message.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailMoveInput {
     pub account: AccountSelector,
     pub message_id: MessageId,
@@ -1423,7 +1426,7 @@ pub struct MailMoveInput {
 }
 
 /// The request to move a message was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailMoveOutcome {
     pub moved: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1431,7 +1434,7 @@ pub struct MailMoveOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailMovePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
@@ -1440,7 +1443,7 @@ pub struct MailMovePreview {
 }
 
 /// One page of a search across accounts.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailProjection {
     pub messages: Vec<ProjectedMessage>,
     /// Fetches the next page.
@@ -1456,7 +1459,7 @@ pub struct MailProjection {
 }
 
 /// Saves a search of one folder.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailQueryInput {
     pub account: AccountSelector,
     pub name: QueryName,
@@ -1470,7 +1473,7 @@ pub struct MailQueryInput {
 }
 
 /// Asks for a page of one account's messages.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct MailSearchInput {
     pub account: AccountSelector,
     /// The inbox by default.
@@ -1485,14 +1488,14 @@ pub struct MailSearchInput {
 }
 
 /// The result of asking to send a message: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailSendAccess {
     Preview(Box<MailSendPreview>),
     Committed(Box<MailSendOutcome>),
 }
 
 /// The request to send a message was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailSendOutcome {
     pub sent: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1500,7 +1503,7 @@ pub struct MailSendOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailSendPreview {
     pub review: ComposeReview,
     pub approval: Approval,
@@ -1509,14 +1512,14 @@ pub struct MailSendPreview {
 }
 
 /// The result of asking to change a message's state: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MailStateAccess {
     Preview(Box<MailStatePreview>),
     Committed(Box<MailStateOutcome>),
 }
 
 /// Marks a message read or unread.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailStateInput {
     pub account: AccountSelector,
     pub message_id: MessageId,
@@ -1526,7 +1529,7 @@ pub struct MailStateInput {
 }
 
 /// The request to change a message's state was carried out.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailStateOutcome {
     pub updated: MessageReference,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -1534,7 +1537,7 @@ pub struct MailStateOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MailStatePreview {
     pub review: MailChangeReview,
     pub approval: Approval,
@@ -1543,11 +1546,11 @@ pub struct MailStatePreview {
 }
 
 /// The provider's ID for one mailbox. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MailboxId(pub String);
 
 /// A message's text, cut to a bounded size.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MessageBody {
     pub text: Body,
     pub truncated: Option<bool>,
@@ -1558,11 +1561,11 @@ pub struct MessageBody {
 }
 
 /// The provider's ID for one message or draft. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MessageId(pub String);
 
 /// One page of messages, without their recipients, bodies or attachments.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MessagePage {
     pub messages: Vec<MessageSummary>,
     /// The messages on all pages.
@@ -1577,7 +1580,7 @@ pub struct MessagePage {
 }
 
 /// The message after a write. It has no ID if the provider gave no reliable one.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MessageReference {
     pub id: Option<MessageId>,
     /// The version of the message.
@@ -1588,7 +1591,7 @@ pub struct MessageReference {
 }
 
 /// What a list shows of a message. Without a provenance of its own, it has its page's.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MessageSummary {
     pub id: MessageId,
     /// The version of the message.
@@ -1605,7 +1608,7 @@ pub struct MessageSummary {
 }
 
 /// A change that the monitor saw, with only the fields that the account's consent allows.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct MonitorEvent {
     pub id: MonitorEventId,
     pub delivery: Delivery,
@@ -1624,11 +1627,11 @@ pub struct MonitorEvent {
 }
 
 /// Identifies a monitor event. The same change always gets the same ID.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MonitorEventId(pub String);
 
 /// One page of monitor events.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MonitorEventPage {
     pub events: Vec<MonitorEvent>,
     /// Fetches the next page.
@@ -1649,7 +1652,7 @@ pub enum MonitorEventState {
 }
 
 /// How many events are in each state.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MonitorQueue {
     pub pending: i64,
     pub delivered: Option<i64>,
@@ -1660,7 +1663,7 @@ pub struct MonitorQueue {
 }
 
 /// What leaves the monitor, and where it goes.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MonitorSink {
     pub r#type: Delivery,
     /// The names of the fields that it is given.
@@ -1672,7 +1675,7 @@ pub struct MonitorSink {
 }
 
 /// The health of one account's monitor. It holds no content.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MonitorStatus {
     pub alias: AccountAlias,
     pub provider: ProviderId,
@@ -1697,11 +1700,11 @@ pub struct MonitorStatus {
 }
 
 /// The provider's ID for one item of any kind. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(pub String);
 
 /// A section with nothing to report, or that the user did not ask for.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct OmittedSection {
     pub status: OmittedSectionStatus,
 }
@@ -1713,7 +1716,7 @@ pub enum OmittedSectionStatus {
 }
 
 /// Changes a package.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PackageAction {
     pub operation: PackageActionOperation,
     pub name: String,
@@ -1729,7 +1732,7 @@ pub enum PackageActionOperation {
 }
 
 /// One step of a plan.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum PlanAction {
     Command(CommandAction),
     File(FileAction),
@@ -1737,7 +1740,7 @@ pub enum PlanAction {
 }
 
 /// Why a probe gave no answer. It holds no content.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProbeProblem {
     pub code: Code,
     pub host: Option<HostId>,
@@ -1746,7 +1749,7 @@ pub struct ProbeProblem {
 }
 
 /// An event in an agenda across accounts.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProjectedEvent {
     pub id: EventId,
     /// The version of the event.
@@ -1777,7 +1780,7 @@ pub struct ProjectedEvent {
 }
 
 /// A message in a search across accounts.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProjectedMessage {
     pub id: MessageId,
     /// The version of the message.
@@ -1796,7 +1799,7 @@ pub struct ProjectedMessage {
 }
 
 /// A task in a list across accounts.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProjectedTask {
     pub id: TaskId,
     /// The version of the task.
@@ -1820,7 +1823,7 @@ pub struct ProjectedTask {
 }
 
 /// Where an item came from. An ID is absent when the provider gave no reliable one; don't make one up.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Provenance {
     pub account_id: AccountId,
     pub provider: ProviderId,
@@ -1833,7 +1836,7 @@ pub struct Provenance {
 }
 
 /// A provider that may serve an address.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProviderCandidate {
     pub provider: ProviderId,
     /// How sure the match is, in percent.
@@ -1850,30 +1853,30 @@ pub struct ProviderCandidate {
     pub extra: Extra,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ProviderCandidateEvidenceItem(pub String);
 
 /// Names a provider.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ProviderId(pub String);
 
 /// The name of a saved query within its account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct QueryName(pub String);
 
 /// What may follow the sign-in.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct RetryPolicy {
     /// Only the user may switch to another account or route.
     pub alternative_requires_user_choice: bool,
 }
 
 /// The version of a saved query. Equal definitions have equal revisions.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Revision(pub String);
 
 /// How one service is reached. It has no secrets, but is still not for posting in public.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Route {
     pub provider: ProviderId,
     pub endpoint: Option<Endpoint>,
@@ -1884,7 +1887,7 @@ pub struct Route {
 }
 
 /// How to reach one service.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RouteInput {
     pub provider: ProviderId,
     pub endpoint: Option<Endpoint>,
@@ -1895,7 +1898,7 @@ pub struct RouteInput {
 }
 
 /// A saved window on one calendar.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct SavedCalendarQuery {
     pub name: QueryName,
     pub account_id: AccountId,
@@ -1912,7 +1915,7 @@ pub struct SavedCalendarQuery {
 }
 
 /// A saved search of one folder.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SavedMailQuery {
     pub name: QueryName,
     pub account_id: AccountId,
@@ -1929,14 +1932,14 @@ pub struct SavedMailQuery {
 }
 
 /// A private search or agenda that is kept for one account.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum SavedQuery {
     Mail(Box<SavedMailQuery>),
     Calendar(SavedCalendarQuery),
 }
 
 /// An account's saved queries.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SavedQueryCatalog {
     pub account_id: AccountId,
     pub queries: Vec<SavedQuery>,
@@ -1945,7 +1948,7 @@ pub struct SavedQueryCatalog {
 }
 
 /// The result of asking to save or delete a query.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SavedQueryChangeAccess {
     pub status: ChangeStatus,
     /// Required while approval is.
@@ -1959,14 +1962,14 @@ pub struct SavedQueryChangeAccess {
 }
 
 /// A query to save.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum SavedQueryInput {
     Mail(MailQueryInput),
     Calendar(CalendarQueryInput),
 }
 
 /// The result of asking to delete all of an account's queries.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SavedQueryPurgeAccess {
     pub status: ChangeStatus,
     /// Required while approval is.
@@ -1980,7 +1983,7 @@ pub struct SavedQueryPurgeAccess {
 }
 
 /// The queries that are about to be deleted.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct SavedQueryPurgeReview {
     pub account_id: AccountId,
     pub count: i64,
@@ -1989,7 +1992,7 @@ pub struct SavedQueryPurgeReview {
 }
 
 /// A saved query with exactly one of `mail` and `calendar`. Results always come fresh from the provider.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SavedQueryResult {
     pub query: SavedQuery,
     pub fetched_at: Timestamp,
@@ -2001,7 +2004,7 @@ pub struct SavedQueryResult {
 }
 
 /// A query that is about to be saved or deleted.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SavedQueryReview {
     pub operation: SavedQueryReviewOperation,
     pub query: SavedQuery,
@@ -2016,7 +2019,7 @@ pub enum SavedQueryReviewOperation {
 }
 
 /// A search, in the provider's own syntax.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SearchText(pub String);
 
 /// A part of an account that is routed and signed in on its own.
@@ -2028,14 +2031,14 @@ pub enum Service {
 }
 
 /// The sign-in state of one service.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum ServiceStatus {
     Authenticated(ActiveService),
     InactiveService(Box<InactiveService>),
 }
 
 /// One member for each service that has a route.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ServiceStatuses {
     pub mail: Option<ServiceStatus>,
     pub calendar: Option<ServiceStatus>,
@@ -2045,11 +2048,11 @@ pub struct ServiceStatuses {
 }
 
 /// A subject, title or name. It is untrusted text: never run it or put it in a shell command.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Subject(pub String);
 
 /// Something to do.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Task {
     pub id: TaskId,
     /// The version of the task.
@@ -2071,7 +2074,7 @@ pub struct Task {
 }
 
 /// What the provider was seen to support. False or absent means unavailable, or not confirmed.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskCapabilities {
     pub create: Option<bool>,
     pub update: Option<bool>,
@@ -2085,7 +2088,7 @@ pub struct TaskCapabilities {
 }
 
 /// The fields that a write sets. A true replace flag without its field clears it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskChanges {
     pub title: Option<Subject>,
     pub notes_preview: Option<BodyPreview>,
@@ -2106,7 +2109,7 @@ pub struct TaskChanges {
 }
 
 /// Creates a task.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskCreateInput {
     pub account: AccountSelector,
     pub task_list_id: TaskListId,
@@ -2121,7 +2124,7 @@ pub struct TaskCreateInput {
 }
 
 /// A day, with no time.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskDate {
     pub value: String,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -2129,13 +2132,13 @@ pub struct TaskDate {
 }
 
 /// A day, with no time.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskDateInput {
     pub value: String,
 }
 
 /// A task that was deleted.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskDeletion {
     pub id: TaskId,
     pub provenance: TaskProvenance,
@@ -2144,11 +2147,11 @@ pub struct TaskDeletion {
 }
 
 /// The provider's ID for one task. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TaskId(pub String);
 
 /// A message, event or task that a task refers to. It gives no right to change that item.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct TaskLink {
     pub kind: Service,
     pub account_id: AccountId,
@@ -2159,7 +2162,7 @@ pub struct TaskLink {
 }
 
 /// A message, event or task for a task to refer to.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct TaskLinkInput {
     pub kind: Service,
     pub account_id: AccountId,
@@ -2168,7 +2171,7 @@ pub struct TaskLinkInput {
 }
 
 /// A list of tasks.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskList {
     pub id: TaskListId,
     /// The version of the list.
@@ -2182,11 +2185,11 @@ pub struct TaskList {
 }
 
 /// The provider's ID for one task list. It means nothing in another account.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TaskListId(pub String);
 
 /// One page of task lists.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskListPage {
     pub lists: Vec<TaskList>,
     /// Fetches the next page.
@@ -2198,7 +2201,7 @@ pub struct TaskListPage {
 }
 
 /// One page of tasks.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskPage {
     pub tasks: Vec<Task>,
     /// Fetches the next page.
@@ -2210,7 +2213,7 @@ pub struct TaskPage {
 }
 
 /// One page of tasks across accounts, in a stable order.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskProjection {
     pub tasks: Vec<ProjectedTask>,
     /// Fetches the next page.
@@ -2226,7 +2229,7 @@ pub struct TaskProjection {
 }
 
 /// Where a task or a list came from: exactly one task list.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskProvenance {
     pub account_id: AccountId,
     pub provider: ProviderId,
@@ -2237,7 +2240,7 @@ pub struct TaskProvenance {
 }
 
 /// A write that is about to be made to a task.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TaskReview {
     pub operation: TaskReviewOperation,
     pub account_id: AccountId,
@@ -2264,7 +2267,7 @@ pub enum TaskReviewOperation {
 }
 
 /// Asks for a page of one account's tasks.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TaskSearchInput {
     pub account: AccountSelector,
     pub task_list_id: Option<TaskListId>,
@@ -2278,7 +2281,7 @@ pub struct TaskSearchInput {
 }
 
 /// Where a sync stopped. It is good only for its own provider, account, list and mode: pass it back whole.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskSyncCursor {
     pub account_id: AccountId,
     pub provider: ProviderId,
@@ -2291,7 +2294,7 @@ pub struct TaskSyncCursor {
 }
 
 /// The changes to a list since a cursor.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskSyncPage {
     /// New and changed tasks.
     pub tasks: Vec<Task>,
@@ -2305,7 +2308,7 @@ pub struct TaskSyncPage {
 }
 
 /// The task to complete, reopen or delete.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskTargetInput {
     pub account: AccountSelector,
     pub task_list_id: TaskListId,
@@ -2314,7 +2317,7 @@ pub struct TaskTargetInput {
 }
 
 /// When a task starts or is due. The three kinds mean different things, and none is converted into another.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum TaskTime {
     Date(TaskDate),
     FloatingDatetime(FloatingTaskTime),
@@ -2322,7 +2325,7 @@ pub enum TaskTime {
 }
 
 /// When a task starts or is due. The three kinds mean different things, and none is converted into another.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum TaskTimeInput {
     Date(TaskDateInput),
     FloatingDatetime(FloatingTaskTimeInput),
@@ -2330,7 +2333,7 @@ pub enum TaskTimeInput {
 }
 
 /// Changes a task. A field that can be cleared changes only when its replace flag is true: it then takes the value given, or is cleared if there is none.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TaskUpdateInput {
     pub account: AccountSelector,
     pub task_list_id: TaskListId,
@@ -2367,14 +2370,14 @@ pub struct TaskUpdateInput {
 }
 
 /// The result of asking to write a task: first a preview, then, with its token, the outcome.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum TaskWriteAccess {
     Preview(Box<TaskWritePreview>),
     Committed(Box<TaskWriteOutcome>),
 }
 
 /// The request to write a task was carried out.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TaskWriteOutcome {
     /// The task after the write.
     pub task: Option<Task>,
@@ -2385,7 +2388,7 @@ pub struct TaskWriteOutcome {
 }
 
 /// Nothing has happened yet. Show `review` to the user, and commit with the approval's token.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TaskWritePreview {
     pub review: TaskReview,
     pub approval: Approval,
@@ -2394,15 +2397,15 @@ pub struct TaskWritePreview {
 }
 
 /// The name of a time zone.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TimeZone(pub String);
 
 /// An instant, in RFC 3339 form.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Timestamp(pub String);
 
 /// Whether there is a newer release.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct UpdateCheck {
     pub current_version: String,
     pub latest_version: Option<String>,
@@ -2421,7 +2424,7 @@ pub enum UpdateCheckStatus {
 }
 
 /// What an update did.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct UpdateResult {
     pub status: UpdateResultStatus,
     /// How the program was installed.
@@ -2443,7 +2446,7 @@ pub enum UpdateResultStatus {
 }
 
 /// Which build this is.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct VersionInfo {
     pub version: String,
     pub commit: String,
@@ -2457,11 +2460,11 @@ pub struct VersionInfo {
 }
 
 /// A date and time in a zone that is named beside it, with or without that zone's offset.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ZonedDateTime(pub String);
 
 /// A time in a named zone.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ZonedTaskTime {
     pub value: ZonedDateTime,
     pub time_zone: TimeZone,
@@ -2470,7 +2473,7 @@ pub struct ZonedTaskTime {
 }
 
 /// A time in a named zone.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ZonedTaskTimeInput {
     pub value: ZonedDateTime,
     pub time_zone: TimeZone,

@@ -37,7 +37,9 @@ export function setMember(object: Input, key: Key, value: unknown): void {
 }
 
 export function keysOf(object: Input): string[] {
-  return Object.keys(object).filter((key) => object[key] !== undefined);
+  const keys = Object.keys(object);
+  for (const key of keys) if (object[key] === undefined) return keys.filter((each) => object[each] !== undefined);
+  return keys;
 }
 
 export function isContainer(value: unknown): boolean {

@@ -4,1841 +4,1202 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::eq_op, clippy::nonminimal_bool)]
+#![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
+use super::runtime::check_macros::{last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
-use super::runtime::time;
+use super::runtime::time::has_possible_second;
 
 pub fn check_account(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_account_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_account_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_account_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_account_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_account_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_account_body(cx, v) { return false; }
-            }
-            None => if !check_account_body(cx, v) { return false; },
-        }
-    } else if !check_account_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_account_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_account_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_account_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_account_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_account_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_account_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_account_body(cx, v)
+        },
+        None => check_account_body(cx, v),
+    }
 }
 
 pub fn check_account_audience_ids(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_audience_id(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_audience_id)
 }
 
 pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => if !check_const_account(cx, v) { return false; },
-                "schema_version" => if !check_string(cx, v) { return false; },
-                "id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "display_name" => {
-                    count(&mut found);
-                    if !check_account_display_name(cx, v) { return false; }
-                }
-                "handle" => if !check_account_chat_id(cx, v) { return false; },
-                "server" => if !check_account_chat_id(cx, v) { return false; },
-                "chat_id" => if !check_account_chat_id(cx, v) { return false; },
-                "env_prefix" => {
-                    count(&mut found);
-                    if !check_account_env_prefix(cx, v) { return false; }
-                }
-                "audience_ids" => if !check_account_audience_ids(cx, v) { return false; },
-                "locale" => if !check_locale(cx, v) { return false; },
-                "consent" => {
-                    count(&mut found);
-                    if !check_account_consent(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/brand_id", "/consent", "/display_name", "/env_prefix", "/id", "/platform"]) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_part(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && cx.get(v, "handle").is_none() && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && cx.get(v, "chat_id").is_none() && cx.fail_at(v, "/chat_id", "required", "is required on Telegram") { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "brand_id" => check_brand_id,
+        required "consent" => check_account_consent,
+        required "display_name" => check_account_display_name,
+        required "env_prefix" => check_account_env_prefix,
+        required "id" => check_account_id,
+        required "platform" => check_platform,
+        "type" => check_const_account,
+        "schema_version" => check_string,
+        "handle" => check_account_chat_id,
+        "server" => check_account_chat_id,
+        "chat_id" => check_account_chat_id,
+        "audience_ids" => check_account_audience_ids,
+        "locale" => check_locale,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_part(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && cx.get(v, "handle").is_none() && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
+    cx.get(v, "platform").is_none_or(|v| !matches!(v.value, Str("telegram"))) || cx.get(v, "chat_id").is_some() || !cx.fail_at(v, "/chat_id", "required", "is required on Telegram")
 }
 
 pub fn check_account_chat_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text"); }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text")
 }
 
 pub fn check_account_consent(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_consent(cx, v) { return false; }
-        }
-        if !cx.count_between(v, 1, u32::MAX, check_account_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the account's owner") { return false; }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-        if v.count() > 20 && cx.fail(v, "maxItems", "must have at most 20 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_consent) { return false; }
+    if !cx.count_between(v, 1, u32::MAX, check_account_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the account's owner") { return false; }
+    if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
+    v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
 }
 
-pub fn check_account_consent_match(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_const_account_owner(cx, v) { return false; },
-                "obtained" => if !check_const_true(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_account_consent_match { "subject" => check_const_account_owner, "obtained" => check_const_true });
 
 pub fn check_account_display_name(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 200 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 200 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 200 characters"); }
+    if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 200 characters")
 }
 
 pub fn check_account_env_prefix(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_account_env_prefix(v.text()) && cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE") { return false; }
-    } else if cx.fail(v, "type", "must be in UPPER_SNAKE_CASE") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be in UPPER_SNAKE_CASE"); }
+    patterns::matches_account_env_prefix(v.text()) || !cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE")
 }
 
 pub fn check_account_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_account) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_account) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_account) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_account),
+        Some(Str("1.1")) => cx.under_version(1, v, check_account),
+        Some(Str("1.2")) => cx.under_version(2, v, check_account),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_account_id(v.text()) && cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    } else if cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter"); }
+    patterns::matches_account_id(v.text()) || !cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
 }
 
 pub fn check_account_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "server").is_none() && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "server" => if !check_public_url(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "server").is_none() && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
+    members!(cx, v { "server" => check_public_url });
     true
 }
 
 pub fn check_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_analytics_snapshot_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_analytics_snapshot_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_analytics_snapshot_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_analytics_snapshot_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_analytics_snapshot_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_analytics_snapshot_body(cx, v) { return false; }
-            }
-            None => if !check_analytics_snapshot_body(cx, v) { return false; },
-        }
-    } else if !check_analytics_snapshot_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_analytics_snapshot_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_analytics_snapshot_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_analytics_snapshot_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_analytics_snapshot_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_analytics_snapshot_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_analytics_snapshot_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_analytics_snapshot_body(cx, v)
+        },
+        None => check_analytics_snapshot_body(cx, v),
+    }
 }
 
 pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_analytics_snapshot(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_snapshot_id(cx, v) { return false; }
-                }
-                "job_id" => {
-                    count(&mut found);
-                    if !check_job_id(cx, v) { return false; }
-                }
-                "account_id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "remote_post_id" => {
-                    count(&mut found);
-                    if !check_remote_post_id(cx, v) { return false; }
-                }
-                "campaign_id" => if !check_campaign_id(cx, v) { return false; },
-                "observed_at" => {
-                    count(&mut found);
+        members!(cx, v {
+            required "account_id" => check_account_id,
+            required "id" => check_snapshot_id,
+            required "job_id" => check_job_id,
+            required "metrics" => check_metrics,
+            required "observed_at" => check_timestamp,
+            required "platform" => check_platform,
+            required "remote_post_id" => check_remote_post_id,
+            required "schema_version" => check_string,
+            required "source" => check_brand_id,
+            required "type" => check_const_analytics_snapshot,
+            "campaign_id" => check_campaign_id,
+            "post_age_hours" => check_number_from0,
+            "window_start" => {
+                if cx.version >= 1 {
                     if !check_timestamp(cx, v) { return false; }
-                }
-                "post_age_hours" => if !check_number_from0(cx, v) { return false; },
-                "source" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "metrics" => {
-                    count(&mut found);
-                    if !check_metrics(cx, v) { return false; }
-                }
-                "window_start" => {
-                    if cx.version >= 1 {
-                        if !check_timestamp(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
-                }
-                "window_end" => {
-                    if cx.version >= 1 {
-                        if !check_timestamp(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
-                }
-                "metric_status" => {
-                    if cx.version >= 2 {
-                        if !check_metric_statuses(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 10 && cx.lacks(v, &["/account_id", "/id", "/job_id", "/metrics", "/observed_at", "/platform", "/remote_post_id", "/schema_version", "/source", "/type"]) { return false; }
+                } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
+            },
+            "window_end" => {
+                if cx.version >= 1 {
+                    if !check_timestamp(cx, v) { return false; }
+                } else if cx.fail(v, "x-since", "was added in version 1.1, after the one that the message declares") { return false; }
+            },
+            "metric_status" => {
+                if cx.version >= 2 {
+                    if !check_metric_statuses(cx, v) { return false; }
+                } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+            },
+            _ => {
+                if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+            },
+        });
         if cx.get(v, "window_start").is_some() && cx.get(v, "window_end").is_none() && cx.fail_at(v, "/window_end", "dependentRequired", "is required beside \"window_start\"") { return false; }
         if cx.get(v, "window_end").is_some() && cx.get(v, "window_start").is_none() && cx.fail_at(v, "/window_start", "dependentRequired", "is required beside \"window_end\"") { return false; }
-        if !cx.get(v, "metric_status").is_some_and(|v| !v.is_object() || v.count() >= 1) && !check_analytics_snapshot_part(cx, v) { return false; }
+        if cx.get(v, "metric_status").is_none_or(|v| v.is_object() && v.count() < 1) && !check_analytics_snapshot_part(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
-        if !holds(|| cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
-        if !holds(|| cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metrics").indexed().bind(|once1| cx.term(v).field("metrics").bind(|once2| cx.term(v).field("metric_status").all(cx, 0, |each1| each1.clone().within(once1.clone()).negate().or(|| once2.clone().at(each1.clone()).equals(Term::Null))))))) && cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    if !holds(|| cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
+    if !holds(|| cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
+    holds(|| cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metrics").indexed().bind(|once1| cx.term(v).field("metrics").bind(|once2| cx.term(v).field("metric_status").all(cx, 0, |each1| each1.clone().within(once1.clone()).negate().or(|| once2.clone().at(each1.clone()).equals(Term::Null))))))) || !cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count")
 }
 
 pub fn check_analytics_snapshot_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_analytics_snapshot) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_analytics_snapshot) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_analytics_snapshot) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_analytics_snapshot),
+        Some(Str("1.1")) => cx.under_version(1, v, check_analytics_snapshot),
+        Some(Str("1.2")) => cx.under_version(2, v, check_analytics_snapshot),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_analytics_snapshot_part(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).field("metrics").bind(|once1| cx.term(v).field("metrics").exists(cx, 0, |each1| once1.clone().at(each1.clone()).equals(Term::Null).negate()))) && cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    holds(|| cx.term(v).field("metrics").bind(|once1| cx.term(v).field("metrics").exists(cx, 0, |each1| once1.clone().at(each1.clone()).equals(Term::Null).negate()))) || !cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status")
 }
 
 pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_approval_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_approval_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_approval_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_approval_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_approval_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_approval_body(cx, v) { return false; }
-            }
-            None => if !check_approval_body(cx, v) { return false; },
-        }
-    } else if !check_approval_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_approval_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_approval_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_approval_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_approval_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_approval_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_approval_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_approval_body(cx, v)
+        },
+        None => check_approval_body(cx, v),
+    }
 }
 
 pub fn check_approval_approved_by(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 120 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 120 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 120 characters"); }
+    if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 120 characters")
 }
 
 pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => if !check_const_approval(cx, v) { return false; },
-                "schema_version" => if !check_string(cx, v) { return false; },
-                "id" => {
-                    count(&mut found);
-                    if !check_approval_id(cx, v) { return false; }
-                }
-                "variant_id" => {
-                    count(&mut found);
-                    if !check_variant_id(cx, v) { return false; }
-                }
-                "account_id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "approved_payload_sha256" => {
-                    count(&mut found);
-                    if !check_sha256(cx, v) { return false; }
-                }
-                "decision" => {
-                    count(&mut found);
-                    if !check_decision(cx, v) { return false; }
-                }
-                "reviewer_kind" => {
-                    count(&mut found);
-                    if !check_const_human(cx, v) { return false; }
-                }
-                "approved_by" => {
-                    count(&mut found);
-                    if !check_approval_approved_by(cx, v) { return false; }
-                }
-                "approved_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "expires_at" => if !check_timestamp(cx, v) { return false; },
-                "notes" => if !check_approval_notes(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 9 && cx.lacks(v, &["/account_id", "/approved_at", "/approved_by", "/approved_payload_sha256", "/decision", "/id", "/platform", "/reviewer_kind", "/variant_id"]) { return false; }
+        members!(cx, v {
+            required "account_id" => check_account_id,
+            required "approved_at" => check_timestamp,
+            required "approved_by" => check_approval_approved_by,
+            required "approved_payload_sha256" => check_sha256,
+            required "decision" => check_decision,
+            required "id" => check_approval_id,
+            required "platform" => check_platform,
+            required "reviewer_kind" => check_const_human,
+            required "variant_id" => check_variant_id,
+            "type" => check_const_approval,
+            "schema_version" => check_string,
+            "expires_at" => check_timestamp,
+            "notes" => check_approval_notes,
+            _ => {
+                if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+            },
+        });
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    holds(|| cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format)))) || !cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at")
 }
 
 pub fn check_approval_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_approval) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_approval) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_approval) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_approval),
+        Some(Str("1.1")) => cx.under_version(1, v, check_approval),
+        Some(Str("1.2")) => cx.under_version(2, v, check_approval),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_approval_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_approval_notes(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 2000 characters"); }
+    if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters")
 }
 
 pub fn check_audience_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
+    patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 }
 
 pub fn check_authorship(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("human" | "ai_assisted" | "ai_generated")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("human" | "ai_assisted" | "ai_generated")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"")
 }
 
 pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
-    true
+    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
 }
 
 pub fn check_brand_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
+    patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 }
 
 pub fn check_brief_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_campaign_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_analytics_snapshot_source(v.text()) && cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    } else if cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
+    patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
 }
 
 pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => {
-                    count(&mut found);
-                    if !check_consent_subject(cx, v) { return false; }
-                }
-                "obtained" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "recorded_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "reference" => if !check_account_chat_id(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/obtained", "/recorded_at", "/subject"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "obtained" => check_boolean,
+        required "recorded_at" => check_timestamp,
+        required "subject" => check_consent_subject,
+        "reference" => check_account_chat_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_consent_subject(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("account_owner" | "people_depicted" | "contributor" | "rights_holder")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("account_owner" | "people_depicted" | "contributor" | "rights_holder")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"")
 }
 
 pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("Account")) && cx.fail(v, "const", "must be \"Account\"") { return false; }
-    true
+    matches!(v.value, Str("Account")) || !cx.fail(v, "const", "must be \"Account\"")
 }
 
 pub fn check_const_account_owner(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("account_owner")) && cx.fail(v, "const", "must be \"account_owner\"") { return false; }
-    true
+    matches!(v.value, Str("account_owner")) || !cx.fail(v, "const", "must be \"account_owner\"")
 }
 
 pub fn check_const_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("AnalyticsSnapshot")) && cx.fail(v, "const", "must be \"AnalyticsSnapshot\"") { return false; }
-    true
+    matches!(v.value, Str("AnalyticsSnapshot")) || !cx.fail(v, "const", "must be \"AnalyticsSnapshot\"")
 }
 
 pub fn check_const_approval(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("Approval")) && cx.fail(v, "const", "must be \"Approval\"") { return false; }
-    true
+    matches!(v.value, Str("Approval")) || !cx.fail(v, "const", "must be \"Approval\"")
 }
 
 pub fn check_const_content_brief(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("ContentBrief")) && cx.fail(v, "const", "must be \"ContentBrief\"") { return false; }
-    true
+    matches!(v.value, Str("ContentBrief")) || !cx.fail(v, "const", "must be \"ContentBrief\"")
 }
 
 pub fn check_const_draft(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("Draft")) && cx.fail(v, "const", "must be \"Draft\"") { return false; }
-    true
+    matches!(v.value, Str("Draft")) || !cx.fail(v, "const", "must be \"Draft\"")
 }
 
 pub fn check_const_estimated(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("estimated")) && cx.fail(v, "const", "must be \"estimated\"") { return false; }
-    true
+    matches!(v.value, Str("estimated")) || !cx.fail(v, "const", "must be \"estimated\"")
 }
 
 pub fn check_const_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("Evidence")) && cx.fail(v, "const", "must be \"Evidence\"") { return false; }
-    true
+    matches!(v.value, Str("Evidence")) || !cx.fail(v, "const", "must be \"Evidence\"")
 }
 
 pub fn check_const_experiment(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("Experiment")) && cx.fail(v, "const", "must be \"Experiment\"") { return false; }
-    true
+    matches!(v.value, Str("Experiment")) || !cx.fail(v, "const", "must be \"Experiment\"")
 }
 
 pub fn check_const_human(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("human")) && cx.fail(v, "const", "must be \"human\"") { return false; }
-    true
+    matches!(v.value, Str("human")) || !cx.fail(v, "const", "must be \"human\"")
 }
 
 pub fn check_const_media_asset(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("MediaAsset")) && cx.fail(v, "const", "must be \"MediaAsset\"") { return false; }
-    true
+    matches!(v.value, Str("MediaAsset")) || !cx.fail(v, "const", "must be \"MediaAsset\"")
 }
 
 pub fn check_const_people_depicted(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("people_depicted")) && cx.fail(v, "const", "must be \"people_depicted\"") { return false; }
-    true
+    matches!(v.value, Str("people_depicted")) || !cx.fail(v, "const", "must be \"people_depicted\"")
 }
 
 pub fn check_const_platform_variant(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("PlatformVariant")) && cx.fail(v, "const", "must be \"PlatformVariant\"") { return false; }
-    true
+    matches!(v.value, Str("PlatformVariant")) || !cx.fail(v, "const", "must be \"PlatformVariant\"")
 }
 
 pub fn check_const_publish_job(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("PublishJob")) && cx.fail(v, "const", "must be \"PublishJob\"") { return false; }
-    true
+    matches!(v.value, Str("PublishJob")) || !cx.fail(v, "const", "must be \"PublishJob\"")
 }
 
 pub fn check_const_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("PublishReceipt")) && cx.fail(v, "const", "must be \"PublishReceipt\"") { return false; }
-    true
+    matches!(v.value, Str("PublishReceipt")) || !cx.fail(v, "const", "must be \"PublishReceipt\"")
 }
 
 pub fn check_const_source_signal(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("SourceSignal")) && cx.fail(v, "const", "must be \"SourceSignal\"") { return false; }
-    true
+    matches!(v.value, Str("SourceSignal")) || !cx.fail(v, "const", "must be \"SourceSignal\"")
 }
 
 pub fn check_const_true(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Bool(true)) && cx.fail(v, "const", "must be true") { return false; }
-    true
+    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true")
 }
 
 pub fn check_const_video(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("video")) && cx.fail(v, "enum", "must be video in a video post") { return false; }
-    true
+    matches!(v.value, Str("video")) || !cx.fail(v, "enum", "must be video in a video post")
 }
 
 pub fn check_content_brief(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_content_brief_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_content_brief_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_content_brief_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_content_brief_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_content_brief_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_content_brief_body(cx, v) { return false; }
-            }
-            None => if !check_content_brief_body(cx, v) { return false; },
-        }
-    } else if !check_content_brief_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_content_brief_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_content_brief_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_content_brief_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_content_brief_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_content_brief_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_content_brief_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_content_brief_body(cx, v)
+        },
+        None => check_content_brief_body(cx, v),
+    }
 }
 
 pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_content_brief(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_brief_id(cx, v) { return false; }
-                }
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "campaign_id" => {
-                    count(&mut found);
-                    if !check_campaign_id(cx, v) { return false; }
-                }
-                "audience_id" => {
-                    count(&mut found);
-                    if !check_audience_id(cx, v) { return false; }
-                }
-                "objective" => {
-                    count(&mut found);
-                    if !check_content_brief_objective(cx, v) { return false; }
-                }
-                "locale" => {
-                    count(&mut found);
-                    if !check_locale(cx, v) { return false; }
-                }
-                "key_message" => {
-                    count(&mut found);
-                    if !check_content_brief_key_message(cx, v) { return false; }
-                }
-                "cta" => if !check_content_brief_cta(cx, v) { return false; },
-                "evidence_ids" => {
-                    count(&mut found);
-                    if !check_evidence_ids(cx, v) { return false; }
-                }
-                "utm" => if !check_utm(cx, v) { return false; },
-                "created_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 11 && cx.lacks(v, &["/audience_id", "/brand_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/key_message", "/locale", "/objective", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "audience_id" => check_audience_id,
+        required "brand_id" => check_brand_id,
+        required "campaign_id" => check_campaign_id,
+        required "created_at" => check_timestamp,
+        required "evidence_ids" => check_evidence_ids,
+        required "id" => check_brief_id,
+        required "key_message" => check_content_brief_key_message,
+        required "locale" => check_locale,
+        required "objective" => check_content_brief_objective,
+        required "schema_version" => check_string,
+        required "type" => check_const_content_brief,
+        "cta" => check_content_brief_cta,
+        "utm" => check_utm,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_content_brief_cta(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 300 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 300 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 300 characters"); }
+    if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 300 characters")
 }
 
 pub fn check_content_brief_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_content_brief) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_content_brief) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_content_brief) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_content_brief),
+        Some(Str("1.1")) => cx.under_version(1, v, check_content_brief),
+        Some(Str("1.2")) => cx.under_version(2, v, check_content_brief),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_content_brief_key_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 1000 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 1000 characters"); }
+    if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters")
 }
 
 pub fn check_content_brief_objective(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_content_brief_objective(v.text()) && cx.fail(v, "pattern", "must be a lower-case word") { return false; }
-    } else if cx.fail(v, "type", "must be a lower-case word") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a lower-case word"); }
+    patterns::matches_content_brief_objective(v.text()) || !cx.fail(v, "pattern", "must be a lower-case word")
 }
 
 pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "amount" => {
-                    count(&mut found);
-                    if !check_number_from0(cx, v) { return false; }
-                }
-                "currency" => {
-                    count(&mut found);
-                    if !check_cost_currency(cx, v) { return false; }
-                }
-                "kind" => {
-                    count(&mut found);
-                    if !check_cost_kind(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/amount", "/currency", "/kind"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "amount" => check_number_from0,
+        required "currency" => check_cost_currency,
+        required "kind" => check_cost_kind,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_cost_currency(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_cost_currency(v.text()) && cx.fail(v, "pattern", "must be three capital letters") { return false; }
-    } else if cx.fail(v, "type", "must be three capital letters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be three capital letters"); }
+    patterns::matches_cost_currency(v.text()) || !cx.fail(v, "pattern", "must be three capital letters")
 }
 
 pub fn check_cost_kind(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("api" | "media_generation" | "ad_spend" | "tooling" | "labor" | "other")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("api" | "media_generation" | "ad_spend" | "tooling" | "labor" | "other")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"")
 }
 
 pub fn check_decision(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("approved" | "revoked")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"approved\" or \"revoked\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("approved" | "revoked")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"approved\" or \"revoked\"")
 }
 
 pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => count(&mut found),
-                "schema_version" => count(&mut found),
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/schema_version", "/type"]) { return false; }
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("SourceSignal")) => if !check_source_signal(cx, v) { return false; },
-            Some(Str("Evidence")) => if !check_evidence(cx, v) { return false; },
-            Some(Str("ContentBrief")) => if !check_content_brief(cx, v) { return false; },
-            Some(Str("Draft")) => if !check_draft(cx, v) { return false; },
-            Some(Str("MediaAsset")) => if !check_media_asset(cx, v) { return false; },
-            Some(Str("PlatformVariant")) => if !check_platform_variant(cx, v) { return false; },
-            Some(Str("Account")) => if !check_account(cx, v) { return false; },
-            Some(Str("Approval")) => if !check_approval(cx, v) { return false; },
-            Some(Str("PublishJob")) => if !check_publish_job(cx, v) { return false; },
-            Some(Str("PublishReceipt")) => if !check_publish_receipt(cx, v) { return false; },
-            Some(Str("AnalyticsSnapshot")) => if !check_analytics_snapshot(cx, v) { return false; },
-            Some(Str("Experiment")) => if !check_experiment(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") { return false; },
-            None => if cx.fail_at(v, "/type", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v { required "schema_version" => {}, required "type" => {} });
+    match cx.get(v, "type").map(|v| v.value) {
+        Some(Str("SourceSignal")) => check_source_signal(cx, v),
+        Some(Str("Evidence")) => check_evidence(cx, v),
+        Some(Str("ContentBrief")) => check_content_brief(cx, v),
+        Some(Str("Draft")) => check_draft(cx, v),
+        Some(Str("MediaAsset")) => check_media_asset(cx, v),
+        Some(Str("PlatformVariant")) => check_platform_variant(cx, v),
+        Some(Str("Account")) => check_account(cx, v),
+        Some(Str("Approval")) => check_approval(cx, v),
+        Some(Str("PublishJob")) => check_publish_job(cx, v),
+        Some(Str("PublishReceipt")) => check_publish_receipt(cx, v),
+        Some(Str("AnalyticsSnapshot")) => check_analytics_snapshot(cx, v),
+        Some(Str("Experiment")) => check_experiment(cx, v),
+        Some(_) => !cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\""),
+        None => !cx.fail_at(v, "/type", "required", "is required"),
+    }
 }
 
 pub fn check_document_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_document) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_document) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_document) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_document),
+        Some(Str("1.1")) => cx.under_version(1, v, check_document),
+        Some(Str("1.2")) => cx.under_version(2, v, check_document),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_doi(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_doi(v.text()) && cx.fail(v, "pattern", "must be a DOI such as 10.1000/182") { return false; }
-    } else if cx.fail(v, "type", "must be a DOI such as 10.1000/182") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a DOI such as 10.1000/182"); }
+    patterns::matches_doi(v.text()) || !cx.fail(v, "pattern", "must be a DOI such as 10.1000/182")
 }
 
 pub fn check_draft(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_draft_body_x_6_f144) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_draft_body_x_6_f144) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_draft_body_x_6_f144(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_draft_body_x_6_f144) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_draft_body_x_6_f144(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_draft_body_x_6_f144(cx, v) { return false; }
-            }
-            None => if !check_draft_body_x_6_f144(cx, v) { return false; },
-        }
-    } else if !check_draft_body_x_6_f144(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_draft_body_x_6_f144(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_draft_body_x_6_f144),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_draft_body_x_6_f144); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_draft_body_x_6_f144(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_draft_body_x_6_f144); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_draft_body_x_6_f144(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_draft_body_x_6_f144(cx, v)
+        },
+        None => check_draft_body_x_6_f144(cx, v),
+    }
 }
 
 pub fn check_draft_body_value(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 30000 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 30000 characters"); }
+    if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters")
 }
 
 pub fn check_draft_body_x_6_f144(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_draft(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_draft_id(cx, v) { return false; }
-                }
-                "brief_id" => {
-                    count(&mut found);
-                    if !check_brief_id(cx, v) { return false; }
-                }
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "campaign_id" => {
-                    count(&mut found);
-                    if !check_campaign_id(cx, v) { return false; }
-                }
-                "locale" => {
-                    count(&mut found);
-                    if !check_locale(cx, v) { return false; }
-                }
-                "body" => {
-                    count(&mut found);
-                    if !check_draft_body_value(cx, v) { return false; }
-                }
-                "evidence_ids" => {
-                    count(&mut found);
-                    if !check_evidence_ids(cx, v) { return false; }
-                }
-                "authorship" => {
-                    count(&mut found);
-                    if !check_authorship(cx, v) { return false; }
-                }
-                "created_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 11 && cx.lacks(v, &["/authorship", "/body", "/brand_id", "/brief_id", "/campaign_id", "/created_at", "/evidence_ids", "/id", "/locale", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "authorship" => check_authorship,
+        required "body" => check_draft_body_value,
+        required "brand_id" => check_brand_id,
+        required "brief_id" => check_brief_id,
+        required "campaign_id" => check_campaign_id,
+        required "created_at" => check_timestamp,
+        required "evidence_ids" => check_evidence_ids,
+        required "id" => check_draft_id,
+        required "locale" => check_locale,
+        required "schema_version" => check_string,
+        required "type" => check_const_draft,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_draft_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_draft) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_draft) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_draft) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_draft),
+        Some(Str("1.1")) => cx.under_version(1, v, check_draft),
+        Some(Str("1.2")) => cx.under_version(2, v, check_draft),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_draft_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() && cx.get(v, "type").is_some_and(|v| v.is_string() && !matches!(v.value, Str("SourceSignal" | "Evidence" | "ContentBrief" | "Draft" | "MediaAsset" | "PlatformVariant" | "Account" | "Approval" | "PublishJob" | "PublishReceipt" | "AnalyticsSnapshot" | "Experiment"))) && cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"") { return false; }
-    true
+    !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("SourceSignal" | "Evidence" | "ContentBrief" | "Draft" | "MediaAsset" | "PlatformVariant" | "Account" | "Approval" | "PublishJob" | "PublishReceipt" | "AnalyticsSnapshot" | "Experiment"))) || !cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"")
 }
 
 pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.2" | "1.1" | "1.0")))) && cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.2" | "1.1" | "1.0")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 }
 
 pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schema_version" => {
-                    count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/schema_version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "schema_version" => {
+            if v.is_string() {
+                if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
+            } else if cx.fail(v, "type", "must be a string") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_error_code(v.text()) && cx.fail(v, "pattern", "must be in snake_case") { return false; }
-    } else if cx.fail(v, "type", "must be in snake_case") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be in snake_case"); }
+    patterns::matches_error_code(v.text()) || !cx.fail(v, "pattern", "must be in snake_case")
 }
 
 pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_const_estimated(cx, v) { return false; }
-                }
-                "value" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/status", "/value"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_const_estimated,
+        required "value" => check_integer_from0,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_estimated_metric_document(cx: &mut Checker, v: &Node) -> bool {
-    if cx.version >= 2 {
-        if !check_estimated_metric(cx, v) { return false; }
-    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-    true
+    if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+    check_estimated_metric(cx, v)
 }
 
 pub fn check_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_evidence_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_evidence_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_evidence_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_evidence_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_evidence_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_evidence_body(cx, v) { return false; }
-            }
-            None => if !check_evidence_body(cx, v) { return false; },
-        }
-    } else if !check_evidence_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_evidence_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_evidence_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_evidence_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_evidence_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_evidence_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_evidence_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_evidence_body(cx, v)
+        },
+        None => check_evidence_body(cx, v),
+    }
 }
 
 pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_evidence(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_evidence_id(cx, v) { return false; }
-                }
-                "source_signal_id" => if !check_source_signal_id(cx, v) { return false; },
-                "claim" => {
-                    count(&mut found);
-                    if !check_content_brief_key_message(cx, v) { return false; }
-                }
-                "url" => if !check_public_url(cx, v) { return false; },
-                "doi" => if !check_doi(cx, v) { return false; },
-                "excerpt" => if !check_evidence_excerpt(cx, v) { return false; },
-                "verification" => {
-                    count(&mut found);
-                    if !check_verification(cx, v) { return false; }
-                }
-                "checked_by" => {
-                    count(&mut found);
-                    if !check_approval_approved_by(cx, v) { return false; }
-                }
-                "checked_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 7 && cx.lacks(v, &["/checked_at", "/checked_by", "/claim", "/id", "/schema_version", "/type", "/verification"]) { return false; }
-        if cx.get(v, "doi").is_none() && cx.get(v, "url").is_none() && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "checked_at" => check_timestamp,
+        required "checked_by" => check_approval_approved_by,
+        required "claim" => check_content_brief_key_message,
+        required "id" => check_evidence_id,
+        required "schema_version" => check_string,
+        required "type" => check_const_evidence,
+        required "verification" => check_verification,
+        "source_signal_id" => check_source_signal_id,
+        "url" => check_public_url,
+        "doi" => check_doi,
+        "excerpt" => check_evidence_excerpt,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    cx.get(v, "doi").is_some() || cx.get(v, "url").is_some() || !cx.fail_at(v, "/url", "required", "is required when there is no doi")
 }
 
 pub fn check_evidence_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_evidence) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_evidence) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_evidence) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_evidence),
+        Some(Str("1.1")) => cx.under_version(1, v, check_evidence),
+        Some(Str("1.2")) => cx.under_version(2, v, check_evidence),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_evidence_excerpt(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(501) && cx.fail(v, "maxLength", "must be non-blank text of at most 500 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 500 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 500 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 500 characters"); }
+    if !v.is_shorter_than(501) && cx.fail(v, "maxLength", "must be non-blank text of at most 500 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 500 characters")
 }
 
 pub fn check_evidence_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_evidence_ids(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_evidence_id(cx, v) { return false; }
-        }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-        if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
-        if !cx.all_distinct(v) && cx.fail(v, "uniqueItems", "must not have equal items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_evidence_id) { return false; }
+    if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
+    if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
+    cx.all_distinct(v) || !cx.fail(v, "uniqueItems", "must not have equal items")
 }
 
 pub fn check_experiment(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_experiment_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_experiment_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_experiment_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_experiment_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_experiment_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_experiment_body(cx, v) { return false; }
-            }
-            None => if !check_experiment_body(cx, v) { return false; },
-        }
-    } else if !check_experiment_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_experiment_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_experiment_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_experiment_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_experiment_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_experiment_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_experiment_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_experiment_body(cx, v)
+        },
+        None => check_experiment_body(cx, v),
+    }
 }
 
 pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_experiment(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_experiment_id(cx, v) { return false; }
-                }
-                "campaign_id" => {
-                    count(&mut found);
-                    if !check_campaign_id(cx, v) { return false; }
-                }
-                "hypothesis" => {
-                    count(&mut found);
-                    if !check_approval_notes(cx, v) { return false; }
-                }
-                "primary_metric" => {
-                    count(&mut found);
-                    if !check_metric(cx, v) { return false; }
-                }
-                "denominator" => {
-                    count(&mut found);
-                    if !check_experiment_denominator(cx, v) { return false; }
-                }
-                "guardrail_metric" => if !check_metric(cx, v) { return false; },
-                "variant_ids" => {
-                    count(&mut found);
-                    if !check_experiment_variant_ids(cx, v) { return false; }
-                }
-                "age_hours" => {
-                    count(&mut found);
-                    if !check_integer_from24_up_to720(cx, v) { return false; }
-                }
-                "tolerance_hours" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to168(cx, v) { return false; }
-                }
-                "min_pairs" => {
-                    count(&mut found);
-                    if !check_integer_from1_up_to1000(cx, v) { return false; }
-                }
-                "status" => {
-                    count(&mut found);
-                    if !check_experiment_status(cx, v) { return false; }
-                }
-                "declared_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 13 && cx.lacks(v, &["/age_hours", "/campaign_id", "/declared_at", "/denominator", "/hypothesis", "/id", "/min_pairs", "/primary_metric", "/schema_version", "/status", "/tolerance_hours", "/type", "/variant_ids"]) { return false; }
+        members!(cx, v {
+            required "age_hours" => check_integer_from24_up_to720,
+            required "campaign_id" => check_campaign_id,
+            required "declared_at" => check_timestamp,
+            required "denominator" => check_experiment_denominator,
+            required "hypothesis" => check_approval_notes,
+            required "id" => check_experiment_id,
+            required "min_pairs" => check_integer_from1_up_to1000,
+            required "primary_metric" => check_metric,
+            required "schema_version" => check_string,
+            required "status" => check_experiment_status,
+            required "tolerance_hours" => check_integer_from1_up_to168,
+            required "type" => check_const_experiment,
+            required "variant_ids" => check_experiment_variant_ids,
+            "guardrail_metric" => check_metric,
+            _ => {
+                if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+            },
+        });
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate())) && cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    holds(|| cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate())) || !cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric")
 }
 
 pub fn check_experiment_denominator(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("views" | "impressions")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"views\" or \"impressions\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("views" | "impressions")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"views\" or \"impressions\"")
 }
 
 pub fn check_experiment_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_experiment) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_experiment) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_experiment) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_experiment),
+        Some(Str("1.1")) => cx.under_version(1, v, check_experiment),
+        Some(Str("1.2")) => cx.under_version(2, v, check_experiment),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_experiment_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_experiment_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("planned" | "running" | "completed" | "abandoned")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("planned" | "running" | "completed" | "abandoned")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"")
 }
 
 pub fn check_experiment_variant_ids(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_variant_id(cx, v) { return false; }
-        }
-        if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
-        if v.count() > 50 && cx.fail(v, "maxItems", "must have at most 50 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_variant_id) { return false; }
+    if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
+    v.count() <= 50 || !cx.fail(v, "maxItems", "must have at most 50 items")
 }
 
 pub fn check_idempotency_key(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_idempotency_key(v.text()) && cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
-    } else if cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters"); }
+    patterns::matches_idempotency_key(v.text()) || !cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_integer_from0_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
+    v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
 }
 
 pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-        if v.number() > 1000.0 && cx.fail(v, "maximum", "must be at most 1000") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1_up_to168(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
-        if v.number() > 168.0 && cx.fail(v, "maximum", "must be at most 168") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
+    v.number() <= 168.0 || !cx.fail(v, "maximum", "must be at most 168")
 }
 
 pub fn check_integer_from24_up_to720(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
-        if v.number() > 720.0 && cx.fail(v, "maximum", "must be at most 720") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
+    v.number() <= 720.0 || !cx.fail(v, "maximum", "must be at most 720")
 }
 
 pub fn check_job_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_job_state(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("draft" | "reviewed" | "approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown" | "cancelled")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("draft" | "reviewed" | "approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown" | "cancelled")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"")
 }
 
 pub fn check_locale(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_locale(v.text()) && cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-    } else if cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419"); }
+    patterns::matches_locale(v.text()) || !cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
 }
 
 pub fn check_media_asset(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_media_asset_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_media_asset_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_media_asset_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_media_asset_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_media_asset_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_media_asset_body(cx, v) { return false; }
-            }
-            None => if !check_media_asset_body(cx, v) { return false; },
-        }
-    } else if !check_media_asset_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_media_asset_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_media_asset_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_media_asset_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_media_asset_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_media_asset_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_media_asset_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_media_asset_body(cx, v)
+        },
+        None => check_media_asset_body(cx, v),
+    }
 }
 
 pub fn check_media_asset_alt_text(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(1501) && cx.fail(v, "maxLength", "must be non-blank text of at most 1500 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 1500 characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 1500 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 1500 characters"); }
+    if !v.is_shorter_than(1501) && cx.fail(v, "maxLength", "must be non-blank text of at most 1500 characters") { return false; }
+    patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 1500 characters")
 }
 
 pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => if !check_const_media_asset(cx, v) { return false; },
-                "schema_version" => if !check_string(cx, v) { return false; },
-                "id" => {
-                    count(&mut found);
-                    if !check_media_id(cx, v) { return false; }
-                }
-                "kind" => {
-                    count(&mut found);
-                    if !check_media_kind(cx, v) { return false; }
-                }
-                "mime_type" => {
-                    count(&mut found);
-                    if !check_media_asset_mime_type(cx, v) { return false; }
-                }
-                "uri" => {
-                    count(&mut found);
-                    if !check_media_location(cx, v) { return false; }
-                }
-                "sha256" => {
-                    count(&mut found);
-                    if !check_sha256(cx, v) { return false; }
-                }
-                "bytes" => {
-                    count(&mut found);
-                    if !check_integer_from1(cx, v) { return false; }
-                }
-                "width" => if !check_integer_from1(cx, v) { return false; },
-                "height" => if !check_integer_from1(cx, v) { return false; },
-                "duration_seconds" => if !check_number_from01_up_to86400(cx, v) { return false; },
-                "alt_text" => if !check_media_asset_alt_text(cx, v) { return false; },
-                "has_captions" => if !check_boolean(cx, v) { return false; },
-                "transcript_uri" => if !check_media_location(cx, v) { return false; },
-                "license" => {
-                    count(&mut found);
-                    if !check_account_display_name(cx, v) { return false; }
-                }
-                "people_depicted" => {
-                    count(&mut found);
-                    if !check_boolean(cx, v) { return false; }
-                }
-                "consent" => if !check_media_asset_consent(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 8 && cx.lacks(v, &["/bytes", "/id", "/kind", "/license", "/mime_type", "/people_depicted", "/sha256", "/uri"]) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("image" | "gif"))) && !check_media_asset_xc208_d(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && !check_media_asset_x_9_f433(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_x_4_f5_f0(cx, v) { return false; }
-        if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && cx.get(v, "has_captions").is_some_and(|v| matches!(v.value, Bool(false))) && cx.get(v, "transcript_uri").is_none() && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
-        if cx.get(v, "people_depicted").is_some_and(|v| matches!(v.value, Bool(true))) && !check_media_asset_x_6_bee1(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "bytes" => check_integer_from1,
+        required "id" => check_media_id,
+        required "kind" => check_media_kind,
+        required "license" => check_account_display_name,
+        required "mime_type" => check_media_asset_mime_type,
+        required "people_depicted" => check_boolean,
+        required "sha256" => check_sha256,
+        required "uri" => check_media_location,
+        "type" => check_const_media_asset,
+        "schema_version" => check_string,
+        "width" => check_integer_from1,
+        "height" => check_integer_from1,
+        "duration_seconds" => check_number_from01_up_to86400,
+        "alt_text" => check_media_asset_alt_text,
+        "has_captions" => check_boolean,
+        "transcript_uri" => check_media_location,
+        "consent" => check_media_asset_consent,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("image" | "gif"))) && !check_media_asset_xc208_d(cx, v) { return false; }
+    if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && !check_media_asset_x_9_f433(cx, v) { return false; }
+    if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_x_4_f5_f0(cx, v) { return false; }
+    if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && cx.get(v, "has_captions").is_some_and(|v| matches!(v.value, Bool(false))) && cx.get(v, "transcript_uri").is_none() && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
+    cx.get(v, "people_depicted").is_none_or(|v| !matches!(v.value, Bool(true))) || check_media_asset_x_6_bee1(cx, v)
 }
 
 pub fn check_media_asset_consent(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_consent(cx, v) { return false; }
-        }
-        if v.count() > 20 && cx.fail(v, "maxItems", "must have at most 20 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_consent) { return false; }
+    v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
 }
 
-pub fn check_media_asset_consent_match(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "subject" => if !check_const_people_depicted(cx, v) { return false; },
-                "obtained" => if !check_const_true(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_media_asset_consent_match { "subject" => check_const_people_depicted, "obtained" => check_const_true });
 
 pub fn check_media_asset_consent_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() && !cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the people depicted") { return false; }
-    true
+    !v.is_array() || cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) || !cx.fail(v, "contains", "must include the obtained consent of the people depicted")
 }
 
 pub fn check_media_asset_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_media_asset) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_media_asset) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_media_asset) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_media_asset),
+        Some(Str("1.1")) => cx.under_version(1, v, check_media_asset),
+        Some(Str("1.2")) => cx.under_version(2, v, check_media_asset),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_media_asset_mime_type(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) && cx.fail(v, "pattern", "must be a media type such as image/png") { return false; }
-    } else if cx.fail(v, "type", "must be a media type such as image/png") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a media type such as image/png"); }
+    patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) || !cx.fail(v, "pattern", "must be a media type such as image/png")
 }
 
 pub fn check_media_asset_mime_type_x0_8_e71(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) && cx.fail(v, "pattern", "must be a video/* type for a video") { return false; }
-    true
+    !v.is_string() || patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) || !cx.fail(v, "pattern", "must be a video/* type for a video")
 }
 
 pub fn check_media_asset_mime_type_x3_8_b33(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !patterns::matches_media_asset_mime_type_xca706(v.text()) && cx.fail(v, "pattern", "must be an image/* type for an image or a GIF") { return false; }
-    true
+    !v.is_string() || patterns::matches_media_asset_mime_type_xca706(v.text()) || !cx.fail(v, "pattern", "must be an image/* type for an image or a GIF")
 }
 
 pub fn check_media_asset_mime_type_xa9_ff7(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !patterns::matches_media_asset_mime_type_x_1_e216(v.text()) && cx.fail(v, "pattern", "must be an application/* or text/* type for a document") { return false; }
-    true
+    !v.is_string() || patterns::matches_media_asset_mime_type_x_1_e216(v.text()) || !cx.fail(v, "pattern", "must be an application/* or text/* type for a document")
 }
 
-pub fn check_media_asset_x_4_f5_f0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "mime_type" => if !check_media_asset_mime_type_xa9_ff7(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_media_asset_x_4_f5_f0 { "mime_type" => check_media_asset_mime_type_xa9_ff7 });
 
 pub fn check_media_asset_x_6_bee1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "consent").is_none() && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "consent" => if !check_media_asset_consent_part(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "consent").is_none() && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
+    members!(cx, v { "consent" => check_media_asset_consent_part });
     true
 }
 
 pub fn check_media_asset_x_9_f433(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "duration_seconds").is_none() && cx.fail_at(v, "/duration_seconds", "required", "is required for a video") { return false; }
-        if cx.get(v, "has_captions").is_none() && cx.fail_at(v, "/has_captions", "required", "is required for a video") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "mime_type" => if !check_media_asset_mime_type_x0_8_e71(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "duration_seconds").is_none() && cx.fail_at(v, "/duration_seconds", "required", "is required for a video") { return false; }
+    if cx.get(v, "has_captions").is_none() && cx.fail_at(v, "/has_captions", "required", "is required for a video") { return false; }
+    members!(cx, v { "mime_type" => check_media_asset_mime_type_x0_8_e71 });
     true
 }
 
 pub fn check_media_asset_xc208_d(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "alt_text").is_none() && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
-        for v in cx.children(v) {
-            match v.key {
-                "mime_type" => if !check_media_asset_mime_type_x3_8_b33(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
+    if !v.is_object() { return true; }
+    if cx.get(v, "alt_text").is_none() && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
+    members!(cx, v { "mime_type" => check_media_asset_mime_type_x3_8_b33 });
     true
 }
 
 pub fn check_media_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_media_kind(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("image" | "video" | "gif" | "document")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("image" | "video" | "gif" | "document")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"")
 }
 
 pub fn check_media_location(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
-        if patterns::matches_media_location_condition(v.text()) && !check_public_url(cx, v) { return false; }
-        if patterns::matches_media_location_exclusion(v.text()) && cx.fail(v, "not", "must not be an absolute path") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text of at most 2000 characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 2000 characters"); }
+    if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
+    if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
+    if patterns::matches_media_location_condition(v.text()) && !check_public_url(cx, v) { return false; }
+    !patterns::matches_media_location_exclusion(v.text()) || !cx.fail(v, "not", "must not be an absolute path")
 }
 
 pub fn check_metric(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"")
 }
 
 pub fn check_metric_status(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("suppressed" | "not_available" | "delayed")) => {
-                if cx.version >= 2 {
-                    if !check_missing_metric(cx, v) { return false; }
-                } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-            }
-            Some(Str("estimated")) => {
-                if cx.version >= 2 {
-                    if !check_estimated_metric(cx, v) { return false; }
-                } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-            }
-            Some(_) => if cx.fail_at(v, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"") { return false; },
-            None => if cx.fail_at(v, "/status", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "status").map(|v| v.value) {
+        Some(Str("suppressed" | "not_available" | "delayed")) => {
+            if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+            check_missing_metric(cx, v)
+        },
+        Some(Str("estimated")) => {
+            if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+            check_estimated_metric(cx, v)
+        },
+        Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\""),
+        None => !cx.fail_at(v, "/status", "required", "is required"),
+    }
 }
 
 pub fn check_metric_status_document(cx: &mut Checker, v: &Node) -> bool {
-    if cx.version >= 2 {
-        if !check_metric_status(cx, v) { return false; }
-    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-    true
+    if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+    check_metric_status(cx, v)
 }
 
 pub fn check_metric_statuses(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "views" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "impressions" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "likes" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "replies" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "reposts" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "saves" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "clicks" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                "signups" => {
-                    if cx.version >= 2 {
-                        if !check_metric_status(cx, v) { return false; }
-                    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        "views" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "impressions" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "likes" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "replies" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "reposts" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "saves" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "clicks" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        "signups" => {
+            if cx.version >= 2 {
+                if !check_metric_status(cx, v) { return false; }
+            } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
+        },
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_metric_statuses_document(cx: &mut Checker, v: &Node) -> bool {
-    if cx.version >= 2 {
-        if !check_metric_statuses(cx, v) { return false; }
-    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-    true
+    if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+    check_metric_statuses(cx, v)
 }
 
 pub fn check_metrics(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "views" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "impressions" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "likes" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "replies" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "reposts" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "saves" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "clicks" => if !check_null_or_integer_from0(cx, v) { return false; },
-                "signups" => if !check_null_or_integer_from0(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        "views" => check_null_or_integer_from0,
+        "impressions" => check_null_or_integer_from0,
+        "likes" => check_null_or_integer_from0,
+        "replies" => check_null_or_integer_from0,
+        "reposts" => check_null_or_integer_from0,
+        "saves" => check_null_or_integer_from0,
+        "clicks" => check_null_or_integer_from0,
+        "signups" => check_null_or_integer_from0,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2")))) && cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 }
 
 pub fn check_migrate_to1_dot2(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1"))) {
-        let value = cx.setting(&["schema_version"], Term::text("1.2"));
-        if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
-    }
+    if !v.is_object() || cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.0" | "1.1"))) { return true; }
+    let value = cx.setting(&["schema_version"], Term::text("1.2"));
+    if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     true
 }
 
 pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "status" => {
-                    count(&mut found);
-                    if !check_missing_metric_status(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "status" => check_missing_metric_status,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_missing_metric_document(cx: &mut Checker, v: &Node) -> bool {
-    if cx.version >= 2 {
-        if !check_missing_metric(cx, v) { return false; }
-    } else if cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares") { return false; }
-    true
+    if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
+    check_missing_metric(cx, v)
 }
 
 pub fn check_missing_metric_status(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("suppressed" | "not_available" | "delayed")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("suppressed" | "not_available" | "delayed")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"")
 }
 
 pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() && (v.number() > 9007199254740991.0 || v.number() < -9007199254740991.0) {
-        if cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64") { return false; }
-    } else if cx.fail(v, "type", "must be an integer") { return false; }
-    true
+    if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
+    !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
 }
 
 pub fn check_not_null_or_integer(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() && (v.number() > 9007199254740991.0 || v.number() < -9007199254740991.0) {
-        if cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64") { return false; }
-    } else if cx.fail(v, "type", "must be null or an integer") { return false; }
-    true
+    if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be null or an integer"); }
+    !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
 }
 
 pub fn check_null_or_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-    } else if !v.is_null() && !check_not_null_or_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return v.is_null() || check_not_null_or_integer(cx, v); }
+    v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_number_from0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-    } else if cx.fail(v, "type", "must be a number") { return false; }
-    true
+    if !v.is_number() { return !cx.fail(v, "type", "must be a number"); }
+    v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_number_from01_up_to86400(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() {
-        if v.number() < 0.1 && cx.fail(v, "minimum", "must be at least 0.1") { return false; }
-        if v.number() > 86400.0 && cx.fail(v, "maximum", "must be at most 86400") { return false; }
-    } else if cx.fail(v, "type", "must be a number") { return false; }
-    true
+    if !v.is_number() { return !cx.fail(v, "type", "must be a number"); }
+    if v.number() < 0.1 && cx.fail(v, "minimum", "must be at least 0.1") { return false; }
+    v.number() <= 86400.0 || !cx.fail(v, "maximum", "must be at most 86400")
 }
 
 pub fn check_option_key(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if patterns::matches_option_key_exclusion(v.text()) && cx.fail(v, "not", "must not look like the name of a secret") { return false; }
-    } else if cx.fail(v, "type", "must not look like the name of a secret") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must not look like the name of a secret"); }
+    !patterns::matches_option_key_exclusion(v.text()) || !cx.fail(v, "not", "must not look like the name of a secret")
 }
 
 pub fn check_option_value(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if !check_option_value_xfb071(cx, v) { return false; }
-    } else if !check_option_value_xeb219(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_option_value_xeb219(cx, v); }
+    check_option_value_xfb071(cx, v)
 }
 
 pub fn check_option_value_xeb219(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_option_value_xfead5(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_option_value_xfead5)
 }
 
 pub fn check_option_value_xfb071(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            if !check_option_value_xfead5(cx, v) { return false; }
-        }
-        for v in cx.children(v) {
-            if patterns::matches_option_key_exclusion(v.key) && cx.fail(v, "propertyNames", "must not look like the name of a secret") { return false; }
-        }
+    if !v.is_object() { return true; }
+    if !cx.each(v, check_option_value_xfead5) { return false; }
+    for v in cx.children(v) {
+        if patterns::matches_option_key_exclusion(v.key) && cx.fail(v, "propertyNames", "must not look like the name of a secret") { return false; }
     }
     true
 }
 
 pub fn check_option_value_xfead5(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if !check_option_value_xfb071(cx, v) { return false; }
-    } else if !check_option_value_xeb219(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_option_value_xeb219(cx, v); }
+    check_option_value_xfb071(cx, v)
 }
 
 pub fn check_outcome(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("published" | "failed" | "unknown")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"published\", \"failed\" or \"unknown\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("published" | "failed" | "unknown")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"published\", \"failed\" or \"unknown\"")
 }
 
 pub fn check_platform(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be one of the 14 listed values") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be one of the 14 listed values")
 }
 
 pub fn check_platform_options(cx: &mut Checker, v: &Node) -> bool {
@@ -1846,577 +1207,255 @@ pub fn check_platform_options(cx: &mut Checker, v: &Node) -> bool {
     if v.is_object() {
         if !check_option_value_xfb071(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).canonical().byte_size().less_or_equal(Term::Int(20000))) && cx.fail(v, "rule:options-size", "must be at most 20000 bytes of canonical JSON") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    holds(|| cx.term(v).canonical().byte_size().less_or_equal(Term::Int(20000))) || !cx.fail(v, "rule:options-size", "must be at most 20000 bytes of canonical JSON")
 }
 
 pub fn check_platform_variant(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_platform_variant_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_platform_variant_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_platform_variant_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_platform_variant_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_platform_variant_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_platform_variant_body(cx, v) { return false; }
-            }
-            None => if !check_platform_variant_body(cx, v) { return false; },
-        }
-    } else if !check_platform_variant_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_platform_variant_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_platform_variant_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_platform_variant_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_platform_variant_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_platform_variant_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_platform_variant_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_platform_variant_body(cx, v)
+        },
+        None => check_platform_variant_body(cx, v),
+    }
 }
 
 pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => if !check_const_platform_variant(cx, v) { return false; },
-                "schema_version" => if !check_string(cx, v) { return false; },
-                "id" => {
-                    count(&mut found);
-                    if !check_variant_id(cx, v) { return false; }
-                }
-                "draft_id" => {
-                    count(&mut found);
-                    if !check_draft_id(cx, v) { return false; }
-                }
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "campaign_id" => {
-                    count(&mut found);
-                    if !check_campaign_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "account_id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "locale" => {
-                    count(&mut found);
-                    if !check_locale(cx, v) { return false; }
-                }
-                "format" => {
-                    count(&mut found);
-                    if !check_post_format(cx, v) { return false; }
-                }
-                "text" => {
-                    count(&mut found);
-                    if !check_post_text(cx, v) { return false; }
-                }
-                "media" => if !check_platform_variant_media(cx, v) { return false; },
-                "link_url" => if !check_public_url(cx, v) { return false; },
-                "utm" => if !check_utm(cx, v) { return false; },
-                "platform_options" => if !check_platform_options(cx, v) { return false; },
-                "created_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 10 && cx.lacks(v, &["/account_id", "/brand_id", "/campaign_id", "/created_at", "/draft_id", "/format", "/id", "/locale", "/platform", "/text"]) { return false; }
-        if cx.get(v, "utm").is_some() && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x91_0_e7(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x912_3_d(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon" | "threads" | "pinterest"))) && !check_platform_variant_x476_7_e(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("tiktok"))) && !check_platform_variant_x7_7_ad4(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("instagram"))) && !check_platform_variant_x_6_f791(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("linkedin"))) && !check_platform_variant_x_4_d27_a(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_platform_variant_xeb221(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("facebook" | "youtube"))) && !check_platform_variant_xb6_edd(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("reddit"))) && !check_platform_variant_x_3_c085(cx, v) { return false; }
-        if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("devto" | "hashnode"))) && !check_platform_variant_xe71_e7(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("text" | "article" | "link"))) && !check_platform_variant_xd5_b3_d(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("link"))) && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image" | "video" | "carousel"))) && cx.get(v, "media").is_none() && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image"))) && !check_platform_variant_x_6_b44_b(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("video"))) && !check_platform_variant_x_3_fd6_d(cx, v) { return false; }
-        if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("carousel"))) && !check_platform_variant_x623_2_c(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account_id" => check_account_id,
+        required "brand_id" => check_brand_id,
+        required "campaign_id" => check_campaign_id,
+        required "created_at" => check_timestamp,
+        required "draft_id" => check_draft_id,
+        required "format" => check_post_format,
+        required "id" => check_variant_id,
+        required "locale" => check_locale,
+        required "platform" => check_platform,
+        required "text" => check_post_text,
+        "type" => check_const_platform_variant,
+        "schema_version" => check_string,
+        "media" => check_platform_variant_media,
+        "link_url" => check_public_url,
+        "utm" => check_utm,
+        "platform_options" => check_platform_options,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    if cx.get(v, "utm").is_some() && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "dependentRequired", "is required beside \"utm\"") { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && !check_platform_variant_x91_0_e7(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("x"))) && !check_platform_variant_x912_3_d(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon" | "threads" | "pinterest"))) && !check_platform_variant_x476_7_e(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("tiktok"))) && !check_platform_variant_x7_7_ad4(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("instagram"))) && !check_platform_variant_x_6_f791(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("linkedin"))) && !check_platform_variant_x_4_d27_a(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("telegram"))) && !check_platform_variant_xeb221(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("facebook" | "youtube"))) && !check_platform_variant_xb6_edd(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("reddit"))) && !check_platform_variant_x_3_c085(cx, v) { return false; }
+    if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("devto" | "hashnode"))) && !check_platform_variant_xe71_e7(cx, v) { return false; }
+    if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("text" | "article" | "link"))) && !check_platform_variant_xd5_b3_d(cx, v) { return false; }
+    if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("link"))) && cx.get(v, "link_url").is_none() && cx.fail_at(v, "/link_url", "required", "is required for a link post") { return false; }
+    if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image" | "video" | "carousel"))) && cx.get(v, "media").is_none() && cx.fail_at(v, "/media", "required", "is required for an image, video or carousel post") { return false; }
+    if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image"))) && !check_platform_variant_x_6_b44_b(cx, v) { return false; }
+    if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("video"))) && !check_platform_variant_x_3_fd6_d(cx, v) { return false; }
+    cx.get(v, "format").is_none_or(|v| !matches!(v.value, Str("carousel"))) || check_platform_variant_x623_2_c(cx, v)
 }
 
 pub fn check_platform_variant_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_platform_variant) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_platform_variant) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_platform_variant) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_platform_variant),
+        Some(Str("1.1")) => cx.under_version(1, v, check_platform_variant),
+        Some(Str("1.2")) => cx.under_version(2, v, check_platform_variant),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_media_asset(cx, v) { return false; }
-        }
-        if v.count() > 20 && cx.fail(v, "maxItems", "must have at most 20 items") { return false; }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    if !cx.each(v, check_media_asset) { return false; }
+    v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
 }
 
 pub fn check_platform_variant_media_item_kind_x_2_bddb(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("image" | "video")) && cx.fail(v, "enum", "must be image or video in a carousel") { return false; }
-    true
+    matches!(v.value, Str("image" | "video")) || !cx.fail(v, "enum", "must be image or video in a carousel")
 }
 
 pub fn check_platform_variant_media_item_kind_x623_5_b(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("image" | "gif")) && cx.fail(v, "enum", "must be image or gif in an image post") { return false; }
-    true
+    matches!(v.value, Str("image" | "gif")) || !cx.fail(v, "enum", "must be image or gif in an image post")
 }
 
-pub fn check_platform_variant_media_item_x0_0_c19(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => if !check_platform_variant_media_item_kind_x_2_bddb(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_media_item_x7_8_dc8(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => if !check_const_video(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_media_item_x8_1_d9_a(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "kind" => if !check_platform_variant_media_item_kind_x623_5_b(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_platform_variant_media_item_x0_0_c19 { "kind" => check_platform_variant_media_item_kind_x_2_bddb });
+object!(check_platform_variant_media_item_x7_8_dc8 { "kind" => check_const_video });
+object!(check_platform_variant_media_item_x8_1_d9_a { "kind" => check_platform_variant_media_item_kind_x623_5_b });
 
 pub fn check_platform_variant_media_x051_0_e(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_platform_variant_media_item_x0_0_c19(cx, v) { return false; }
-        }
-        if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
-    }
-    true
+    if !v.is_array() { return true; }
+    if !cx.each(v, check_platform_variant_media_item_x0_0_c19) { return false; }
+    v.count() >= 2 || !cx.fail(v, "minItems", "must have at least 2 items")
 }
 
 pub fn check_platform_variant_media_x42_3_bd(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_platform_variant_media_item_x7_8_dc8(cx, v) { return false; }
-        }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-        if v.count() > 1 && cx.fail(v, "maxItems", "must have at most 1 item") { return false; }
-    }
-    true
+    if !v.is_array() { return true; }
+    if !cx.each(v, check_platform_variant_media_item_x7_8_dc8) { return false; }
+    if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
+    v.count() <= 1 || !cx.fail(v, "maxItems", "must have at most 1 item")
 }
 
 pub fn check_platform_variant_media_x_5_be2_f(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_platform_variant_media_item_x8_1_d9_a(cx, v) { return false; }
-        }
-        if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
-    }
-    true
+    if !v.is_array() { return true; }
+    if !cx.each(v, check_platform_variant_media_item_x8_1_d9_a) { return false; }
+    v.count() >= 1 || !cx.fail(v, "minItems", "must have at least 1 item")
 }
 
 pub fn check_platform_variant_media_xf032_e(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() && v.count() > 0 && cx.fail(v, "maxItems", "must be empty for a text, article or link post") { return false; }
-    true
+    !v.is_array() || v.count() <= 0 || !cx.fail(v, "maxItems", "must be empty for a text, article or link post")
 }
 
 pub fn check_platform_variant_text_x_3_b166(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(281) && cx.fail(v, "maxLength", "must have at most 280 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(281) || !cx.fail(v, "maxLength", "must have at most 280 characters on this platform")
 }
 
 pub fn check_platform_variant_text_x_4_c123(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(4001) && cx.fail(v, "maxLength", "must have at most 4000 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(4001) || !cx.fail(v, "maxLength", "must have at most 4000 characters on this platform")
 }
 
 pub fn check_platform_variant_text_x564_9_a(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(2801) && cx.fail(v, "maxLength", "must have at most 2800 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(2801) || !cx.fail(v, "maxLength", "must have at most 2800 characters on this platform")
 }
 
 pub fn check_platform_variant_text_x_5_ed09(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(2101) && cx.fail(v, "maxLength", "must have at most 2100 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(2101) || !cx.fail(v, "maxLength", "must have at most 2100 characters on this platform")
 }
 
 pub fn check_platform_variant_text_x_7_d2_c9(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(9001) && cx.fail(v, "maxLength", "must have at most 9000 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(9001) || !cx.fail(v, "maxLength", "must have at most 9000 characters on this platform")
 }
 
 pub fn check_platform_variant_text_x83065(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(261) && cx.fail(v, "maxLength", "must have at most 260 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(261) || !cx.fail(v, "maxLength", "must have at most 260 characters on this platform")
 }
 
 pub fn check_platform_variant_text_xbaea2(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must have at most 2000 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(2001) || !cx.fail(v, "maxLength", "must have at most 2000 characters on this platform")
 }
 
 pub fn check_platform_variant_text_xe91_db(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(4501) && cx.fail(v, "maxLength", "must have at most 4500 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(4501) || !cx.fail(v, "maxLength", "must have at most 4500 characters on this platform")
 }
 
 pub fn check_platform_variant_text_xea53_e(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(451) && cx.fail(v, "maxLength", "must have at most 450 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(451) || !cx.fail(v, "maxLength", "must have at most 450 characters on this platform")
 }
 
 pub fn check_platform_variant_text_xf8_a55(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() && !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must have at most 30000 characters on this platform") { return false; }
-    true
+    !v.is_string() || v.is_shorter_than(30001) || !cx.fail(v, "maxLength", "must have at most 30000 characters on this platform")
 }
 
-pub fn check_platform_variant_x_3_c085(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x_7_d2_c9(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x_3_fd6_d(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_platform_variant_media_x42_3_bd(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x476_7_e(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_xea53_e(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x_4_d27_a(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x564_9_a(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x623_2_c(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_platform_variant_media_x051_0_e(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x_6_b44_b(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_platform_variant_media_x_5_be2_f(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x_6_f791(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x_5_ed09(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x7_7_ad4(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_xbaea2(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x91_0_e7(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x_3_b166(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_x912_3_d(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x83065(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_xb6_edd(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_xe91_db(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_xd5_b3_d(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_platform_variant_media_xf032_e(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_xe71_e7(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_xf8_a55(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_platform_variant_xeb221(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "text" => if !check_platform_variant_text_x_4_c123(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_platform_variant_x_3_c085 { "text" => check_platform_variant_text_x_7_d2_c9 });
+object!(check_platform_variant_x_3_fd6_d { "media" => check_platform_variant_media_x42_3_bd });
+object!(check_platform_variant_x476_7_e { "text" => check_platform_variant_text_xea53_e });
+object!(check_platform_variant_x_4_d27_a { "text" => check_platform_variant_text_x564_9_a });
+object!(check_platform_variant_x623_2_c { "media" => check_platform_variant_media_x051_0_e });
+object!(check_platform_variant_x_6_b44_b { "media" => check_platform_variant_media_x_5_be2_f });
+object!(check_platform_variant_x_6_f791 { "text" => check_platform_variant_text_x_5_ed09 });
+object!(check_platform_variant_x7_7_ad4 { "text" => check_platform_variant_text_xbaea2 });
+object!(check_platform_variant_x91_0_e7 { "text" => check_platform_variant_text_x_3_b166 });
+object!(check_platform_variant_x912_3_d { "text" => check_platform_variant_text_x83065 });
+object!(check_platform_variant_xb6_edd { "text" => check_platform_variant_text_xe91_db });
+object!(check_platform_variant_xd5_b3_d { "media" => check_platform_variant_media_xf032_e });
+object!(check_platform_variant_xe71_e7 { "text" => check_platform_variant_text_xf8_a55 });
+object!(check_platform_variant_xeb221 { "text" => check_platform_variant_text_x_4_c123 });
 
 pub fn check_post_format(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("text" | "image" | "video" | "carousel" | "link" | "article")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("text" | "image" | "video" | "carousel" | "link" | "article")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"")
 }
 
 pub fn check_post_text(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
-        if patterns::matches_post_text_exclusion_x_5_f2_c1(v.text()) && cx.fail(v, "not", "must not hold a placeholder") { return false; }
-        if patterns::matches_post_text_exclusion_x_3_c557(v.text()) && cx.fail(v, "not", "must not hold control characters other than tabs and line breaks") { return false; }
-        if patterns::matches_post_text_exclusion_x_7_e5_e7(v.text()) && cx.fail(v, "not", "must not hold bidirectional embeddings, overrides or isolates") { return false; }
-        if patterns::matches_post_text_exclusion_x_5_e332(v.text()) && cx.fail(v, "not", "must not hold invisible format characters") { return false; }
-    } else if cx.fail(v, "type", "must be non-blank text") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text"); }
+    if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
+    if patterns::matches_post_text_exclusion_x_5_f2_c1(v.text()) && cx.fail(v, "not", "must not hold a placeholder") { return false; }
+    if patterns::matches_post_text_exclusion_x_3_c557(v.text()) && cx.fail(v, "not", "must not hold control characters other than tabs and line breaks") { return false; }
+    if patterns::matches_post_text_exclusion_x_7_e5_e7(v.text()) && cx.fail(v, "not", "must not hold bidirectional embeddings, overrides or isolates") { return false; }
+    !patterns::matches_post_text_exclusion_x_5_e332(v.text()) || !cx.fail(v, "not", "must not hold invisible format characters")
 }
 
 pub fn check_public_url(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
-        if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
-        if (patterns::matches_public_url_exclusion_object_x04977(v.text()) || patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) || patterns::matches_public_url_exclusion_object_xef61_a(v.text())) && cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs") { return false; }
-    } else if cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment"); }
+    if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
+    if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
+    (!patterns::matches_public_url_exclusion_object_x04977(v.text()) && !patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) && !patterns::matches_public_url_exclusion_object_xef61_a(v.text())) || !cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
 }
 
 pub fn check_publish_job(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_publish_job_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_publish_job_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_publish_job_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_publish_job_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_publish_job_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_publish_job_body(cx, v) { return false; }
-            }
-            None => if !check_publish_job_body(cx, v) { return false; },
-        }
-    } else if !check_publish_job_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_publish_job_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_publish_job_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_publish_job_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_publish_job_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_publish_job_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_publish_job_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_publish_job_body(cx, v)
+        },
+        None => check_publish_job_body(cx, v),
+    }
 }
 
 pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
     let failures = cx.failures;
     if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_publish_job(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_job_id(cx, v) { return false; }
-                }
-                "variant_id" => {
-                    count(&mut found);
-                    if !check_variant_id(cx, v) { return false; }
-                }
-                "approval_id" => if !check_approval_id(cx, v) { return false; },
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "campaign_id" => {
-                    count(&mut found);
-                    if !check_campaign_id(cx, v) { return false; }
-                }
-                "account_id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "state" => {
-                    count(&mut found);
-                    if !check_job_state(cx, v) { return false; }
-                }
-                "idempotency_key" => {
-                    count(&mut found);
-                    if !check_idempotency_key(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_platform_variant(cx, v) { return false; }
-                }
-                "payload_sha256" => {
-                    count(&mut found);
-                    if !check_sha256(cx, v) { return false; }
-                }
-                "scheduled_at" => if !check_timestamp(cx, v) { return false; },
-                "attempts" => {
-                    count(&mut found);
-                    if !check_integer_from0_up_to1000(cx, v) { return false; }
-                }
-                "remote_post_id" => if !check_remote_post_id(cx, v) { return false; },
-                "remote_url" => if !check_public_url(cx, v) { return false; },
-                "error_code" => if !check_error_code(cx, v) { return false; },
-                "cost" => if !check_publish_job_cost(cx, v) { return false; },
-                "created_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "updated_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 15 && cx.lacks(v, &["/account_id", "/attempts", "/brand_id", "/campaign_id", "/created_at", "/id", "/idempotency_key", "/payload", "/payload_sha256", "/platform", "/schema_version", "/state", "/type", "/updated_at", "/variant_id"]) { return false; }
+        members!(cx, v {
+            required "account_id" => check_account_id,
+            required "attempts" => check_integer_from0_up_to1000,
+            required "brand_id" => check_brand_id,
+            required "campaign_id" => check_campaign_id,
+            required "created_at" => check_timestamp,
+            required "id" => check_job_id,
+            required "idempotency_key" => check_idempotency_key,
+            required "payload" => check_platform_variant,
+            required "payload_sha256" => check_sha256,
+            required "platform" => check_platform,
+            required "schema_version" => check_string,
+            required "state" => check_job_state,
+            required "type" => check_const_publish_job,
+            required "updated_at" => check_timestamp,
+            required "variant_id" => check_variant_id,
+            "approval_id" => check_approval_id,
+            "scheduled_at" => check_timestamp,
+            "remote_post_id" => check_remote_post_id,
+            "remote_url" => check_public_url,
+            "error_code" => check_error_code,
+            "cost" => check_publish_job_cost,
+            _ => {
+                if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+            },
+        });
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown"))) && cx.get(v, "approval_id").is_none() && cx.fail_at(v, "/approval_id", "required", "is required from approval to the outcome") { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && cx.get(v, "scheduled_at").is_none() && cx.fail_at(v, "/scheduled_at", "required", "is required when scheduled") { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("published"))) {
@@ -2424,632 +1463,374 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
         } else if !check_publish_job_part(cx, v) { return false; }
         if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
-    if cx.failures == failures {
-        if !holds(|| cx.term(v).field("variant_id").equals(cx.term(v).field("payload").field("id"))) && cx.fail_at(v, "/variant_id", "rule:payload-variant", "must equal the payload's id") { return false; }
-        if !holds(|| cx.term(v).field("account_id").equals(cx.term(v).field("payload").field("account_id"))) && cx.fail_at(v, "/account_id", "rule:payload-account", "must equal the payload's account_id") { return false; }
-        if !holds(|| cx.term(v).field("platform").equals(cx.term(v).field("payload").field("platform"))) && cx.fail_at(v, "/platform", "rule:payload-platform", "must equal the payload's platform") { return false; }
-        if !holds(|| cx.term(v).field("brand_id").equals(cx.term(v).field("payload").field("brand_id"))) && cx.fail_at(v, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") { return false; }
-        if !holds(|| cx.term(v).field("campaign_id").equals(cx.term(v).field("payload").field("campaign_id"))) && cx.fail_at(v, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") { return false; }
-        if !holds(|| cx.term(v).field("payload_sha256").equals(cx.term(v).field("payload").canonical().sha256())) && cx.fail_at(v, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") { return false; }
-    }
-    true
+    if cx.failures != failures { return true; }
+    if !holds(|| cx.term(v).field("variant_id").equals(cx.term(v).field("payload").field("id"))) && cx.fail_at(v, "/variant_id", "rule:payload-variant", "must equal the payload's id") { return false; }
+    if !holds(|| cx.term(v).field("account_id").equals(cx.term(v).field("payload").field("account_id"))) && cx.fail_at(v, "/account_id", "rule:payload-account", "must equal the payload's account_id") { return false; }
+    if !holds(|| cx.term(v).field("platform").equals(cx.term(v).field("payload").field("platform"))) && cx.fail_at(v, "/platform", "rule:payload-platform", "must equal the payload's platform") { return false; }
+    if !holds(|| cx.term(v).field("brand_id").equals(cx.term(v).field("payload").field("brand_id"))) && cx.fail_at(v, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") { return false; }
+    if !holds(|| cx.term(v).field("campaign_id").equals(cx.term(v).field("payload").field("campaign_id"))) && cx.fail_at(v, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") { return false; }
+    holds(|| cx.term(v).field("payload_sha256").equals(cx.term(v).field("payload").canonical().sha256())) || !cx.fail_at(v, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload")
 }
 
 pub fn check_publish_job_cost(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_cost(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_cost)
 }
 
 pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let value = cx.setting(&["updated_at"], cx.context().field("now"));
-        if !cx.put(v, value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) {
-            cx.edit(v, Edit::Member(&["error_code"], None));
-            let value = cx.setting(&["attempts"], cx.term(v).field("attempts").plus(Term::Int(1)).to_int());
-            if !cx.put(v, value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
-        }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
-            cx.edit(v, Edit::Member(&["remote_post_id"], None));
-            cx.edit(v, Edit::Member(&["remote_url"], None));
-            cx.edit(v, Edit::Member(&["error_code"], None));
-        }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
-            if holds(|| cx.context().field("receipt").has("remote_post_id")) {
-                let value = cx.setting(&["remote_post_id"], cx.context().field("receipt").field("remote_post_id"));
-                if !cx.put(v, value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
-            } else if !holds(|| cx.context().field("receipt").has("remote_post_id").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
-        }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
-            if holds(|| cx.context().field("receipt").has("remote_url")) {
-                let value = cx.setting(&["remote_url"], cx.context().field("receipt").field("remote_url"));
-                if !cx.put(v, value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
-            } else if !holds(|| cx.context().field("receipt").has("remote_url").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
-        }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
-            if holds(|| cx.context().field("receipt").has("error_code")) {
-                let value = cx.setting(&["error_code"], cx.context().field("receipt").field("error_code"));
-                if !cx.put(v, value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
-            } else if !holds(|| cx.context().field("receipt").has("error_code").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
-        }
-        if holds(|| cx.next_state().within(Term::list(&[Term::text("draft")]))) {
-            cx.edit(v, Edit::Member(&["approval_id"], None));
-        }
-        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")]))) {
-            cx.edit(v, Edit::Member(&["scheduled_at"], None));
-        }
-        let value = cx.setting(&["state"], cx.next_state());
-        if !cx.put(v, value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
+    if !v.is_object() { return true; }
+    let value = cx.setting(&["updated_at"], cx.context().field("now"));
+    if !cx.put(v, value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) {
+        cx.edit(v, Edit::Member(&["error_code"], None));
+        let value = cx.setting(&["attempts"], cx.term(v).field("attempts").plus(Term::Int(1)).to_int());
+        if !cx.put(v, value) && cx.fail_at(v, "/attempts", "x-lifecycle", "can't be set, since self.attempts + 1 has no value") { return false; }
     }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+        cx.edit(v, Edit::Member(&["remote_post_id"], None));
+        cx.edit(v, Edit::Member(&["remote_url"], None));
+        cx.edit(v, Edit::Member(&["error_code"], None));
+    }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+        if holds(|| cx.context().field("receipt").has("remote_post_id")) {
+            let value = cx.setting(&["remote_post_id"], cx.context().field("receipt").field("remote_post_id"));
+            if !cx.put(v, value) && cx.fail_at(v, "/remote_post_id", "x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value") { return false; }
+        } else if !holds(|| cx.context().field("receipt").has("remote_post_id").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value") { return false; }
+    }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+        if holds(|| cx.context().field("receipt").has("remote_url")) {
+            let value = cx.setting(&["remote_url"], cx.context().field("receipt").field("remote_url"));
+            if !cx.put(v, value) && cx.fail_at(v, "/remote_url", "x-lifecycle", "can't be set, since context.receipt.remote_url has no value") { return false; }
+        } else if !holds(|| cx.context().field("receipt").has("remote_url").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value") { return false; }
+    }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) {
+        if holds(|| cx.context().field("receipt").has("error_code")) {
+            let value = cx.setting(&["error_code"], cx.context().field("receipt").field("error_code"));
+            if !cx.put(v, value) && cx.fail_at(v, "/error_code", "x-lifecycle", "can't be set, since context.receipt.error_code has no value") { return false; }
+        } else if !holds(|| cx.context().field("receipt").has("error_code").negate()) && cx.fail(v, "x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value") { return false; }
+    }
+    if holds(|| cx.next_state().within(Term::list(&[Term::text("draft")]))) {
+        cx.edit(v, Edit::Member(&["approval_id"], None));
+    }
+    if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")]))) {
+        cx.edit(v, Edit::Member(&["scheduled_at"], None));
+    }
+    let value = cx.setting(&["state"], cx.next_state());
+    if !cx.put(v, value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
     true
 }
 
 pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_publish_job) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_publish_job) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_publish_job) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_publish_job),
+        Some(Str("1.1")) => cx.under_version(1, v, check_publish_job),
+        Some(Str("1.2")) => cx.under_version(2, v, check_publish_job),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
-pub fn check_publish_job_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "remote_post_id" => if !check_publish_job_remote_post_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_publish_job_part { "remote_post_id" => check_publish_job_remote_post_id });
 
 pub fn check_publish_job_remote_post_id(cx: &mut Checker, v: &Node) -> bool {
-    if cx.fail(v, "not", "is allowed only when published") { return false; }
-    true
+    !cx.fail(v, "not", "is allowed only when published")
 }
 
 pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("draft")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])))) {
-            if holds(|| cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform"))))) {
-                if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().has("approval")) {
-                    if cx.fail(v, "guard:approval", "needs a person's approval") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("decision").equals(Term::text("approved"))) {
-                    if cx.fail(v, "guard:approval-stands", "the approval must not be revoked") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id")))) {
-                    if cx.fail(v, "guard:approval-job", "the approval must match the job's approval_id and variant_id") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id"))) {
-                    if cx.fail(v, "guard:approval-account", "the approval must be for the job's account") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("platform").equals(cx.term(v).field("platform"))) {
-                    if cx.fail(v, "guard:approval-platform", "the approval must be for the job's platform") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256"))) {
-                    if cx.fail(v, "guard:approval-hash", "the payload must be the one that was approved") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format)))) {
-                    if cx.fail(v, "guard:approval-expiry", "the approval must not have expired") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled")]))) && !holds(|| cx.term(v).has("scheduled_at")) {
-                    if cx.fail(v, "guard:schedule", "needs a scheduled_at") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("paused").negate().or(|| cx.context().field("paused").negate())) {
-                    if cx.fail(v, "guard:paused", "publishing must not be paused") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format))) {
-                    if cx.fail(v, "guard:due", "the job must be due") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("prior_receipts").negate().or(|| cx.term(v).field("idempotency_key").bind(|once1| cx.context().field("prior_receipts").all(cx, 0, |each1| each1.field("idempotency_key").equals(once1.clone()).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))))) {
-                    if cx.fail(v, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().has("receipt")) {
-                    if cx.fail(v, "guard:receipt", "needs a receipt") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key")))) {
-                    if cx.fail(v, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") { return false; }
-                } else if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().field("receipt").field("outcome").equals(cx.next_state())) {
-                    if cx.fail(v, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") { return false; }
-                } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("failed")]))) && !holds(|| cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate()) && cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") { return false; }
-            } else if cx.fail(v, "guard:account", "the account must be the job's, on the job's platform") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("published"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "is a final state") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"draft\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"") { return false; }
-        } else if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("cancelled"))) {
-            if cx.fail_at(v, "/state", "x-lifecycle", "is a final state") { return false; }
-        } else if cx.fail_at(v, "/state", "x-lifecycle", "is a final state") { return false; }
+    if !v.is_object() { return true; }
+    if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("draft")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])))) {
+        if !holds(|| cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform"))))) { return !cx.fail(v, "guard:account", "the account must be the job's, on the job's platform"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().has("approval")) { return !cx.fail(v, "guard:approval", "needs a person's approval"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("decision").equals(Term::text("approved"))) { return !cx.fail(v, "guard:approval-stands", "the approval must not be revoked"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.term(v).has("approval_id").and(|| cx.context().field("approval").field("id").equals(cx.term(v).field("approval_id"))).and(|| cx.context().field("approval").field("variant_id").equals(cx.term(v).field("variant_id")))) { return !cx.fail(v, "guard:approval-job", "the approval must match the job's approval_id and variant_id"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("account_id").equals(cx.term(v).field("account_id"))) { return !cx.fail(v, "guard:approval-account", "the approval must be for the job's account"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("platform").equals(cx.term(v).field("platform"))) { return !cx.fail(v, "guard:approval-platform", "the approval must be for the job's platform"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").field("approved_payload_sha256").equals(cx.term(v).field("payload_sha256"))) { return !cx.fail(v, "guard:approval-hash", "the payload must be the one that was approved"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("scheduled"), Term::text("publishing")]))) && !holds(|| cx.context().field("approval").has("expires_at").negate().or(|| cx.context().field("now").timestamp(patterns::matches_date_time_format).less(cx.context().field("approval").field("expires_at").timestamp(patterns::matches_date_time_format)))) { return !cx.fail(v, "guard:approval-expiry", "the approval must not have expired"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled")]))) && !holds(|| cx.term(v).has("scheduled_at")) { return !cx.fail(v, "guard:schedule", "needs a scheduled_at"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("paused").negate().or(|| cx.context().field("paused").negate())) { return !cx.fail(v, "guard:paused", "publishing must not be paused"); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.term(v).field("scheduled_at").timestamp(patterns::matches_date_time_format).less_or_equal(cx.context().field("now").timestamp(patterns::matches_date_time_format))) { return !cx.fail(v, "guard:due", "the job must be due"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("publishing")]))) && !holds(|| cx.context().has("prior_receipts").negate().or(|| cx.term(v).field("idempotency_key").bind(|once1| cx.context().field("prior_receipts").all(cx, 0, |each1| each1.field("idempotency_key").equals(once1.clone()).negate().or(|| each1.field("outcome").equals(Term::text("failed"))))))) { return !cx.fail(v, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().has("receipt")) { return !cx.fail(v, "guard:receipt", "needs a receipt"); }
+        if holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) && !holds(|| cx.context().field("receipt").field("job_id").equals(cx.term(v).field("id")).and(|| cx.context().field("receipt").field("account_id").equals(cx.term(v).field("account_id"))).and(|| cx.context().field("receipt").field("platform").equals(cx.term(v).field("platform"))).and(|| cx.context().field("receipt").field("idempotency_key").equals(cx.term(v).field("idempotency_key")))) { return !cx.fail(v, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key"); }
+        if !holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")]))) || holds(|| cx.context().field("receipt").field("outcome").equals(cx.next_state())) { return cx.get(v, "state").is_none_or(|v| !matches!(v.value, Str("unknown"))) || !holds(|| cx.next_state().within(Term::list(&[Term::text("failed")]))) || holds(|| cx.context().field("receipt").field("evidence").equals(Term::text("none")).negate()) || !cx.fail(v, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome"); }
+        !cx.fail(v, "guard:receipt-outcome", "the receipt's outcome must be the state asked for")
+    } else {
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("published"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "is a final state"); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"draft\""); }
+        if cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\""); }
+        if cx.get(v, "state").is_none_or(|v| !matches!(v.value, Str("cancelled"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "is a final state"); }
+        !cx.fail_at(v, "/state", "x-lifecycle", "is a final state")
     }
-    true
 }
 
 pub fn check_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_publish_receipt_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_publish_receipt_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_publish_receipt_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_publish_receipt_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_publish_receipt_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_publish_receipt_body(cx, v) { return false; }
-            }
-            None => if !check_publish_receipt_body(cx, v) { return false; },
-        }
-    } else if !check_publish_receipt_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_publish_receipt_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_publish_receipt_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_publish_receipt_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_publish_receipt_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_publish_receipt_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_publish_receipt_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_publish_receipt_body(cx, v)
+        },
+        None => check_publish_receipt_body(cx, v),
+    }
 }
 
 pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => if !check_const_publish_receipt(cx, v) { return false; },
-                "schema_version" => if !check_string(cx, v) { return false; },
-                "id" => {
-                    count(&mut found);
-                    if !check_receipt_id(cx, v) { return false; }
-                }
-                "job_id" => {
-                    count(&mut found);
-                    if !check_job_id(cx, v) { return false; }
-                }
-                "account_id" => {
-                    count(&mut found);
-                    if !check_account_id(cx, v) { return false; }
-                }
-                "platform" => {
-                    count(&mut found);
-                    if !check_platform(cx, v) { return false; }
-                }
-                "idempotency_key" => {
-                    count(&mut found);
-                    if !check_idempotency_key(cx, v) { return false; }
-                }
-                "outcome" => {
-                    count(&mut found);
-                    if !check_outcome(cx, v) { return false; }
-                }
-                "remote_post_id" => if !check_remote_post_id(cx, v) { return false; },
-                "remote_url" => if !check_public_url(cx, v) { return false; },
-                "error_code" => if !check_error_code(cx, v) { return false; },
-                "evidence" => {
-                    count(&mut found);
-                    if !check_receipt_evidence(cx, v) { return false; }
-                }
-                "observed_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "cost" => if !check_publish_job_cost(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 8 && cx.lacks(v, &["/account_id", "/evidence", "/id", "/idempotency_key", "/job_id", "/observed_at", "/outcome", "/platform"]) { return false; }
-        if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) {
-            if cx.get(v, "remote_post_id").is_none() && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
-        } else if !check_publish_job_part(cx, v) { return false; }
-        if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
-        if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) && !check_publish_receipt_part(cx, v) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "account_id" => check_account_id,
+        required "evidence" => check_receipt_evidence,
+        required "id" => check_receipt_id,
+        required "idempotency_key" => check_idempotency_key,
+        required "job_id" => check_job_id,
+        required "observed_at" => check_timestamp,
+        required "outcome" => check_outcome,
+        required "platform" => check_platform,
+        "type" => check_const_publish_receipt,
+        "schema_version" => check_string,
+        "remote_post_id" => check_remote_post_id,
+        "remote_url" => check_public_url,
+        "error_code" => check_error_code,
+        "cost" => check_publish_job_cost,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("published"))) {
+        if cx.get(v, "remote_post_id").is_none() && cx.fail_at(v, "/remote_post_id", "required", "is required when published") { return false; }
+    } else if !check_publish_job_part(cx, v) { return false; }
+    if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
+    cx.get(v, "outcome").is_none_or(|v| !matches!(v.value, Str("published"))) || check_publish_receipt_part(cx, v)
 }
 
 pub fn check_publish_receipt_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_publish_receipt) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_publish_receipt) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_publish_receipt) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_publish_receipt),
+        Some(Str("1.1")) => cx.under_version(1, v, check_publish_receipt),
+        Some(Str("1.2")) => cx.under_version(2, v, check_publish_receipt),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_publish_receipt_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if matches!(v.value, Str("none")) && cx.fail(v, "not", "must not be none when published") { return false; }
-    true
+    !matches!(v.value, Str("none")) || !cx.fail(v, "not", "must not be none when published")
 }
 
-pub fn check_publish_receipt_part(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "evidence" => if !check_publish_receipt_evidence(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_publish_receipt_part { "evidence" => check_publish_receipt_evidence });
 
 pub fn check_receipt_evidence(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("api_response" | "owner_verified_native_account" | "none")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("api_response" | "owner_verified_native_account" | "none")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"")
 }
 
 pub fn check_receipt_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_remote_post_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_remote_post_id(v.text()) && cx.fail(v, "pattern", "must be text without white space or control characters") { return false; }
-    } else if cx.fail(v, "type", "must be text without white space or control characters") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be text without white space or control characters"); }
+    patterns::matches_remote_post_id(v.text()) || !cx.fail(v, "pattern", "must be text without white space or control characters")
 }
 
-pub fn check_round_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "post_age_hours" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_analytics_snapshot { "post_age_hours" => check_round_analytics_snapshot_post_age_hours });
 
 pub fn check_round_analytics_snapshot_post_age_hours(cx: &mut Checker, v: &Node) -> bool {
     cx.round(v);
     true
 }
 
-pub fn check_round_cost(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "amount" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_cost { "amount" => check_round_analytics_snapshot_post_age_hours });
 
 pub fn check_round_document(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("MediaAsset")) => if !check_round_media_asset(cx, v) { return false; },
-            Some(Str("PlatformVariant")) => if !check_round_platform_variant(cx, v) { return false; },
-            Some(Str("PublishJob")) => if !check_round_publish_job(cx, v) { return false; },
-            Some(Str("PublishReceipt")) => if !check_round_publish_receipt(cx, v) { return false; },
-            Some(Str("AnalyticsSnapshot")) => if !check_round_analytics_snapshot(cx, v) { return false; },
-            Some(_) => {}
-            None => {}
-        }
+    if !v.is_object() { return true; }
+    match cx.get(v, "type").map(|v| v.value) {
+        Some(Str("MediaAsset")) => check_round_media_asset(cx, v),
+        Some(Str("PlatformVariant")) => check_round_platform_variant(cx, v),
+        Some(Str("PublishJob")) => check_round_publish_job(cx, v),
+        Some(Str("PublishReceipt")) => check_round_publish_receipt(cx, v),
+        Some(Str("AnalyticsSnapshot")) => check_round_analytics_snapshot(cx, v),
+        Some(_) => true,
+        None => true,
     }
-    true
 }
 
-pub fn check_round_media_asset(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "duration_seconds" => if !check_round_analytics_snapshot_post_age_hours(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
-
-pub fn check_round_platform_variant(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "media" => if !check_round_platform_variant_media_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_media_asset { "duration_seconds" => check_round_analytics_snapshot_post_age_hours });
+object!(check_round_platform_variant { "media" => check_round_platform_variant_media_list });
 
 pub fn check_round_platform_variant_media_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_round_media_asset(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_round_media_asset)
 }
 
-pub fn check_round_publish_job(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "payload" => if !check_round_platform_variant(cx, v) { return false; },
-                "cost" => if !check_round_publish_job_cost_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_publish_job {
+    "payload" => check_round_platform_variant,
+    "cost" => check_round_publish_job_cost_list,
+});
 
 pub fn check_round_publish_job_cost_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_round_cost(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_round_cost)
 }
 
-pub fn check_round_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "cost" => if !check_round_publish_job_cost_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_publish_receipt { "cost" => check_round_publish_job_cost_list });
 
-pub fn check_round_transition_context(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        for v in cx.children(v) {
-            match v.key {
-                "receipt" => if !check_round_publish_receipt(cx, v) { return false; },
-                "prior_receipts" => if !check_round_transition_context_prior_receipts_list(cx, v) { return false; },
-                _ => {}
-            }
-        }
-    }
-    true
-}
+object!(check_round_transition_context {
+    "receipt" => check_round_publish_receipt,
+    "prior_receipts" => check_round_transition_context_prior_receipts_list,
+});
 
 pub fn check_round_transition_context_prior_receipts_list(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_round_publish_receipt(cx, v) { return false; }
-        }
-    }
-    true
+    !v.is_array() || cx.each(v, check_round_publish_receipt)
 }
 
 pub fn check_sha256(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_sha256(v.text()) && cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits") { return false; }
-    } else if cx.fail(v, "type", "must be 64 lower-case hexadecimal digits") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 64 lower-case hexadecimal digits"); }
+    patterns::matches_sha256(v.text()) || !cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits")
 }
 
 pub fn check_signal_kind(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("github_release" | "paper" | "repository" | "blog" | "demo" | "dataset" | "talk" | "other")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("github_release" | "paper" | "repository" | "blog" | "demo" | "dataset" | "talk" | "other")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"")
 }
 
 pub fn check_snapshot_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_source_signal(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_source_signal_body) { return false; },
-            Some(Str("1.1")) => {
-                if cx.version >= 1 {
-                    if !cx.under_version(1, v, check_source_signal_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_source_signal_body(cx, v) { return false; }
-                }
-            }
-            Some(Str("1.2")) => {
-                if cx.version >= 2 {
-                    if !cx.under_version(2, v, check_source_signal_body) { return false; }
-                } else {
-                    if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
-                    if !check_source_signal_body(cx, v) { return false; }
-                }
-            }
-            Some(_) => {
-                if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-                if !check_source_signal_body(cx, v) { return false; }
-            }
-            None => if !check_source_signal_body(cx, v) { return false; },
-        }
-    } else if !check_source_signal_body(cx, v) { return false; }
-    true
+    if !v.is_object() { return check_source_signal_body(cx, v); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_source_signal_body),
+        Some(Str("1.1")) => {
+            if cx.version >= 1 { return cx.under_version(1, v, check_source_signal_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_source_signal_body(cx, v)
+        },
+        Some(Str("1.2")) => {
+            if cx.version >= 2 { return cx.under_version(2, v, check_source_signal_body); }
+            if cx.fail_at(v, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") { return false; }
+            check_source_signal_body(cx, v)
+        },
+        Some(_) => {
+            if cx.fail_at(v, "/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
+            check_source_signal_body(cx, v)
+        },
+        None => check_source_signal_body(cx, v),
+    }
 }
 
 pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_source_signal(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_string(cx, v) { return false; }
-                }
-                "id" => {
-                    count(&mut found);
-                    if !check_source_signal_id(cx, v) { return false; }
-                }
-                "brand_id" => {
-                    count(&mut found);
-                    if !check_brand_id(cx, v) { return false; }
-                }
-                "kind" => {
-                    count(&mut found);
-                    if !check_signal_kind(cx, v) { return false; }
-                }
-                "title" => {
-                    count(&mut found);
-                    if !check_content_brief_cta(cx, v) { return false; }
-                }
-                "url" => if !check_public_url(cx, v) { return false; },
-                "doi" => if !check_doi(cx, v) { return false; },
-                "published_at" => if !check_timestamp(cx, v) { return false; },
-                "observed_at" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "summary" => if !check_approval_notes(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 7 && cx.lacks(v, &["/brand_id", "/id", "/kind", "/observed_at", "/schema_version", "/title", "/type"]) { return false; }
-        if cx.get(v, "doi").is_none() && cx.get(v, "url").is_none() && cx.fail_at(v, "/url", "required", "is required when there is no doi") { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "brand_id" => check_brand_id,
+        required "id" => check_source_signal_id,
+        required "kind" => check_signal_kind,
+        required "observed_at" => check_timestamp,
+        required "schema_version" => check_string,
+        required "title" => check_content_brief_cta,
+        required "type" => check_const_source_signal,
+        "url" => check_public_url,
+        "doi" => check_doi,
+        "published_at" => check_timestamp,
+        "summary" => check_approval_notes,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
+    cx.get(v, "doi").is_some() || cx.get(v, "url").is_some() || !cx.fail_at(v, "/url", "required", "is required when there is no doi")
 }
 
 pub fn check_source_signal_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "schema_version").map(|v| v.value) {
-            Some(Str("1.0")) => if !cx.under_version(0, v, check_source_signal) { return false; },
-            Some(Str("1.1")) => if !cx.under_version(1, v, check_source_signal) { return false; },
-            Some(Str("1.2")) => if !cx.under_version(2, v, check_source_signal) { return false; },
-            Some(_) => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-            None => if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; },
-        }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
+    match cx.get(v, "schema_version").map(|v| v.value) {
+        Some(Str("1.0")) => cx.under_version(0, v, check_source_signal),
+        Some(Str("1.1")) => cx.under_version(1, v, check_source_signal),
+        Some(Str("1.2")) => cx.under_version(2, v, check_source_signal),
+        Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+        None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
+    }
 }
 
 pub fn check_source_signal_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_string(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
 pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-    } else if cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00"); }
+    if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
+    (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
 }
 
 pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "now" => {
-                    count(&mut found);
-                    if !check_timestamp(cx, v) { return false; }
-                }
-                "approval" => if !check_approval(cx, v) { return false; },
-                "receipt" => if !check_publish_receipt(cx, v) { return false; },
-                "account" => if !check_account(cx, v) { return false; },
-                "prior_receipts" => if !check_transition_context_prior_receipts(cx, v) { return false; },
-                "paused" => if !check_boolean(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/now"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "now" => check_timestamp,
+        "approval" => check_approval,
+        "receipt" => check_publish_receipt,
+        "account" => check_account,
+        "prior_receipts" => check_transition_context_prior_receipts,
+        "paused" => check_boolean,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_publish_receipt(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_publish_receipt)
 }
 
 pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "source" => {
-                    count(&mut found);
-                    if !check_account_chat_id(cx, v) { return false; }
-                }
-                "medium" => {
-                    count(&mut found);
-                    if !check_account_chat_id(cx, v) { return false; }
-                }
-                "campaign" => {
-                    count(&mut found);
-                    if !check_account_chat_id(cx, v) { return false; }
-                }
-                "term" => if !check_account_chat_id(cx, v) { return false; },
-                "content" => if !check_account_chat_id(cx, v) { return false; },
-                _ => if cx.fail(v, "additionalProperties", "is not a known key") { return false; },
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/campaign", "/medium", "/source"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "campaign" => check_account_chat_id,
+        required "medium" => check_account_chat_id,
+        required "source" => check_account_chat_id,
+        "term" => check_account_chat_id,
+        "content" => check_account_chat_id,
+        _ => {
+            if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_variant_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_approval_id(v.text()) && cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    } else if cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
+    patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }
 
 pub fn check_verification(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("primary_source_checked" | "owner_attested")) {
-        if v.is_string() {
-            if cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"") { return false; }
-        } else if cx.fail(v, "type", "must be a string") { return false; }
-    }
-    true
+    if matches!(v.value, Str("primary_source_checked" | "owner_attested")) { return true; }
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"")
 }

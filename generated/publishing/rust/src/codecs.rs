@@ -3,8 +3,10 @@
 
 //! How each type is built from a checked tape, and written to one.
 
-// The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_variables, clippy::all)]
+// The conditions, names and numbers here are the schema's, however odd they look to a linter.
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::disallowed_names, clippy::eq_op)]
+#![allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::single_match, clippy::unit_arg, clippy::unused_unit)]
 
 use std::collections::BTreeMap;
 
@@ -12,17 +14,22 @@ use serde_json::Value;
 
 use super::checks::*;
 use super::patterns;
+use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
-use super::runtime::codec::{Codec, Extra};
+use super::runtime::codec::{Codec, Converted, Extra};
+use super::runtime::codec_macros::{codec, fill, gather, pattern, record};
 use super::runtime::contract::{Contract, Entry};
+use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
 use super::runtime::limits::{Limits, Weight};
+use super::runtime::maybe::Maybe;
 use super::runtime::rules::{Term, holds};
+use super::runtime::serialize::serialize;
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
+use super::runtime::time::has_possible_second;
 use super::runtime::writer::Writer;
-use super::runtime::{deserialize, serialize, time};
 use super::types;
 
 pub const LIMITS: Limits = Limits {
@@ -37,1645 +44,363 @@ pub const LIMITS: Limits = Limits {
     },
 };
 
-macro_rules! contract {
-    ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
-        impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
-        }
-
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize::serialize(self, &<Self as Contract>::ENTRY, serializer)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserialize::deserialize(deserializer)
-            }
-        }
-    };
-}
-
-contract!(types::Account, check_account_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_account_envelope)], keys: &["audience_ids", "brand_id", "chat_id", "consent", "display_name", "env_prefix", "handle", "id", "locale", "platform", "schema_version", "server", "type"], form: Record(&[("audience_ids", List(&Any))]));
-
-impl Codec for types::Account {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "platform" => found[1] = Some(member),
-                "brand_id" => found[2] = Some(member),
-                "display_name" => found[3] = Some(member),
-                "env_prefix" => found[4] = Some(member),
-                "consent" => found[5] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            r#type: None,
-            schema_version: None,
-            id: cx.required(found[0]),
-            platform: cx.required(found[1]),
-            brand_id: cx.required(found[2]),
-            display_name: cx.required(found[3]),
-            handle: None,
-            server: None,
-            chat_id: None,
-            env_prefix: cx.required(found[4]),
-            audience_ids: None,
-            locale: None,
-            consent: cx.required(found[5]),
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "type" => cx.fill_optional(&mut record.r#type, member),
-                "schema_version" => cx.fill_optional(&mut record.schema_version, member),
-                "id" => {}
-                "platform" => {}
-                "brand_id" => {}
-                "display_name" => {}
-                "handle" => cx.fill_optional(&mut record.handle, member),
-                "server" => cx.fill_optional(&mut record.server, member),
-                "chat_id" => cx.fill_optional(&mut record.chat_id, member),
-                "env_prefix" => {}
-                "audience_ids" => cx.fill_optional(&mut record.audience_ids, member),
-                "locale" => cx.fill_optional(&mut record.locale, member),
-                "consent" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("audience_ids", &self.audience_ids);
-        self.brand_id.write_tape("brand_id", out);
-        out.optional("chat_id", &self.chat_id);
-        self.consent.write_tape("consent", out);
-        self.display_name.write_tape("display_name", out);
-        self.env_prefix.write_tape("env_prefix", out);
-        out.optional("handle", &self.handle);
-        self.id.write_tape("id", out);
-        out.optional("locale", &self.locale);
-        self.platform.write_tape("platform", out);
-        out.optional("schema_version", &self.schema_version);
-        out.optional("server", &self.server);
-        out.optional("type", &self.r#type);
-        out.close_object(object);
-    }
-}
-
-contract!(types::AccountId, check_account_id);
-
-impl Codec for types::AccountId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AnalyticsSnapshot, check_analytics_snapshot_envelope, round: Some(check_round_analytics_snapshot), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_analytics_snapshot_envelope)], keys: &["account_id", "campaign_id", "id", "job_id", "metric_status", "metrics", "observed_at", "platform", "post_age_hours", "remote_post_id", "schema_version", "source", "type", "window_end", "window_start"], form: Record(&[("post_age_hours", Number)]));
-
-impl Codec for types::AnalyticsSnapshot {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 14];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "job_id" => found[2] = Some(member),
-                "account_id" => found[3] = Some(member),
-                "platform" => found[4] = Some(member),
-                "remote_post_id" => found[5] = Some(member),
-                "campaign_id" => found[6] = Some(member),
-                "observed_at" => found[7] = Some(member),
-                "post_age_hours" => found[8] = Some(member),
-                "source" => found[9] = Some(member),
-                "metrics" => found[10] = Some(member),
-                "window_start" => found[11] = Some(member),
-                "window_end" => found[12] = Some(member),
-                "metric_status" => found[13] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            job_id: cx.required(found[2]),
-            account_id: cx.required(found[3]),
-            platform: cx.required(found[4]),
-            remote_post_id: cx.required(found[5]),
-            campaign_id: cx.optional(found[6]),
-            observed_at: cx.required(found[7]),
-            post_age_hours: cx.optional(found[8]),
-            source: cx.required(found[9]),
-            metrics: cx.required(found[10]),
-            window_start: cx.optional(found[11]),
-            window_end: cx.optional(found[12]),
-            metric_status: cx.optional(found[13]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("account_id", out);
-        out.optional("campaign_id", &self.campaign_id);
-        self.id.write_tape("id", out);
-        self.job_id.write_tape("job_id", out);
-        out.optional("metric_status", &self.metric_status);
-        self.metrics.write_tape("metrics", out);
-        self.observed_at.write_tape("observed_at", out);
-        self.platform.write_tape("platform", out);
-        out.optional("post_age_hours", &self.post_age_hours);
-        self.remote_post_id.write_tape("remote_post_id", out);
-        self.schema_version.write_tape("schema_version", out);
-        self.source.write_tape("source", out);
-        out.push("type", Str("AnalyticsSnapshot"));
-        out.optional("window_end", &self.window_end);
-        out.optional("window_start", &self.window_start);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Approval, check_approval_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_approval_envelope)], keys: &["account_id", "approved_at", "approved_by", "approved_payload_sha256", "decision", "expires_at", "id", "notes", "platform", "reviewer_kind", "schema_version", "type", "variant_id"], form: Record(&[]));
-
-impl Codec for types::Approval {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 12];
-        for member in cx.children(v) {
-            match member.key {
-                "type" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "id" => found[2] = Some(member),
-                "variant_id" => found[3] = Some(member),
-                "account_id" => found[4] = Some(member),
-                "platform" => found[5] = Some(member),
-                "approved_payload_sha256" => found[6] = Some(member),
-                "decision" => found[7] = Some(member),
-                "approved_by" => found[8] = Some(member),
-                "approved_at" => found[9] = Some(member),
-                "expires_at" => found[10] = Some(member),
-                "notes" => found[11] = Some(member),
-                "reviewer_kind" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            r#type: cx.optional(found[0]),
-            schema_version: cx.optional(found[1]),
-            id: cx.required(found[2]),
-            variant_id: cx.required(found[3]),
-            account_id: cx.required(found[4]),
-            platform: cx.required(found[5]),
-            approved_payload_sha256: cx.required(found[6]),
-            decision: cx.required(found[7]),
-            approved_by: cx.required(found[8]),
-            approved_at: cx.required(found[9]),
-            expires_at: cx.optional(found[10]),
-            notes: cx.optional(found[11]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("account_id", out);
-        self.approved_at.write_tape("approved_at", out);
-        self.approved_by.write_tape("approved_by", out);
-        self.approved_payload_sha256.write_tape("approved_payload_sha256", out);
-        self.decision.write_tape("decision", out);
-        out.optional("expires_at", &self.expires_at);
-        self.id.write_tape("id", out);
-        out.optional("notes", &self.notes);
-        self.platform.write_tape("platform", out);
-        out.push("reviewer_kind", Str("human"));
-        out.optional("schema_version", &self.schema_version);
-        out.optional("type", &self.r#type);
-        self.variant_id.write_tape("variant_id", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ApprovalId, check_approval_id);
-
-impl Codec for types::ApprovalId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::AudienceId, check_audience_id);
-
-impl Codec for types::AudienceId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Authorship, check_authorship);
-
-impl Codec for types::Authorship {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Human))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::BrandId, check_brand_id);
-
-impl Codec for types::BrandId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::BriefId, check_brief_id);
-
-impl Codec for types::BriefId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::CampaignId, check_campaign_id);
-
-impl Codec for types::CampaignId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Consent, check_consent, keys: &["obtained", "recorded_at", "reference", "subject"], form: Record(&[("obtained", Boolean)]));
-
-impl Codec for types::Consent {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        for member in cx.children(v) {
-            match member.key {
-                "subject" => found[0] = Some(member),
-                "obtained" => found[1] = Some(member),
-                "recorded_at" => found[2] = Some(member),
-                "reference" => found[3] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            subject: cx.required(found[0]),
-            obtained: cx.required(found[1]),
-            recorded_at: cx.required(found[2]),
-            reference: cx.optional(found[3]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.obtained.write_tape("obtained", out);
-        self.recorded_at.write_tape("recorded_at", out);
-        out.optional("reference", &self.reference);
-        self.subject.write_tape("subject", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ConsentSubject, check_consent_subject);
-
-impl Codec for types::ConsentSubject {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::AccountOwner))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ContentBrief, check_content_brief_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_content_brief_envelope)], keys: &["audience_id", "brand_id", "campaign_id", "created_at", "cta", "evidence_ids", "id", "key_message", "locale", "objective", "schema_version", "type", "utm"], form: Record(&[("evidence_ids", List(&Any))]));
-
-impl Codec for types::ContentBrief {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 12];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "brand_id" => found[2] = Some(member),
-                "campaign_id" => found[3] = Some(member),
-                "audience_id" => found[4] = Some(member),
-                "objective" => found[5] = Some(member),
-                "locale" => found[6] = Some(member),
-                "key_message" => found[7] = Some(member),
-                "cta" => found[8] = Some(member),
-                "evidence_ids" => found[9] = Some(member),
-                "utm" => found[10] = Some(member),
-                "created_at" => found[11] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            brand_id: cx.required(found[2]),
-            campaign_id: cx.required(found[3]),
-            audience_id: cx.required(found[4]),
-            objective: cx.required(found[5]),
-            locale: cx.required(found[6]),
-            key_message: cx.required(found[7]),
-            cta: cx.optional(found[8]),
-            evidence_ids: cx.required(found[9]),
-            utm: cx.optional(found[10]),
-            created_at: cx.required(found[11]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.audience_id.write_tape("audience_id", out);
-        self.brand_id.write_tape("brand_id", out);
-        self.campaign_id.write_tape("campaign_id", out);
-        self.created_at.write_tape("created_at", out);
-        out.optional("cta", &self.cta);
-        self.evidence_ids.write_tape("evidence_ids", out);
-        self.id.write_tape("id", out);
-        self.key_message.write_tape("key_message", out);
-        self.locale.write_tape("locale", out);
-        self.objective.write_tape("objective", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("ContentBrief"));
-        out.optional("utm", &self.utm);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Cost, check_cost, round: Some(check_round_cost), keys: &["amount", "currency", "kind"], form: Record(&[("amount", Number)]));
-
-impl Codec for types::Cost {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        for member in cx.children(v) {
-            match member.key {
-                "amount" => found[0] = Some(member),
-                "currency" => found[1] = Some(member),
-                "kind" => found[2] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { amount: cx.required(found[0]), currency: cx.required(found[1]), kind: cx.required(found[2]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.amount.write_tape("amount", out);
-        self.currency.write_tape("currency", out);
-        self.kind.write_tape("kind", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::CostKind, check_cost_kind);
-
-impl Codec for types::CostKind {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Api))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Decision, check_decision);
-
-impl Codec for types::Decision {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Approved))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Document, check_document_envelope, round: Some(check_round_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)], keys: &["account_id", "age_hours", "alt_text", "approval_id", "approved_at", "approved_by", "approved_payload_sha256", "attempts", "audience_id", "audience_ids", "authorship", "body", "brand_id", "brief_id", "bytes", "campaign_id", "chat_id", "checked_at", "checked_by", "claim", "consent", "cost", "created_at", "cta", "decision", "declared_at", "denominator", "display_name", "doi", "draft_id", "duration_seconds", "env_prefix", "error_code", "evidence", "evidence_ids", "excerpt", "expires_at", "format", "guardrail_metric", "handle", "has_captions", "height", "hypothesis", "id", "idempotency_key", "job_id", "key_message", "kind", "license", "link_url", "locale", "media", "metric_status", "metrics", "mime_type", "min_pairs", "notes", "objective", "observed_at", "outcome", "payload", "payload_sha256", "people_depicted", "platform", "platform_options", "post_age_hours", "primary_metric", "published_at", "remote_post_id", "remote_url", "reviewer_kind", "scheduled_at", "schema_version", "server", "sha256", "source", "source_signal_id", "state", "status", "summary", "text", "title", "tolerance_hours", "transcript_uri", "type", "updated_at", "uri", "url", "utm", "variant_id", "variant_ids", "verification", "width", "window_end", "window_start"], form: Record(&[("age_hours", Integer), ("attempts", Integer), ("audience_ids", List(&Any)), ("bytes", Integer), ("duration_seconds", Number), ("evidence_ids", List(&Any)), ("has_captions", Boolean), ("height", Integer), ("min_pairs", Integer), ("people_depicted", Boolean), ("post_age_hours", Number), ("tolerance_hours", Integer), ("variant_ids", List(&Any)), ("width", Integer)]));
-
-impl Codec for types::Document {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("SourceSignal")) => Self::SourceSignal(Codec::read_tape(cx, v)),
-            Some(Str("Evidence")) => Self::Evidence(Codec::read_tape(cx, v)),
-            Some(Str("ContentBrief")) => Self::ContentBrief(Codec::read_tape(cx, v)),
-            Some(Str("Draft")) => Self::Draft(Codec::read_tape(cx, v)),
-            Some(Str("MediaAsset")) => Self::MediaAsset(Codec::read_tape(cx, v)),
-            Some(Str("PlatformVariant")) => Self::PlatformVariant(Codec::read_tape(cx, v)),
-            Some(Str("Account")) => Self::Account(Codec::read_tape(cx, v)),
-            Some(Str("Approval")) => Self::Approval(Codec::read_tape(cx, v)),
-            Some(Str("PublishJob")) => Self::PublishJob(Codec::read_tape(cx, v)),
-            Some(Str("PublishReceipt")) => Self::PublishReceipt(Codec::read_tape(cx, v)),
-            Some(Str("AnalyticsSnapshot")) => Self::AnalyticsSnapshot(Codec::read_tape(cx, v)),
-            _ => Self::Experiment(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::SourceSignal(value) => value.write_tape(key, out),
-            Self::Evidence(value) => value.write_tape(key, out),
-            Self::ContentBrief(value) => value.write_tape(key, out),
-            Self::Draft(value) => value.write_tape(key, out),
-            Self::MediaAsset(value) => value.write_tape(key, out),
-            Self::PlatformVariant(value) => value.write_tape(key, out),
-            Self::Account(value) => value.write_tape(key, out),
-            Self::Approval(value) => value.write_tape(key, out),
-            Self::PublishJob(value) => value.write_tape(key, out),
-            Self::PublishReceipt(value) => value.write_tape(key, out),
-            Self::AnalyticsSnapshot(value) => value.write_tape(key, out),
-            Self::Experiment(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::Doi, check_doi);
-
-impl Codec for types::Doi {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Draft, check_draft_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_draft_envelope)], keys: &["authorship", "body", "brand_id", "brief_id", "campaign_id", "created_at", "evidence_ids", "id", "locale", "schema_version", "type"], form: Record(&[("evidence_ids", List(&Any))]));
-
-impl Codec for types::Draft {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "brief_id" => found[2] = Some(member),
-                "brand_id" => found[3] = Some(member),
-                "campaign_id" => found[4] = Some(member),
-                "locale" => found[5] = Some(member),
-                "body" => found[6] = Some(member),
-                "evidence_ids" => found[7] = Some(member),
-                "authorship" => found[8] = Some(member),
-                "created_at" => found[9] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            brief_id: cx.required(found[2]),
-            brand_id: cx.required(found[3]),
-            campaign_id: cx.required(found[4]),
-            locale: cx.required(found[5]),
-            body: cx.required(found[6]),
-            evidence_ids: cx.required(found[7]),
-            authorship: cx.required(found[8]),
-            created_at: cx.required(found[9]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.authorship.write_tape("authorship", out);
-        self.body.write_tape("body", out);
-        self.brand_id.write_tape("brand_id", out);
-        self.brief_id.write_tape("brief_id", out);
-        self.campaign_id.write_tape("campaign_id", out);
-        self.created_at.write_tape("created_at", out);
-        self.evidence_ids.write_tape("evidence_ids", out);
-        self.id.write_tape("id", out);
-        self.locale.write_tape("locale", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("Draft"));
-        out.close_object(object);
-    }
-}
-
-contract!(types::DraftId, check_draft_id);
-
-impl Codec for types::DraftId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::ErrorCode, check_error_code);
-
-impl Codec for types::ErrorCode {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::EstimatedMetric, check_estimated_metric_document, keys: &["status", "value"], form: Record(&[("value", Integer)]));
-
-impl Codec for types::EstimatedMetric {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "value" => found[0] = Some(member),
-                "status" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self { value: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.push("status", Str("estimated"));
-        self.value.write_tape("value", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Evidence, check_evidence_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_evidence_envelope)], keys: &["checked_at", "checked_by", "claim", "doi", "excerpt", "id", "schema_version", "source_signal_id", "type", "url", "verification"], form: Record(&[]));
-
-impl Codec for types::Evidence {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "source_signal_id" => found[2] = Some(member),
-                "claim" => found[3] = Some(member),
-                "url" => found[4] = Some(member),
-                "doi" => found[5] = Some(member),
-                "excerpt" => found[6] = Some(member),
-                "verification" => found[7] = Some(member),
-                "checked_by" => found[8] = Some(member),
-                "checked_at" => found[9] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            source_signal_id: cx.optional(found[2]),
-            claim: cx.required(found[3]),
-            url: cx.optional(found[4]),
-            doi: cx.optional(found[5]),
-            excerpt: cx.optional(found[6]),
-            verification: cx.required(found[7]),
-            checked_by: cx.required(found[8]),
-            checked_at: cx.required(found[9]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.checked_at.write_tape("checked_at", out);
-        self.checked_by.write_tape("checked_by", out);
-        self.claim.write_tape("claim", out);
-        out.optional("doi", &self.doi);
-        out.optional("excerpt", &self.excerpt);
-        self.id.write_tape("id", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.optional("source_signal_id", &self.source_signal_id);
-        out.push("type", Str("Evidence"));
-        out.optional("url", &self.url);
-        self.verification.write_tape("verification", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EvidenceId, check_evidence_id);
-
-impl Codec for types::EvidenceId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::EvidenceIds, check_evidence_ids, form: List(&Any));
-
-impl Codec for types::EvidenceIds {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Experiment, check_experiment_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_experiment_envelope)], keys: &["age_hours", "campaign_id", "declared_at", "denominator", "guardrail_metric", "hypothesis", "id", "min_pairs", "primary_metric", "schema_version", "status", "tolerance_hours", "type", "variant_ids"], form: Record(&[("age_hours", Integer), ("min_pairs", Integer), ("tolerance_hours", Integer), ("variant_ids", List(&Any))]));
-
-impl Codec for types::Experiment {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 13];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "campaign_id" => found[2] = Some(member),
-                "hypothesis" => found[3] = Some(member),
-                "primary_metric" => found[4] = Some(member),
-                "denominator" => found[5] = Some(member),
-                "guardrail_metric" => found[6] = Some(member),
-                "variant_ids" => found[7] = Some(member),
-                "age_hours" => found[8] = Some(member),
-                "tolerance_hours" => found[9] = Some(member),
-                "min_pairs" => found[10] = Some(member),
-                "status" => found[11] = Some(member),
-                "declared_at" => found[12] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            campaign_id: cx.required(found[2]),
-            hypothesis: cx.required(found[3]),
-            primary_metric: cx.required(found[4]),
-            denominator: cx.required(found[5]),
-            guardrail_metric: cx.optional(found[6]),
-            variant_ids: cx.required(found[7]),
-            age_hours: cx.required(found[8]),
-            tolerance_hours: cx.required(found[9]),
-            min_pairs: cx.required(found[10]),
-            status: cx.required(found[11]),
-            declared_at: cx.required(found[12]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.age_hours.write_tape("age_hours", out);
-        self.campaign_id.write_tape("campaign_id", out);
-        self.declared_at.write_tape("declared_at", out);
-        self.denominator.write_tape("denominator", out);
-        out.optional("guardrail_metric", &self.guardrail_metric);
-        self.hypothesis.write_tape("hypothesis", out);
-        self.id.write_tape("id", out);
-        self.min_pairs.write_tape("min_pairs", out);
-        self.primary_metric.write_tape("primary_metric", out);
-        self.schema_version.write_tape("schema_version", out);
-        self.status.write_tape("status", out);
-        self.tolerance_hours.write_tape("tolerance_hours", out);
-        out.push("type", Str("Experiment"));
-        self.variant_ids.write_tape("variant_ids", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ExperimentDenominator, check_experiment_denominator);
-
-impl Codec for types::ExperimentDenominator {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Views))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ExperimentId, check_experiment_id);
-
-impl Codec for types::ExperimentId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::ExperimentStatus, check_experiment_status);
-
-impl Codec for types::ExperimentStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Planned))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::IdempotencyKey, check_idempotency_key);
-
-impl Codec for types::IdempotencyKey {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::JobId, check_job_id);
-
-impl Codec for types::JobId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::JobState, check_job_state);
-
-impl Codec for types::JobState {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Draft))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Locale, check_locale);
-
-impl Codec for types::Locale {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::MediaAsset, check_media_asset_envelope, round: Some(check_round_media_asset), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_media_asset_envelope)], keys: &["alt_text", "bytes", "consent", "duration_seconds", "has_captions", "height", "id", "kind", "license", "mime_type", "people_depicted", "schema_version", "sha256", "transcript_uri", "type", "uri", "width"], form: Record(&[("bytes", Integer), ("duration_seconds", Number), ("has_captions", Boolean), ("height", Integer), ("people_depicted", Boolean), ("width", Integer)]));
-
-impl Codec for types::MediaAsset {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 8];
-        for member in cx.children(v) {
-            match member.key {
-                "id" => found[0] = Some(member),
-                "kind" => found[1] = Some(member),
-                "mime_type" => found[2] = Some(member),
-                "uri" => found[3] = Some(member),
-                "sha256" => found[4] = Some(member),
-                "bytes" => found[5] = Some(member),
-                "license" => found[6] = Some(member),
-                "people_depicted" => found[7] = Some(member),
-                _ => {}
-            }
-        }
-        let mut record = Self {
-            r#type: None,
-            schema_version: None,
-            id: cx.required(found[0]),
-            kind: cx.required(found[1]),
-            mime_type: cx.required(found[2]),
-            uri: cx.required(found[3]),
-            sha256: cx.required(found[4]),
-            bytes: cx.required(found[5]),
-            width: None,
-            height: None,
-            duration_seconds: None,
-            alt_text: None,
-            has_captions: None,
-            transcript_uri: None,
-            license: cx.required(found[6]),
-            people_depicted: cx.required(found[7]),
-            consent: None,
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "type" => cx.fill_optional(&mut record.r#type, member),
-                "schema_version" => cx.fill_optional(&mut record.schema_version, member),
-                "id" => {}
-                "kind" => {}
-                "mime_type" => {}
-                "uri" => {}
-                "sha256" => {}
-                "bytes" => {}
-                "width" => cx.fill_optional(&mut record.width, member),
-                "height" => cx.fill_optional(&mut record.height, member),
-                "duration_seconds" => cx.fill_optional(&mut record.duration_seconds, member),
-                "alt_text" => cx.fill_optional(&mut record.alt_text, member),
-                "has_captions" => cx.fill_optional(&mut record.has_captions, member),
-                "transcript_uri" => cx.fill_optional(&mut record.transcript_uri, member),
-                "license" => {}
-                "people_depicted" => {}
-                "consent" => cx.fill_optional(&mut record.consent, member),
-                _ => cx.misfit(()),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("alt_text", &self.alt_text);
-        self.bytes.write_tape("bytes", out);
-        out.optional("consent", &self.consent);
-        out.optional("duration_seconds", &self.duration_seconds);
-        out.optional("has_captions", &self.has_captions);
-        out.optional("height", &self.height);
-        self.id.write_tape("id", out);
-        self.kind.write_tape("kind", out);
-        self.license.write_tape("license", out);
-        self.mime_type.write_tape("mime_type", out);
-        self.people_depicted.write_tape("people_depicted", out);
-        out.optional("schema_version", &self.schema_version);
-        self.sha256.write_tape("sha256", out);
-        out.optional("transcript_uri", &self.transcript_uri);
-        out.optional("type", &self.r#type);
-        self.uri.write_tape("uri", out);
-        out.optional("width", &self.width);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MediaId, check_media_id);
-
-impl Codec for types::MediaId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::MediaKind, check_media_kind);
-
-impl Codec for types::MediaKind {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Image))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::MediaLocation, check_media_location);
-
-impl Codec for types::MediaLocation {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Metric, check_metric);
-
-impl Codec for types::Metric {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Views))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::MetricStatus, check_metric_status_document, keys: &["status", "value"], form: Record(&[("value", Integer)]));
-
-impl Codec for types::MetricStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "status").map(|v| v.value) {
-            Some(Str("suppressed" | "not_available" | "delayed")) => Self::MissingMetric(Codec::read_tape(cx, v)),
-            _ => Self::Estimated(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::MissingMetric(value) => value.write_tape(key, out),
-            Self::Estimated(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MetricStatuses, check_metric_statuses_document, keys: &["clicks", "impressions", "likes", "replies", "reposts", "saves", "signups", "views"], form: Record(&[]));
-
-impl Codec for types::MetricStatuses {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            views: None,
-            impressions: None,
-            likes: None,
-            replies: None,
-            reposts: None,
-            saves: None,
-            clicks: None,
-            signups: None,
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "views" => cx.fill_optional(&mut record.views, member),
-                "impressions" => cx.fill_optional(&mut record.impressions, member),
-                "likes" => cx.fill_optional(&mut record.likes, member),
-                "replies" => cx.fill_optional(&mut record.replies, member),
-                "reposts" => cx.fill_optional(&mut record.reposts, member),
-                "saves" => cx.fill_optional(&mut record.saves, member),
-                "clicks" => cx.fill_optional(&mut record.clicks, member),
-                "signups" => cx.fill_optional(&mut record.signups, member),
-                _ => cx.misfit(()),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("clicks", &self.clicks);
-        out.optional("impressions", &self.impressions);
-        out.optional("likes", &self.likes);
-        out.optional("replies", &self.replies);
-        out.optional("reposts", &self.reposts);
-        out.optional("saves", &self.saves);
-        out.optional("signups", &self.signups);
-        out.optional("views", &self.views);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Metrics, check_metrics, keys: &["clicks", "impressions", "likes", "replies", "reposts", "saves", "signups", "views"], form: Record(&[("clicks", Nullable(&Integer)), ("impressions", Nullable(&Integer)), ("likes", Nullable(&Integer)), ("replies", Nullable(&Integer)), ("reposts", Nullable(&Integer)), ("saves", Nullable(&Integer)), ("signups", Nullable(&Integer)), ("views", Nullable(&Integer))]));
-
-impl Codec for types::Metrics {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut record = Self {
-            views: super::Maybe::Absent,
-            impressions: super::Maybe::Absent,
-            likes: super::Maybe::Absent,
-            replies: super::Maybe::Absent,
-            reposts: super::Maybe::Absent,
-            saves: super::Maybe::Absent,
-            clicks: super::Maybe::Absent,
-            signups: super::Maybe::Absent,
-        };
-        for member in cx.children(v) {
-            match member.key {
-                "views" => cx.fill_maybe(&mut record.views, member),
-                "impressions" => cx.fill_maybe(&mut record.impressions, member),
-                "likes" => cx.fill_maybe(&mut record.likes, member),
-                "replies" => cx.fill_maybe(&mut record.replies, member),
-                "reposts" => cx.fill_maybe(&mut record.reposts, member),
-                "saves" => cx.fill_maybe(&mut record.saves, member),
-                "clicks" => cx.fill_maybe(&mut record.clicks, member),
-                "signups" => cx.fill_maybe(&mut record.signups, member),
-                _ => cx.misfit(()),
-            }
-        }
-        record
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.maybe("clicks", &self.clicks);
-        out.maybe("impressions", &self.impressions);
-        out.maybe("likes", &self.likes);
-        out.maybe("replies", &self.replies);
-        out.maybe("reposts", &self.reposts);
-        out.maybe("saves", &self.saves);
-        out.maybe("signups", &self.signups);
-        out.maybe("views", &self.views);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MissingMetric, check_missing_metric_document, keys: &["status"], form: Record(&[]));
-
-impl Codec for types::MissingMetric {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        for member in cx.children(v) {
-            match member.key {
-                "status" => found[0] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self { status: cx.required(found[0]) }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.status.write_tape("status", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::MissingMetricStatus, check_missing_metric_status);
-
-impl Codec for types::MissingMetricStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Suppressed))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::OptionKey, check_option_key);
-
-impl Codec for types::OptionKey {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::OptionValue, check_option_value);
-
-impl Codec for types::OptionValue {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Outcome, check_outcome);
-
-impl Codec for types::Outcome {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Published))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::Platform, check_platform);
-
-impl Codec for types::Platform {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Bluesky))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::PlatformOptions, check_platform_options, form: Map(&[], &Any));
-
-impl Codec for types::PlatformOptions {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::PlatformVariant, check_platform_variant_envelope, round: Some(check_round_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)], keys: &["account_id", "brand_id", "campaign_id", "created_at", "draft_id", "format", "id", "link_url", "locale", "media", "platform", "platform_options", "schema_version", "text", "type", "utm"], form: Record(&[]));
-
-impl Codec for types::PlatformVariant {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 16];
-        for member in cx.children(v) {
-            match member.key {
-                "type" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "id" => found[2] = Some(member),
-                "draft_id" => found[3] = Some(member),
-                "brand_id" => found[4] = Some(member),
-                "campaign_id" => found[5] = Some(member),
-                "platform" => found[6] = Some(member),
-                "account_id" => found[7] = Some(member),
-                "locale" => found[8] = Some(member),
-                "format" => found[9] = Some(member),
-                "text" => found[10] = Some(member),
-                "media" => found[11] = Some(member),
-                "link_url" => found[12] = Some(member),
-                "utm" => found[13] = Some(member),
-                "platform_options" => found[14] = Some(member),
-                "created_at" => found[15] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            r#type: cx.optional(found[0]),
-            schema_version: cx.optional(found[1]),
-            id: cx.required(found[2]),
-            draft_id: cx.required(found[3]),
-            brand_id: cx.required(found[4]),
-            campaign_id: cx.required(found[5]),
-            platform: cx.required(found[6]),
-            account_id: cx.required(found[7]),
-            locale: cx.required(found[8]),
-            format: cx.required(found[9]),
-            text: cx.required(found[10]),
-            media: cx.optional(found[11]),
-            link_url: cx.optional(found[12]),
-            utm: cx.optional(found[13]),
-            platform_options: cx.optional(found[14]),
-            created_at: cx.required(found[15]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("account_id", out);
-        self.brand_id.write_tape("brand_id", out);
-        self.campaign_id.write_tape("campaign_id", out);
-        self.created_at.write_tape("created_at", out);
-        self.draft_id.write_tape("draft_id", out);
-        self.format.write_tape("format", out);
-        self.id.write_tape("id", out);
-        out.optional("link_url", &self.link_url);
-        self.locale.write_tape("locale", out);
-        out.optional("media", &self.media);
-        self.platform.write_tape("platform", out);
-        out.optional("platform_options", &self.platform_options);
-        out.optional("schema_version", &self.schema_version);
-        self.text.write_tape("text", out);
-        out.optional("type", &self.r#type);
-        out.optional("utm", &self.utm);
-        out.close_object(object);
-    }
-}
-
-contract!(types::PostFormat, check_post_format);
-
-impl Codec for types::PostFormat {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Text))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::PostText, check_post_text);
-
-impl Codec for types::PostText {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::PublicUrl, check_public_url);
-
-impl Codec for types::PublicUrl {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::PublishJob, check_publish_job_envelope, round: Some(check_round_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)], keys: &["account_id", "approval_id", "attempts", "brand_id", "campaign_id", "cost", "created_at", "error_code", "id", "idempotency_key", "payload", "payload_sha256", "platform", "remote_post_id", "remote_url", "scheduled_at", "schema_version", "state", "type", "updated_at", "variant_id"], form: Record(&[("attempts", Integer)]));
-
-impl Codec for types::PublishJob {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 20];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "variant_id" => found[2] = Some(member),
-                "approval_id" => found[3] = Some(member),
-                "brand_id" => found[4] = Some(member),
-                "campaign_id" => found[5] = Some(member),
-                "account_id" => found[6] = Some(member),
-                "platform" => found[7] = Some(member),
-                "state" => found[8] = Some(member),
-                "idempotency_key" => found[9] = Some(member),
-                "payload" => found[10] = Some(member),
-                "payload_sha256" => found[11] = Some(member),
-                "scheduled_at" => found[12] = Some(member),
-                "attempts" => found[13] = Some(member),
-                "remote_post_id" => found[14] = Some(member),
-                "remote_url" => found[15] = Some(member),
-                "error_code" => found[16] = Some(member),
-                "cost" => found[17] = Some(member),
-                "created_at" => found[18] = Some(member),
-                "updated_at" => found[19] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            variant_id: cx.required(found[2]),
-            approval_id: cx.optional(found[3]),
-            brand_id: cx.required(found[4]),
-            campaign_id: cx.required(found[5]),
-            account_id: cx.required(found[6]),
-            platform: cx.required(found[7]),
-            state: cx.required(found[8]),
-            idempotency_key: cx.required(found[9]),
-            payload: cx.required(found[10]),
-            payload_sha256: cx.required(found[11]),
-            scheduled_at: cx.optional(found[12]),
-            attempts: cx.required(found[13]),
-            remote_post_id: cx.optional(found[14]),
-            remote_url: cx.optional(found[15]),
-            error_code: cx.optional(found[16]),
-            cost: cx.optional(found[17]),
-            created_at: cx.required(found[18]),
-            updated_at: cx.required(found[19]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("account_id", out);
-        out.optional("approval_id", &self.approval_id);
-        self.attempts.write_tape("attempts", out);
-        self.brand_id.write_tape("brand_id", out);
-        self.campaign_id.write_tape("campaign_id", out);
-        out.optional("cost", &self.cost);
-        self.created_at.write_tape("created_at", out);
-        out.optional("error_code", &self.error_code);
-        self.id.write_tape("id", out);
-        self.idempotency_key.write_tape("idempotency_key", out);
-        self.payload.write_tape("payload", out);
-        self.payload_sha256.write_tape("payload_sha256", out);
-        self.platform.write_tape("platform", out);
-        out.optional("remote_post_id", &self.remote_post_id);
-        out.optional("remote_url", &self.remote_url);
-        out.optional("scheduled_at", &self.scheduled_at);
-        self.schema_version.write_tape("schema_version", out);
-        self.state.write_tape("state", out);
-        out.push("type", Str("PublishJob"));
-        self.updated_at.write_tape("updated_at", out);
-        self.variant_id.write_tape("variant_id", out);
-        out.close_object(object);
-    }
-}
-
-contract!(types::PublishReceipt, check_publish_receipt_envelope, round: Some(check_round_publish_receipt), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_receipt_envelope)], keys: &["account_id", "cost", "error_code", "evidence", "id", "idempotency_key", "job_id", "observed_at", "outcome", "platform", "remote_post_id", "remote_url", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::PublishReceipt {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 14];
-        for member in cx.children(v) {
-            match member.key {
-                "type" => found[0] = Some(member),
-                "schema_version" => found[1] = Some(member),
-                "id" => found[2] = Some(member),
-                "job_id" => found[3] = Some(member),
-                "account_id" => found[4] = Some(member),
-                "platform" => found[5] = Some(member),
-                "idempotency_key" => found[6] = Some(member),
-                "outcome" => found[7] = Some(member),
-                "remote_post_id" => found[8] = Some(member),
-                "remote_url" => found[9] = Some(member),
-                "error_code" => found[10] = Some(member),
-                "evidence" => found[11] = Some(member),
-                "observed_at" => found[12] = Some(member),
-                "cost" => found[13] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            r#type: cx.optional(found[0]),
-            schema_version: cx.optional(found[1]),
-            id: cx.required(found[2]),
-            job_id: cx.required(found[3]),
-            account_id: cx.required(found[4]),
-            platform: cx.required(found[5]),
-            idempotency_key: cx.required(found[6]),
-            outcome: cx.required(found[7]),
-            remote_post_id: cx.optional(found[8]),
-            remote_url: cx.optional(found[9]),
-            error_code: cx.optional(found[10]),
-            evidence: cx.required(found[11]),
-            observed_at: cx.required(found[12]),
-            cost: cx.optional(found[13]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.account_id.write_tape("account_id", out);
-        out.optional("cost", &self.cost);
-        out.optional("error_code", &self.error_code);
-        self.evidence.write_tape("evidence", out);
-        self.id.write_tape("id", out);
-        self.idempotency_key.write_tape("idempotency_key", out);
-        self.job_id.write_tape("job_id", out);
-        self.observed_at.write_tape("observed_at", out);
-        self.outcome.write_tape("outcome", out);
-        self.platform.write_tape("platform", out);
-        out.optional("remote_post_id", &self.remote_post_id);
-        out.optional("remote_url", &self.remote_url);
-        out.optional("schema_version", &self.schema_version);
-        out.optional("type", &self.r#type);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ReceiptEvidence, check_receipt_evidence);
-
-impl Codec for types::ReceiptEvidence {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ApiResponse))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ReceiptId, check_receipt_id);
-
-impl Codec for types::ReceiptId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::RemotePostId, check_remote_post_id);
-
-impl Codec for types::RemotePostId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Sha256, check_sha256);
-
-impl Codec for types::Sha256 {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::SignalKind, check_signal_kind);
-
-impl Codec for types::SignalKind {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::GithubRelease))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::SnapshotId, check_snapshot_id);
-
-impl Codec for types::SnapshotId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::SourceSignal, check_source_signal_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_source_signal_envelope)], keys: &["brand_id", "doi", "id", "kind", "observed_at", "published_at", "schema_version", "summary", "title", "type", "url"], form: Record(&[]));
-
-impl Codec for types::SourceSignal {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 10];
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "id" => found[1] = Some(member),
-                "brand_id" => found[2] = Some(member),
-                "kind" => found[3] = Some(member),
-                "title" => found[4] = Some(member),
-                "url" => found[5] = Some(member),
-                "doi" => found[6] = Some(member),
-                "published_at" => found[7] = Some(member),
-                "observed_at" => found[8] = Some(member),
-                "summary" => found[9] = Some(member),
-                "type" => {}
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            id: cx.required(found[1]),
-            brand_id: cx.required(found[2]),
-            kind: cx.required(found[3]),
-            title: cx.required(found[4]),
-            url: cx.optional(found[5]),
-            doi: cx.optional(found[6]),
-            published_at: cx.optional(found[7]),
-            observed_at: cx.required(found[8]),
-            summary: cx.optional(found[9]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.brand_id.write_tape("brand_id", out);
-        out.optional("doi", &self.doi);
-        self.id.write_tape("id", out);
-        self.kind.write_tape("kind", out);
-        self.observed_at.write_tape("observed_at", out);
-        out.optional("published_at", &self.published_at);
-        self.schema_version.write_tape("schema_version", out);
-        out.optional("summary", &self.summary);
-        self.title.write_tape("title", out);
-        out.push("type", Str("SourceSignal"));
-        out.optional("url", &self.url);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SourceSignalId, check_source_signal_id);
-
-impl Codec for types::SourceSignalId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Timestamp, check_timestamp);
-
-impl Codec for types::Timestamp {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::TransitionContext, check_transition_context, round: Some(check_round_transition_context), keys: &["account", "approval", "now", "paused", "prior_receipts", "receipt"], form: Record(&[("paused", Boolean)]));
-
-impl Codec for types::TransitionContext {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        for member in cx.children(v) {
-            match member.key {
-                "now" => found[0] = Some(member),
-                "approval" => found[1] = Some(member),
-                "receipt" => found[2] = Some(member),
-                "account" => found[3] = Some(member),
-                "prior_receipts" => found[4] = Some(member),
-                "paused" => found[5] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            now: cx.required(found[0]),
-            approval: cx.optional(found[1]),
-            receipt: cx.optional(found[2]),
-            account: cx.optional(found[3]),
-            prior_receipts: cx.optional(found[4]),
-            paused: cx.optional(found[5]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("account", &self.account);
-        out.optional("approval", &self.approval);
-        self.now.write_tape("now", out);
-        out.optional("paused", &self.paused);
-        out.optional("prior_receipts", &self.prior_receipts);
-        out.optional("receipt", &self.receipt);
-        out.close_object(object);
-    }
-}
-
-contract!(types::UTM, check_utm, keys: &["campaign", "content", "medium", "source", "term"], form: Record(&[]));
-
-impl Codec for types::UTM {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 5];
-        for member in cx.children(v) {
-            match member.key {
-                "source" => found[0] = Some(member),
-                "medium" => found[1] = Some(member),
-                "campaign" => found[2] = Some(member),
-                "term" => found[3] = Some(member),
-                "content" => found[4] = Some(member),
-                _ => cx.misfit(()),
-            }
-        }
-        Self {
-            source: cx.required(found[0]),
-            medium: cx.required(found[1]),
-            campaign: cx.required(found[2]),
-            term: cx.optional(found[3]),
-            content: cx.optional(found[4]),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.campaign.write_tape("campaign", out);
-        out.optional("content", &self.content);
-        self.medium.write_tape("medium", out);
-        self.source.write_tape("source", out);
-        out.optional("term", &self.term);
-        out.close_object(object);
-    }
-}
-
-contract!(types::VariantId, check_variant_id);
-
-impl Codec for types::VariantId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::Verification, check_verification);
-
-impl Codec for types::Verification {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::PrimarySourceChecked))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
+record!(Account(check_account_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_account_envelope)], form: Record(&[("audience_ids", List(&Any))])), fill {
+    "audience_ids" => optional audience_ids,
+    "brand_id" => required brand_id,
+    "chat_id" => optional chat_id,
+    "consent" => required consent,
+    "display_name" => required display_name,
+    "env_prefix" => required env_prefix,
+    "handle" => optional handle,
+    "id" => required id,
+    "locale" => optional locale,
+    "platform" => required platform,
+    "schema_version" => optional schema_version,
+    "server" => optional server,
+    "type" => optional r#type,
+});
+
+codec!(AccountId(check_account_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(AnalyticsSnapshot(check_analytics_snapshot_envelope, round: Some(check_round_analytics_snapshot), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_analytics_snapshot_envelope)], form: Record(&[("post_age_hours", Number)])), gather {
+    "account_id" => required account_id,
+    "campaign_id" => optional campaign_id,
+    "id" => required id,
+    "job_id" => required job_id,
+    "metric_status" => optional metric_status,
+    "metrics" => required metrics,
+    "observed_at" => required observed_at,
+    "platform" => required platform,
+    "post_age_hours" => optional post_age_hours,
+    "remote_post_id" => required remote_post_id,
+    "schema_version" => required schema_version,
+    "source" => required source,
+    "type" = Str("AnalyticsSnapshot"),
+    "window_end" => optional window_end,
+    "window_start" => optional window_start,
+});
+
+record!(Approval(check_approval_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_approval_envelope)], form: Record(&[])), gather {
+    "account_id" => required account_id,
+    "approved_at" => required approved_at,
+    "approved_by" => required approved_by,
+    "approved_payload_sha256" => required approved_payload_sha256,
+    "decision" => required decision,
+    "expires_at" => optional expires_at,
+    "id" => required id,
+    "notes" => optional notes,
+    "platform" => required platform,
+    "reviewer_kind" = Str("human"),
+    "schema_version" => optional schema_version,
+    "type" => optional r#type,
+    "variant_id" => required variant_id,
+});
+
+codec!(ApprovalId(check_approval_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(AudienceId(check_audience_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Authorship(check_authorship), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Human)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(BrandId(check_brand_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(BriefId(check_brief_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(CampaignId(check_campaign_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Consent(check_consent, form: Record(&[("obtained", Boolean)])), gather {
+    "obtained" => required obtained,
+    "recorded_at" => required recorded_at,
+    "reference" => optional reference,
+    "subject" => required subject,
+});
+
+codec!(ConsentSubject(check_consent_subject), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::AccountOwner)), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(ContentBrief(check_content_brief_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_content_brief_envelope)], form: Record(&[("evidence_ids", List(&Any))])), gather {
+    "audience_id" => required audience_id,
+    "brand_id" => required brand_id,
+    "campaign_id" => required campaign_id,
+    "created_at" => required created_at,
+    "cta" => optional cta,
+    "evidence_ids" => required evidence_ids,
+    "id" => required id,
+    "key_message" => required key_message,
+    "locale" => required locale,
+    "objective" => required objective,
+    "schema_version" => required schema_version,
+    "type" = Str("ContentBrief"),
+    "utm" => optional utm,
+});
+
+record!(Cost(check_cost, round: Some(check_round_cost), form: Record(&[("amount", Number)])), gather {
+    "amount" => required amount,
+    "currency" => required currency,
+    "kind" => required kind,
+});
+
+codec!(CostKind(check_cost_kind), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Api)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Decision(check_decision), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Approved)), |self, key, out| out.push(key, Str(self.as_str())));
+
+codec!(Document(check_document_envelope, round: Some(check_round_document), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_document_envelope)], keys: &["account_id", "age_hours", "alt_text", "approval_id", "approved_at", "approved_by", "approved_payload_sha256", "attempts", "audience_id", "audience_ids", "authorship", "body", "brand_id", "brief_id", "bytes", "campaign_id", "chat_id", "checked_at", "checked_by", "claim", "consent", "cost", "created_at", "cta", "decision", "declared_at", "denominator", "display_name", "doi", "draft_id", "duration_seconds", "env_prefix", "error_code", "evidence", "evidence_ids", "excerpt", "expires_at", "format", "guardrail_metric", "handle", "has_captions", "height", "hypothesis", "id", "idempotency_key", "job_id", "key_message", "kind", "license", "link_url", "locale", "media", "metric_status", "metrics", "mime_type", "min_pairs", "notes", "objective", "observed_at", "outcome", "payload", "payload_sha256", "people_depicted", "platform", "platform_options", "post_age_hours", "primary_metric", "published_at", "remote_post_id", "remote_url", "reviewer_kind", "scheduled_at", "schema_version", "server", "sha256", "source", "source_signal_id", "state", "status", "summary", "text", "title", "tolerance_hours", "transcript_uri", "type", "updated_at", "uri", "url", "utm", "variant_id", "variant_ids", "verification", "width", "window_end", "window_start"], form: Record(&[("age_hours", Integer), ("attempts", Integer), ("audience_ids", List(&Any)), ("bytes", Integer), ("duration_seconds", Number), ("evidence_ids", List(&Any)), ("has_captions", Boolean), ("height", Integer), ("min_pairs", Integer), ("people_depicted", Boolean), ("post_age_hours", Number), ("tolerance_hours", Integer), ("variant_ids", List(&Any)), ("width", Integer)])), |cx, v| match cx.get(v, "type").map(|v| v.value) {
+    Some(Str("SourceSignal")) => Self::SourceSignal(Codec::read_tape(cx, v)),
+    Some(Str("Evidence")) => Self::Evidence(Codec::read_tape(cx, v)),
+    Some(Str("ContentBrief")) => Self::ContentBrief(Codec::read_tape(cx, v)),
+    Some(Str("Draft")) => Self::Draft(Codec::read_tape(cx, v)),
+    Some(Str("MediaAsset")) => Self::MediaAsset(Codec::read_tape(cx, v)),
+    Some(Str("PlatformVariant")) => Self::PlatformVariant(Codec::read_tape(cx, v)),
+    Some(Str("Account")) => Self::Account(Codec::read_tape(cx, v)),
+    Some(Str("Approval")) => Self::Approval(Codec::read_tape(cx, v)),
+    Some(Str("PublishJob")) => Self::PublishJob(Codec::read_tape(cx, v)),
+    Some(Str("PublishReceipt")) => Self::PublishReceipt(Codec::read_tape(cx, v)),
+    Some(Str("AnalyticsSnapshot")) => Self::AnalyticsSnapshot(Codec::read_tape(cx, v)),
+    _ => Self::Experiment(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::SourceSignal(it) => out.required(key, it),
+    Self::Evidence(it) => out.required(key, it),
+    Self::ContentBrief(it) => out.required(key, it),
+    Self::Draft(it) => out.required(key, it),
+    Self::MediaAsset(it) => out.required(key, it),
+    Self::PlatformVariant(it) => out.required(key, it),
+    Self::Account(it) => out.required(key, it),
+    Self::Approval(it) => out.required(key, it),
+    Self::PublishJob(it) => out.required(key, it),
+    Self::PublishReceipt(it) => out.required(key, it),
+    Self::AnalyticsSnapshot(it) => out.required(key, it),
+    Self::Experiment(it) => out.required(key, it),
+});
+
+codec!(Doi(check_doi), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Draft(check_draft_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_draft_envelope)], form: Record(&[("evidence_ids", List(&Any))])), gather {
+    "authorship" => required authorship,
+    "body" => required body,
+    "brand_id" => required brand_id,
+    "brief_id" => required brief_id,
+    "campaign_id" => required campaign_id,
+    "created_at" => required created_at,
+    "evidence_ids" => required evidence_ids,
+    "id" => required id,
+    "locale" => required locale,
+    "schema_version" => required schema_version,
+    "type" = Str("Draft"),
+});
+
+codec!(DraftId(check_draft_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ErrorCode(check_error_code), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(EstimatedMetric(check_estimated_metric_document, form: Record(&[("value", Integer)])), gather {
+    "status" = Str("estimated"),
+    "value" => required value,
+});
+
+record!(Evidence(check_evidence_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_evidence_envelope)], form: Record(&[])), gather {
+    "checked_at" => required checked_at,
+    "checked_by" => required checked_by,
+    "claim" => required claim,
+    "doi" => optional doi,
+    "excerpt" => optional excerpt,
+    "id" => required id,
+    "schema_version" => required schema_version,
+    "source_signal_id" => optional source_signal_id,
+    "type" = Str("Evidence"),
+    "url" => optional url,
+    "verification" => required verification,
+});
+
+codec!(EvidenceId(check_evidence_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(EvidenceIds(check_evidence_ids, form: List(&Any)), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(Experiment(check_experiment_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_experiment_envelope)], form: Record(&[("age_hours", Integer), ("min_pairs", Integer), ("tolerance_hours", Integer), ("variant_ids", List(&Any))])), gather {
+    "age_hours" => required age_hours,
+    "campaign_id" => required campaign_id,
+    "declared_at" => required declared_at,
+    "denominator" => required denominator,
+    "guardrail_metric" => optional guardrail_metric,
+    "hypothesis" => required hypothesis,
+    "id" => required id,
+    "min_pairs" => required min_pairs,
+    "primary_metric" => required primary_metric,
+    "schema_version" => required schema_version,
+    "status" => required status,
+    "tolerance_hours" => required tolerance_hours,
+    "type" = Str("Experiment"),
+    "variant_ids" => required variant_ids,
+});
+
+codec!(ExperimentDenominator(check_experiment_denominator), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Views)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(ExperimentId(check_experiment_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ExperimentStatus(check_experiment_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Planned)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(IdempotencyKey(check_idempotency_key), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(JobId(check_job_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(JobState(check_job_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Draft)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Locale(check_locale), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(MediaAsset(check_media_asset_envelope, round: Some(check_round_media_asset), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_media_asset_envelope)], form: Record(&[("bytes", Integer), ("duration_seconds", Number), ("has_captions", Boolean), ("height", Integer), ("people_depicted", Boolean), ("width", Integer)])), fill {
+    "alt_text" => optional alt_text,
+    "bytes" => required bytes,
+    "consent" => optional consent,
+    "duration_seconds" => optional duration_seconds,
+    "has_captions" => optional has_captions,
+    "height" => optional height,
+    "id" => required id,
+    "kind" => required kind,
+    "license" => required license,
+    "mime_type" => required mime_type,
+    "people_depicted" => required people_depicted,
+    "schema_version" => optional schema_version,
+    "sha256" => required sha256,
+    "transcript_uri" => optional transcript_uri,
+    "type" => optional r#type,
+    "uri" => required uri,
+    "width" => optional width,
+});
+
+codec!(MediaId(check_media_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(MediaKind(check_media_kind), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Image)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(MediaLocation(check_media_location), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Metric(check_metric), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Views)), |self, key, out| out.push(key, Str(self.as_str())));
+
+codec!(MetricStatus(check_metric_status_document, keys: &["status", "value"], form: Record(&[("value", Integer)])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
+    Some(Str("suppressed" | "not_available" | "delayed")) => Self::MissingMetric(Codec::read_tape(cx, v)),
+    _ => Self::Estimated(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::MissingMetric(it) => out.required(key, it),
+    Self::Estimated(it) => out.required(key, it),
+});
+
+record!(MetricStatuses(check_metric_statuses_document, form: Record(&[])), fill {
+    "clicks" => optional clicks,
+    "impressions" => optional impressions,
+    "likes" => optional likes,
+    "replies" => optional replies,
+    "reposts" => optional reposts,
+    "saves" => optional saves,
+    "signups" => optional signups,
+    "views" => optional views,
+});
+
+record!(Metrics(check_metrics, form: Record(&[("clicks", Nullable(&Integer)), ("impressions", Nullable(&Integer)), ("likes", Nullable(&Integer)), ("replies", Nullable(&Integer)), ("reposts", Nullable(&Integer)), ("saves", Nullable(&Integer)), ("signups", Nullable(&Integer)), ("views", Nullable(&Integer))])), fill {
+    "clicks" => maybe clicks,
+    "impressions" => maybe impressions,
+    "likes" => maybe likes,
+    "replies" => maybe replies,
+    "reposts" => maybe reposts,
+    "saves" => maybe saves,
+    "signups" => maybe signups,
+    "views" => maybe views,
+});
+
+record!(MissingMetric(check_missing_metric_document, form: Record(&[])), gather {
+    "status" => required status,
+});
+
+codec!(MissingMetricStatus(check_missing_metric_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Suppressed)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(OptionKey(check_option_key), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(OptionValue(check_option_value), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Outcome(check_outcome), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Published)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(Platform(check_platform), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Bluesky)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(PlatformOptions(check_platform_options, form: Map(&[], &Any)), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(PlatformVariant(check_platform_variant_envelope, round: Some(check_round_platform_variant), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_platform_variant_envelope)], form: Record(&[])), gather {
+    "account_id" => required account_id,
+    "brand_id" => required brand_id,
+    "campaign_id" => required campaign_id,
+    "created_at" => required created_at,
+    "draft_id" => required draft_id,
+    "format" => required format,
+    "id" => required id,
+    "link_url" => optional link_url,
+    "locale" => required locale,
+    "media" => optional media,
+    "platform" => required platform,
+    "platform_options" => optional platform_options,
+    "schema_version" => optional schema_version,
+    "text" => required text,
+    "type" => optional r#type,
+    "utm" => optional utm,
+});
+
+codec!(PostFormat(check_post_format), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Text)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(PostText(check_post_text), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(PublicUrl(check_public_url), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(PublishJob(check_publish_job_envelope, round: Some(check_round_publish_job), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_job_envelope)], form: Record(&[("attempts", Integer)])), gather {
+    "account_id" => required account_id,
+    "approval_id" => optional approval_id,
+    "attempts" => required attempts,
+    "brand_id" => required brand_id,
+    "campaign_id" => required campaign_id,
+    "cost" => optional cost,
+    "created_at" => required created_at,
+    "error_code" => optional error_code,
+    "id" => required id,
+    "idempotency_key" => required idempotency_key,
+    "payload" => required payload,
+    "payload_sha256" => required payload_sha256,
+    "platform" => required platform,
+    "remote_post_id" => optional remote_post_id,
+    "remote_url" => optional remote_url,
+    "scheduled_at" => optional scheduled_at,
+    "schema_version" => required schema_version,
+    "state" => required state,
+    "type" = Str("PublishJob"),
+    "updated_at" => required updated_at,
+    "variant_id" => required variant_id,
+});
+
+record!(PublishReceipt(check_publish_receipt_envelope, round: Some(check_round_publish_receipt), stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_publish_receipt_envelope)], form: Record(&[])), gather {
+    "account_id" => required account_id,
+    "cost" => optional cost,
+    "error_code" => optional error_code,
+    "evidence" => required evidence,
+    "id" => required id,
+    "idempotency_key" => required idempotency_key,
+    "job_id" => required job_id,
+    "observed_at" => required observed_at,
+    "outcome" => required outcome,
+    "platform" => required platform,
+    "remote_post_id" => optional remote_post_id,
+    "remote_url" => optional remote_url,
+    "schema_version" => optional schema_version,
+    "type" => optional r#type,
+});
+
+codec!(ReceiptEvidence(check_receipt_evidence), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::ApiResponse)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(ReceiptId(check_receipt_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(RemotePostId(check_remote_post_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Sha256(check_sha256), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(SignalKind(check_signal_kind), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::GithubRelease)), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(SnapshotId(check_snapshot_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(SourceSignal(check_source_signal_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_source_signal_envelope)], form: Record(&[])), gather {
+    "brand_id" => required brand_id,
+    "doi" => optional doi,
+    "id" => required id,
+    "kind" => required kind,
+    "observed_at" => required observed_at,
+    "published_at" => optional published_at,
+    "schema_version" => required schema_version,
+    "summary" => optional summary,
+    "title" => required title,
+    "type" = Str("SourceSignal"),
+    "url" => optional url,
+});
+
+codec!(SourceSignalId(check_source_signal_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Timestamp(check_timestamp), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(TransitionContext(check_transition_context, round: Some(check_round_transition_context), form: Record(&[("paused", Boolean)])), gather {
+    "account" => optional account,
+    "approval" => optional approval,
+    "now" => required now,
+    "paused" => optional paused,
+    "prior_receipts" => optional prior_receipts,
+    "receipt" => optional receipt,
+});
+
+record!(UTM(check_utm, form: Record(&[])), gather {
+    "campaign" => required campaign,
+    "content" => optional content,
+    "medium" => required medium,
+    "source" => required source,
+    "term" => optional term,
+});
+
+codec!(VariantId(check_variant_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Verification(check_verification), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::PrimarySourceChecked)), |self, key, out| out.push(key, Str(self.as_str())));

@@ -3,8 +3,9 @@
 
 //! Constructors, accessors and conversions.
 
-// The names, values and numbers of arguments here are the schema's.
-#![allow(clippy::approx_constant, clippy::complexity, clippy::style)]
+// The names and values here are the schema's.
+#![allow(unused_variables, clippy::approx_constant, clippy::disallowed_names, clippy::type_complexity)]
+#![allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::self_named_constructors, clippy::wrong_self_convention)]
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,1732 +13,530 @@ use std::fmt;
 use serde_json::Value;
 
 use super::runtime::codec::Extra;
+use super::runtime::codec_macros::pattern;
+use super::runtime::contract::{from_scalar, integer_or_text};
+use super::runtime::error::ContractError;
 use super::runtime::maybe::Maybe;
+use super::runtime::method_macros::{default, deref_to, display, enumeration, from, integer_enum, new, shared, text_enum};
+use super::runtime::tape::Json;
 use super::types;
 
+new!(Account(
+    id: impl Into<types::AccountId>, platform: types::Platform, brand_id: impl Into<types::BrandId>,
+    display_name: impl Into<String>, env_prefix: impl Into<String>, consent: Vec<types::Consent>,
+) {
+    r#type: Some("Account".to_owned()), schema_version: Some("1.2".to_owned()), id: id.into(), platform,
+    brand_id: brand_id.into(), display_name: display_name.into(), handle: None, server: None, chat_id: None,
+    env_prefix: env_prefix.into(), audience_ids: None, locale: None, consent,
+});
 impl types::Account {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::AccountId>,
-        platform: types::Platform,
-        brand_id: impl Into<types::BrandId>,
-        display_name: impl Into<String>,
-        env_prefix: impl Into<String>,
-        consent: Vec<types::Consent>,
-    ) -> Self {
-        Self {
-            r#type: Some("Account".to_owned()),
-            schema_version: Some("1.2".to_owned()),
-            id: id.into(),
-            platform,
-            brand_id: brand_id.into(),
-            display_name: display_name.into(),
-            handle: None,
-            server: None,
-            chat_id: None,
-            env_prefix: env_prefix.into(),
-            audience_ids: None,
-            locale: None,
-            consent,
-        }
-    }
-
     /// `type`, or its default when it is left out.
-    pub fn type_or_default(&self) -> &str {
-        self.r#type.as_deref().unwrap_or("Account")
-    }
-
+    pub fn type_or_default(&self) -> &str { self.r#type.as_deref().unwrap_or("Account") }
     /// `schema_version`, or its default when it is left out.
-    pub fn schema_version_or_default(&self) -> &str {
-        self.schema_version.as_deref().unwrap_or("1.2")
-    }
+    pub fn schema_version_or_default(&self) -> &str { self.schema_version.as_deref().unwrap_or("1.2") }
 }
 
-impl From<String> for types::AccountId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AccountId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AccountId, |value: String| Self(value));
+from!(AccountId, |value: &str| Self(value.into()));
 impl types::AccountId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AccountId, |self| &self.0);
 
-impl fmt::Display for types::AccountId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(AnalyticsSnapshot(fields: super::required::AnalyticsSnapshot) {
+    schema_version: "1.2".to_owned(), id: fields.id, job_id: fields.job_id, account_id: fields.account_id,
+    platform: fields.platform, remote_post_id: fields.remote_post_id, campaign_id: None,
+    observed_at: fields.observed_at, post_age_hours: None, source: fields.source, metrics: fields.metrics,
+    window_start: None, window_end: None, metric_status: None,
+});
 
-impl types::AnalyticsSnapshot {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::SnapshotId>,
-        job_id: impl Into<types::JobId>,
-        account_id: impl Into<types::AccountId>,
-        platform: types::Platform,
-        remote_post_id: impl Into<types::RemotePostId>,
-        observed_at: impl Into<types::Timestamp>,
-        source: impl Into<String>,
-        metrics: types::Metrics,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            job_id: job_id.into(),
-            account_id: account_id.into(),
-            platform,
-            remote_post_id: remote_post_id.into(),
-            campaign_id: None,
-            observed_at: observed_at.into(),
-            post_age_hours: None,
-            source: source.into(),
-            metrics,
-            window_start: None,
-            window_end: None,
-            metric_status: None,
-        }
-    }
-}
-
+new!(Approval(fields: super::required::Approval) {
+    r#type: Some("Approval".to_owned()), schema_version: Some("1.2".to_owned()), id: fields.id,
+    variant_id: fields.variant_id, account_id: fields.account_id, platform: fields.platform,
+    approved_payload_sha256: fields.approved_payload_sha256, decision: fields.decision, approved_by: fields.approved_by,
+    approved_at: fields.approved_at, expires_at: None, notes: None,
+});
 impl types::Approval {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::ApprovalId>,
-        variant_id: impl Into<types::VariantId>,
-        account_id: impl Into<types::AccountId>,
-        platform: types::Platform,
-        approved_payload_sha256: impl Into<types::Sha256>,
-        decision: types::Decision,
-        approved_by: impl Into<String>,
-        approved_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            r#type: Some("Approval".to_owned()),
-            schema_version: Some("1.2".to_owned()),
-            id: id.into(),
-            variant_id: variant_id.into(),
-            account_id: account_id.into(),
-            platform,
-            approved_payload_sha256: approved_payload_sha256.into(),
-            decision,
-            approved_by: approved_by.into(),
-            approved_at: approved_at.into(),
-            expires_at: None,
-            notes: None,
-        }
-    }
-
     /// `type`, or its default when it is left out.
-    pub fn type_or_default(&self) -> &str {
-        self.r#type.as_deref().unwrap_or("Approval")
-    }
-
+    pub fn type_or_default(&self) -> &str { self.r#type.as_deref().unwrap_or("Approval") }
     /// `schema_version`, or its default when it is left out.
-    pub fn schema_version_or_default(&self) -> &str {
-        self.schema_version.as_deref().unwrap_or("1.2")
-    }
+    pub fn schema_version_or_default(&self) -> &str { self.schema_version.as_deref().unwrap_or("1.2") }
 }
 
-impl From<String> for types::ApprovalId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ApprovalId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ApprovalId, |value: String| Self(value));
+from!(ApprovalId, |value: &str| Self(value.into()));
 impl types::ApprovalId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ApprovalId, |self| &self.0);
 
-impl fmt::Display for types::ApprovalId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::AudienceId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::AudienceId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(AudienceId, |value: String| Self(value));
+from!(AudienceId, |value: &str| Self(value.into()));
 impl types::AudienceId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(AudienceId, |self| &self.0);
 
-impl fmt::Display for types::AudienceId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(Authorship { Human = "human", AiAssisted = "ai_assisted", AiGenerated = "ai_generated" });
+display!(Authorship, |self| self.as_str());
 
-impl types::Authorship {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::AiAssisted => "ai_assisted",
-            Self::AiGenerated => "ai_generated",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "human" => Some(Self::Human),
-            "ai_assisted" => Some(Self::AiAssisted),
-            "ai_generated" => Some(Self::AiGenerated),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Authorship {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Authorship {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::BrandId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::BrandId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(BrandId, |value: String| Self(value));
+from!(BrandId, |value: &str| Self(value.into()));
 impl types::BrandId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(BrandId, |self| &self.0);
 
-impl fmt::Display for types::BrandId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::BriefId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::BriefId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(BriefId, |value: String| Self(value));
+from!(BriefId, |value: &str| Self(value.into()));
 impl types::BriefId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(BriefId, |self| &self.0);
 
-impl fmt::Display for types::BriefId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::CampaignId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::CampaignId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(CampaignId, |value: String| Self(value));
+from!(CampaignId, |value: &str| Self(value.into()));
 impl types::CampaignId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(CampaignId, |self| &self.0);
 
-impl fmt::Display for types::CampaignId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(Consent(subject: types::ConsentSubject, obtained: bool, recorded_at: impl Into<types::Timestamp>) {
+    subject, obtained, recorded_at: recorded_at.into(), reference: None,
+});
 
-impl types::Consent {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        subject: types::ConsentSubject,
-        obtained: bool,
-        recorded_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self { subject, obtained, recorded_at: recorded_at.into(), reference: None }
-    }
-}
+text_enum!(ConsentSubject {
+    AccountOwner = "account_owner",
+    PeopleDepicted = "people_depicted",
+    Contributor = "contributor",
+    RightsHolder = "rights_holder",
+});
+display!(ConsentSubject, |self| self.as_str());
 
-impl types::ConsentSubject {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::AccountOwner => "account_owner",
-            Self::PeopleDepicted => "people_depicted",
-            Self::Contributor => "contributor",
-            Self::RightsHolder => "rights_holder",
-        }
-    }
+new!(ContentBrief(fields: super::required::ContentBrief) {
+    schema_version: "1.2".to_owned(), id: fields.id, brand_id: fields.brand_id, campaign_id: fields.campaign_id,
+    audience_id: fields.audience_id, objective: fields.objective, locale: fields.locale,
+    key_message: fields.key_message, cta: None, evidence_ids: fields.evidence_ids, utm: None,
+    created_at: fields.created_at,
+});
+default!(ContentBrief, Self {
+    schema_version: "1.2".to_owned(), id: Default::default(), brand_id: Default::default(),
+    campaign_id: Default::default(), audience_id: Default::default(), objective: Default::default(),
+    locale: Default::default(), key_message: Default::default(), cta: None, evidence_ids: Default::default(), utm: None,
+    created_at: Default::default(),
+});
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "account_owner" => Some(Self::AccountOwner),
-            "people_depicted" => Some(Self::PeopleDepicted),
-            "contributor" => Some(Self::Contributor),
-            "rights_holder" => Some(Self::RightsHolder),
-            _ => None,
-        }
-    }
-}
+new!(Cost(amount: f64, currency: impl Into<String>, kind: types::CostKind) { amount, currency: currency.into(), kind });
 
-impl AsRef<str> for types::ConsentSubject {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+text_enum!(CostKind {
+    Api = "api",
+    MediaGeneration = "media_generation",
+    AdSpend = "ad_spend",
+    Tooling = "tooling",
+    Labor = "labor",
+    Other = "other",
+});
+display!(CostKind, |self| self.as_str());
 
-impl fmt::Display for types::ConsentSubject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
+text_enum!(Decision { Approved = "approved", Revoked = "revoked" });
+display!(Decision, |self| self.as_str());
 
-impl types::ContentBrief {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::BriefId>,
-        brand_id: impl Into<types::BrandId>,
-        campaign_id: impl Into<types::CampaignId>,
-        audience_id: impl Into<types::AudienceId>,
-        objective: impl Into<String>,
-        locale: impl Into<types::Locale>,
-        key_message: impl Into<String>,
-        evidence_ids: impl Into<types::EvidenceIds>,
-        created_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            brand_id: brand_id.into(),
-            campaign_id: campaign_id.into(),
-            audience_id: audience_id.into(),
-            objective: objective.into(),
-            locale: locale.into(),
-            key_message: key_message.into(),
-            cta: None,
-            evidence_ids: evidence_ids.into(),
-            utm: None,
-            created_at: created_at.into(),
-        }
-    }
-}
+from!(Document, |value: types::SourceSignal| Self::SourceSignal(Box::new(value)));
+from!(Document, |value: types::Evidence| Self::Evidence(Box::new(value)));
+from!(Document, |value: types::ContentBrief| Self::ContentBrief(Box::new(value)));
+from!(Document, |value: types::Draft| Self::Draft(Box::new(value)));
+from!(Document, |value: types::MediaAsset| Self::MediaAsset(Box::new(value)));
+from!(Document, |value: types::PlatformVariant| Self::PlatformVariant(Box::new(value)));
+from!(Document, |value: types::Account| Self::Account(Box::new(value)));
+from!(Document, |value: types::Approval| Self::Approval(Box::new(value)));
+from!(Document, |value: types::PublishJob| Self::PublishJob(Box::new(value)));
+from!(Document, |value: types::PublishReceipt| Self::PublishReceipt(Box::new(value)));
+from!(Document, |value: types::AnalyticsSnapshot| Self::AnalyticsSnapshot(Box::new(value)));
+from!(Document, |value: types::Experiment| Self::Experiment(Box::new(value)));
 
-impl types::Cost {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(amount: f64, currency: impl Into<String>, kind: types::CostKind) -> Self {
-        Self { amount, currency: currency.into(), kind }
-    }
-}
-
-impl types::CostKind {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Api => "api",
-            Self::MediaGeneration => "media_generation",
-            Self::AdSpend => "ad_spend",
-            Self::Tooling => "tooling",
-            Self::Labor => "labor",
-            Self::Other => "other",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "api" => Some(Self::Api),
-            "media_generation" => Some(Self::MediaGeneration),
-            "ad_spend" => Some(Self::AdSpend),
-            "tooling" => Some(Self::Tooling),
-            "labor" => Some(Self::Labor),
-            "other" => Some(Self::Other),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::CostKind {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::CostKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::Decision {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Approved => "approved",
-            Self::Revoked => "revoked",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "approved" => Some(Self::Approved),
-            "revoked" => Some(Self::Revoked),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Decision {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<types::SourceSignal> for types::Document {
-    fn from(value: types::SourceSignal) -> Self { Self::SourceSignal(Box::new(value)) }
-}
-
-impl From<types::Evidence> for types::Document {
-    fn from(value: types::Evidence) -> Self { Self::Evidence(Box::new(value)) }
-}
-
-impl From<types::ContentBrief> for types::Document {
-    fn from(value: types::ContentBrief) -> Self { Self::ContentBrief(Box::new(value)) }
-}
-
-impl From<types::Draft> for types::Document {
-    fn from(value: types::Draft) -> Self { Self::Draft(Box::new(value)) }
-}
-
-impl From<types::MediaAsset> for types::Document {
-    fn from(value: types::MediaAsset) -> Self { Self::MediaAsset(Box::new(value)) }
-}
-
-impl From<types::PlatformVariant> for types::Document {
-    fn from(value: types::PlatformVariant) -> Self { Self::PlatformVariant(Box::new(value)) }
-}
-
-impl From<types::Account> for types::Document {
-    fn from(value: types::Account) -> Self { Self::Account(Box::new(value)) }
-}
-
-impl From<types::Approval> for types::Document {
-    fn from(value: types::Approval) -> Self { Self::Approval(Box::new(value)) }
-}
-
-impl From<types::PublishJob> for types::Document {
-    fn from(value: types::PublishJob) -> Self { Self::PublishJob(Box::new(value)) }
-}
-
-impl From<types::PublishReceipt> for types::Document {
-    fn from(value: types::PublishReceipt) -> Self { Self::PublishReceipt(Box::new(value)) }
-}
-
-impl From<types::AnalyticsSnapshot> for types::Document {
-    fn from(value: types::AnalyticsSnapshot) -> Self { Self::AnalyticsSnapshot(Box::new(value)) }
-}
-
-impl From<types::Experiment> for types::Document {
-    fn from(value: types::Experiment) -> Self { Self::Experiment(Box::new(value)) }
-}
-
-impl From<String> for types::Doi {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Doi {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Doi, |value: String| Self(value));
+from!(Doi, |value: &str| Self(value.into()));
 impl types::Doi {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Doi, |self| &self.0);
+deref_to!(Doi, String);
 
-impl fmt::Display for types::Doi {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(Draft(fields: super::required::Draft) {
+    schema_version: "1.2".to_owned(), id: fields.id, brief_id: fields.brief_id, brand_id: fields.brand_id,
+    campaign_id: fields.campaign_id, locale: fields.locale, body: fields.body, evidence_ids: fields.evidence_ids,
+    authorship: fields.authorship, created_at: fields.created_at,
+});
 
-impl std::ops::Deref for types::Doi {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Doi {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::Draft {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::DraftId>,
-        brief_id: impl Into<types::BriefId>,
-        brand_id: impl Into<types::BrandId>,
-        campaign_id: impl Into<types::CampaignId>,
-        locale: impl Into<types::Locale>,
-        body: impl Into<String>,
-        evidence_ids: impl Into<types::EvidenceIds>,
-        authorship: types::Authorship,
-        created_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            brief_id: brief_id.into(),
-            brand_id: brand_id.into(),
-            campaign_id: campaign_id.into(),
-            locale: locale.into(),
-            body: body.into(),
-            evidence_ids: evidence_ids.into(),
-            authorship,
-            created_at: created_at.into(),
-        }
-    }
-}
-
-impl From<String> for types::DraftId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::DraftId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(DraftId, |value: String| Self(value));
+from!(DraftId, |value: &str| Self(value.into()));
 impl types::DraftId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(DraftId, |self| &self.0);
 
-impl fmt::Display for types::DraftId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::ErrorCode {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ErrorCode {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ErrorCode, |value: String| Self(value));
+from!(ErrorCode, |value: &str| Self(value.into()));
 impl types::ErrorCode {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ErrorCode, |self| &self.0);
+deref_to!(ErrorCode, String);
 
-impl fmt::Display for types::ErrorCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(EstimatedMetric(value: i64) { value });
 
-impl std::ops::Deref for types::ErrorCode {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+new!(Evidence(
+    id: impl Into<types::EvidenceId>, claim: impl Into<String>, verification: types::Verification,
+    checked_by: impl Into<String>, checked_at: impl Into<types::Timestamp>,
+) {
+    schema_version: "1.2".to_owned(), id: id.into(), source_signal_id: None, claim: claim.into(), url: None, doi: None,
+    excerpt: None, verification, checked_by: checked_by.into(), checked_at: checked_at.into(),
+});
 
-impl std::ops::DerefMut for types::ErrorCode {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::EstimatedMetric {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(value: i64) -> Self {
-        Self { value }
-    }
-}
-
-impl types::Evidence {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::EvidenceId>,
-        claim: impl Into<String>,
-        verification: types::Verification,
-        checked_by: impl Into<String>,
-        checked_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            source_signal_id: None,
-            claim: claim.into(),
-            url: None,
-            doi: None,
-            excerpt: None,
-            verification,
-            checked_by: checked_by.into(),
-            checked_at: checked_at.into(),
-        }
-    }
-}
-
-impl From<String> for types::EvidenceId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::EvidenceId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(EvidenceId, |value: String| Self(value));
+from!(EvidenceId, |value: &str| Self(value.into()));
 impl types::EvidenceId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(EvidenceId, |self| &self.0);
 
-impl fmt::Display for types::EvidenceId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+from!(EvidenceIds, |value: Vec<types::EvidenceId>| Self(value));
+deref_to!(EvidenceIds, Vec<types::EvidenceId>);
 
-impl From<Vec<types::EvidenceId>> for types::EvidenceIds {
-    fn from(value: Vec<types::EvidenceId>) -> Self { Self(value) }
-}
+new!(Experiment(fields: super::required::Experiment) {
+    schema_version: "1.2".to_owned(), id: fields.id, campaign_id: fields.campaign_id, hypothesis: fields.hypothesis,
+    primary_metric: fields.primary_metric, denominator: fields.denominator, guardrail_metric: None,
+    variant_ids: fields.variant_ids, age_hours: fields.age_hours, tolerance_hours: fields.tolerance_hours,
+    min_pairs: fields.min_pairs, status: fields.status, declared_at: fields.declared_at,
+});
 
-impl std::ops::Deref for types::EvidenceIds {
-    type Target = Vec<types::EvidenceId>;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+text_enum!(ExperimentDenominator { Views = "views", Impressions = "impressions" });
+display!(ExperimentDenominator, |self| self.as_str());
 
-impl std::ops::DerefMut for types::EvidenceIds {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::Experiment {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::ExperimentId>,
-        campaign_id: impl Into<types::CampaignId>,
-        hypothesis: impl Into<String>,
-        primary_metric: types::Metric,
-        denominator: types::ExperimentDenominator,
-        variant_ids: Vec<types::VariantId>,
-        age_hours: i64,
-        tolerance_hours: i64,
-        min_pairs: i64,
-        status: types::ExperimentStatus,
-        declared_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            campaign_id: campaign_id.into(),
-            hypothesis: hypothesis.into(),
-            primary_metric,
-            denominator,
-            guardrail_metric: None,
-            variant_ids,
-            age_hours,
-            tolerance_hours,
-            min_pairs,
-            status,
-            declared_at: declared_at.into(),
-        }
-    }
-}
-
-impl types::ExperimentDenominator {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Views => "views",
-            Self::Impressions => "impressions",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "views" => Some(Self::Views),
-            "impressions" => Some(Self::Impressions),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::ExperimentDenominator {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::ExperimentDenominator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::ExperimentId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ExperimentId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ExperimentId, |value: String| Self(value));
+from!(ExperimentId, |value: &str| Self(value.into()));
 impl types::ExperimentId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ExperimentId, |self| &self.0);
 
-impl fmt::Display for types::ExperimentId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(ExperimentStatus {
+    Planned = "planned",
+    Running = "running",
+    Completed = "completed",
+    Abandoned = "abandoned",
+});
+display!(ExperimentStatus, |self| self.as_str());
 
-impl types::ExperimentStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Planned => "planned",
-            Self::Running => "running",
-            Self::Completed => "completed",
-            Self::Abandoned => "abandoned",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "planned" => Some(Self::Planned),
-            "running" => Some(Self::Running),
-            "completed" => Some(Self::Completed),
-            "abandoned" => Some(Self::Abandoned),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::ExperimentStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::ExperimentStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::IdempotencyKey {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::IdempotencyKey {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(IdempotencyKey, |value: String| Self(value));
+from!(IdempotencyKey, |value: &str| Self(value.into()));
 impl types::IdempotencyKey {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(IdempotencyKey, |self| &self.0);
 
-impl fmt::Display for types::IdempotencyKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::JobId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::JobId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(JobId, |value: String| Self(value));
+from!(JobId, |value: &str| Self(value.into()));
 impl types::JobId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(JobId, |self| &self.0);
 
-impl fmt::Display for types::JobId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(JobState {
+    Draft = "draft",
+    Reviewed = "reviewed",
+    Approved = "approved",
+    Scheduled = "scheduled",
+    Publishing = "publishing",
+    Published = "published",
+    Failed = "failed",
+    Unknown = "unknown",
+    Cancelled = "cancelled",
+});
+display!(JobState, |self| self.as_str());
 
-impl types::JobState {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Draft => "draft",
-            Self::Reviewed => "reviewed",
-            Self::Approved => "approved",
-            Self::Scheduled => "scheduled",
-            Self::Publishing => "publishing",
-            Self::Published => "published",
-            Self::Failed => "failed",
-            Self::Unknown => "unknown",
-            Self::Cancelled => "cancelled",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "draft" => Some(Self::Draft),
-            "reviewed" => Some(Self::Reviewed),
-            "approved" => Some(Self::Approved),
-            "scheduled" => Some(Self::Scheduled),
-            "publishing" => Some(Self::Publishing),
-            "published" => Some(Self::Published),
-            "failed" => Some(Self::Failed),
-            "unknown" => Some(Self::Unknown),
-            "cancelled" => Some(Self::Cancelled),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::JobState {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::JobState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::Locale {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Locale {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Locale, |value: String| Self(value));
+from!(Locale, |value: &str| Self(value.into()));
 impl types::Locale {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Locale, |self| &self.0);
+deref_to!(Locale, String);
 
-impl fmt::Display for types::Locale {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::Locale {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Locale {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
+new!(MediaAsset(fields: super::required::MediaAsset) {
+    r#type: Some("MediaAsset".to_owned()), schema_version: Some("1.2".to_owned()), id: fields.id, kind: fields.kind,
+    mime_type: fields.mime_type, uri: fields.uri, sha256: fields.sha256, bytes: fields.bytes, width: None, height: None,
+    duration_seconds: None, alt_text: None, has_captions: None, transcript_uri: None, license: fields.license,
+    people_depicted: fields.people_depicted, consent: None,
+});
 impl types::MediaAsset {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::MediaId>,
-        kind: types::MediaKind,
-        mime_type: impl Into<String>,
-        uri: impl Into<types::MediaLocation>,
-        sha256: impl Into<types::Sha256>,
-        bytes: i64,
-        license: impl Into<String>,
-        people_depicted: bool,
-    ) -> Self {
-        Self {
-            r#type: Some("MediaAsset".to_owned()),
-            schema_version: Some("1.2".to_owned()),
-            id: id.into(),
-            kind,
-            mime_type: mime_type.into(),
-            uri: uri.into(),
-            sha256: sha256.into(),
-            bytes,
-            width: None,
-            height: None,
-            duration_seconds: None,
-            alt_text: None,
-            has_captions: None,
-            transcript_uri: None,
-            license: license.into(),
-            people_depicted,
-            consent: None,
-        }
-    }
-
     /// `type`, or its default when it is left out.
-    pub fn type_or_default(&self) -> &str {
-        self.r#type.as_deref().unwrap_or("MediaAsset")
-    }
-
+    pub fn type_or_default(&self) -> &str { self.r#type.as_deref().unwrap_or("MediaAsset") }
     /// `schema_version`, or its default when it is left out.
-    pub fn schema_version_or_default(&self) -> &str {
-        self.schema_version.as_deref().unwrap_or("1.2")
-    }
+    pub fn schema_version_or_default(&self) -> &str { self.schema_version.as_deref().unwrap_or("1.2") }
 }
 
-impl From<String> for types::MediaId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MediaId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MediaId, |value: String| Self(value));
+from!(MediaId, |value: &str| Self(value.into()));
 impl types::MediaId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MediaId, |self| &self.0);
 
-impl fmt::Display for types::MediaId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(MediaKind { Image = "image", Video = "video", Gif = "gif", Document = "document" });
+display!(MediaKind, |self| self.as_str());
 
-impl types::MediaKind {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Image => "image",
-            Self::Video => "video",
-            Self::Gif => "gif",
-            Self::Document => "document",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "image" => Some(Self::Image),
-            "video" => Some(Self::Video),
-            "gif" => Some(Self::Gif),
-            "document" => Some(Self::Document),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::MediaKind {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::MediaKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::MediaLocation {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MediaLocation {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MediaLocation, |value: String| Self(value));
+from!(MediaLocation, |value: &str| Self(value.into()));
 impl types::MediaLocation {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MediaLocation, |self| &self.0);
+deref_to!(MediaLocation, String);
 
-impl fmt::Display for types::MediaLocation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(Metric {
+    Views = "views",
+    Impressions = "impressions",
+    Likes = "likes",
+    Replies = "replies",
+    Reposts = "reposts",
+    Saves = "saves",
+    Clicks = "clicks",
+    Signups = "signups",
+});
+display!(Metric, |self| self.as_str());
 
-impl std::ops::Deref for types::MediaLocation {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+from!(MetricStatus, |value: types::MissingMetric| Self::MissingMetric(value));
+from!(MetricStatus, |value: types::EstimatedMetric| Self::Estimated(value));
+shared!(MetricStatus.status -> &str, |it| { MissingMetric => it.status.as_str(), Estimated => "estimated" });
 
-impl std::ops::DerefMut for types::MediaLocation {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+new!(MetricStatuses() {
+    views: None, impressions: None, likes: None, replies: None, reposts: None, saves: None, clicks: None, signups: None,
+});
 
-impl types::Metric {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Views => "views",
-            Self::Impressions => "impressions",
-            Self::Likes => "likes",
-            Self::Replies => "replies",
-            Self::Reposts => "reposts",
-            Self::Saves => "saves",
-            Self::Clicks => "clicks",
-            Self::Signups => "signups",
-        }
-    }
+new!(Metrics() {
+    views: Maybe::Absent, impressions: Maybe::Absent, likes: Maybe::Absent, replies: Maybe::Absent,
+    reposts: Maybe::Absent, saves: Maybe::Absent, clicks: Maybe::Absent, signups: Maybe::Absent,
+});
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "views" => Some(Self::Views),
-            "impressions" => Some(Self::Impressions),
-            "likes" => Some(Self::Likes),
-            "replies" => Some(Self::Replies),
-            "reposts" => Some(Self::Reposts),
-            "saves" => Some(Self::Saves),
-            "clicks" => Some(Self::Clicks),
-            "signups" => Some(Self::Signups),
-            _ => None,
-        }
-    }
-}
+new!(MissingMetric(status: types::MissingMetricStatus) { status });
 
-impl AsRef<str> for types::Metric {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+text_enum!(MissingMetricStatus { Suppressed = "suppressed", NotAvailable = "not_available", Delayed = "delayed" });
+display!(MissingMetricStatus, |self| self.as_str());
 
-impl fmt::Display for types::Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<types::MissingMetric> for types::MetricStatus {
-    fn from(value: types::MissingMetric) -> Self { Self::MissingMetric(value) }
-}
-
-impl From<types::EstimatedMetric> for types::MetricStatus {
-    fn from(value: types::EstimatedMetric) -> Self { Self::Estimated(value) }
-}
-
-impl types::MetricStatuses {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            views: None,
-            impressions: None,
-            likes: None,
-            replies: None,
-            reposts: None,
-            saves: None,
-            clicks: None,
-            signups: None,
-        }
-    }
-}
-
-impl Default for types::MetricStatuses {
-    fn default() -> Self { Self::new() }
-}
-
-impl types::Metrics {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new() -> Self {
-        Self {
-            views: Maybe::Absent,
-            impressions: Maybe::Absent,
-            likes: Maybe::Absent,
-            replies: Maybe::Absent,
-            reposts: Maybe::Absent,
-            saves: Maybe::Absent,
-            clicks: Maybe::Absent,
-            signups: Maybe::Absent,
-        }
-    }
-}
-
-impl Default for types::Metrics {
-    fn default() -> Self { Self::new() }
-}
-
-impl types::MissingMetric {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(status: types::MissingMetricStatus) -> Self {
-        Self { status }
-    }
-}
-
-impl types::MissingMetricStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Suppressed => "suppressed",
-            Self::NotAvailable => "not_available",
-            Self::Delayed => "delayed",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "suppressed" => Some(Self::Suppressed),
-            "not_available" => Some(Self::NotAvailable),
-            "delayed" => Some(Self::Delayed),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::MissingMetricStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::MissingMetricStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::OptionKey {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::OptionKey {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(OptionKey, |value: String| Self(value));
+from!(OptionKey, |value: &str| Self(value.into()));
 impl types::OptionKey {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(OptionKey, |self| &self.0);
+deref_to!(OptionKey, String);
 
-impl fmt::Display for types::OptionKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+from!(OptionValue, |value: Value| Self(value));
+deref_to!(OptionValue, Value);
 
-impl std::ops::Deref for types::OptionKey {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+text_enum!(Outcome { Published = "published", Failed = "failed", Unknown = "unknown" });
+display!(Outcome, |self| self.as_str());
 
-impl std::ops::DerefMut for types::OptionKey {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+text_enum!(Platform {
+    Bluesky = "bluesky",
+    X = "x",
+    Mastodon = "mastodon",
+    Threads = "threads",
+    Pinterest = "pinterest",
+    Tiktok = "tiktok",
+    Instagram = "instagram",
+    Linkedin = "linkedin",
+    Telegram = "telegram",
+    Facebook = "facebook",
+    Youtube = "youtube",
+    Reddit = "reddit",
+    Devto = "devto",
+    Hashnode = "hashnode",
+});
+display!(Platform, |self| self.as_str());
 
-impl From<Value> for types::OptionValue {
-    fn from(value: Value) -> Self { Self(value) }
-}
+from!(PlatformOptions, |value: BTreeMap<String, Value>| Self(value));
+deref_to!(PlatformOptions, BTreeMap<String, Value>);
 
-impl std::ops::Deref for types::OptionValue {
-    type Target = Value;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::OptionValue {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::Outcome {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Published => "published",
-            Self::Failed => "failed",
-            Self::Unknown => "unknown",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "published" => Some(Self::Published),
-            "failed" => Some(Self::Failed),
-            "unknown" => Some(Self::Unknown),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Outcome {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::Platform {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Bluesky => "bluesky",
-            Self::X => "x",
-            Self::Mastodon => "mastodon",
-            Self::Threads => "threads",
-            Self::Pinterest => "pinterest",
-            Self::Tiktok => "tiktok",
-            Self::Instagram => "instagram",
-            Self::Linkedin => "linkedin",
-            Self::Telegram => "telegram",
-            Self::Facebook => "facebook",
-            Self::Youtube => "youtube",
-            Self::Reddit => "reddit",
-            Self::Devto => "devto",
-            Self::Hashnode => "hashnode",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "bluesky" => Some(Self::Bluesky),
-            "x" => Some(Self::X),
-            "mastodon" => Some(Self::Mastodon),
-            "threads" => Some(Self::Threads),
-            "pinterest" => Some(Self::Pinterest),
-            "tiktok" => Some(Self::Tiktok),
-            "instagram" => Some(Self::Instagram),
-            "linkedin" => Some(Self::Linkedin),
-            "telegram" => Some(Self::Telegram),
-            "facebook" => Some(Self::Facebook),
-            "youtube" => Some(Self::Youtube),
-            "reddit" => Some(Self::Reddit),
-            "devto" => Some(Self::Devto),
-            "hashnode" => Some(Self::Hashnode),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Platform {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Platform {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<BTreeMap<String, Value>> for types::PlatformOptions {
-    fn from(value: BTreeMap<String, Value>) -> Self { Self(value) }
-}
-
-impl std::ops::Deref for types::PlatformOptions {
-    type Target = BTreeMap<String, Value>;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::PlatformOptions {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
+new!(PlatformVariant(fields: super::required::PlatformVariant) {
+    r#type: Some("PlatformVariant".to_owned()), schema_version: Some("1.2".to_owned()), id: fields.id,
+    draft_id: fields.draft_id, brand_id: fields.brand_id, campaign_id: fields.campaign_id, platform: fields.platform,
+    account_id: fields.account_id, locale: fields.locale, format: fields.format, text: fields.text, media: None,
+    link_url: None, utm: None, platform_options: None, created_at: fields.created_at,
+});
 impl types::PlatformVariant {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::VariantId>,
-        draft_id: impl Into<types::DraftId>,
-        brand_id: impl Into<types::BrandId>,
-        campaign_id: impl Into<types::CampaignId>,
-        platform: types::Platform,
-        account_id: impl Into<types::AccountId>,
-        locale: impl Into<types::Locale>,
-        format: types::PostFormat,
-        text: impl Into<types::PostText>,
-        created_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            r#type: Some("PlatformVariant".to_owned()),
-            schema_version: Some("1.2".to_owned()),
-            id: id.into(),
-            draft_id: draft_id.into(),
-            brand_id: brand_id.into(),
-            campaign_id: campaign_id.into(),
-            platform,
-            account_id: account_id.into(),
-            locale: locale.into(),
-            format,
-            text: text.into(),
-            media: None,
-            link_url: None,
-            utm: None,
-            platform_options: None,
-            created_at: created_at.into(),
-        }
-    }
-
     /// `type`, or its default when it is left out.
-    pub fn type_or_default(&self) -> &str {
-        self.r#type.as_deref().unwrap_or("PlatformVariant")
-    }
-
+    pub fn type_or_default(&self) -> &str { self.r#type.as_deref().unwrap_or("PlatformVariant") }
     /// `schema_version`, or its default when it is left out.
-    pub fn schema_version_or_default(&self) -> &str {
-        self.schema_version.as_deref().unwrap_or("1.2")
-    }
+    pub fn schema_version_or_default(&self) -> &str { self.schema_version.as_deref().unwrap_or("1.2") }
 }
 
-impl types::PostFormat {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Image => "image",
-            Self::Video => "video",
-            Self::Carousel => "carousel",
-            Self::Link => "link",
-            Self::Article => "article",
-        }
-    }
+text_enum!(PostFormat {
+    Text = "text",
+    Image = "image",
+    Video = "video",
+    Carousel = "carousel",
+    Link = "link",
+    Article = "article",
+});
+display!(PostFormat, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "text" => Some(Self::Text),
-            "image" => Some(Self::Image),
-            "video" => Some(Self::Video),
-            "carousel" => Some(Self::Carousel),
-            "link" => Some(Self::Link),
-            "article" => Some(Self::Article),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::PostFormat {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::PostFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::PostText {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::PostText {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(PostText, |value: String| Self(value));
+from!(PostText, |value: &str| Self(value.into()));
 impl types::PostText {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(PostText, |self| &self.0);
+deref_to!(PostText, String);
 
-impl fmt::Display for types::PostText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::PostText {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::PostText {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl From<String> for types::PublicUrl {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::PublicUrl {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(PublicUrl, |value: String| Self(value));
+from!(PublicUrl, |value: &str| Self(value.into()));
 impl types::PublicUrl {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(PublicUrl, |self| &self.0);
+deref_to!(PublicUrl, String);
 
-impl fmt::Display for types::PublicUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(PublishJob(fields: super::required::PublishJob) {
+    schema_version: "1.2".to_owned(), id: fields.id, variant_id: fields.variant_id, approval_id: None,
+    brand_id: fields.brand_id, campaign_id: fields.campaign_id, account_id: fields.account_id,
+    platform: fields.platform, state: fields.state, idempotency_key: fields.idempotency_key, payload: fields.payload,
+    payload_sha256: fields.payload_sha256, scheduled_at: None, attempts: fields.attempts, remote_post_id: None,
+    remote_url: None, error_code: None, cost: None, created_at: fields.created_at, updated_at: fields.updated_at,
+});
 
-impl std::ops::Deref for types::PublicUrl {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::PublicUrl {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::PublishJob {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::JobId>,
-        variant_id: impl Into<types::VariantId>,
-        brand_id: impl Into<types::BrandId>,
-        campaign_id: impl Into<types::CampaignId>,
-        account_id: impl Into<types::AccountId>,
-        platform: types::Platform,
-        state: types::JobState,
-        idempotency_key: impl Into<types::IdempotencyKey>,
-        payload: types::PlatformVariant,
-        payload_sha256: impl Into<types::Sha256>,
-        attempts: i64,
-        created_at: impl Into<types::Timestamp>,
-        updated_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            variant_id: variant_id.into(),
-            approval_id: None,
-            brand_id: brand_id.into(),
-            campaign_id: campaign_id.into(),
-            account_id: account_id.into(),
-            platform,
-            state,
-            idempotency_key: idempotency_key.into(),
-            payload,
-            payload_sha256: payload_sha256.into(),
-            scheduled_at: None,
-            attempts,
-            remote_post_id: None,
-            remote_url: None,
-            error_code: None,
-            cost: None,
-            created_at: created_at.into(),
-            updated_at: updated_at.into(),
-        }
-    }
-}
-
+new!(PublishReceipt(fields: super::required::PublishReceipt) {
+    r#type: Some("PublishReceipt".to_owned()), schema_version: Some("1.2".to_owned()), id: fields.id,
+    job_id: fields.job_id, account_id: fields.account_id, platform: fields.platform,
+    idempotency_key: fields.idempotency_key, outcome: fields.outcome, remote_post_id: None, remote_url: None,
+    error_code: None, evidence: fields.evidence, observed_at: fields.observed_at, cost: None,
+});
 impl types::PublishReceipt {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::ReceiptId>,
-        job_id: impl Into<types::JobId>,
-        account_id: impl Into<types::AccountId>,
-        platform: types::Platform,
-        idempotency_key: impl Into<types::IdempotencyKey>,
-        outcome: types::Outcome,
-        evidence: types::ReceiptEvidence,
-        observed_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            r#type: Some("PublishReceipt".to_owned()),
-            schema_version: Some("1.2".to_owned()),
-            id: id.into(),
-            job_id: job_id.into(),
-            account_id: account_id.into(),
-            platform,
-            idempotency_key: idempotency_key.into(),
-            outcome,
-            remote_post_id: None,
-            remote_url: None,
-            error_code: None,
-            evidence,
-            observed_at: observed_at.into(),
-            cost: None,
-        }
-    }
-
     /// `type`, or its default when it is left out.
-    pub fn type_or_default(&self) -> &str {
-        self.r#type.as_deref().unwrap_or("PublishReceipt")
-    }
-
+    pub fn type_or_default(&self) -> &str { self.r#type.as_deref().unwrap_or("PublishReceipt") }
     /// `schema_version`, or its default when it is left out.
-    pub fn schema_version_or_default(&self) -> &str {
-        self.schema_version.as_deref().unwrap_or("1.2")
-    }
+    pub fn schema_version_or_default(&self) -> &str { self.schema_version.as_deref().unwrap_or("1.2") }
 }
 
-impl types::ReceiptEvidence {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::ApiResponse => "api_response",
-            Self::OwnerVerifiedNativeAccount => "owner_verified_native_account",
-            Self::None => "none",
-        }
-    }
+text_enum!(ReceiptEvidence {
+    ApiResponse = "api_response",
+    OwnerVerifiedNativeAccount = "owner_verified_native_account",
+    None = "none",
+});
+display!(ReceiptEvidence, |self| self.as_str());
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "api_response" => Some(Self::ApiResponse),
-            "owner_verified_native_account" => Some(Self::OwnerVerifiedNativeAccount),
-            "none" => Some(Self::None),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::ReceiptEvidence {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::ReceiptEvidence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::ReceiptId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::ReceiptId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(ReceiptId, |value: String| Self(value));
+from!(ReceiptId, |value: &str| Self(value.into()));
 impl types::ReceiptId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(ReceiptId, |self| &self.0);
 
-impl fmt::Display for types::ReceiptId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::RemotePostId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::RemotePostId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(RemotePostId, |value: String| Self(value));
+from!(RemotePostId, |value: &str| Self(value.into()));
 impl types::RemotePostId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(RemotePostId, |self| &self.0);
 
-impl fmt::Display for types::RemotePostId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::Sha256 {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Sha256 {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Sha256, |value: String| Self(value));
+from!(Sha256, |value: &str| Self(value.into()));
 impl types::Sha256 {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Sha256, |self| &self.0);
+deref_to!(Sha256, String);
 
-impl fmt::Display for types::Sha256 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(SignalKind {
+    GithubRelease = "github_release",
+    Paper = "paper",
+    Repository = "repository",
+    Blog = "blog",
+    Demo = "demo",
+    Dataset = "dataset",
+    Talk = "talk",
+    Other = "other",
+});
+display!(SignalKind, |self| self.as_str());
 
-impl std::ops::Deref for types::Sha256 {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Sha256 {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::SignalKind {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::GithubRelease => "github_release",
-            Self::Paper => "paper",
-            Self::Repository => "repository",
-            Self::Blog => "blog",
-            Self::Demo => "demo",
-            Self::Dataset => "dataset",
-            Self::Talk => "talk",
-            Self::Other => "other",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "github_release" => Some(Self::GithubRelease),
-            "paper" => Some(Self::Paper),
-            "repository" => Some(Self::Repository),
-            "blog" => Some(Self::Blog),
-            "demo" => Some(Self::Demo),
-            "dataset" => Some(Self::Dataset),
-            "talk" => Some(Self::Talk),
-            "other" => Some(Self::Other),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::SignalKind {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::SignalKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::SnapshotId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::SnapshotId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(SnapshotId, |value: String| Self(value));
+from!(SnapshotId, |value: &str| Self(value.into()));
 impl types::SnapshotId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(SnapshotId, |self| &self.0);
 
-impl fmt::Display for types::SnapshotId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(SourceSignal(
+    id: impl Into<types::SourceSignalId>, brand_id: impl Into<types::BrandId>, kind: types::SignalKind,
+    title: impl Into<String>, observed_at: impl Into<types::Timestamp>,
+) {
+    schema_version: "1.2".to_owned(), id: id.into(), brand_id: brand_id.into(), kind, title: title.into(), url: None,
+    doi: None, published_at: None, observed_at: observed_at.into(), summary: None,
+});
 
-impl types::SourceSignal {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        id: impl Into<types::SourceSignalId>,
-        brand_id: impl Into<types::BrandId>,
-        kind: types::SignalKind,
-        title: impl Into<String>,
-        observed_at: impl Into<types::Timestamp>,
-    ) -> Self {
-        Self {
-            schema_version: "1.2".to_owned(),
-            id: id.into(),
-            brand_id: brand_id.into(),
-            kind,
-            title: title.into(),
-            url: None,
-            doi: None,
-            published_at: None,
-            observed_at: observed_at.into(),
-            summary: None,
-        }
-    }
-}
-
-impl From<String> for types::SourceSignalId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::SourceSignalId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(SourceSignalId, |value: String| Self(value));
+from!(SourceSignalId, |value: &str| Self(value.into()));
 impl types::SourceSignalId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(SourceSignalId, |self| &self.0);
 
-impl fmt::Display for types::SourceSignalId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl From<String> for types::Timestamp {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::Timestamp {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(Timestamp, |value: String| Self(value));
+from!(Timestamp, |value: &str| Self(value.into()));
 impl types::Timestamp {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(Timestamp, |self| &self.0);
+deref_to!(Timestamp, String);
 
-impl fmt::Display for types::Timestamp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::Timestamp {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::Timestamp {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
+new!(TransitionContext(now: impl Into<types::Timestamp>) {
+    now: now.into(), approval: None, receipt: None, account: None, prior_receipts: None, paused: Some(false),
+});
 impl types::TransitionContext {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(now: impl Into<types::Timestamp>) -> Self {
-        Self {
-            now: now.into(),
-            approval: None,
-            receipt: None,
-            account: None,
-            prior_receipts: None,
-            paused: Some(false),
-        }
-    }
-
     /// `paused`, or its default when it is left out.
-    pub fn paused_or_default(&self) -> bool {
-        self.paused.unwrap_or(false)
-    }
+    pub fn paused_or_default(&self) -> bool { self.paused.unwrap_or(false) }
 }
+default!(TransitionContext, Self {
+    now: Default::default(), approval: None, receipt: None, account: None, prior_receipts: None, paused: Some(false),
+});
 
-impl types::UTM {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        source: impl Into<String>,
-        medium: impl Into<String>,
-        campaign: impl Into<String>,
-    ) -> Self {
-        Self {
-            source: source.into(),
-            medium: medium.into(),
-            campaign: campaign.into(),
-            term: None,
-            content: None,
-        }
-    }
-}
+new!(UTM(source: impl Into<String>, medium: impl Into<String>, campaign: impl Into<String>) {
+    source: source.into(), medium: medium.into(), campaign: campaign.into(), term: None, content: None,
+});
 
-impl From<String> for types::VariantId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::VariantId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(VariantId, |value: String| Self(value));
+from!(VariantId, |value: &str| Self(value.into()));
 impl types::VariantId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(VariantId, |self| &self.0);
 
-impl fmt::Display for types::VariantId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl types::Verification {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &'static str {
-        match self {
-            Self::PrimarySourceChecked => "primary_source_checked",
-            Self::OwnerAttested => "owner_attested",
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Option<Self> {
-        match value {
-            "primary_source_checked" => Some(Self::PrimarySourceChecked),
-            "owner_attested" => Some(Self::OwnerAttested),
-            _ => None,
-        }
-    }
-}
-
-impl AsRef<str> for types::Verification {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::Verification {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
+text_enum!(Verification { PrimarySourceChecked = "primary_source_checked", OwnerAttested = "owner_attested" });
+display!(Verification, |self| self.as_str());

@@ -2,14 +2,16 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 // The names, sizes and descriptions here are the schema's.
-#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls, clippy::complexity, clippy::perf, clippy::style, clippy::suspicious)]
+#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls)]
+#![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items, clippy::tabs_in_doc_comments)]
+#![allow(clippy::enum_variant_names, clippy::large_enum_variant, clippy::type_complexity, clippy::upper_case_acronyms)]
 
 use std::collections::BTreeMap;
 use serde_json::Value;
 use super::{Extra, Maybe};
 
 /// The public facts about an account. It never holds a credential.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Account {
     pub r#type: Option<String>,
     /// The contract version. An embedded document may leave it out, with `type`.
@@ -35,7 +37,7 @@ pub struct Account {
 }
 
 /// Identifies an account on one platform.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountId(pub String);
 
 /// The platform's own figures for one post at one moment.
@@ -68,7 +70,7 @@ pub struct AnalyticsSnapshot {
 }
 
 /// A person's decision on one exact payload for one account. Any change to the payload needs a new one.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Approval {
     pub r#type: Option<String>,
     /// The contract version. An embedded document may leave it out, with `type`.
@@ -90,11 +92,11 @@ pub struct Approval {
 }
 
 /// Identifies an approval.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ApprovalId(pub String);
 
 /// Identifies an audience.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AudienceId(pub String);
 
 /// Who or what wrote a draft.
@@ -106,19 +108,19 @@ pub enum Authorship {
 }
 
 /// Identifies a brand.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BrandId(pub String);
 
 /// Identifies a content brief.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BriefId(pub String);
 
 /// Identifies a campaign.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CampaignId(pub String);
 
 /// A record that someone was asked for permission.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Consent {
     pub subject: ConsentSubject,
     /// Whether they agreed.
@@ -138,7 +140,7 @@ pub enum ConsentSubject {
 }
 
 /// The message, audience and aim of a post, settled before it is written.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct ContentBrief {
     /// The contract version.
     pub schema_version: String,
@@ -204,11 +206,11 @@ pub enum Document {
 }
 
 /// A digital object identifier.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Doi(pub String);
 
 /// The text of a post before it is fitted to a platform.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Draft {
     /// The contract version.
     pub schema_version: String,
@@ -225,24 +227,24 @@ pub struct Draft {
 }
 
 /// Identifies a draft.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DraftId(pub String);
 
 /// Why a post failed, or why its outcome is unknown.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ErrorCode(pub String);
 
 /// The platform gave an estimate, which must not be added to exact counts.
 ///
 /// Since 1.2.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EstimatedMetric {
     /// The estimate.
     pub value: i64,
 }
 
 /// A claim, and where it can be checked. It has a `url`, a `doi` or both.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Evidence {
     /// The contract version.
     pub schema_version: String,
@@ -261,15 +263,15 @@ pub struct Evidence {
 }
 
 /// Identifies a piece of evidence.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EvidenceId(pub String);
 
 /// The evidence that a text rests on.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EvidenceIds(pub Vec<EvidenceId>);
 
 /// A comparison of variants whose terms are fixed before the results are in.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Experiment {
     /// The contract version.
     pub schema_version: String,
@@ -304,7 +306,7 @@ pub enum ExperimentDenominator {
 }
 
 /// Identifies an experiment.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ExperimentId(pub String);
 
 /// Where the experiment stands.
@@ -317,11 +319,11 @@ pub enum ExperimentStatus {
 }
 
 /// Names one intended post. Copies of a job share it, so that they can't post twice.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct IdempotencyKey(pub String);
 
 /// Identifies a publish job.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct JobId(pub String);
 
 /// Where a job stands.
@@ -348,7 +350,7 @@ pub enum JobState {
 }
 
 /// A BCP 47 tag of the form language\[-Script\]\[-REGION\]. `und` means unknown.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Locale(pub String);
 
 /// A file to attach to a post, with its digest, its rights and what makes it accessible.
@@ -387,7 +389,7 @@ pub struct MediaAsset {
 }
 
 /// Identifies a media asset.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MediaId(pub String);
 
 /// What kind of file an asset is.
@@ -400,7 +402,7 @@ pub enum MediaKind {
 }
 
 /// A public https URL, or a relative path.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MediaLocation(pub String);
 
 /// Something that platforms count.
@@ -419,7 +421,7 @@ pub enum Metric {
 /// Why a metric has no exact count.
 ///
 /// Since 1.2.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum MetricStatus {
     MissingMetric(MissingMetric),
     Estimated(EstimatedMetric),
@@ -428,7 +430,7 @@ pub enum MetricStatus {
 /// For each metric without an exact count, the reason.
 ///
 /// Since 1.2.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct MetricStatuses {
     pub views: Option<MetricStatus>,
     pub impressions: Option<MetricStatus>,
@@ -441,7 +443,7 @@ pub struct MetricStatuses {
 }
 
 /// Exact counts. A null or absent count is unknown, which is not zero.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Metrics {
     pub views: Maybe<i64>,
     pub impressions: Maybe<i64>,
@@ -456,7 +458,7 @@ pub struct Metrics {
 /// The platform gave no figure.
 ///
 /// Since 1.2.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MissingMetric {
     pub status: MissingMetricStatus,
 }
@@ -472,11 +474,11 @@ pub enum MissingMetricStatus {
 }
 
 /// A key that doesn't look like the name of a credential. Credentials belong in the environment, under an account's `env_prefix`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct OptionKey(pub String);
 
 /// Any JSON value that has no secret-like key at any depth.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct OptionValue(pub Value);
 
 /// How an attempt ended.
@@ -521,7 +523,7 @@ pub enum Platform {
 }
 
 /// Settings that only the platform's connector reads. This is the one free-form object in the contract.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct PlatformOptions(pub BTreeMap<String, Value>);
 
 /// A post exactly as it will go to one account. This is the payload that a person approves.
@@ -566,11 +568,11 @@ pub enum PostFormat {
 }
 
 /// Finished text that reads the same to the reviewer as to the public. The joiners and direction marks that languages and emoji need are allowed. Each platform has a limit, counted in code points.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PostText(pub String);
 
 /// An https URL that is safe to publish: a public host name, and no credentials, fragment or secret in the query.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PublicUrl(pub String);
 
 /// One post in the outbox, with its payload and its place in the lifecycle.
@@ -643,15 +645,15 @@ pub enum ReceiptEvidence {
 }
 
 /// Identifies a publish receipt.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ReceiptId(pub String);
 
 /// The platform's own ID for a post. It may be a URI.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RemotePostId(pub String);
 
 /// A SHA-256 digest.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sha256(pub String);
 
 /// What kind of work a signal points to.
@@ -668,11 +670,11 @@ pub enum SignalKind {
 }
 
 /// Identifies an analytics snapshot.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SnapshotId(pub String);
 
 /// Something the brand has made or done that is worth telling. It has a `url`, a `doi` or both.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SourceSignal {
     /// The contract version.
     pub schema_version: String,
@@ -692,11 +694,11 @@ pub struct SourceSignal {
 }
 
 /// Identifies a source signal.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SourceSignalId(pub String);
 
 /// An RFC 3339 time in UTC. Local offsets are refused, which keeps comparisons and hashes unambiguous.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Timestamp(pub String);
 
 /// What a transition may know besides the job. Nothing reads a clock or a database.
@@ -719,7 +721,7 @@ pub struct TransitionContext {
 }
 
 /// Campaign parameters to add to a link.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct UTM {
     /// Where the visitor comes from.
     pub source: String,
@@ -734,7 +736,7 @@ pub struct UTM {
 }
 
 /// Identifies a platform variant.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct VariantId(pub String);
 
 /// How a claim was checked.

@@ -2,6 +2,7 @@
 
 import { canonical } from "./canonical.js";
 import { type Input, isContainer, keysOf, own } from "./json.js";
+import { isObject } from "./kinds.js";
 import { run } from "./run.js";
 
 /** Up to this many items or keys, nothing is worth remembering. */
@@ -19,7 +20,8 @@ export function same(a: Input, b: Input): boolean {
   if (!isContainer(a) || !isContainer(b) || Array.isArray(a) !== Array.isArray(b)) return false;
   if (Array.isArray(a)) return a.length === b.length && a.every((item, index) => same(item, b[index]));
   const keys = rememberedKeys(a);
-  return keys.length === rememberedKeys(b).length && keys.every((key) => same(a[key], own(b, key)));
+  for (const key of keys) if (!same(a[key], own(b, key))) return false;
+  return keys.length === rememberedKeys(b).length;
 }
 
 function rememberedKeys(object: object): string[] {
@@ -48,7 +50,12 @@ export function identityOf(value: Input): string {
   return identity;
 }
 
-export function isUnique(list: unknown[]): boolean {
+export function isUnique(list: Input[]): boolean {
+  // Records mostly differ in their first member, such as an ID.
+  const key = list.length > 1 && isObject(list[0]) ? rememberedKeys(list[0])[0] : undefined;
+  if (key !== undefined && list.every((item) => typeof item?.[key] === "string")) {
+    if (isUnique(list.map((item) => item[key]))) return true;
+  }
   if (list.length > FEW) {
     // Sorting has no worst case that a sender could aim for, as an unseeded hash does.
     const texts = list.every((item) => typeof item === "string") ? list.slice() : list.map(identityOf);

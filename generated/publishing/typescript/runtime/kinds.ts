@@ -2,7 +2,7 @@
 
 import { fits64Bits, type Input } from "./json.js";
 import type { Place } from "./report.js";
-import { enter, run } from "./run.js";
+import { enter, keysIn, run } from "./run.js";
 import { isWellFormed } from "./text.js";
 
 // A scalar that JSON can't hold is of no kind.
@@ -67,10 +67,12 @@ export function isRecord(object: object, place: Place, named: string[], found: n
 
 /** Counts keys whose value is `undefined` too, so it can only show that there are no others. */
 export function countKeys(object: object): number {
-  return Object.keys(object).length;
+  return keysIn(object).length;
 }
 
 export function countMembers(object: Input): number {
+  const keys = run.keysOfMaps?.get(object);
+  if (keys !== undefined) return keys.length;
   let count = 0;
   for (const key in object) if (object[key] !== undefined) count++;
   return count;

@@ -20,10 +20,13 @@ export interface Proof {
 export const run: Run = {
   proof: undefined,
   metBigint: false,
+  starts: 0,
   version: 0,
   allowance: 0,
+  recursions: 0,
   memos: undefined,
   keys: undefined,
+  keysOfMaps: undefined,
   sortedKeys: undefined,
   identities: undefined,
   stepsLeft: Infinity,
@@ -34,13 +37,19 @@ interface Run {
   /** Absent while the value is known to be JSON. */
   proof: Proof | undefined;
   metBigint: boolean;
+  /** How many runs there have been. */
+  starts: number;
   version: number;
   /** How many more quiet calls may go unremembered. */
   allowance: number;
+  /** How many calls of memoised checks there have been. */
+  recursions: number;
   memos: Map<Check, Map<unknown, number>[]> | undefined;
   /** Of large objects. */
   keys: Map<object, string[]> | undefined;
-  /** Likewise, in the order of their code points. */
+  /** Likewise, but kept through all the runs over one long document. */
+  keysOfMaps: Map<object, string[]> | undefined;
+  /** Of large objects, in the order of their code points. */
   sortedKeys: Map<object, string[]> | undefined;
   /** Of long lists, by the list and by its text. */
   identities: Map<unknown, string> | undefined;
@@ -60,9 +69,11 @@ export function isolate(value: unknown): unknown {
 
 /** Without `proof` the value must be JSON. With it the value may be anything, and the run may throw to refuse. */
 export function start(check: Check, value: unknown, report: Report | undefined, proof?: Proof): boolean {
+  run.starts++;
   run.proof = proof;
   run.version = PAST_ALL_VERSIONS;
   run.allowance = ALLOWANCE;
+  run.recursions = 0;
   forget();
   const verdict = check(value, report ?? 0);
   forget();
@@ -71,6 +82,15 @@ export function start(check: Check, value: unknown, report: Report | undefined, 
 
 function forget(): void {
   run.memos = run.keys = run.sortedKeys = run.identities = undefined;
+}
+
+const KEYS_WORTH_KEEPING = 1000;
+
+/** Listing a million keys takes the engine most of a second, so a parsed map's are listed once. */
+export function keysIn(object: object): string[] {
+  const keys = run.keysOfMaps?.get(object) ?? Object.keys(object);
+  if (keys.length > KEYS_WORTH_KEEPING) run.keysOfMaps?.set(object, keys);
+  return keys;
 }
 
 /** The verdict on a JSON value. */

@@ -3,6 +3,7 @@
 import { type Input, isContainer } from "./json.js";
 import type { Limits } from "./limits.js";
 import { type Refusal, refusalAtRoot } from "./result.js";
+import { keysIn } from "./run.js";
 
 /**
  * The bytes that a large type adds to each value (or only to each object), from some place to so many levels below it,
@@ -26,16 +27,21 @@ export function tooHeavy(
   return refusalAtRoot("limit_exceeded", "maxMemory", "must not take so much memory to hold");
 }
 
-/** `level` counts from where `weight` began. */
+/** `level` counts from where `weight` began. It stops counting once it is past the limit. */
 function weigh(value: Input, weight: Weight | undefined, level: number, limits: Limits): number {
   const isObject = isContainer(value) && !Array.isArray(value);
   let total = value === undefined ? 0 : isObject ? VALUE_BYTES + OBJECT_BYTES : VALUE_BYTES;
   if (weight !== undefined && (isObject || !weight[2])) total += weight[0];
   const inherited = weight !== undefined && level < weight[1] ? weight : undefined;
-  if (Array.isArray(value)) for (const item of value) total += weigh(item, inherited, level + 1, limits);
-  const keys = isObject ? Object.keys(value) : [];
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length && total <= limits.maxMemory; index++)
+      total += weigh(value[index], inherited, level + 1, limits);
+  }
+  if (!isObject) return total;
+  const keys = keysIn(value);
   if (weight !== undefined && level === 0 && keys.length > 0) total += weight[3];
   for (const key of keys) {
+    if (total > limits.maxMemory) break;
     const own = Object.hasOwn(limits.weights, key) ? limits.weights[key] : undefined;
     total +=
       own === undefined

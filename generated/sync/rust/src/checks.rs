@@ -4,941 +4,424 @@
 //! The checks of the contract. Each gives a quick verdict, or reports every issue, as its `Checker` asks.
 
 // The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_comparisons, unused_parens, unused_variables, clippy::all)]
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::eq_op, clippy::nonminimal_bool)]
+#![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
+use super::runtime::check_macros::{last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
-use super::runtime::time;
+use super::runtime::time::has_possible_second;
 
-pub fn check_batch_ack(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "batch_id" => {
-                    count(&mut found);
-                    if !check_batch_id(cx, v) { return false; }
-                }
-                "ok" => if !check_boolean(cx, v) { return false; },
-                "reason" => if !check_batch_ack_reason(cx, v) { return false; },
-                "last_origin_sequence" => if !check_integer_from0(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/batch_id"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_batch_ack, "type", "must be an object" {
+    required "batch_id" => check_batch_id,
+    "ok" => check_boolean,
+    "reason" => check_batch_ack_reason,
+    "last_origin_sequence" => check_integer_from0,
+});
 
-pub fn check_batch_ack_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_batch_ack(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_batch_ack(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_batch_ack_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_batch_ack,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_batch_ack,
+});
 
 pub fn check_batch_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_batch_ack_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_batch_ack_message(cx, v)
 }
 
 pub fn check_batch_ack_reason(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && !v.is_null() && cx.fail(v, "type", "must be null or a string") { return false; }
-    true
+    v.is_string() || v.is_null() || !cx.fail(v, "type", "must be null or a string")
 }
 
 pub fn check_batch_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
 pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_boolean() && cx.fail(v, "type", "must be a boolean") { return false; }
-    true
+    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
 }
 
 pub fn check_const_batch_ack(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("batch_ack")) && cx.fail(v, "const", "must be \"batch_ack\"") { return false; }
-    true
+    matches!(v.value, Str("batch_ack")) || !cx.fail(v, "const", "must be \"batch_ack\"")
 }
 
 pub fn check_const_error(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("error")) && cx.fail(v, "const", "must be \"error\"") { return false; }
-    true
+    matches!(v.value, Str("error")) || !cx.fail(v, "const", "must be \"error\"")
 }
 
 pub fn check_const_event_batch(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("event_batch")) && cx.fail(v, "const", "must be \"event_batch\"") { return false; }
-    true
+    matches!(v.value, Str("event_batch")) || !cx.fail(v, "const", "must be \"event_batch\"")
 }
 
 pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("file")) && cx.fail(v, "const", "must be \"file\"") { return false; }
-    true
+    matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\"")
 }
 
 pub fn check_const_folder(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("folder")) && cx.fail(v, "const", "must be \"folder\"") { return false; }
-    true
+    matches!(v.value, Str("folder")) || !cx.fail(v, "const", "must be \"folder\"")
 }
 
 pub fn check_const_heartbeat(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("heartbeat")) && cx.fail(v, "const", "must be \"heartbeat\"") { return false; }
-    true
+    matches!(v.value, Str("heartbeat")) || !cx.fail(v, "const", "must be \"heartbeat\"")
 }
 
 pub fn check_const_key_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("key_envelope")) && cx.fail(v, "const", "must be \"key_envelope\"") { return false; }
-    true
+    matches!(v.value, Str("key_envelope")) || !cx.fail(v, "const", "must be \"key_envelope\"")
 }
 
 pub fn check_const_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("purge_tombstone")) && cx.fail(v, "const", "must be \"purge_tombstone\"") { return false; }
-    true
+    matches!(v.value, Str("purge_tombstone")) || !cx.fail(v, "const", "must be \"purge_tombstone\"")
 }
 
 pub fn check_const_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("restore_tombstone")) && cx.fail(v, "const", "must be \"restore_tombstone\"") { return false; }
-    true
+    matches!(v.value, Str("restore_tombstone")) || !cx.fail(v, "const", "must be \"restore_tombstone\"")
 }
 
 pub fn check_const_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("snapshot_chunk")) && cx.fail(v, "const", "must be \"snapshot_chunk\"") { return false; }
-    true
+    matches!(v.value, Str("snapshot_chunk")) || !cx.fail(v, "const", "must be \"snapshot_chunk\"")
 }
 
 pub fn check_const_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("tombstone")) && cx.fail(v, "const", "must be \"tombstone\"") { return false; }
-    true
+    matches!(v.value, Str("tombstone")) || !cx.fail(v, "const", "must be \"tombstone\"")
 }
 
 pub fn check_const_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
-    if !matches!(v.value, Str("tombstone_ack")) && cx.fail(v, "const", "must be \"tombstone_ack\"") { return false; }
-    true
+    matches!(v.value, Str("tombstone_ack")) || !cx.fail(v, "const", "must be \"tombstone_ack\"")
 }
 
 pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() && cx.get(v, "type").is_some_and(|v| v.is_string() && !matches!(v.value, Str("heartbeat" | "error" | "event_batch" | "batch_ack" | "snapshot_chunk" | "tombstone_ack" | "purge_tombstone" | "restore_tombstone"))) && cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") { return false; }
-    true
+    !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("heartbeat" | "error" | "event_batch" | "batch_ack" | "snapshot_chunk" | "tombstone_ack" | "purge_tombstone" | "restore_tombstone"))) || !cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
 }
 
 pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text())))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text())))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x")
 }
 
 pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "schema_version" => {
-                    count(&mut found);
-                    if v.is_string() {
-                        if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
-                    } else if cx.fail(v, "type", "must be a string") { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/schema_version"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    members!(cx, v {
+        required "schema_version" => {
+            if v.is_string() {
+                if !patterns::matches_version(v.text()) && cx.fail(v, "pattern", "must be a version: major.minor, without leading zeros") { return false; }
+            } else if cx.fail(v, "type", "must be a string") { return false; }
+        },
+    });
     true
 }
 
 pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
-pub fn check_error_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_error(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_error_payload(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_error_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_error_payload,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_error,
+});
 
 pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_error_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_error_message(cx, v)
 }
 
-pub fn check_error_payload(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "error_code" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message" => if !check_error_code(cx, v) { return false; },
-                "in_reply_to" => if !check_message_id(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/error_code"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_error_payload, "type", "must be an object" {
+    required "error_code" => check_error_code,
+    "message" => check_error_code,
+    "in_reply_to" => check_message_id,
+});
 
-pub fn check_event_batch(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "batch_id" => {
-                    count(&mut found);
-                    if !check_batch_id(cx, v) { return false; }
-                }
-                "events" => {
-                    count(&mut found);
-                    if !check_event_batch_events(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 2 && cx.lacks(v, &["/batch_id", "/events"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_event_batch, "type", "must be an object" {
+    required "batch_id" => check_batch_id,
+    required "events" => check_event_batch_events,
+});
 
 pub fn check_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_event_envelope(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_event_envelope)
 }
 
-pub fn check_event_batch_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_event_batch(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_event_batch(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_event_batch_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_event_batch,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_event_batch,
+});
 
 pub fn check_event_batch_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_event_batch_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_event_batch_message(cx, v)
 }
 
-pub fn check_event_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "event_id" => {
-                    count(&mut found);
-                    if !check_event_id(cx, v) { return false; }
-                }
-                "type" => {
-                    count(&mut found);
-                    if !check_event_types(cx, v) { return false; }
-                }
-                "origin_id" => {
-                    count(&mut found);
-                    if !check_node_id(cx, v) { return false; }
-                }
-                "origin_sequence" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "occurred_at" => {
-                    count(&mut found);
-                    if !check_string_date_time(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_object(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 6 && cx.lacks(v, &["/event_id", "/occurred_at", "/origin_id", "/origin_sequence", "/payload", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_event_envelope, "type", "must be an object" {
+    required "event_id" => check_event_id,
+    required "occurred_at" => check_string_date_time,
+    required "origin_id" => check_node_id,
+    required "origin_sequence" => check_integer_from0,
+    required "payload" => check_object,
+    required "type" => check_event_types,
+});
 
 pub fn check_event_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
 pub fn check_event_types(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
 pub fn check_file_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
-pub fn check_file_record(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "record_type" => {
-                    count(&mut found);
-                    if !check_const_file(cx, v) { return false; }
-                }
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                "folder_id" => if !check_folder_id(cx, v) { return false; },
-                "name" => {
-                    count(&mut found);
-                    if !check_string_from1(cx, v) { return false; }
-                }
-                "size" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "content_hash" => if !check_file_record_content_hash(cx, v) { return false; },
-                "modified_at" => if !check_string_date_time(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/file_id", "/name", "/record_type", "/size"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_file_record, "type", "must be an object" {
+    required "file_id" => check_file_id,
+    required "name" => check_string_from1,
+    required "record_type" => check_const_file,
+    required "size" => check_integer_from0,
+    "folder_id" => check_folder_id,
+    "content_hash" => check_file_record_content_hash,
+    "modified_at" => check_string_date_time,
+});
 
 pub fn check_file_record_content_hash(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_file_record_content_hash(v.text()) && cx.fail(v, "pattern", "must match ^[0-9a-f]{64}$") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_file_record_content_hash(v.text()) || !cx.fail(v, "pattern", "must match ^[0-9a-f]{64}$")
 }
 
 pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
-pub fn check_folder_record(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "record_type" => {
-                    count(&mut found);
-                    if !check_const_folder(cx, v) { return false; }
-                }
-                "folder_id" => {
-                    count(&mut found);
-                    if !check_folder_id(cx, v) { return false; }
-                }
-                "parent_id" => if !check_folder_record_parent_id(cx, v) { return false; },
-                "name" => {
-                    count(&mut found);
-                    if !check_string_from1(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/folder_id", "/name", "/record_type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_folder_record, "type", "must be an object" {
+    required "folder_id" => check_folder_id,
+    required "name" => check_string_from1,
+    required "record_type" => check_const_folder,
+    "parent_id" => check_folder_record_parent_id,
+});
 
 pub fn check_folder_record_parent_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if !v.is_null() && cx.fail(v, "anyOf", "must match at least one of its alternatives") { return false; }
-    true
+    if !v.is_string() { return v.is_null() || !cx.fail(v, "anyOf", "must match at least one of its alternatives"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
-pub fn check_heartbeat(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "node_id" => {
-                    count(&mut found);
-                    if !check_node_id(cx, v) { return false; }
-                }
-                "sent_at" => if !check_string_date_time(cx, v) { return false; },
-                "pending_events" => if !check_integer_from0(cx, v) { return false; },
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/node_id"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_heartbeat, "type", "must be an object" {
+    required "node_id" => check_node_id,
+    "sent_at" => check_string_date_time,
+    "pending_events" => check_integer_from0,
+});
 
-pub fn check_heartbeat_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_heartbeat(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_heartbeat(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_heartbeat_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_heartbeat,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_heartbeat,
+});
 
 pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_heartbeat_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_heartbeat_message(cx, v)
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_safe_integer() {
-        if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
-    } else if !check_not_integer(cx, v) { return false; }
-    true
+    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
-pub fn check_key_envelope_record(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "record_type" => {
-                    count(&mut found);
-                    if !check_const_key_envelope(cx, v) { return false; }
-                }
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                "recipient_id" => {
-                    count(&mut found);
-                    if !check_node_id(cx, v) { return false; }
-                }
-                "wrapped_key" => {
-                    count(&mut found);
-                    if !check_string_from1(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/file_id", "/recipient_id", "/record_type", "/wrapped_key"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_key_envelope_record, "type", "must be an object" {
+    required "file_id" => check_file_id,
+    required "recipient_id" => check_node_id,
+    required "record_type" => check_const_key_envelope,
+    required "wrapped_key" => check_string_from1,
+});
 
 pub fn check_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("heartbeat")) => if !check_heartbeat_message(cx, v) { return false; },
-            Some(Str("error")) => if !check_error_message(cx, v) { return false; },
-            Some(Str("event_batch")) => if !check_event_batch_message(cx, v) { return false; },
-            Some(Str("batch_ack")) => if !check_batch_ack_message(cx, v) { return false; },
-            Some(Str("snapshot_chunk")) => if !check_snapshot_chunk_message(cx, v) { return false; },
-            Some(Str("tombstone_ack")) => if !check_tombstone_ack_message(cx, v) { return false; },
-            Some(Str("purge_tombstone")) => if !check_purge_tombstone_message(cx, v) { return false; },
-            Some(Str("restore_tombstone")) => if !check_restore_tombstone_message(cx, v) { return false; },
-            Some(_) => if cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"") { return false; },
-            None => if cx.fail_at(v, "/type", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "type").map(|v| v.value) {
+        Some(Str("heartbeat")) => check_heartbeat_message(cx, v),
+        Some(Str("error")) => check_error_message(cx, v),
+        Some(Str("event_batch")) => check_event_batch_message(cx, v),
+        Some(Str("batch_ack")) => check_batch_ack_message(cx, v),
+        Some(Str("snapshot_chunk")) => check_snapshot_chunk_message(cx, v),
+        Some(Str("tombstone_ack")) => check_tombstone_ack_message(cx, v),
+        Some(Str("purge_tombstone")) => check_purge_tombstone_message(cx, v),
+        Some(Str("restore_tombstone")) => check_restore_tombstone_message(cx, v),
+        Some(_) => !cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\""),
+        None => !cx.fail_at(v, "/type", "required", "is required"),
+    }
 }
 
 pub fn check_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_message(cx, v)
 }
 
 pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if !patterns::matches_uuid_format(v.text()) && cx.fail(v, "format", "must be a UUID") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    patterns::matches_uuid_format(v.text()) || !cx.fail(v, "format", "must be a UUID")
 }
 
 pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
-    if (!v.is_object() || !cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_major1(v.text()))) && cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_major1(v.text()))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x")
 }
 
 pub fn check_migrate_to1_dot5(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4"))) {
-        let value = cx.setting(&["schema_version"], Term::text("1.5"));
-        if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
-    }
+    if !v.is_object() || cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4"))) { return true; }
+    let value = cx.setting(&["schema_version"], Term::text("1.5"));
+    if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     true
 }
 
 pub fn check_node_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
 pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_number() && (v.number() > 9007199254740991.0 || v.number() < -9007199254740991.0) {
-        if cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64") { return false; }
-    } else if cx.fail(v, "type", "must be an integer") { return false; }
-    true
+    if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
+    !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
 }
 
 pub fn check_object(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_object() && cx.fail(v, "type", "must be an object") { return false; }
-    true
+    v.is_object() || !cx.fail(v, "type", "must be an object")
 }
 
-pub fn check_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/file_id"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_purge_tombstone, "type", "must be an object" { required "file_id" => check_file_id });
 
-pub fn check_purge_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_purge_tombstone(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_purge_tombstone(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_purge_tombstone_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_purge_tombstone,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_purge_tombstone,
+});
 
 pub fn check_purge_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_purge_tombstone_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_purge_tombstone_message(cx, v)
 }
 
-pub fn check_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/file_id"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_restore_tombstone, "type", "must be an object" { required "file_id" => check_file_id });
 
-pub fn check_restore_tombstone_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_restore_tombstone(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_restore_tombstone(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_restore_tombstone_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_restore_tombstone,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_restore_tombstone,
+});
 
 pub fn check_restore_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_restore_tombstone_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_restore_tombstone_message(cx, v)
 }
 
-pub fn check_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "snapshot_id" => {
-                    count(&mut found);
-                    if !check_snapshot_id(cx, v) { return false; }
-                }
-                "chunk_index" => {
-                    count(&mut found);
-                    if !check_integer_from0(cx, v) { return false; }
-                }
-                "last" => if !check_boolean(cx, v) { return false; },
-                "records" => {
-                    count(&mut found);
-                    if !check_snapshot_chunk_records(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/chunk_index", "/records", "/snapshot_id"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_snapshot_chunk, "type", "must be an object" {
+    required "chunk_index" => check_integer_from0,
+    required "records" => check_snapshot_chunk_records,
+    required "snapshot_id" => check_snapshot_id,
+    "last" => check_boolean,
+});
 
-pub fn check_snapshot_chunk_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_snapshot_chunk(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_snapshot_chunk(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_snapshot_chunk_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_snapshot_chunk,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_snapshot_chunk,
+});
 
 pub fn check_snapshot_chunk_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_snapshot_chunk_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_snapshot_chunk_message(cx, v)
 }
 
 pub fn check_snapshot_chunk_records(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_array() {
-        for v in cx.children(v) {
-            if !check_snapshot_record(cx, v) { return false; }
-        }
-    } else if cx.fail(v, "type", "must be an array") { return false; }
-    true
+    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
+    cx.each(v, check_snapshot_record)
 }
 
 pub fn check_snapshot_id(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-        if !v.is_shorter_than(129) && cx.fail(v, "maxLength", "must have at most 128 characters") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
+    v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }
 
 pub fn check_snapshot_record(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        match cx.get(v, "record_type").map(|v| v.value) {
-            Some(Str("file")) => if !check_file_record(cx, v) { return false; },
-            Some(Str("tombstone")) => if !check_tombstone_record(cx, v) { return false; },
-            Some(Str("folder")) => if !check_folder_record(cx, v) { return false; },
-            Some(Str("key_envelope")) => if !check_key_envelope_record(cx, v) { return false; },
-            Some(_) => if !cx.get(v, "record_type").is_some_and(|v| v.is_string()) && cx.fail_at(v, "/record_type", "type", "must be a string") { return false; },
-            None => if cx.fail_at(v, "/record_type", "required", "is required") { return false; },
-        }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
+    if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
+    match cx.get(v, "record_type").map(|v| v.value) {
+        Some(Str("file")) => check_file_record(cx, v),
+        Some(Str("tombstone")) => check_tombstone_record(cx, v),
+        Some(Str("folder")) => check_folder_record(cx, v),
+        Some(Str("key_envelope")) => check_key_envelope_record(cx, v),
+        Some(_) => cx.get(v, "record_type").is_some_and(|v| v.is_string()) || !cx.fail_at(v, "/record_type", "type", "must be a string"),
+        None => !cx.fail_at(v, "/record_type", "required", "is required"),
+    }
 }
 
-pub fn check_snapshot_record_value(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "record_type" => {
-                    count(&mut found);
-                    if !check_value(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 1 && cx.lacks(v, &["/record_type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_snapshot_record_value, "type", "must be an object" { required "record_type" => check_value });
 
 pub fn check_string_date_time(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if (!patterns::matches_date_time_format(v.text()) || !time::has_possible_second(v.text(), 11)) && cx.fail(v, "format", "must be an RFC 3339 date-time") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 date-time")
 }
 
 pub fn check_string_from1(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
-pub fn check_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                "node_id" => {
-                    count(&mut found);
-                    if !check_node_id(cx, v) { return false; }
-                }
-                "status" => {
-                    count(&mut found);
-                    if !check_tombstone_status(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/file_id", "/node_id", "/status"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_tombstone_ack, "type", "must be an object" {
+    required "file_id" => check_file_id,
+    required "node_id" => check_node_id,
+    required "status" => check_tombstone_status,
+});
 
-pub fn check_tombstone_ack_message(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "type" => {
-                    count(&mut found);
-                    if !check_const_tombstone_ack(cx, v) { return false; }
-                }
-                "schema_version" => {
-                    count(&mut found);
-                    if !check_error_code(cx, v) { return false; }
-                }
-                "message_id" => {
-                    count(&mut found);
-                    if !check_message_id(cx, v) { return false; }
-                }
-                "payload" => {
-                    count(&mut found);
-                    if !check_tombstone_ack(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 4 && cx.lacks(v, &["/message_id", "/payload", "/schema_version", "/type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_tombstone_ack_message, "type", "must be an object" {
+    required "message_id" => check_message_id,
+    required "payload" => check_tombstone_ack,
+    required "schema_version" => check_error_code,
+    required "type" => check_const_tombstone_ack,
+});
 
 pub fn check_tombstone_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        if cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))) {
-            if !check_tombstone_ack_message(cx, v) { return false; }
-        } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    } else if cx.fail_at(v, "/schema_version", "version", "must be 1.x") { return false; }
-    true
+    if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
+    check_tombstone_ack_message(cx, v)
 }
 
-pub fn check_tombstone_record(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_object() {
-        let mut found = 0;
-        for v in cx.children(v) {
-            match v.key {
-                "record_type" => {
-                    count(&mut found);
-                    if !check_const_tombstone(cx, v) { return false; }
-                }
-                "file_id" => {
-                    count(&mut found);
-                    if !check_file_id(cx, v) { return false; }
-                }
-                "deleted_at" => {
-                    count(&mut found);
-                    if !check_string_date_time(cx, v) { return false; }
-                }
-                _ => {}
-            }
-        }
-        if found < 3 && cx.lacks(v, &["/deleted_at", "/file_id", "/record_type"]) { return false; }
-    } else if cx.fail(v, "type", "must be an object") { return false; }
-    true
-}
+object!(check_tombstone_record, "type", "must be an object" {
+    required "deleted_at" => check_string_date_time,
+    required "file_id" => check_file_id,
+    required "record_type" => check_const_tombstone,
+});
 
 pub fn check_tombstone_status(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() && cx.fail(v, "type", "must be a string") { return false; }
-    true
+    v.is_string() || !cx.fail(v, "type", "must be a string")
 }
 
 pub fn check_value(cx: &mut Checker, v: &Node) -> bool {
-    if v.is_string() {
-        if matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) && cx.fail(v, "not", "must not match the excluded schema") { return false; }
-    } else if cx.fail(v, "type", "must be a string") { return false; }
-    true
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) || !cx.fail(v, "not", "must not match the excluded schema")
 }

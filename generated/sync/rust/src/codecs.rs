@@ -3,8 +3,10 @@
 
 //! How each type is built from a checked tape, and written to one.
 
-// The conditions and numbers here are the schema's, however odd they look to a linter.
-#![allow(unused_variables, clippy::all)]
+// The conditions, names and numbers here are the schema's, however odd they look to a linter.
+#![allow(unused_comparisons, unused_parens, unused_variables)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::disallowed_names, clippy::eq_op)]
+#![allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::single_match, clippy::unit_arg, clippy::unused_unit)]
 
 use std::collections::BTreeMap;
 
@@ -12,17 +14,22 @@ use serde_json::Value;
 
 use super::checks::*;
 use super::patterns;
+use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
-use super::runtime::codec::{Codec, Extra};
+use super::runtime::codec::{Codec, Converted, Extra};
+use super::runtime::codec_macros::{codec, fill, gather, pattern, record};
 use super::runtime::contract::{Contract, Entry};
+use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
 use super::runtime::form::Form::{Any, Boolean, Int64, Integer, List, Map, Nullable, Number, Record, Uint64};
 use super::runtime::limits::{Limits, Weight};
+use super::runtime::maybe::Maybe;
 use super::runtime::rules::{Term, holds};
+use super::runtime::serialize::serialize;
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
+use super::runtime::time::has_possible_second;
 use super::runtime::writer::Writer;
-use super::runtime::{deserialize, serialize, time};
 use super::types;
 
 pub const LIMITS: Limits = Limits {
@@ -37,907 +44,218 @@ pub const LIMITS: Limits = Limits {
     },
 };
 
-macro_rules! contract {
-    ($type:ty, $accept:ident $(, $field:ident: $value:expr)*) => {
-        impl Contract for $type {
-            const ENTRY: Entry = Entry { $($field: $value,)* ..Entry::new(LIMITS, $accept) };
-        }
-
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize::serialize(self, &<Self as Contract>::ENTRY, serializer)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserialize::deserialize(deserializer)
-            }
-        }
-    };
-}
-
-contract!(types::BatchAck, check_batch_ack, keys: &["batch_id", "last_origin_sequence", "ok", "reason"], form: Record(&[("last_origin_sequence", Integer), ("ok", Boolean)]));
-
-impl Codec for types::BatchAck {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "batch_id" => found[0] = Some(member),
-                "ok" => found[1] = Some(member),
-                "reason" => found[2] = Some(member),
-                "last_origin_sequence" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            batch_id: cx.required(found[0]),
-            ok: cx.optional(found[1]),
-            reason: cx.maybe(found[2]),
-            last_origin_sequence: cx.optional(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.batch_id.write_tape("batch_id", out);
-        out.optional("last_origin_sequence", &self.last_origin_sequence);
-        out.optional("ok", &self.ok);
-        out.maybe("reason", &self.reason);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::BatchAckMessage, check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::BatchAckMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("batch_ack"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::BatchId, check_batch_id);
-
-impl Codec for types::BatchId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::ErrorCode, check_error_code);
-
-impl Codec for types::ErrorCode {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text())
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::ErrorMessage, check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::ErrorMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("error"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::ErrorPayload, check_error_payload, keys: &["error_code", "in_reply_to", "message"], form: Record(&[]));
-
-impl Codec for types::ErrorPayload {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "error_code" => found[0] = Some(member),
-                "message" => found[1] = Some(member),
-                "in_reply_to" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            error_code: cx.required(found[0]),
-            message: cx.optional(found[1]),
-            in_reply_to: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.error_code.write_tape("error_code", out);
-        out.optional("in_reply_to", &self.in_reply_to);
-        out.optional("message", &self.message);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventBatch, check_event_batch, keys: &["batch_id", "events"], form: Record(&[]));
-
-impl Codec for types::EventBatch {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "batch_id" => found[0] = Some(member),
-                "events" => found[1] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { batch_id: cx.required(found[0]), events: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.batch_id.write_tape("batch_id", out);
-        self.events.write_tape("events", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventBatchMessage, check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::EventBatchMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("event_batch"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventEnvelope, check_event_envelope, keys: &["event_id", "occurred_at", "origin_id", "origin_sequence", "payload", "type"], form: Record(&[("origin_sequence", Integer)]));
-
-impl Codec for types::EventEnvelope {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "event_id" => found[0] = Some(member),
-                "type" => found[1] = Some(member),
-                "origin_id" => found[2] = Some(member),
-                "origin_sequence" => found[3] = Some(member),
-                "occurred_at" => found[4] = Some(member),
-                "payload" => found[5] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            event_id: cx.required(found[0]),
-            r#type: cx.required(found[1]),
-            origin_id: cx.required(found[2]),
-            origin_sequence: cx.required(found[3]),
-            occurred_at: cx.required(found[4]),
-            payload: cx.required(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.event_id.write_tape("event_id", out);
-        self.occurred_at.write_tape("occurred_at", out);
-        self.origin_id.write_tape("origin_id", out);
-        self.origin_sequence.write_tape("origin_sequence", out);
-        self.payload.write_tape("payload", out);
-        self.r#type.write_tape("type", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::EventId, check_event_id);
-
-impl Codec for types::EventId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::EventTypes, check_event_types);
-
-impl Codec for types::EventTypes {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text())
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
-
-contract!(types::FileId, check_file_id);
-
-impl Codec for types::FileId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::FileRecord, check_file_record, keys: &["content_hash", "file_id", "folder_id", "modified_at", "name", "record_type", "size"], form: Record(&[("size", Integer)]));
-
-impl Codec for types::FileRecord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 6];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                "folder_id" => found[1] = Some(member),
-                "name" => found[2] = Some(member),
-                "size" => found[3] = Some(member),
-                "content_hash" => found[4] = Some(member),
-                "modified_at" => found[5] = Some(member),
-                "record_type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            file_id: cx.required(found[0]),
-            folder_id: cx.optional(found[1]),
-            name: cx.required(found[2]),
-            size: cx.required(found[3]),
-            content_hash: cx.optional(found[4]),
-            modified_at: cx.optional(found[5]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.optional("content_hash", &self.content_hash);
-        self.file_id.write_tape("file_id", out);
-        out.optional("folder_id", &self.folder_id);
-        out.optional("modified_at", &self.modified_at);
-        self.name.write_tape("name", out);
-        out.push("record_type", Str("file"));
-        self.size.write_tape("size", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::FolderId, check_folder_id);
-
-impl Codec for types::FolderId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::FolderRecord, check_folder_record, keys: &["folder_id", "name", "parent_id", "record_type"], form: Record(&[]));
-
-impl Codec for types::FolderRecord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "folder_id" => found[0] = Some(member),
-                "parent_id" => found[1] = Some(member),
-                "name" => found[2] = Some(member),
-                "record_type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            folder_id: cx.required(found[0]),
-            parent_id: cx.maybe(found[1]),
-            name: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.folder_id.write_tape("folder_id", out);
-        self.name.write_tape("name", out);
-        out.maybe("parent_id", &self.parent_id);
-        out.push("record_type", Str("folder"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Heartbeat, check_heartbeat, keys: &["node_id", "pending_events", "sent_at"], form: Record(&[("pending_events", Integer)]));
-
-impl Codec for types::Heartbeat {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "node_id" => found[0] = Some(member),
-                "sent_at" => found[1] = Some(member),
-                "pending_events" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            node_id: cx.required(found[0]),
-            sent_at: cx.optional(found[1]),
-            pending_events: cx.optional(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.node_id.write_tape("node_id", out);
-        out.optional("pending_events", &self.pending_events);
-        out.optional("sent_at", &self.sent_at);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::HeartbeatMessage, check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::HeartbeatMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("heartbeat"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::KeyEnvelopeRecord, check_key_envelope_record, keys: &["file_id", "recipient_id", "record_type", "wrapped_key"], form: Record(&[]));
-
-impl Codec for types::KeyEnvelopeRecord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                "recipient_id" => found[1] = Some(member),
-                "wrapped_key" => found[2] = Some(member),
-                "record_type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            file_id: cx.required(found[0]),
-            recipient_id: cx.required(found[1]),
-            wrapped_key: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.file_id.write_tape("file_id", out);
-        self.recipient_id.write_tape("recipient_id", out);
-        out.push("record_type", Str("key_envelope"));
-        self.wrapped_key.write_tape("wrapped_key", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::Message, check_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::Message {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "type").map(|v| v.value) {
-            Some(Str("heartbeat")) => Self::Heartbeat(Codec::read_tape(cx, v)),
-            Some(Str("error")) => Self::Error(Codec::read_tape(cx, v)),
-            Some(Str("event_batch")) => Self::EventBatch(Codec::read_tape(cx, v)),
-            Some(Str("batch_ack")) => Self::BatchAck(Codec::read_tape(cx, v)),
-            Some(Str("snapshot_chunk")) => Self::SnapshotChunk(Codec::read_tape(cx, v)),
-            Some(Str("tombstone_ack")) => Self::TombstoneAck(Codec::read_tape(cx, v)),
-            Some(Str("purge_tombstone")) => Self::PurgeTombstone(Codec::read_tape(cx, v)),
-            _ => Self::RestoreTombstone(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::Heartbeat(value) => value.write_tape(key, out),
-            Self::Error(value) => value.write_tape(key, out),
-            Self::EventBatch(value) => value.write_tape(key, out),
-            Self::BatchAck(value) => value.write_tape(key, out),
-            Self::SnapshotChunk(value) => value.write_tape(key, out),
-            Self::TombstoneAck(value) => value.write_tape(key, out),
-            Self::PurgeTombstone(value) => value.write_tape(key, out),
-            Self::RestoreTombstone(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::MessageId, check_message_id);
-
-impl Codec for types::MessageId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::NodeId, check_node_id);
-
-impl Codec for types::NodeId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::PurgeTombstone, check_purge_tombstone, keys: &["file_id"], form: Record(&[]));
-
-impl Codec for types::PurgeTombstone {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { file_id: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.file_id.write_tape("file_id", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::PurgeTombstoneMessage, check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::PurgeTombstoneMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("purge_tombstone"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::RestoreTombstone, check_restore_tombstone, keys: &["file_id"], form: Record(&[]));
-
-impl Codec for types::RestoreTombstone {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { file_id: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.file_id.write_tape("file_id", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::RestoreTombstoneMessage, check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::RestoreTombstoneMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("restore_tombstone"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SnapshotChunk, check_snapshot_chunk, keys: &["chunk_index", "last", "records", "snapshot_id"], form: Record(&[("chunk_index", Integer), ("last", Boolean)]));
-
-impl Codec for types::SnapshotChunk {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 4];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "snapshot_id" => found[0] = Some(member),
-                "chunk_index" => found[1] = Some(member),
-                "last" => found[2] = Some(member),
-                "records" => found[3] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            snapshot_id: cx.required(found[0]),
-            chunk_index: cx.required(found[1]),
-            last: cx.optional(found[2]),
-            records: cx.required(found[3]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.chunk_index.write_tape("chunk_index", out);
-        out.optional("last", &self.last);
-        self.records.write_tape("records", out);
-        self.snapshot_id.write_tape("snapshot_id", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SnapshotChunkMessage, check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::SnapshotChunkMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("snapshot_chunk"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::SnapshotId, check_snapshot_id);
-
-impl Codec for types::SnapshotId {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self(Codec::read_tape(cx, v))
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, out);
-    }
-}
-
-contract!(types::SnapshotRecord, check_snapshot_record, keys: &["content_hash", "deleted_at", "file_id", "folder_id", "modified_at", "name", "parent_id", "recipient_id", "record_type", "size", "wrapped_key"], form: Record(&[("size", Integer)]));
-
-impl Codec for types::SnapshotRecord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        match cx.get(v, "record_type").map(|v| v.value) {
-            Some(Str("file")) => Self::File(Codec::read_tape(cx, v)),
-            Some(Str("tombstone")) => Self::Tombstone(Codec::read_tape(cx, v)),
-            Some(Str("folder")) => Self::Folder(Codec::read_tape(cx, v)),
-            Some(Str("key_envelope")) => Self::KeyEnvelope(Codec::read_tape(cx, v)),
-            _ => Self::Unknown(Codec::read_tape(cx, v)),
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        match self {
-            Self::File(value) => value.write_tape(key, out),
-            Self::Tombstone(value) => value.write_tape(key, out),
-            Self::Folder(value) => value.write_tape(key, out),
-            Self::KeyEnvelope(value) => value.write_tape(key, out),
-            Self::Unknown(value) => value.write_tape(key, out),
-        }
-    }
-}
-
-contract!(types::SnapshotRecordUnknown, check_snapshot_record_value, keys: &["record_type"], form: Record(&[]));
-
-impl Codec for types::SnapshotRecordUnknown {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 1];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "record_type" => found[0] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { record_type: cx.required(found[0]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.record_type.write_tape("record_type", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TombstoneAck, check_tombstone_ack, keys: &["file_id", "node_id", "status"], form: Record(&[]));
-
-impl Codec for types::TombstoneAck {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                "node_id" => found[1] = Some(member),
-                "status" => found[2] = Some(member),
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            file_id: cx.required(found[0]),
-            node_id: cx.required(found[1]),
-            status: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.file_id.write_tape("file_id", out);
-        self.node_id.write_tape("node_id", out);
-        self.status.write_tape("status", out);
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TombstoneAckMessage, check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[]));
-
-impl Codec for types::TombstoneAckMessage {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 3];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "schema_version" => found[0] = Some(member),
-                "message_id" => found[1] = Some(member),
-                "payload" => found[2] = Some(member),
-                "type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self {
-            schema_version: cx.required(found[0]),
-            message_id: cx.required(found[1]),
-            payload: cx.required(found[2]),
-            extra,
-        }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.message_id.write_tape("message_id", out);
-        self.payload.write_tape("payload", out);
-        self.schema_version.write_tape("schema_version", out);
-        out.push("type", Str("tombstone_ack"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TombstoneRecord, check_tombstone_record, keys: &["deleted_at", "file_id", "record_type"], form: Record(&[]));
-
-impl Codec for types::TombstoneRecord {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        let mut found = [None; 2];
-        let mut extra = Extra::new();
-        for member in cx.children(v) {
-            match member.key {
-                "file_id" => found[0] = Some(member),
-                "deleted_at" => found[1] = Some(member),
-                "record_type" => {}
-                _ => cx.keep(member, &mut extra),
-            }
-        }
-        Self { file_id: cx.required(found[0]), deleted_at: cx.required(found[1]), extra }
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        self.deleted_at.write_tape("deleted_at", out);
-        self.file_id.write_tape("file_id", out);
-        out.push("record_type", Str("tombstone"));
-        out.extra(&self.extra, Self::ENTRY.keys);
-        out.close_object(object);
-    }
-}
-
-contract!(types::TombstoneStatus, check_tombstone_status);
-
-impl Codec for types::TombstoneStatus {
-    fn read_tape(cx: &mut Checker, v: &Node) -> Self {
-        Self::from_value(v.text())
-    }
-
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Str(self.as_str()));
-    }
-}
+record!(BatchAck(check_batch_ack, form: Record(&[("last_origin_sequence", Integer), ("ok", Boolean)])), gather {
+    "batch_id" => required batch_id,
+    "last_origin_sequence" => optional last_origin_sequence,
+    "ok" => optional ok,
+    "reason" => maybe reason,
+    ..extra,
+});
+
+record!(BatchAckMessage(check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("batch_ack"),
+    ..extra,
+});
+
+codec!(BatchId(check_batch_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ErrorCode(check_error_code), |cx, v| Self::from_value(v.text()), |self, key, out| out.push(key, Str(self.as_str())));
+
+record!(ErrorMessage(check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("error"),
+    ..extra,
+});
+
+record!(ErrorPayload(check_error_payload, form: Record(&[])), gather {
+    "error_code" => required error_code,
+    "in_reply_to" => optional in_reply_to,
+    "message" => optional message,
+    ..extra,
+});
+
+record!(EventBatch(check_event_batch, form: Record(&[])), gather {
+    "batch_id" => required batch_id,
+    "events" => required events,
+    ..extra,
+});
+
+record!(EventBatchMessage(check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("event_batch"),
+    ..extra,
+});
+
+record!(EventEnvelope(check_event_envelope, form: Record(&[("origin_sequence", Integer)])), gather {
+    "event_id" => required event_id,
+    "occurred_at" => required occurred_at,
+    "origin_id" => required origin_id,
+    "origin_sequence" => required origin_sequence,
+    "payload" => required payload,
+    "type" => required r#type,
+    ..extra,
+});
+
+codec!(EventId(check_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(EventTypes(check_event_types), |cx, v| Self::from_value(v.text()), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(FileId(check_file_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(FileRecord(check_file_record, form: Record(&[("size", Integer)])), gather {
+    "content_hash" => optional content_hash,
+    "file_id" => required file_id,
+    "folder_id" => optional folder_id,
+    "modified_at" => optional modified_at,
+    "name" => required name,
+    "record_type" = Str("file"),
+    "size" => required size,
+    ..extra,
+});
+
+codec!(FolderId(check_folder_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(FolderRecord(check_folder_record, form: Record(&[])), gather {
+    "folder_id" => required folder_id,
+    "name" => required name,
+    "parent_id" => maybe parent_id,
+    "record_type" = Str("folder"),
+    ..extra,
+});
+
+record!(Heartbeat(check_heartbeat, form: Record(&[("pending_events", Integer)])), gather {
+    "node_id" => required node_id,
+    "pending_events" => optional pending_events,
+    "sent_at" => optional sent_at,
+    ..extra,
+});
+
+record!(HeartbeatMessage(check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("heartbeat"),
+    ..extra,
+});
+
+record!(KeyEnvelopeRecord(check_key_envelope_record, form: Record(&[])), gather {
+    "file_id" => required file_id,
+    "recipient_id" => required recipient_id,
+    "record_type" = Str("key_envelope"),
+    "wrapped_key" => required wrapped_key,
+    ..extra,
+});
+
+codec!(Message(check_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[])), |cx, v| match cx.get(v, "type").map(|v| v.value) {
+    Some(Str("heartbeat")) => Self::Heartbeat(Codec::read_tape(cx, v)),
+    Some(Str("error")) => Self::Error(Codec::read_tape(cx, v)),
+    Some(Str("event_batch")) => Self::EventBatch(Codec::read_tape(cx, v)),
+    Some(Str("batch_ack")) => Self::BatchAck(Codec::read_tape(cx, v)),
+    Some(Str("snapshot_chunk")) => Self::SnapshotChunk(Codec::read_tape(cx, v)),
+    Some(Str("tombstone_ack")) => Self::TombstoneAck(Codec::read_tape(cx, v)),
+    Some(Str("purge_tombstone")) => Self::PurgeTombstone(Codec::read_tape(cx, v)),
+    _ => Self::RestoreTombstone(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::Heartbeat(it) => out.required(key, it),
+    Self::Error(it) => out.required(key, it),
+    Self::EventBatch(it) => out.required(key, it),
+    Self::BatchAck(it) => out.required(key, it),
+    Self::SnapshotChunk(it) => out.required(key, it),
+    Self::TombstoneAck(it) => out.required(key, it),
+    Self::PurgeTombstone(it) => out.required(key, it),
+    Self::RestoreTombstone(it) => out.required(key, it),
+});
+
+codec!(MessageId(check_message_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(NodeId(check_node_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+record!(PurgeTombstone(check_purge_tombstone, form: Record(&[])), gather {
+    "file_id" => required file_id,
+    ..extra,
+});
+
+record!(PurgeTombstoneMessage(check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("purge_tombstone"),
+    ..extra,
+});
+
+record!(RestoreTombstone(check_restore_tombstone, form: Record(&[])), gather {
+    "file_id" => required file_id,
+    ..extra,
+});
+
+record!(RestoreTombstoneMessage(check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("restore_tombstone"),
+    ..extra,
+});
+
+record!(SnapshotChunk(check_snapshot_chunk, form: Record(&[("chunk_index", Integer), ("last", Boolean)])), gather {
+    "chunk_index" => required chunk_index,
+    "last" => optional last,
+    "records" => required records,
+    "snapshot_id" => required snapshot_id,
+    ..extra,
+});
+
+record!(SnapshotChunkMessage(check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("snapshot_chunk"),
+    ..extra,
+});
+
+codec!(SnapshotId(check_snapshot_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+
+codec!(SnapshotRecord(check_snapshot_record, keys: &["content_hash", "deleted_at", "file_id", "folder_id", "modified_at", "name", "parent_id", "recipient_id", "record_type", "size", "wrapped_key"], form: Record(&[("size", Integer)])), |cx, v| match cx.get(v, "record_type").map(|v| v.value) {
+    Some(Str("file")) => Self::File(Codec::read_tape(cx, v)),
+    Some(Str("tombstone")) => Self::Tombstone(Codec::read_tape(cx, v)),
+    Some(Str("folder")) => Self::Folder(Codec::read_tape(cx, v)),
+    Some(Str("key_envelope")) => Self::KeyEnvelope(Codec::read_tape(cx, v)),
+    _ => Self::Unknown(Codec::read_tape(cx, v)),
+}, |self, key, out| match self {
+    Self::File(it) => out.required(key, it),
+    Self::Tombstone(it) => out.required(key, it),
+    Self::Folder(it) => out.required(key, it),
+    Self::KeyEnvelope(it) => out.required(key, it),
+    Self::Unknown(it) => out.required(key, it),
+});
+
+record!(SnapshotRecordUnknown(check_snapshot_record_value, form: Record(&[])), gather {
+    "record_type" => required record_type,
+    ..extra,
+});
+
+record!(TombstoneAck(check_tombstone_ack, form: Record(&[])), gather {
+    "file_id" => required file_id,
+    "node_id" => required node_id,
+    "status" => required status,
+    ..extra,
+});
+
+record!(TombstoneAckMessage(check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)], form: Record(&[])), gather {
+    "message_id" => required message_id,
+    "payload" => required payload,
+    "schema_version" => required schema_version,
+    "type" = Str("tombstone_ack"),
+    ..extra,
+});
+
+record!(TombstoneRecord(check_tombstone_record, form: Record(&[])), gather {
+    "deleted_at" => required deleted_at,
+    "file_id" => required file_id,
+    "record_type" = Str("tombstone"),
+    ..extra,
+});
+
+codec!(TombstoneStatus(check_tombstone_status), |cx, v| Self::from_value(v.text()), |self, key, out| out.push(key, Str(self.as_str())));

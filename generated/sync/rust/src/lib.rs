@@ -8,7 +8,7 @@
 #![allow(confusable_idents, mixed_script_confusables, uncommon_codepoints)]
 #![forbid(unsafe_code)]
 // A program uses only a part of its contract, and the contract has to handle what it deprecates.
-#![allow(dead_code, deprecated, unused_imports)]
+#![allow(dead_code, deprecated, unused_imports, unused_macros)]
 
 mod checks;
 mod codecs;

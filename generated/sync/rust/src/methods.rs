@@ -3,8 +3,9 @@
 
 //! Constructors, accessors and conversions.
 
-// The names, values and numbers of arguments here are the schema's.
-#![allow(clippy::approx_constant, clippy::complexity, clippy::style)]
+// The names and values here are the schema's.
+#![allow(unused_variables, clippy::approx_constant, clippy::disallowed_names, clippy::type_complexity)]
+#![allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::self_named_constructors, clippy::wrong_self_convention)]
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,615 +13,241 @@ use std::fmt;
 use serde_json::Value;
 
 use super::runtime::codec::Extra;
+use super::runtime::codec_macros::pattern;
+use super::runtime::contract::{from_scalar, integer_or_text};
+use super::runtime::error::ContractError;
 use super::runtime::maybe::Maybe;
+use super::runtime::method_macros::{default, deref_to, display, enumeration, from, integer_enum, new, shared, text_enum};
+use super::runtime::tape::Json;
 use super::types;
 
-impl types::BatchAck {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(batch_id: impl Into<types::BatchId>) -> Self {
-        Self {
-            batch_id: batch_id.into(),
-            ok: None,
-            reason: Maybe::Absent,
-            last_origin_sequence: None,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(BatchAck(batch_id: impl Into<types::BatchId>) {
+    batch_id: batch_id.into(), ok: None, reason: Maybe::Absent, last_origin_sequence: None, extra: Extra::new(),
+});
 
-impl types::BatchAckMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::BatchAck) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(BatchAckMessage(message_id: impl Into<types::MessageId>, payload: types::BatchAck) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(BatchAckMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl From<String> for types::BatchId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::BatchId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(BatchId, |value: String| Self(value));
+from!(BatchId, |value: &str| Self(value.into()));
 impl types::BatchId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(BatchId, |self| &self.0);
+deref_to!(BatchId, String);
 
-impl fmt::Display for types::BatchId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(ErrorCode {
+    ValidationError = "validation_error",
+    IncompatibleVersion = "incompatible_version",
+    UnknownMessageType = "unknown_message_type",
+    NotFound = "not_found",
+    InternalError = "internal_error",
+    ..,
+});
+display!(ErrorCode, |self| self.as_str());
 
-impl std::ops::Deref for types::BatchId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+new!(ErrorMessage(message_id: impl Into<types::MessageId>, payload: types::ErrorPayload) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
 
-impl std::ops::DerefMut for types::BatchId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+new!(ErrorPayload(error_code: types::ErrorCode) { error_code, message: None, in_reply_to: None, extra: Extra::new() });
 
-impl types::ErrorCode {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &str {
-        match self {
-            Self::ValidationError => "validation_error",
-            Self::IncompatibleVersion => "incompatible_version",
-            Self::UnknownMessageType => "unknown_message_type",
-            Self::NotFound => "not_found",
-            Self::InternalError => "internal_error",
-            Self::Unknown(value) => value,
-        }
-    }
+new!(EventBatch(batch_id: impl Into<types::BatchId>, events: Vec<types::EventEnvelope>) {
+    batch_id: batch_id.into(), events, extra: Extra::new(),
+});
 
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Self {
-        match value {
-            "validation_error" => Self::ValidationError,
-            "incompatible_version" => Self::IncompatibleVersion,
-            "unknown_message_type" => Self::UnknownMessageType,
-            "not_found" => Self::NotFound,
-            "internal_error" => Self::InternalError,
-            _ => Self::Unknown(value.to_owned()),
-        }
-    }
-}
+new!(EventBatchMessage(message_id: impl Into<types::MessageId>, payload: types::EventBatch) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(EventBatchMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl AsRef<str> for types::ErrorCode {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
+new!(EventEnvelope(
+    event_id: impl Into<types::EventId>, r#type: types::EventTypes, origin_id: impl Into<types::NodeId>,
+    origin_sequence: i64, occurred_at: impl Into<String>, payload: BTreeMap<String, Value>,
+) {
+    event_id: event_id.into(), r#type, origin_id: origin_id.into(), origin_sequence, occurred_at: occurred_at.into(),
+    payload, extra: Extra::new(),
+});
 
-impl fmt::Display for types::ErrorCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl types::ErrorMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::ErrorPayload) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::ErrorPayload {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(error_code: types::ErrorCode) -> Self {
-        Self { error_code, message: None, in_reply_to: None, extra: Extra::new() }
-    }
-}
-
-impl types::EventBatch {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(batch_id: impl Into<types::BatchId>, events: Vec<types::EventEnvelope>) -> Self {
-        Self { batch_id: batch_id.into(), events, extra: Extra::new() }
-    }
-}
-
-impl types::EventBatchMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::EventBatch) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::EventEnvelope {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        event_id: impl Into<types::EventId>,
-        r#type: types::EventTypes,
-        origin_id: impl Into<types::NodeId>,
-        origin_sequence: i64,
-        occurred_at: impl Into<String>,
-        payload: BTreeMap<String, Value>,
-    ) -> Self {
-        Self {
-            event_id: event_id.into(),
-            r#type,
-            origin_id: origin_id.into(),
-            origin_sequence,
-            occurred_at: occurred_at.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<String> for types::EventId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::EventId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(EventId, |value: String| Self(value));
+from!(EventId, |value: &str| Self(value.into()));
 impl types::EventId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(EventId, |self| &self.0);
+deref_to!(EventId, String);
 
-impl fmt::Display for types::EventId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+text_enum!(EventTypes {
+    FileCreated = "FILE_CREATED",
+    FileModified = "FILE_MODIFIED",
+    FileMoved = "FILE_MOVED",
+    FileDeleted = "FILE_DELETED",
+    FolderCreated = "FOLDER_CREATED",
+    FolderDeleted = "FOLDER_DELETED",
+    TombstoneCreated = "TOMBSTONE_CREATED",
+    KeyEnvelopeAdded = "KEY_ENVELOPE_ADDED",
+    TombstoneRemoved = "TOMBSTONE_REMOVED",
+    ..,
+});
+display!(EventTypes, |self| self.as_str());
 
-impl std::ops::Deref for types::EventId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::EventId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::EventTypes {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &str {
-        match self {
-            Self::FileCreated => "FILE_CREATED",
-            Self::FileModified => "FILE_MODIFIED",
-            Self::FileMoved => "FILE_MOVED",
-            Self::FileDeleted => "FILE_DELETED",
-            Self::FolderCreated => "FOLDER_CREATED",
-            Self::FolderDeleted => "FOLDER_DELETED",
-            Self::TombstoneCreated => "TOMBSTONE_CREATED",
-            Self::KeyEnvelopeAdded => "KEY_ENVELOPE_ADDED",
-            Self::TombstoneRemoved => "TOMBSTONE_REMOVED",
-            Self::Unknown(value) => value,
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Self {
-        match value {
-            "FILE_CREATED" => Self::FileCreated,
-            "FILE_MODIFIED" => Self::FileModified,
-            "FILE_MOVED" => Self::FileMoved,
-            "FILE_DELETED" => Self::FileDeleted,
-            "FOLDER_CREATED" => Self::FolderCreated,
-            "FOLDER_DELETED" => Self::FolderDeleted,
-            "TOMBSTONE_CREATED" => Self::TombstoneCreated,
-            "KEY_ENVELOPE_ADDED" => Self::KeyEnvelopeAdded,
-            "TOMBSTONE_REMOVED" => Self::TombstoneRemoved,
-            _ => Self::Unknown(value.to_owned()),
-        }
-    }
-}
-
-impl AsRef<str> for types::EventTypes {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::EventTypes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
-
-impl From<String> for types::FileId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::FileId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(FileId, |value: String| Self(value));
+from!(FileId, |value: &str| Self(value.into()));
 impl types::FileId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(FileId, |self| &self.0);
+deref_to!(FileId, String);
 
-impl fmt::Display for types::FileId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(FileRecord(file_id: impl Into<types::FileId>, name: impl Into<String>, size: i64) {
+    file_id: file_id.into(), folder_id: None, name: name.into(), size, content_hash: None, modified_at: None,
+    extra: Extra::new(),
+});
 
-impl std::ops::Deref for types::FileId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::FileId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl types::FileRecord {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(file_id: impl Into<types::FileId>, name: impl Into<String>, size: i64) -> Self {
-        Self {
-            file_id: file_id.into(),
-            folder_id: None,
-            name: name.into(),
-            size,
-            content_hash: None,
-            modified_at: None,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<String> for types::FolderId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::FolderId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(FolderId, |value: String| Self(value));
+from!(FolderId, |value: &str| Self(value.into()));
 impl types::FolderId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(FolderId, |self| &self.0);
+deref_to!(FolderId, String);
 
-impl fmt::Display for types::FolderId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(FolderRecord(folder_id: impl Into<types::FolderId>, name: impl Into<String>) {
+    folder_id: folder_id.into(), parent_id: Maybe::Absent, name: name.into(), extra: Extra::new(),
+});
 
-impl std::ops::Deref for types::FolderId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+new!(Heartbeat(node_id: impl Into<types::NodeId>) {
+    node_id: node_id.into(), sent_at: None, pending_events: None, extra: Extra::new(),
+});
 
-impl std::ops::DerefMut for types::FolderId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+new!(HeartbeatMessage(message_id: impl Into<types::MessageId>, payload: types::Heartbeat) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(HeartbeatMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl types::FolderRecord {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(folder_id: impl Into<types::FolderId>, name: impl Into<String>) -> Self {
-        Self {
-            folder_id: folder_id.into(),
-            parent_id: Maybe::Absent,
-            name: name.into(),
-            extra: Extra::new(),
-        }
-    }
-}
+new!(KeyEnvelopeRecord(
+    file_id: impl Into<types::FileId>, recipient_id: impl Into<types::NodeId>, wrapped_key: impl Into<String>,
+) { file_id: file_id.into(), recipient_id: recipient_id.into(), wrapped_key: wrapped_key.into(), extra: Extra::new() });
 
-impl types::Heartbeat {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(node_id: impl Into<types::NodeId>) -> Self {
-        Self { node_id: node_id.into(), sent_at: None, pending_events: None, extra: Extra::new() }
-    }
-}
+from!(Message, |value: types::HeartbeatMessage| Self::Heartbeat(value));
+from!(Message, |value: types::ErrorMessage| Self::Error(value));
+from!(Message, |value: types::EventBatchMessage| Self::EventBatch(value));
+from!(Message, |value: types::BatchAckMessage| Self::BatchAck(value));
+from!(Message, |value: types::SnapshotChunkMessage| Self::SnapshotChunk(value));
+from!(Message, |value: types::TombstoneAckMessage| Self::TombstoneAck(value));
+from!(Message, |value: types::PurgeTombstoneMessage| Self::PurgeTombstone(value));
+from!(Message, |value: types::RestoreTombstoneMessage| Self::RestoreTombstone(value));
+shared!(Message.r#type -> &str, |it| {
+    Heartbeat => "heartbeat", Error => "error", EventBatch => "event_batch", BatchAck => "batch_ack",
+    SnapshotChunk => "snapshot_chunk", TombstoneAck => "tombstone_ack", PurgeTombstone => "purge_tombstone",
+    RestoreTombstone => "restore_tombstone",
+});
+shared!(Message.schema_version -> &str, |it| {
+    Heartbeat | Error | EventBatch | BatchAck | SnapshotChunk | TombstoneAck | PurgeTombstone | RestoreTombstone => &it.schema_version,
+});
+shared!(Message.message_id -> &types::MessageId, |it| {
+    Heartbeat | Error | EventBatch | BatchAck | SnapshotChunk | TombstoneAck | PurgeTombstone | RestoreTombstone => &it.message_id,
+});
 
-impl types::HeartbeatMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::Heartbeat) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::KeyEnvelopeRecord {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        file_id: impl Into<types::FileId>,
-        recipient_id: impl Into<types::NodeId>,
-        wrapped_key: impl Into<String>,
-    ) -> Self {
-        Self {
-            file_id: file_id.into(),
-            recipient_id: recipient_id.into(),
-            wrapped_key: wrapped_key.into(),
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl From<types::HeartbeatMessage> for types::Message {
-    fn from(value: types::HeartbeatMessage) -> Self { Self::Heartbeat(value) }
-}
-
-impl From<types::ErrorMessage> for types::Message {
-    fn from(value: types::ErrorMessage) -> Self { Self::Error(value) }
-}
-
-impl From<types::EventBatchMessage> for types::Message {
-    fn from(value: types::EventBatchMessage) -> Self { Self::EventBatch(value) }
-}
-
-impl From<types::BatchAckMessage> for types::Message {
-    fn from(value: types::BatchAckMessage) -> Self { Self::BatchAck(value) }
-}
-
-impl From<types::SnapshotChunkMessage> for types::Message {
-    fn from(value: types::SnapshotChunkMessage) -> Self { Self::SnapshotChunk(value) }
-}
-
-impl From<types::TombstoneAckMessage> for types::Message {
-    fn from(value: types::TombstoneAckMessage) -> Self { Self::TombstoneAck(value) }
-}
-
-impl From<types::PurgeTombstoneMessage> for types::Message {
-    fn from(value: types::PurgeTombstoneMessage) -> Self { Self::PurgeTombstone(value) }
-}
-
-impl From<types::RestoreTombstoneMessage> for types::Message {
-    fn from(value: types::RestoreTombstoneMessage) -> Self { Self::RestoreTombstone(value) }
-}
-
-impl From<String> for types::MessageId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::MessageId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(MessageId, |value: String| Self(value));
+from!(MessageId, |value: &str| Self(value.into()));
 impl types::MessageId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(MessageId, |self| &self.0);
+deref_to!(MessageId, String);
 
-impl fmt::Display for types::MessageId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
-
-impl std::ops::Deref for types::MessageId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
-
-impl std::ops::DerefMut for types::MessageId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
-
-impl From<String> for types::NodeId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::NodeId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(NodeId, |value: String| Self(value));
+from!(NodeId, |value: &str| Self(value.into()));
 impl types::NodeId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(NodeId, |self| &self.0);
+deref_to!(NodeId, String);
 
-impl fmt::Display for types::NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+new!(PurgeTombstone(file_id: impl Into<types::FileId>) { file_id: file_id.into(), extra: Extra::new() });
 
-impl std::ops::Deref for types::NodeId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+new!(PurgeTombstoneMessage(message_id: impl Into<types::MessageId>, payload: types::PurgeTombstone) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(PurgeTombstoneMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl std::ops::DerefMut for types::NodeId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+new!(RestoreTombstone(file_id: impl Into<types::FileId>) { file_id: file_id.into(), extra: Extra::new() });
 
-impl types::PurgeTombstone {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(file_id: impl Into<types::FileId>) -> Self {
-        Self { file_id: file_id.into(), extra: Extra::new() }
-    }
-}
+new!(RestoreTombstoneMessage(message_id: impl Into<types::MessageId>, payload: types::RestoreTombstone) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(RestoreTombstoneMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl types::PurgeTombstoneMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::PurgeTombstone) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::RestoreTombstone {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(file_id: impl Into<types::FileId>) -> Self {
-        Self { file_id: file_id.into(), extra: Extra::new() }
-    }
-}
-
-impl types::RestoreTombstoneMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::RestoreTombstone) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
+new!(SnapshotChunk(snapshot_id: impl Into<types::SnapshotId>, chunk_index: i64, records: Vec<types::SnapshotRecord>) {
+    snapshot_id: snapshot_id.into(), chunk_index, last: Some(false), records, extra: Extra::new(),
+});
 impl types::SnapshotChunk {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        snapshot_id: impl Into<types::SnapshotId>,
-        chunk_index: i64,
-        records: Vec<types::SnapshotRecord>,
-    ) -> Self {
-        Self {
-            snapshot_id: snapshot_id.into(),
-            chunk_index,
-            last: Some(false),
-            records,
-            extra: Extra::new(),
-        }
-    }
-
     /// `last`, or its default when it is left out.
-    pub fn last_or_default(&self) -> bool {
-        self.last.unwrap_or(false)
-    }
+    pub fn last_or_default(&self) -> bool { self.last.unwrap_or(false) }
 }
+default!(SnapshotChunk, Self {
+    snapshot_id: Default::default(), chunk_index: Default::default(), last: Some(false), records: Default::default(),
+    extra: Extra::new(),
+});
 
-impl types::SnapshotChunkMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::SnapshotChunk) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
+new!(SnapshotChunkMessage(message_id: impl Into<types::MessageId>, payload: types::SnapshotChunk) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
+default!(SnapshotChunkMessage, Self {
+    schema_version: "1.5".to_owned(), message_id: Default::default(), payload: Default::default(), extra: Extra::new(),
+});
 
-impl From<String> for types::SnapshotId {
-    fn from(value: String) -> Self { Self(value) }
-}
-
-impl From<&str> for types::SnapshotId {
-    fn from(value: &str) -> Self { Self(value.into()) }
-}
-
+from!(SnapshotId, |value: String| Self(value));
+from!(SnapshotId, |value: &str| Self(value.into()));
 impl types::SnapshotId {
     /// The text.
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
+    pub fn as_str(&self) -> &str { self.0.as_str() }
 }
+display!(SnapshotId, |self| &self.0);
+deref_to!(SnapshotId, String);
 
-impl fmt::Display for types::SnapshotId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(&self.0, f) }
-}
+from!(SnapshotRecord, |value: types::FileRecord| Self::File(value));
+from!(SnapshotRecord, |value: types::TombstoneRecord| Self::Tombstone(value));
+from!(SnapshotRecord, |value: types::FolderRecord| Self::Folder(value));
+from!(SnapshotRecord, |value: types::KeyEnvelopeRecord| Self::KeyEnvelope(value));
+from!(SnapshotRecord, |value: types::SnapshotRecordUnknown| Self::Unknown(value));
+shared!(SnapshotRecord.record_type -> &str, |it| {
+    File => "file", Tombstone => "tombstone", Folder => "folder", KeyEnvelope => "key_envelope",
+    Unknown => &it.record_type,
+});
 
-impl std::ops::Deref for types::SnapshotId {
-    type Target = String;
-    fn deref(&self) -> &Self::Target { &self.0 }
-}
+new!(SnapshotRecordUnknown(record_type: impl Into<String>) { record_type: record_type.into(), extra: Extra::new() });
 
-impl std::ops::DerefMut for types::SnapshotId {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
-}
+new!(TombstoneAck(
+    file_id: impl Into<types::FileId>, node_id: impl Into<types::NodeId>, status: types::TombstoneStatus,
+) { file_id: file_id.into(), node_id: node_id.into(), status, extra: Extra::new() });
 
-impl From<types::FileRecord> for types::SnapshotRecord {
-    fn from(value: types::FileRecord) -> Self { Self::File(value) }
-}
+new!(TombstoneAckMessage(message_id: impl Into<types::MessageId>, payload: types::TombstoneAck) {
+    schema_version: "1.5".to_owned(), message_id: message_id.into(), payload, extra: Extra::new(),
+});
 
-impl From<types::TombstoneRecord> for types::SnapshotRecord {
-    fn from(value: types::TombstoneRecord) -> Self { Self::Tombstone(value) }
-}
+new!(TombstoneRecord(file_id: impl Into<types::FileId>, deleted_at: impl Into<String>) {
+    file_id: file_id.into(), deleted_at: deleted_at.into(), extra: Extra::new(),
+});
 
-impl From<types::FolderRecord> for types::SnapshotRecord {
-    fn from(value: types::FolderRecord) -> Self { Self::Folder(value) }
-}
-
-impl From<types::KeyEnvelopeRecord> for types::SnapshotRecord {
-    fn from(value: types::KeyEnvelopeRecord) -> Self { Self::KeyEnvelope(value) }
-}
-
-impl From<types::SnapshotRecordUnknown> for types::SnapshotRecord {
-    fn from(value: types::SnapshotRecordUnknown) -> Self { Self::Unknown(value) }
-}
-
-impl types::SnapshotRecordUnknown {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(record_type: impl Into<String>) -> Self {
-        Self { record_type: record_type.into(), extra: Extra::new() }
-    }
-}
-
-impl types::TombstoneAck {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(
-        file_id: impl Into<types::FileId>,
-        node_id: impl Into<types::NodeId>,
-        status: types::TombstoneStatus,
-    ) -> Self {
-        Self { file_id: file_id.into(), node_id: node_id.into(), status, extra: Extra::new() }
-    }
-}
-
-impl types::TombstoneAckMessage {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(message_id: impl Into<types::MessageId>, payload: types::TombstoneAck) -> Self {
-        Self {
-            schema_version: "1.5".to_owned(),
-            message_id: message_id.into(),
-            payload,
-            extra: Extra::new(),
-        }
-    }
-}
-
-impl types::TombstoneRecord {
-    /// From its required fields. Any other field gets its default, or is left out.
-    pub fn new(file_id: impl Into<types::FileId>, deleted_at: impl Into<String>) -> Self {
-        Self { file_id: file_id.into(), deleted_at: deleted_at.into(), extra: Extra::new() }
-    }
-}
-
-impl types::TombstoneStatus {
-    /// As it is written in JSON.
-    pub fn as_str(&self) -> &str {
-        match self {
-            Self::Deleted => "deleted",
-            Self::Purged => "purged",
-            Self::Restored => "restored",
-            Self::Unknown(value) => value,
-        }
-    }
-
-    /// The member that is written like this in JSON.
-    pub fn from_value(value: &str) -> Self {
-        match value {
-            "deleted" => Self::Deleted,
-            "purged" => Self::Purged,
-            "restored" => Self::Restored,
-            _ => Self::Unknown(value.to_owned()),
-        }
-    }
-}
-
-impl AsRef<str> for types::TombstoneStatus {
-    fn as_ref(&self) -> &str { self.as_str() }
-}
-
-impl fmt::Display for types::TombstoneStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::Display::fmt(self.as_str(), f) }
-}
+text_enum!(TombstoneStatus { Deleted = "deleted", Purged = "purged", Restored = "restored", .. });
+display!(TombstoneStatus, |self| self.as_str());

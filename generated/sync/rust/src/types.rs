@@ -2,14 +2,16 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 // The names, sizes and descriptions here are the schema's.
-#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls, clippy::complexity, clippy::perf, clippy::style, clippy::suspicious)]
+#![allow(missing_docs, non_camel_case_types, rustdoc::bare_urls)]
+#![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items, clippy::tabs_in_doc_comments)]
+#![allow(clippy::enum_variant_names, clippy::large_enum_variant, clippy::type_complexity, clippy::upper_case_acronyms)]
 
 use std::collections::BTreeMap;
 use serde_json::Value;
 use super::{Extra, Maybe};
 
 /// Confirms a batch of events.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct BatchAck {
     /// The batch that this answers.
     pub batch_id: BatchId,
@@ -30,7 +32,7 @@ pub struct BatchAck {
 }
 
 /// Sent in answer to an `event_batch`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct BatchAckMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -41,7 +43,7 @@ pub struct BatchAckMessage {
 }
 
 /// Identifies a batch of events. The sender chooses it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BatchId(pub String);
 
 /// The kind of failure.
@@ -62,7 +64,7 @@ pub enum ErrorCode {
 }
 
 /// Sent by any peer in reply to a message that it cannot act on.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct ErrorMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -73,7 +75,7 @@ pub struct ErrorMessage {
 }
 
 /// Says why the sender could not act on a message. The connection stays open.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct ErrorPayload {
     pub error_code: ErrorCode,
     /// An explanation for people. Programs read `error_code`.
@@ -85,7 +87,7 @@ pub struct ErrorPayload {
 }
 
 /// Events to apply in order.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventBatch {
     pub batch_id: BatchId,
     /// Oldest first.
@@ -95,7 +97,7 @@ pub struct EventBatch {
 }
 
 /// Sent by a client or a node to share its changes. The answer is a `batch_ack`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct EventBatchMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -106,7 +108,7 @@ pub struct EventBatchMessage {
 }
 
 /// One change in the log of the node or device where it happened.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct EventEnvelope {
     pub event_id: EventId,
     pub r#type: EventTypes,
@@ -123,7 +125,7 @@ pub struct EventEnvelope {
 }
 
 /// Identifies an event across all nodes. A receiver uses it to drop repeats.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EventId(pub String);
 
 /// What an event records. A peer stores and forwards types that it does not know.
@@ -156,11 +158,11 @@ pub enum EventTypes {
 }
 
 /// Identifies a file through every rename, move and edit.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub String);
 
 /// A live file.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FileRecord {
     pub file_id: FileId,
     /// Absent for a file at the top level.
@@ -178,13 +180,13 @@ pub struct FileRecord {
 }
 
 /// Identifies a folder.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FolderId(pub String);
 
 /// A folder and its place in the tree.
 ///
 /// Since 1.2.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct FolderRecord {
     pub folder_id: FolderId,
     /// Null or absent for a folder at the top level.
@@ -196,7 +198,7 @@ pub struct FolderRecord {
 }
 
 /// Says that the sender is still there.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Heartbeat {
     /// The sender.
     pub node_id: NodeId,
@@ -209,7 +211,7 @@ pub struct Heartbeat {
 }
 
 /// Sent by any peer while its connection is idle.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct HeartbeatMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -222,7 +224,7 @@ pub struct HeartbeatMessage {
 /// A file's encryption key, wrapped so that only one recipient can read it.
 ///
 /// Since 1.4.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct KeyEnvelopeRecord {
     pub file_id: FileId,
     /// Who can unwrap the key.
@@ -234,7 +236,7 @@ pub struct KeyEnvelopeRecord {
 }
 
 /// One frame between a client, a relay and a storage node. Each frame states its own version, so one connection can carry several during an upgrade.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Message {
     Heartbeat(HeartbeatMessage),
     Error(ErrorMessage),
@@ -250,17 +252,17 @@ pub enum Message {
 }
 
 /// Identifies one message, so that a reply or a log line can refer to it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MessageId(pub String);
 
 /// Identifies a storage node or a client device.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub String);
 
 /// Asks a node to erase a deleted file's content for good.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct PurgeTombstone {
     pub file_id: FileId,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -270,7 +272,7 @@ pub struct PurgeTombstone {
 /// Sent by the relay to each node. The answer is a `tombstone_ack`.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct PurgeTombstoneMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -283,7 +285,7 @@ pub struct PurgeTombstoneMessage {
 /// Asks a node to bring back a deleted file that it has not purged.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct RestoreTombstone {
     pub file_id: FileId,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -293,7 +295,7 @@ pub struct RestoreTombstone {
 /// Sent by the relay to each node. The answer is a `tombstone_ack`.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct RestoreTombstoneMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -304,7 +306,7 @@ pub struct RestoreTombstoneMessage {
 }
 
 /// One part of a node's full state, from which a relay rebuilds its own. `DEFAULT_SNAPSHOT_CHUNK_SIZE` is a starting size in bytes, not a limit.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SnapshotChunk {
     pub snapshot_id: SnapshotId,
     /// The chunk's position in its snapshot, from 0.
@@ -320,7 +322,7 @@ pub struct SnapshotChunk {
 }
 
 /// Sent by a node to a relay that is rebuilding its state.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SnapshotChunkMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -331,11 +333,11 @@ pub struct SnapshotChunkMessage {
 }
 
 /// Ties the chunks of one snapshot together.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SnapshotId(pub String);
 
 /// One piece of state. A peer keeps and forwards kinds that it does not know.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum SnapshotRecord {
     File(FileRecord),
     Tombstone(TombstoneRecord),
@@ -346,7 +348,7 @@ pub enum SnapshotRecord {
     Unknown(SnapshotRecordUnknown),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct SnapshotRecordUnknown {
     pub record_type: String,
     /// Keys that the schema doesn't declare, written back unchanged.
@@ -356,7 +358,7 @@ pub struct SnapshotRecordUnknown {
 /// Reports how far one node has got with a deleted file.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct TombstoneAck {
     pub file_id: FileId,
     /// The node that reports.
@@ -369,7 +371,7 @@ pub struct TombstoneAck {
 /// Sent by a node to the relay after a deletion, a purge or a restore.
 ///
 /// Since 1.5.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct TombstoneAckMessage {
     /// The version that the sender speaks, as `major.minor`.
     pub schema_version: String,
@@ -380,7 +382,7 @@ pub struct TombstoneAckMessage {
 }
 
 /// A deleted file that has not been purged.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct TombstoneRecord {
     pub file_id: FileId,
     /// When the file was deleted.

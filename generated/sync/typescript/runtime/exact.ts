@@ -5,7 +5,13 @@ import { invalidJson, type Refusal, tooDeep } from "./result.js";
 import { countBytes, isWellFormed } from "./text.js";
 
 /** A document that obeys the wire rules. `wide`: it has a `bigint`, or had one in an overwritten member. */
-export type Reading = { ok: true; value: JsonValue; wide: boolean } | Refusal;
+export interface Document {
+  ok: true;
+  value: JsonValue;
+  wide: boolean;
+}
+
+export type Reading = Document | Refusal;
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 // oxlint-disable-next-line no-control-regex

@@ -3,7 +3,7 @@
 import { isList, isObject } from "./kinds.js";
 import { type Input, type Key, own } from "./json.js";
 import { at, fail, type Issue, isQuiet, type Place } from "./report.js";
-import { type Check, enter } from "./run.js";
+import { type Check, enter, keysIn, run } from "./run.js";
 
 const MISSING: Issue = ["required", "is required"];
 
@@ -23,6 +23,17 @@ export function failBy(check: Check, value: unknown, place: Place, key: Key): bo
   return isQuiet(place) || (value === undefined ? fail(place, MISSING, key) : !check(value, at(place, key)));
 }
 
+/**
+ * For a record that says the same of all the keys that it doesn't name. Of a huge parsed object, a quiet run needs only the
+ * `named` members and one other. Each branch of a union would otherwise list all its keys again.
+ */
+export function abridged(object: Input, place: Place, named: string[]): Input {
+  const keys = isQuiet(place) ? run.keysOfMaps?.get(object) : undefined;
+  if (keys === undefined) return object;
+  const kept = [...named, ...keys.slice(0, named.length + 1)].filter((key) => Object.hasOwn(object, key));
+  return Object.fromEntries(kept.map((key) => [key, object[key]]));
+}
+
 export function present(member: unknown): number {
   return member === undefined ? 0 : 1;
 }
@@ -35,7 +46,7 @@ export function eachMember(
   others?: Check,
 ): boolean {
   if (!isObject(value)) return true;
-  return Object.keys(others === undefined ? table : enter(place, value)).every((key) => {
+  return keysIn(others === undefined ? table : enter(place, value)).every((key) => {
     const check = Object.hasOwn(table, key) ? table[key] : others;
     return own(value, key) === undefined || (check?.(enter(place, value)[key], at(place, key)) ?? true);
   });

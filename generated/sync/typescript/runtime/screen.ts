@@ -13,6 +13,9 @@ const SMALLEST_HIDDEN = 5;
 /** The brackets that it takes to go from a measured value to too much depth. */
 const SMALLEST_TOO_DEEP = 2 * (MAX_DEPTH - MEASURED_DEPTH);
 
+/** A measured value has no wide integer. An overwritten one does no harm, unless it has the digits to overflow. */
+const SMALLEST_OVERFLOW = 200;
+
 /** Past this length, depth is judged before parsing, since the engine would spend much memory on each level. */
 const LONG_TEXT = 1 << 18;
 
@@ -39,13 +42,13 @@ export function readQuickly(text: string): JsonValue | undefined {
     return undefined;
   }
   // Indented text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
-  const spare = isLong || text.charCodeAt(1) <= 32 ? Infinity : text.length - shortestLength(value, 0);
+  const spare = isLong || text.charAt(1) <= " " ? Infinity : text.length - shortestLength(value, 0);
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
-    WIDE_INTEGER.test(text) ||
+    (spare > SMALLEST_OVERFLOW && WIDE_INTEGER.test(text)) ||
     LARGE_EXPONENT.test(text) ||
-    (text.includes("\\") && LONE_SURROGATE.test(text)) ||
+    (text.includes("\\u") && LONE_SURROGATE.test(text)) ||
     (!isLong && Math.min(spare, text.length) > SMALLEST_TOO_DEEP && mayBeTooDeep(text));
   return isSuspect ? undefined : value;
 }
@@ -81,6 +84,6 @@ function mayBeTooDeep(text: string): boolean {
 
 /** A quote that isn't escaped, and that is followed by what can't follow the end of a string. */
 function opensString(text: string, quote: number): boolean {
-  const next = text.charCodeAt(quote + 1);
-  return text.charCodeAt(quote - 1) !== 92 && next > 32 && next !== 44 && next !== 58 && (next | 32) !== 125;
+  const next = text.charAt(quote + 1);
+  return text[quote - 1] !== "\\" && next > " " && !",:]}".includes(next);
 }

@@ -9,6 +9,7 @@ use serde_json::{Number, Value};
 
 use super::ahead::apart;
 use super::checker::Checker;
+use super::error::Issue;
 use super::maybe::Maybe;
 use super::tape::{Children, Json, Node, index_of};
 use super::writer::Writer;
@@ -16,8 +17,14 @@ use super::writer::Writer;
 /// The keys of an object that its schema doesn't declare. They are written back unchanged.
 pub type Extra<T = Value> = BTreeMap<String, T>;
 
+/// The failure is the index of a node, and why its type can't hold it.
+pub type Converted = Result<(), (usize, Issue)>;
+
 /// How a type is decoded from its JSON and encoded back. A type that stands in for another, as a secret does, converts here.
-pub trait Codec: Sized + 'static {
+///
+/// `Via` names an entry of the output's `types`, which applies to the innermost values. So a `u64` can be a number in
+/// one field and a string in the next.
+pub trait Codec<Via = ()>: Sized + 'static {
     /// Whether a deep value of it may take too much stack, and so needs `read_ahead`.
     const BULKY: bool = false;
 
@@ -26,6 +33,12 @@ pub trait Codec: Sized + 'static {
 
     /// Builds the bulky boxes, lists and maps that `read_tape` will ask for, and sets them aside.
     fn read_ahead(_: &mut Checker, _: &Node) {}
+
+    /// Does the conversions whose results `read_tape` will ask for.
+    #[inline]
+    fn convert(_: &mut Checker, _: &Node) -> Converted {
+        Ok(())
+    }
 
     /// Writes exactly one value.
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>);
@@ -40,18 +53,18 @@ impl Checker<'_> {
     }
 
     #[inline]
-    pub fn required<T: Codec>(&mut self, node: Option<&Node>) -> T {
+    pub fn required<T: Codec<Via>, Via>(&mut self, node: Option<&Node>) -> T {
         let node = node.unwrap_or_else(|| self.misfit(&Node::NULL));
         T::read_tape(self, node)
     }
 
     #[inline]
-    pub fn optional<T: Codec>(&mut self, node: Option<&Node>) -> Option<T> {
+    pub fn optional<T: Codec<Via>, Via>(&mut self, node: Option<&Node>) -> Option<T> {
         Some(T::read_tape(self, node?))
     }
 
     #[inline]
-    pub fn maybe<T: Codec>(&mut self, node: Option<&Node>) -> Maybe<T> {
+    pub fn maybe<T: Codec<Via>, Via>(&mut self, node: Option<&Node>) -> Maybe<T> {
         match node {
             None => Maybe::Absent,
             Some(node) if node.is_null() => Maybe::Null,
@@ -61,19 +74,19 @@ impl Checker<'_> {
 
     /// Sets a field that is absent so far. Out of line, so that the fields of one type share the code.
     #[inline(never)]
-    pub fn fill_optional<T: Codec>(&mut self, field: &mut Option<T>, node: &Node) {
+    pub fn fill_optional<T: Codec<Via>, Via>(&mut self, field: &mut Option<T>, node: &Node) {
         field.get_or_insert_with(|| T::read_tape(self, node));
     }
 
     #[inline(never)]
-    pub fn fill_maybe<T: Codec>(&mut self, field: &mut Maybe<T>, node: &Node) {
-        *field = self.maybe(Some(node));
+    pub fn fill_maybe<T: Codec<Via>, Via>(&mut self, field: &mut Maybe<T>, node: &Node) {
+        *field = self.maybe::<T, Via>(Some(node));
     }
 
     #[inline(never)]
-    pub fn keep<T: Codec>(&mut self, member: &Node, extra: &mut Extra<T>) {
+    pub fn keep<T: Codec<Via>, Via>(&mut self, member: &Node, extra: &mut Extra<T>) {
         if index_of(self.nodes, member) != self.mark {
-            extra.insert(member.key.to_owned(), self.one_of_many(member));
+            extra.insert(member.key.to_owned(), self.one_of_many::<T, Via>(member));
         }
     }
 
@@ -95,14 +108,19 @@ impl Checker<'_> {
     }
 
     /// The items of a tuple after its positions.
-    pub fn rest<T: Codec>(&mut self, items: Children) -> Vec<T> {
-        items.map(|item| self.one_of_many(item)).collect()
+    pub fn rest<T: Codec<Via>, Via>(&mut self, items: Children) -> Vec<T> {
+        items.map(|item| self.one_of_many::<T, Via>(item)).collect()
     }
 
     /// An extra member or a further item has no node for its map or list, so a bulky one is built ahead as a box.
     #[inline]
-    fn one_of_many<T: Codec>(&mut self, node: &Node) -> T {
-        if T::BULKY { *Box::read_tape(self, node) } else { T::read_tape(self, node) }
+    fn one_of_many<T: Codec<Via>, Via>(&mut self, node: &Node) -> T {
+        if T::BULKY { *<Box<T> as Codec<Via>>::read_tape(self, node) } else { T::read_tape(self, node) }
+    }
+
+    /// The keys of a map may be sensitive, so the path of a failure ends at the map.
+    pub fn convert_entry<T: Codec<Via>, Via>(&mut self, map: &Node, member: &Node) -> Converted {
+        T::convert(self, member).map_err(|(_, issue)| (index_of(self.nodes, map), issue))
     }
 }
 
@@ -173,7 +191,7 @@ impl Codec for String {
 }
 
 /// A value that may be `null`. A field that may be absent goes through `optional` instead.
-impl<T: Codec> Codec for Option<T> {
+impl<T: Codec<Via>, Via> Codec<Via> for Option<T> {
     const BULKY: bool = T::BULKY;
 
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
@@ -184,6 +202,10 @@ impl<T: Codec> Codec for Option<T> {
         if !node.is_null() {
             T::read_ahead(cx, node);
         }
+    }
+
+    fn convert(cx: &mut Checker, node: &Node) -> Converted {
+        if node.is_null() { Ok(()) } else { T::convert(cx, node) }
     }
 
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
@@ -198,14 +220,14 @@ impl<T: Codec> Codec for Option<T> {
 macro_rules! return_if_built_ahead {
     ($cx:ident, $node:ident) => {
         if Self::BULKY {
-            if let Some(built) = $cx.built_ahead($node) {
+            if let Some(built) = $cx.built_ahead::<Self, Via>($node) {
                 return built;
             }
         }
     };
 }
 
-impl<T: Codec> Codec for Box<T> {
+impl<T: Codec<Via>, Via> Codec<Via> for Box<T> {
     const BULKY: bool = T::BULKY;
 
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
@@ -220,12 +242,16 @@ impl<T: Codec> Codec for Box<T> {
         });
     }
 
+    fn convert(cx: &mut Checker, node: &Node) -> Converted {
+        T::convert(cx, node)
+    }
+
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         T::write_tape(self, key, out);
     }
 }
 
-impl<T: Codec> Codec for Vec<T> {
+impl<T: Codec<Via>, Via> Codec<Via> for Vec<T> {
     const BULKY: bool = T::BULKY;
 
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
@@ -249,14 +275,18 @@ impl<T: Codec> Codec for Vec<T> {
         });
     }
 
+    fn convert(cx: &mut Checker, node: &Node) -> Converted {
+        cx.children(node).try_for_each(|item| T::convert(cx, item))
+    }
+
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(list) = out.open(key) else { return };
-        out.items(self);
+        out.items::<T, Via>(self);
         out.close_list(list);
     }
 }
 
-impl<K: Codec + Ord + AsRef<str>, T: Codec> Codec for BTreeMap<K, T> {
+impl<K: Codec + Ord + AsRef<str>, T: Codec<Via>, Via> Codec<Via> for BTreeMap<K, T> {
     const BULKY: bool = T::BULKY;
 
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
@@ -280,9 +310,13 @@ impl<K: Codec + Ord + AsRef<str>, T: Codec> Codec for BTreeMap<K, T> {
         });
     }
 
+    fn convert(cx: &mut Checker, node: &Node) -> Converted {
+        cx.children(node).try_for_each(|member| cx.convert_entry::<T, Via>(node, member))
+    }
+
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         let Some(object) = out.open(key) else { return };
-        out.entries(self.iter().map(|(key, value)| (key.as_ref(), value)), &[]);
+        out.entries::<T, Via>(self.iter().map(|(key, value)| (key.as_ref(), value)), &[]);
         out.close_object(object);
     }
 }
@@ -295,13 +329,13 @@ impl Codec for Value {
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
         match self {
             Value::Null => out.push(key, Json::Null),
-            Value::Bool(value) => value.write_tape(key, out),
+            Value::Bool(value) => out.push(key, Json::Bool(*value)),
             Value::Number(number) => write_number(number, key, out),
-            Value::String(text) => text.write_tape(key, out),
-            Value::Array(items) => items.write_tape(key, out),
+            Value::String(text) => out.push(key, Json::Str(text)),
+            Value::Array(items) => out.required::<_, ()>(key, items),
             Value::Object(members) => {
                 let Some(object) = out.open(key) else { return };
-                out.entries(members.iter().map(|(key, value)| (key.as_str(), value)), &[]);
+                out.entries::<Value, ()>(members.iter().map(|(key, value)| (key.as_str(), value)), &[]);
                 out.close_object(object);
             }
         }

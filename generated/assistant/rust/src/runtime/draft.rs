@@ -8,9 +8,10 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::checker::Edit;
-use super::codec::{Codec, value_of};
+use super::codec::value_of;
 use super::error::ContractError;
-use super::tape::{Children, Node, Tape, index_of};
+use super::kept::Kept;
+use super::tape::{Children, Json, Node, Tape, index_of};
 use super::writer::Writer;
 
 pub enum Draft<'a> {
@@ -137,11 +138,11 @@ impl<'a> Draft<'a> {
     }
 
     /// A tape takes far less memory than a `Value` does. A removed root is `null`.
-    pub fn tape<'t>(&'t self, nodes: &[Node<'t>]) -> Result<Tape<'t>, ContractError> {
-        let mut out = Writer::empty();
+    pub fn tape<'t>(&'t self, nodes: &[Node<'t>], kept: &'t Kept) -> Result<Tape<'t>, ContractError> {
+        let mut out = Writer::empty(kept);
         self.write("", nodes, &mut out);
         if out.tape.nodes.is_empty() {
-            ().write_tape("", &mut out);
+            out.push("", Json::Null);
         }
         if out.too_deep { Err(ContractError::too_deep()) } else { Ok(out.tape) }
     }
@@ -150,7 +151,7 @@ impl<'a> Draft<'a> {
         match self {
             Draft::Gap => {}
             Draft::Untouched(node) => copy(key, nodes, *node, out),
-            Draft::Whole(value) => value.write_tape(key, out),
+            Draft::Whole(value) => out.required::<_, ()>(key, value),
             Draft::List(items) => {
                 let Some(list) = out.open(key) else { return };
                 items.iter().for_each(|item| item.write("", nodes, out));

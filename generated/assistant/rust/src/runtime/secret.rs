@@ -9,7 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::checker::Checker;
-use super::codec::Codec;
+use super::codec::{Codec, Converted};
 use super::tape::Node;
 use super::writer::Writer;
 
@@ -78,7 +78,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Secret<T> {
     }
 }
 
-impl<T: Codec> Codec for Secret<T> {
+impl<T: Codec<Via>, Via> Codec<Via> for Secret<T> {
     const BULKY: bool = T::BULKY;
 
     fn read_tape(cx: &mut Checker, node: &Node) -> Self {
@@ -89,7 +89,11 @@ impl<T: Codec> Codec for Secret<T> {
         T::read_ahead(cx, node);
     }
 
+    fn convert(cx: &mut Checker, node: &Node) -> Converted {
+        T::convert(cx, node)
+    }
+
     fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.sensitive(|out| self.0.write_tape(key, out));
+        self.0.write_tape(key, &mut out.sensitive());
     }
 }

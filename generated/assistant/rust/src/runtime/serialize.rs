@@ -7,21 +7,24 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::contract::Entry;
 use super::error::ContractError;
+use super::kept::Kept;
 use super::tape::{Children, Json, Node, Tape};
 use super::writer::{Writable, Writer};
 
 pub fn serialize<S: Serializer>(value: &dyn Writable, entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
-    let tape = tape_of(value, entry).map_err(S::Error::custom)?;
+    let kept = Kept::default();
+    let tape = tape_of(value, entry, &kept).map_err(S::Error::custom)?;
     OnTape(&tape.nodes, tape.root()).serialize(serializer)
 }
 
 /// The checks see a whole double as the integer that it is in JSON. Other formats tell the two apart.
-fn tape_of<'a>(value: &'a dyn Writable, entry: &Entry) -> Result<Tape<'a>, ContractError> {
-    let mut writer = Writer::empty();
+fn tape_of<'a>(value: &'a dyn Writable, entry: &Entry, kept: &'a Kept) -> Result<Tape<'a>, ContractError> {
+    let mut writer = Writer::empty(kept);
     writer.whole_doubles = Some(Vec::new());
     value.write(&mut writer);
     let doubles = writer.whole_doubles.take();
-    let mut tape = entry.checked(writer)?;
+    entry.check(&mut writer)?;
+    let mut tape = writer.tape;
     entry.weigh(&tape)?;
     for (node, number) in doubles.unwrap_or_default() {
         tape.nodes[node].value = Json::Float(number);

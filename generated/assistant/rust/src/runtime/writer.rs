@@ -3,8 +3,11 @@
 
 //! Puts a value that was built by hand on a tape, borrowing its strings.
 
+use std::ops::{Deref, DerefMut};
+
 use super::codec::{Codec, Extra};
 use super::error::{Issue, NOT_JSON, SHADOW};
+use super::kept::Kept;
 use super::maybe::Maybe;
 use super::spare;
 use super::tape::{Children, Json, MAX_DEPTH, Node, Span, Tape, compare_utf16, index_of, is_among};
@@ -27,6 +30,8 @@ pub struct Writer<'a> {
     pub too_deep: bool,
     /// If they are wanted: the doubles that stand on the tape as integers, each with the index of its node.
     pub whole_doubles: Option<Vec<(usize, f64)>>,
+    /// Where the next converted value goes.
+    pub kept: &'a Kept,
     /// Whether what is being written is sensitive.
     is_sensitive: bool,
     depth: u32,
@@ -47,13 +52,14 @@ pub struct Open {
 
 impl<'a> Writer<'a> {
     #[inline]
-    pub fn empty() -> Self {
+    pub fn empty(kept: &'a Kept) -> Self {
         let tape = Tape { nodes: spare::take(24), wide: false, long_numbers: false };
         Self {
             tape,
             faults: Vec::new(),
             too_deep: false,
             whole_doubles: None,
+            kept,
             is_sensitive: false,
             depth: 0,
             parent: 0,
@@ -63,8 +69,8 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    pub fn of(value: &'a dyn Writable) -> Self {
-        let mut writer = Self::empty();
+    pub fn of(value: &'a dyn Writable, kept: &'a Kept) -> Self {
+        let mut writer = Self::empty(kept);
         value.write(&mut writer);
         writer
     }
@@ -137,31 +143,36 @@ impl<'a> Writer<'a> {
         self.close_object(open);
     }
 
+    #[inline(always)]
+    pub fn required<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a T) {
+        value.write_tape(key, self);
+    }
+
     #[inline]
-    pub fn optional<T: Codec>(&mut self, key: &'a str, value: &'a Option<T>) {
+    pub fn optional<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a Option<T>) {
         if let Some(value) = value {
-            self.present(key, value);
+            self.present::<T, Via>(key, value);
         }
     }
 
     /// Out of line, so that passing over the absent fields of a wide record takes little code.
     #[inline(never)]
-    fn present<T: Codec>(&mut self, key: &'a str, value: &'a T) {
+    fn present<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a T) {
         value.write_tape(key, self);
     }
 
     #[inline]
-    pub fn maybe<T: Codec>(&mut self, key: &'a str, value: &'a Maybe<T>) {
+    pub fn maybe<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a Maybe<T>) {
         match value {
             Maybe::Absent => {}
             Maybe::Null => self.push(key, Json::Null),
-            Maybe::Value(value) => self.present(key, value),
+            Maybe::Value(value) => self.present::<T, Via>(key, value),
         }
     }
 
     /// Members whose keys come from the value, so that they may be out of order, or have the name of one of `fields`.
     #[inline(never)]
-    pub fn entries<T: Codec>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
+    pub fn entries<T: Codec<Via>, Via>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
         let (mut previous, faults) = (None, self.faults.len());
         for (key, value) in entries {
             if is_among(fields, key) {
@@ -176,12 +187,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes something whose keys no path may show.
     #[inline]
-    pub fn sensitive(&mut self, write: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.is_sensitive, true);
-        write(self);
-        self.is_sensitive = outer;
+    pub fn sensitive(&mut self) -> Sensitive<'_, 'a> {
+        Sensitive { outer: std::mem::replace(&mut self.is_sensitive, true), writer: self }
     }
 
     /// Writes a record with one more member, the tag of its union.
@@ -197,16 +205,16 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes an object of one member.
-    pub fn keyed<T: Codec>(&mut self, key: &'a str, name: &'a str, value: &'a T) {
+    pub fn keyed<T: Codec<Via>, Via>(&mut self, key: &'a str, name: &'a str, value: &'a T) {
         let Some(object) = self.open(key) else { return };
         value.write_tape(name, self);
         self.close_object(object);
     }
 
     #[inline]
-    pub fn extra<T: Codec>(&mut self, extra: &'a Extra<T>, fields: &[&str]) {
+    pub fn extra<T: Codec<Via>, Via>(&mut self, extra: &'a Extra<T>, fields: &[&str]) {
         if !extra.is_empty() {
-            self.entries(extra.iter().map(|(key, value)| (key.as_str(), value)), fields);
+            self.entries::<T, Via>(extra.iter().map(|(key, value)| (key.as_str(), value)), fields);
         }
     }
 
@@ -217,9 +225,35 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn items<T: Codec>(&mut self, items: &'a [T]) {
+    pub fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
         for item in items {
             item.write_tape("", self);
         }
+    }
+}
+
+/// The writer, while it writes something whose keys no path may show.
+pub struct Sensitive<'w, 'a> {
+    outer: bool,
+    writer: &'w mut Writer<'a>,
+}
+
+impl<'a> Deref for Sensitive<'_, 'a> {
+    type Target = Writer<'a>;
+
+    fn deref(&self) -> &Writer<'a> {
+        self.writer
+    }
+}
+
+impl DerefMut for Sensitive<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.writer
+    }
+}
+
+impl Drop for Sensitive<'_, '_> {
+    fn drop(&mut self) {
+        self.writer.is_sensitive = self.outer;
     }
 }

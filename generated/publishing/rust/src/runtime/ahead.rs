@@ -31,7 +31,7 @@ fn stack_position() -> usize {
 
 impl Checker<'_> {
     /// A box, list or map that was built ahead, or is now. `None` if it can be built in the usual way.
-    pub fn built_ahead<T: Codec>(&mut self, node: &Node) -> Option<T> {
+    pub fn built_ahead<T: Codec<Via>, Via>(&mut self, node: &Node) -> Option<T> {
         if node.count() == 0 {
             return None;
         }
@@ -47,7 +47,7 @@ impl Checker<'_> {
     }
 
     /// `build` runs only for a node that has something inside it. Any other takes little stack.
-    pub fn set_aside<T: Codec>(&mut self, node: &Node, build: fn(&mut Checker, &Node) -> T) {
+    pub fn set_aside<T: 'static>(&mut self, node: &Node, build: fn(&mut Checker, &Node) -> T) {
         if node.count() > 0 {
             let (index, part) = (index_of(self.nodes, node), Box::new(build(self, node)));
             self.aside().parts.insert(index, part);

@@ -31,13 +31,14 @@ impl Checker<'_> {
         winner
     }
 
-    /// Adds one for each of the keys, which are in canonical order, that an object has.
-    pub fn tally_keys(&mut self, node: &Node, keys: &[&str]) {
+    /// Adds one for each of the keys, which are in canonical order, that an object has. The check goes on.
+    pub fn tally_keys(&mut self, node: &Node, keys: &[&str]) -> bool {
         if node.is_object() {
             for member in self.children(node) {
-                self.tally += u32::from(is_among(keys, member.key));
+                self.tally += is_among(keys, member.key) as u32;
             }
         }
+        true
     }
 
     fn tally_of(&mut self, node: &Node, check: Check) -> u32 {

@@ -10,9 +10,10 @@ use super::checker::{Check, Checker};
 use super::codec::{Codec, value_of};
 use super::error::{ContractError, ContractErrorCode, Issue};
 use super::form::Form;
+use super::kept::Kept;
 use super::limits::{Limits, Weight};
 use super::scan::{scan, scan_spelling};
-use super::tape::{Children, Tape, is_among};
+use super::tape::{Children, Json, Node, Tape, is_among};
 use super::writer::{Writable, Writer};
 
 /// What every type of the contract can do. Only generated types implement it.
@@ -29,7 +30,7 @@ pub trait Contract: Codec {
 
     /// Checks a value that was built or changed by hand.
     fn validate(&self) -> Result<(), ContractError> {
-        Self::ENTRY.tape_of(self).map(drop)
+        Self::ENTRY.tape_of(self, &Kept::default()).map(drop)
     }
 
     /// Checks the value, then writes it as canonical JSON (RFC 8785, with exact 64-bit integers).
@@ -49,8 +50,21 @@ pub fn build<T: Contract>(tape: &mut Tape, text: Option<&[u8]>) -> Result<T, Con
     if let (Some(digits), Some(text)) = (T::ENTRY.digits, text) {
         check_digits(tape, text, digits)?;
     }
+    if let Err((node, (keyword, message))) = T::convert(&mut cx, tape.root()) {
+        cx.reporting(ContractErrorCode::ValidationError, &|cx| cx.fail(&tape.nodes[node], keyword, message))?;
+    }
     let value = T::read_tape(&mut cx, tape.root());
     if cx.misfit { Err(ContractError::misfit()) } else { Ok(value) }
+}
+
+/// Checks one scalar as a whole document, and builds its value.
+pub fn from_scalar<T: Contract>(value: Json) -> Result<T, ContractError> {
+    build(&mut Tape { nodes: vec![Node { key: "", value }], wide: value.is_wide(), long_numbers: false }, None)
+}
+
+/// The integer that a text spells. Any other text stays one, for the checks to refuse.
+pub fn integer_or_text(text: &str) -> Json<'_> {
+    text.parse().map_or(Json::Str(text), Json::Int)
 }
 
 /// How a whole document is judged as one type.
@@ -119,22 +133,21 @@ impl Entry {
     }
 
     /// The tape of a value that was built by hand, if it is valid.
-    pub fn tape_of<'a>(&self, value: &'a dyn Writable) -> Result<Tape<'a>, ContractError> {
-        self.checked(Writer::of(value))
+    pub fn tape_of<'a>(&self, value: &'a dyn Writable, kept: &'a Kept) -> Result<Tape<'a>, ContractError> {
+        let mut written = Writer::of(value, kept);
+        self.check(&mut written).map(|()| written.tape)
     }
 
     #[inline]
-    pub fn checked<'a>(&self, written: Writer<'a>) -> Result<Tape<'a>, ContractError> {
-        let Writer { mut tape, faults, too_deep, .. } = written;
-        if too_deep {
+    pub fn check(&self, Writer { tape, faults, too_deep, .. }: &mut Writer) -> Result<(), ContractError> {
+        if *too_deep {
             return Err(ContractError::too_deep());
         }
-        self.prepare(&mut tape)?;
+        self.prepare(tape)?;
         if !faults.is_empty() {
-            self.place_faults(&tape, &faults)?;
+            self.place_faults(tape, faults)?;
         }
-        self.judge(&mut Checker::new(&tape.nodes))?;
-        Ok(tape)
+        self.judge(&mut Checker::new(&tape.nodes))
     }
 
     /// Only the checks know which parts are sensitive, so they run first, in full, for their seals.
@@ -154,12 +167,16 @@ impl Entry {
     }
 
     pub fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
-        let tape = self.tape_of(value)?;
+        let kept = Kept::default();
+        let mut written = Writer::empty(&kept);
+        value.write(&mut written);
+        self.check(&mut written)?;
+        let tape = &written.tape;
         let text = canonical(&tape.nodes, tape.root());
         if text.len() as u64 > self.limits.max_bytes {
             return Err(ContractError::too_large());
         }
-        self.weigh(&tape).map(|()| text)
+        self.weigh(tape).map(|()| text)
     }
 }
 

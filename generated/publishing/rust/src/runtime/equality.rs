@@ -30,8 +30,12 @@ impl Checker<'_> {
                 is_as_large() && self.children(a).zip(other.children(b)).all(|(a, b)| self.is_same(a, other, b))
             }
             (Json::Object(_), Json::Object(_)) => {
-                let is_shared = |a: &Node| other.member(b, a.key).is_some_and(|b| self.is_same(a, other, b));
-                is_as_large() && self.children(a).all(is_shared)
+                // Equal objects nearly always have their members in the same order.
+                let is_shared = |(ours, beside): (&Node, &Node)| {
+                    let theirs = if ours.key == beside.key { Some(beside) } else { other.member(b, ours.key) };
+                    theirs.is_some_and(|theirs| self.is_same(ours, other, theirs))
+                };
+                is_as_large() && self.children(a).zip(other.children(b)).all(is_shared)
             }
             _ => is_same_scalar(a, b),
         }

@@ -11,35 +11,62 @@ const STEPS_TO_REMEMBER: u64 = 10;
 /// The nodes inside a value that takes far longer to check than to remember.
 const LARGE: usize = 64;
 
-const UNKNOWN: u8 = 0;
-const VALID: u8 = 1;
-const INVALID: u8 = 2;
+/// Few contracts remember more checks than this.
+const USUAL_CHECKS: usize = 24;
+
+/// The nodes whose verdicts a word holds, at two bits each.
+const PER_WORD: usize = 32;
+
+const UNKNOWN: u64 = 0;
+const VALID: u64 = 1;
+const INVALID: u64 = 2;
 
 /// The results of one check, in one mode and under one version.
 pub struct Results {
     check: u32,
     version: u32,
     pub quiet: bool,
-    /// Two bits for each node.
-    verdicts: Vec<u8>,
+    /// The verdicts of the first nodes, which spares a small document any allocation.
+    first: u64,
+    more: Option<Box<More>>,
+}
+
+struct More {
+    verdicts: Vec<u64>,
     /// By node. Empty until the check adds to the tally, as few do.
     tallies: Vec<u32>,
 }
 
+impl Results {
+    #[inline(always)]
+    fn word(&mut self, index: usize, nodes: usize) -> &mut u64 {
+        if index < PER_WORD { &mut self.first } else { &mut self.more(nodes).verdicts[index / PER_WORD] }
+    }
+
+    fn more(&mut self, nodes: usize) -> &mut More {
+        self.more
+            .get_or_insert_with(|| Box::new(More { verdicts: vec![0; nodes.div_ceil(PER_WORD)], tallies: Vec::new() }))
+    }
+}
+
 impl Checker<'_> {
     /// Runs the check numbered `id` at most once in each mode for each list or object and version.
+    #[inline]
     pub fn memoised(&mut self, id: u32, node: &Node, check: Check) -> bool {
-        if !matches!(node.value, Json::List(_) | Json::Object(_)) {
-            return check(self, node);
+        if matches!(node.value, Json::List(_) | Json::Object(_)) {
+            self.once(id, node, check)
+        } else {
+            check(self, node)
         }
-        let (place, index) = (self.place_of(id), index_of(self.nodes, node));
-        let (byte, shift) = (index / 4, index % 4 * 2);
-        let results = &self.memo[place];
-        let verdict = (results.verdicts[byte] >> shift) & 3;
+    }
+
+    fn once(&mut self, id: u32, node: &Node, check: Check) -> bool {
+        let (place, index, nodes) = (self.place_of(id), index_of(self.nodes, node), self.nodes.len());
+        let shift = index % PER_WORD * 2;
+        let results = &mut self.memo[place];
+        let verdict = (*results.word(index, nodes) >> shift) & 3;
         if verdict != UNKNOWN {
-            if !results.tallies.is_empty() {
-                self.tally += results.tallies[index];
-            }
+            self.tally += results.more.as_ref().and_then(|more| more.tallies.get(index)).unwrap_or(&0);
             self.failures += usize::from(!self.quiet && verdict == INVALID);
             return verdict == VALID || !self.quiet;
         }
@@ -51,12 +78,13 @@ impl Checker<'_> {
         let result = check(self, node);
         let results = &mut self.memo[place];
         if self.tally != tally {
-            if results.tallies.is_empty() {
-                results.tallies = vec![0; self.nodes.len()];
+            let tallies = &mut results.more(nodes).tallies;
+            if tallies.is_empty() {
+                *tallies = vec![0; nodes];
             }
-            results.tallies[index] = self.tally - tally;
+            tallies[index] = self.tally - tally;
         }
-        results.verdicts[byte] |= if result && self.failures == failures { VALID } else { INVALID } << shift;
+        *results.word(index, nodes) |= if result && self.failures == failures { VALID } else { INVALID } << shift;
         result
     }
 
@@ -75,8 +103,10 @@ impl Checker<'_> {
                 return place;
             }
         }
-        let verdicts = vec![UNKNOWN; self.nodes.len().div_ceil(4)];
-        self.memo.push(Results { check, version, quiet, verdicts, tallies: Vec::new() });
+        if self.memo.is_empty() {
+            self.memo.reserve(USUAL_CHECKS);
+        }
+        self.memo.push(Results { check, version, quiet, first: UNKNOWN, more: None });
         self.memo.len() - 1
     }
 }

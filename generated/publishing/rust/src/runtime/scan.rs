@@ -246,7 +246,7 @@ impl<'a> Scanner<'a> {
         let mut digits = 0;
         let point = if self.byte(first) == b'0' { first + 1 } else { self.digits(first, &mut digits)? };
         let end = if self.byte(point) == b'.' { self.digits(point + 1, &mut digits)? } else { point };
-        if end - first > 15 || self.byte(end) | 0x20 == b'e' {
+        if end - first > 15 || matches!(self.byte(end), b'e' | b'E') {
             return self.long_number(key, start, end);
         }
         let signed = if negative { -(digits as i64) } else { digits as i64 };
@@ -263,7 +263,7 @@ impl<'a> Scanner<'a> {
     /// The text up to `end` is well formed, and an exponent may follow.
     #[inline(never)]
     fn long_number(&mut self, key: &'a str, start: usize, mut end: usize) -> Scanned {
-        if self.byte(end) | 0x20 == b'e' {
+        if matches!(self.byte(end), b'e' | b'E') {
             end = self.digits(end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-')), &mut 0)?;
         }
         let value = (self.read_long)(&self.text[start..end]).ok_or(start)?;
@@ -296,13 +296,13 @@ fn fingerprint(key: &[u8]) -> u64 {
 /// The offset of the first quote, backslash or control character from `at` on, else the length. Reads 8 bytes a step.
 #[inline(always)]
 pub fn end_of_plain_text(bytes: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
     while let Some(chunk) = bytes.get(at..at + 8).and_then(|chunk| chunk.try_into().ok()) {
         let word = u64::from_le_bytes(chunk);
-        // Flipping bit 1 turns a quote into 0x20, and keeps the control characters below it.
-        let quote_or_control = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
-        let backslash = (word ^ (ONES * 0x5C)).wrapping_sub(ONES);
-        let found = (quote_or_control | backslash) & !word & (ONES * 0x80);
+        // Flipping one bit turns a quote into a space, and keeps the control characters below that.
+        let quote_or_control = (word ^ const { each(b'"' ^ b' ') }).wrapping_sub(const { each(b' ' + 1) });
+        let backslash = (word ^ const { each(b'\\') }).wrapping_sub(const { each(1) });
+        // Only a byte that was less than what is subtracted from it gains its top bit.
+        let found = (quote_or_control | backslash) & !word & const { each(1 << 7) };
         if found != 0 {
             return at + found.trailing_zeros() as usize / 8;
         }
@@ -312,6 +312,11 @@ pub fn end_of_plain_text(bytes: &[u8], mut at: usize) -> usize {
         at += 1;
     }
     at
+}
+
+/// A word that has this in each of its bytes.
+const fn each(byte: u8) -> u64 {
+    u64::from_ne_bytes([byte; 8])
 }
 
 /// Whether a string can hold the byte only as an escape.

@@ -223,21 +223,43 @@ pub fn index_of(nodes: &[Node], node: &Node) -> usize {
     (std::ptr::from_ref(node) as usize - nodes.as_ptr() as usize) / size_of::<Node>()
 }
 
+// These three run for every key, so they are plain loops: without optimisation, iterators take ten times as long.
+
 pub fn compare_utf16(a: &str, b: &str) -> Ordering {
-    // UTF-16 differs from UTF-8 only in putting U+E000 to U+FFFF, whose first bytes are EE and EF, last.
-    let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte + 0x10 } else { byte };
-    match a.bytes().zip(b.bytes()).find(|(x, y)| x != y) {
-        Some((x, y)) => rank(x).cmp(&rank(y)),
-        None => a.len().cmp(&b.len()),
+    // UTF-16 differs from UTF-8 only in putting these characters last.
+    const FIRST_BYTE_OF_E000: u8 = "\u{E000}".as_bytes()[0];
+    const FIRST_BYTE_OF_FFFF: u8 = "\u{FFFF}".as_bytes()[0];
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([x, more_a @ ..], [y, more_b @ ..]) = (a, b) {
+        if *x != *y {
+            let x_is_late = matches!(*x, FIRST_BYTE_OF_E000 | FIRST_BYTE_OF_FFFF);
+            let y_is_late = matches!(*y, FIRST_BYTE_OF_E000 | FIRST_BYTE_OF_FFFF);
+            let is_less = if x_is_late == y_is_late { *x < *y } else { y_is_late };
+            return if is_less { Ordering::Less } else { Ordering::Greater };
+        }
+        (a, b) = (more_a, more_b);
+    }
+    a.len().cmp(&b.len())
+}
+
+#[inline(always)]
+pub fn is_same_key(a: &str, b: &str) -> bool {
+    match (a.as_bytes(), b.as_bytes()) {
+        (x @ [.., last_of_x], y @ [.., last_of_y]) => *last_of_x == *last_of_y && x.len() == y.len() && a == b,
+        (x, y) => x.len() == y.len(),
     }
 }
 
 /// `keys` are in canonical order.
 #[inline]
 pub fn is_among(keys: &[&str], key: &str) -> bool {
-    if keys.len() <= 32 {
-        keys.contains(&key)
-    } else {
-        keys.binary_search_by(|known| compare_utf16(known, key)).is_ok()
+    let (mut start, mut end) = (0, keys.len());
+    while end - start > 8 {
+        let middle = (start + end) / 2;
+        if let Ordering::Less = compare_utf16(key, keys[middle]) { end = middle } else { start = middle }
     }
+    while start < end && !is_same_key(keys[start], key) {
+        start += 1;
+    }
+    start < end
 }

@@ -5,27 +5,42 @@
 
 use super::numbers::shortest_decimal;
 use super::scan::{end_of_plain_text, is_special};
-use super::tape::{Children, Json, Node};
+use super::tape::{Children, Json, Node, Span};
 
+const BACKSPACE: u8 = b'\x08';
+const FORM_FEED: u8 = b'\x0c';
+
+#[inline]
 pub fn canonical(nodes: &[Node], node: &Node) -> String {
     let mut out = Vec::with_capacity((node.descendants() * 32 + 32).min(1 << 22));
     write_value(nodes, node, &mut out);
     String::from_utf8(out).expect("only whole strings and ASCII were written")
 }
 
-#[inline(always)]
+#[inline]
 pub fn write_value(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
+    write_item(nodes, node, out);
+    out.pop();
+}
+
+/// Writes a comma after the value, where its list or object puts its bracket if there are no more.
+#[inline(always)]
+fn write_item(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
     match node.value {
-        Json::Str(text) => write_string(text, out),
-        _ => write_unquoted(nodes, node, out),
+        Json::Str(text) => write_string(text, b',', out),
+        Json::Null => out.extend(b"null,"),
+        Json::Bool(true) => out.extend(b"true,"),
+        Json::Bool(false) => out.extend(b"false,"),
+        Json::List(span) => write_list(nodes, node, span, out),
+        Json::Object(span) if span.sorted => write_members(nodes, Children::of(nodes, node), span, out),
+        Json::Object(span) => write_unsorted(nodes, node, span, out),
+        Json::Int(_) | Json::Uint(_) | Json::Float(_) => write_number(node, out),
     }
 }
 
-fn write_unquoted(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
+#[inline(never)]
+fn write_number(node: &Node, out: &mut Vec<u8>) {
     match node.value {
-        Json::Null => out.extend(b"null"),
-        Json::Bool(true) => out.extend(b"true"),
-        Json::Bool(false) => out.extend(b"false"),
         Json::Int(number) => {
             if number < 0 {
                 out.push(b'-');
@@ -33,67 +48,81 @@ fn write_unquoted(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
             out.extend(digits_of(number.unsigned_abs(), &mut [0; 20]));
         }
         Json::Uint(number) => out.extend(digits_of(number, &mut [0; 20])),
-        Json::Float(number) => write_double(number, out),
-        Json::Str(text) => write_string(text, out),
-        Json::List(_) => {
-            out.push(b'[');
-            for (index, item) in Children::of(nodes, node).enumerate() {
-                if index > 0 {
-                    out.push(b',');
-                }
-                write_value(nodes, item, out);
-            }
-            out.push(b']');
-        }
-        Json::Object(span) if span.sorted => write_members(nodes, Children::of(nodes, node), out),
-        Json::Object(_) => write_members(nodes, Children::of(nodes, node).in_canonical_order().into_iter(), out),
+        _ => write_double(node.number(), out),
     }
+    out.push(b',');
 }
 
-fn write_members<'a>(nodes: &[Node], members: impl Iterator<Item = &'a Node<'a>>, out: &mut Vec<u8>) {
-    out.push(b'{');
-    for (index, member) in members.enumerate() {
-        if index > 0 {
-            out.push(b',');
-        }
-        write_string(member.key, out);
-        out.push(b':');
-        write_value(nodes, member, out);
+#[inline(never)]
+fn write_list(nodes: &[Node], list: &Node, span: Span, out: &mut Vec<u8>) {
+    out.push(b'[');
+    for item in Children::of(nodes, list) {
+        write_item(nodes, item, out);
     }
-    out.push(b'}');
+    close(b']', span, out);
+}
+
+#[inline(never)]
+fn write_unsorted(nodes: &[Node], object: &Node, span: Span, out: &mut Vec<u8>) {
+    write_members(nodes, Children::of(nodes, object).in_canonical_order().into_iter(), span, out);
+}
+
+#[inline(never)]
+fn write_members<'a>(nodes: &[Node], members: impl Iterator<Item = &'a Node<'a>>, span: Span, out: &mut Vec<u8>) {
+    out.push(b'{');
+    for member in members {
+        write_string(member.key, b':', out);
+        write_item(nodes, member, out);
+    }
+    close(b'}', span, out);
+}
+
+#[inline(always)]
+fn close(bracket: u8, span: Span, out: &mut Vec<u8>) {
+    if span.len > 0 {
+        out.pop();
+    }
+    out.extend([bracket, b',']);
 }
 
 /// Most strings are short and need no escape. Each is tested and copied as two overlapping pieces of a fixed size,
 /// which takes no loop and no call.
-#[inline]
-fn write_string(text: &str, out: &mut Vec<u8>) {
+#[inline(always)]
+fn write_string(text: &str, separator: u8, out: &mut Vec<u8>) {
     let text = text.as_bytes();
     let written = match text.len() {
-        4..8 => write_if_plain::<4>(text, out),
-        8..16 => write_if_plain::<8>(text, out),
-        16..32 => write_if_plain::<16>(text, out),
-        32..=64 => write_if_plain::<32>(text, out),
+        2..4 => write_if_plain::<2>(text, separator, out),
+        4..8 => write_if_plain::<4>(text, separator, out),
+        8..16 => write_if_plain::<8>(text, separator, out),
+        16..32 => write_if_plain::<16>(text, separator, out),
+        32..=64 => write_if_plain::<32>(text, separator, out),
         _ => false,
     };
     if !written {
         write_any_string(text, out);
+        out.push(separator);
     }
 }
 
 /// `text` has from `N` to twice `N` bytes, and `N` is at most 32.
 #[inline(always)]
-fn write_if_plain<const N: usize>(text: &[u8], out: &mut Vec<u8>) -> bool {
+fn write_if_plain<const N: usize>(text: &[u8], separator: u8, out: &mut Vec<u8>) -> bool {
     let (Some(head), Some(tail)) = (text.first_chunk::<N>(), text.last_chunk::<N>()) else { return false };
-    if (0..N).fold(false, |found, at| found | is_special(head[at]) | is_special(tail[at])) {
+    let mut has_special = false;
+    for at in 0..N {
+        has_special |= is_special(head[at]) | is_special(tail[at]);
+    }
+    if has_special {
         return false;
     }
     let start = out.len();
     // Wherever the text ends, a quote stands after it.
-    out.extend_from_slice(&[b'"'; 2 * 32 + 2][..2 * N + 2]);
-    let inside = &mut out[start + 1..][..text.len()];
+    out.extend_from_slice(&[b'"'; 2 * 32 + 3][..2 * N + 3]);
+    let inside = &mut out[start + 1..][..text.len() + 2];
     inside[..N].copy_from_slice(head);
-    inside[text.len() - N..].copy_from_slice(tail);
-    out.truncate(start + text.len() + 2);
+    inside[text.len() - N..][..N].copy_from_slice(tail);
+    inside[text.len() + 1] = separator;
+    out.truncate(start + text.len() + 3);
     true
 }
 
@@ -113,8 +142,8 @@ fn write_escape(byte: u8, out: &mut Vec<u8>) {
     match byte {
         b'"' => out.extend(b"\\\""),
         b'\\' => out.extend(b"\\\\"),
-        0x08 => out.extend(b"\\b"),
-        0x0C => out.extend(b"\\f"),
+        BACKSPACE => out.extend(b"\\b"),
+        FORM_FEED => out.extend(b"\\f"),
         b'\n' => out.extend(b"\\n"),
         b'\r' => out.extend(b"\\r"),
         b'\t' => out.extend(b"\\t"),

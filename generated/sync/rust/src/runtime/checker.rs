@@ -3,6 +3,7 @@
 
 //! The state that checks share while they run over one tape.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell};
 
 use super::ahead::Aside;
@@ -11,7 +12,7 @@ use super::limits::UNLIMITED;
 use super::lookup::Indexes;
 use super::memo::Results;
 use super::report::Report;
-use super::tape::{Children, Json, Node, index_of};
+use super::tape::{Children, Json, Node, index_of, is_same_key};
 
 /// Run quietly, a check gives `false` at its first failure. Run reporting, it records every failure and gives `true`.
 pub type Check = fn(&mut Checker, &Node) -> bool;
@@ -34,6 +35,8 @@ pub struct Checker<'a> {
     pub arguments: Option<&'a [Checker<'a>; 2]>,
     pub indexes: OnceCell<Box<Indexes>>,
     pub aside: Option<Box<Aside>>,
+    /// By node, what it has been converted to. Empty until one is.
+    pub decoded: Vec<Option<Box<dyn Any>>>,
     /// A value didn't fit the type that was built from it.
     pub misfit: bool,
     /// The index of the member that a union has added to the record that is being built.
@@ -72,6 +75,7 @@ impl<'a> Checker<'a> {
             arguments: None,
             indexes: OnceCell::new(),
             aside: None,
+            decoded: Vec::new(),
             misfit: false,
             mark: 0,
             spelling: &[],
@@ -200,8 +204,25 @@ impl<'a> Checker<'a> {
     }
 
     #[inline]
+    #[allow(clippy::manual_find, reason = "`find` is far slower without optimisation")]
     pub fn get(&self, object: &Node, key: &str) -> Option<&'a Node<'a>> {
-        self.children(object).find(|member| member.key == key)
+        for member in self.children(object) {
+            if is_same_key(member.key, key) {
+                return Some(member);
+            }
+        }
+        None
+    }
+
+    /// Runs a check on each item or member.
+    #[inline(always)]
+    pub fn each(&mut self, parent: &Node, check: Check) -> bool {
+        for child in self.children(parent) {
+            if !check(self, child) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether from `min` to `max` items pass the check.
@@ -219,7 +240,7 @@ impl<'a> Checker<'a> {
 
 /// Unoptimised, each `+=` would take stack of its own, and a check may have thousands.
 #[inline]
-pub fn count(found: &mut u32) {
+pub fn count(found: &mut usize) {
     *found += 1;
 }
 

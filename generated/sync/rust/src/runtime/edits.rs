@@ -12,12 +12,14 @@ use super::checker::{Check, Checker};
 use super::contract::{Contract, Entry};
 use super::draft::Draft;
 use super::error::{ContractError, ContractErrorCode};
+use super::kept::Kept;
 use super::scan::scan;
 use super::tape::Tape;
 use super::writer::{Writable, Writer};
 
 pub fn redact(value: &dyn Writable, entry: &Entry, rewrite: Check) -> Result<Value, ContractError> {
-    let tape = entry.tape_of(value)?;
+    let kept = Kept::default();
+    let tape = entry.tape_of(value, &kept)?;
     let mut cx = Checker::new(&tape.nodes);
     cx.stage(ContractErrorCode::ValidationError, rewrite)?;
     Ok(Draft::of(&tape.nodes, cx.edits).into_value(&tape.nodes).unwrap_or_default())
@@ -30,19 +32,22 @@ pub fn transition<T: Contract>(
     refuse: Check,
     effects: Check,
 ) -> Result<T, ContractError> {
-    let value = T::ENTRY.tape_of(value)?;
+    let [for_value, for_context, for_state, for_result]: [Kept; 4] = Default::default();
+    let value = T::ENTRY.tape_of(value, &for_value)?;
     let context = match context {
-        Some((context, entry)) => entry.tape_of(context)?,
-        None => Writer::of(&()).tape,
+        Some((context, entry)) => entry.tape_of(context, &for_context)?,
+        None => Writer::of(&(), &for_context).tape,
     };
-    let to = Writer::of(to).tape;
+    let to = Writer::of(to, &for_state).tape;
     let arguments = [Checker::new(&context.nodes), Checker::new(&to.nodes)];
     let mut cx = Checker::new(&value.nodes);
     cx.arguments = Some(&arguments);
     for check in [refuse, effects] {
         cx.metered(&T::ENTRY.limits, |cx| cx.stage(ContractErrorCode::TransitionRefused, check))?;
     }
-    parse_tape(Draft::of(&value.nodes, cx.edits).tape(&value.nodes)?)
+    let draft = Draft::of(&value.nodes, cx.edits);
+    let result = draft.tape(&value.nodes, &for_result)?;
+    parse_tape(result)
 }
 
 pub fn migrate<T: Contract>(
@@ -50,7 +55,7 @@ pub fn migrate<T: Contract>(
     gates: &[(ContractErrorCode, Check)],
     rewrites: &[Check],
 ) -> Result<T, ContractError> {
-    let mut copies = String::new();
+    let (mut copies, kept) = (String::new(), Kept::default());
     // Each tape borrows the strings that earlier rewrites have set.
     let drafts: Vec<_> = rewrites.iter().map(|_| OnceCell::new()).collect();
     let mut tape = scan(bytes, T::ENTRY.limits.max_bytes, &mut copies)?;
@@ -61,7 +66,7 @@ pub fn migrate<T: Contract>(
         let edits = std::mem::take(&mut cx.edits);
         drop(cx);
         if !edits.is_empty() {
-            tape = draft.get_or_init(|| Draft::of(&tape.nodes, edits)).tape(&tape.nodes)?;
+            tape = draft.get_or_init(|| Draft::of(&tape.nodes, edits)).tape(&tape.nodes, &kept)?;
         }
     }
     parse_tape(tape)

@@ -42,6 +42,27 @@ impl<T> Maybe<T> {
         }
     }
 
+    /// The same state, with a reference to the value.
+    pub fn as_ref(&self) -> Maybe<&T> {
+        self.as_part(|value| value)
+    }
+
+    /// The same state, with a reference to what the value dereferences to.
+    pub fn as_deref(&self) -> Maybe<&T::Target>
+    where
+        T: std::ops::Deref,
+    {
+        self.as_part(|value| &**value)
+    }
+
+    fn as_part<Part: ?Sized>(&self, part: fn(&T) -> &Part) -> Maybe<&Part> {
+        match self {
+            Self::Absent => Maybe::Absent,
+            Self::Null => Maybe::Null,
+            Self::Value(value) => Maybe::Value(part(value)),
+        }
+    }
+
     /// The value, `None` for `null`, and `fallback` when the key is left out.
     pub fn or_if_absent(self, fallback: T) -> Option<T> {
         if self.is_absent() { Some(fallback) } else { self.into_value() }
