@@ -85,16 +85,18 @@ function racesOf(set: DataSet): Race[] {
         ];
   });
   return [
+    race("Rust parse", parse, "unchecked serde derive", tagged("derived"), 2),
+    race("Rust parse", parse, "unchecked sonic-rs", tagged("sonic")),
     race("Rust parse", parse, "jsonschema on a Value, then from_value", tagged("checked"), 2.5),
     ...(isSync(set)
       ? [
           race("Rust parse", parse, "typify's types", typified, 1.3),
-          race("Rust parse", parse, "unchecked #[serde(tag)] derive", tagged("unchecked"), 1),
           race("Rust parse", parse, "unchecked flat serde derive", flat, 0.9),
-          race("Rust Deserialize", ours("deserialize"), "unchecked #[serde(tag)] derive", tagged("unchecked")),
+          race("Rust Deserialize", ours("deserialize"), "unchecked serde derive", tagged("derived")),
           race("Rust Serialize", ours("serialize"), "to_value, jsonschema, then to_string", tagged("encode")),
         ]
       : []),
+    race("Rust encode", ours("encode"), "unchecked serde_json::to_string", tagged("to_string"), 1.5),
     race("Rust encode", ours("encode"), "to_value, jsonschema, then to_string", tagged("encode"), 2),
     { set, work: "Rust parse, invalid input", peer: "Tercet on valid input", target: 1 / 3, pairs: refusals },
   ];
@@ -165,15 +167,15 @@ function timeRaces(races: Race[], { quick }: BenchOptions): Row[] {
     .split("\n");
   return races.flatMap(({ set, pairs, ...row }, index) => {
     const { ours, theirs, agreed } = JSON.parse(lines[index]!);
-    const share = agreed < pairs.length ? ` (the ${agreed} of ${pairs.length} that the peer takes)` : "";
+    const share = agreed < pairs.length ? ` (the ${agreed} of ${pairs.length} that the peer keeps whole)` : "";
     return agreed === 0 ? [] : [{ ...row, input: labelOf(set) + share, ours, theirs, unit: "ns" as const }];
   });
 }
 
 /** The peak comes from `/proc`. */
 function peakMemory(sets: DataSet[]): Row[] {
-  if (process.platform !== "linux") return [];
-  const set = sets.findLast(isSync)!;
+  const set = sets.findLast(isSync);
+  if (process.platform !== "linux" || set === undefined) return [];
   const { type, text } = set.valid.find((message) => JSON.parse(message.text).payload.events !== undefined)!;
   const message = JSON.parse(text);
   const { events } = message.payload;

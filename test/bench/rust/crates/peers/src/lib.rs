@@ -20,11 +20,47 @@ pub fn unchecked<T: DeserializeOwned>(text: &'static str, _: &'static Validator)
     from_slice::<T>(text)
 }
 
+/// The value, if the peer's type keeps all of the message. Otherwise it would win by doing less.
+fn whole<T: DeserializeOwned + Serialize>(text: &str) -> Option<T> {
+    let typed = serde_json::from_str(text).ok()?;
+    is_same(&serde_json::to_value(&typed).ok()?, &serde_json::from_str(text).ok()?).then_some(typed)
+}
+
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
+        }
+        _ => a == b,
+    }
+}
+
+fn declined() -> Job {
+    Box::new(|| false)
+}
+
+pub fn derived<T: DeserializeOwned + Serialize>(text: &'static str, _: &'static Validator) -> Job {
+    whole::<T>(text).map_or_else(declined, |_| from_slice::<T>(text))
+}
+
+pub fn sonic<T: DeserializeOwned + Serialize>(text: &'static str, _: &'static Validator) -> Job {
+    let Some(_) = whole::<T>(text) else { return declined() };
+    Box::new(move || black_box(sonic_rs::from_slice::<T>(black_box(text.as_bytes()))).is_ok())
+}
+
+pub fn to_string<T: DeserializeOwned + Serialize + 'static>(text: &'static str, _: &'static Validator) -> Job {
+    let Some(typed) = whole::<T>(text) else { return declined() };
+    Box::new(move || black_box(serde_json::to_string(black_box(&typed))).is_ok())
+}
+
 pub fn from_slice<T: DeserializeOwned>(text: &'static str) -> Job {
     Box::new(move || black_box(serde_json::from_slice::<T>(black_box(text.as_bytes()))).is_ok())
 }
 
-pub fn checked<T: DeserializeOwned>(text: &'static str, validator: &'static Validator) -> Job {
+pub fn checked<T: DeserializeOwned + Serialize>(text: &'static str, validator: &'static Validator) -> Job {
+    let Some(_) = whole::<T>(text) else { return declined() };
     Box::new(move || {
         let value: Value = serde_json::from_slice(black_box(text.as_bytes())).unwrap();
         validator.is_valid(&value) && black_box(serde_json::from_value::<T>(value)).is_ok()
@@ -32,7 +68,7 @@ pub fn checked<T: DeserializeOwned>(text: &'static str, validator: &'static Vali
 }
 
 pub fn encode<T: DeserializeOwned + Serialize + 'static>(text: &'static str, validator: &'static Validator) -> Job {
-    let Ok(typed) = serde_json::from_str::<T>(text) else { return Box::new(|| false) };
+    let Some(typed) = whole::<T>(text) else { return declined() };
     Box::new(move || {
         let value = serde_json::to_value(black_box(&typed)).unwrap();
         validator.is_valid(&value) && black_box(serde_json::to_string(&value)).is_ok()
