@@ -226,8 +226,9 @@ function matchOf(
   const known = step.cases.flatMap(({ values }) => values);
   return block(`match ${memberValue(step.key, known)}`, [
     ...step.cases.flatMap(({ values, steps }) => armOf(`Some(${scalarPattern(values, known)})`, steps)),
-    ...armOf("Some(_)", step.otherwise),
-    ...armOf("None", step.absent),
+    ...(step.otherwise.length + step.absent.length === 0
+      ? armOf("_", [])
+      : [...armOf("Some(_)", step.otherwise), ...armOf("None", step.absent)]),
   ]);
 }
 

@@ -14,6 +14,7 @@ export interface Parts {
   draft: boolean;
   edits: boolean;
   engine: boolean;
+  equality: boolean;
   matching: boolean;
   operators: boolean;
   rules: boolean;
@@ -35,6 +36,7 @@ export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
     draft: edits,
     edits,
     engine: used.has("engine"),
+    equality: rules || used.has("unique") || used.has("canonical"),
     matching: plan.matchers.length > 0,
     operators: rules,
     rules,
