@@ -2,6 +2,7 @@ import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } 
 import { structureOf, withoutAlias } from "../../model/references.js";
 import { accessorPrinter } from "./accessors.js";
 import { constructorOf, recordDefault } from "./constructors.js";
+import { MASK, maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import {
   holdingOf,
@@ -19,9 +20,6 @@ import {
 } from "./shapes.js";
 import { block, identifier, type Lines, listed, stringLiteral, textTable } from "./syntax.js";
 import type { Traits } from "./traits.js";
-import { isMasked } from "./types.js";
-
-const MASK = "[redacted]";
 
 /** For each type, what makes it pleasant to build and read. The macros are the runtime's. */
 export function methodBlocks({ types }: Model, traits: Traits): Lines[] {
@@ -54,9 +52,10 @@ function defaultOf(type: NamedType): Lines {
 }
 
 function debugOf(type: NamedType): Lines {
-  if (!isMasked(type)) return [];
+  const body = maskedDebug(type);
+  if (body === undefined) return [];
   const signature = "fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result";
-  return block(`impl fmt::Debug for ${OUTSIDE.own(type)}`, block(signature, maskedDebug(type)));
+  return block(`impl fmt::Debug for ${OUTSIDE.own(type)}`, block(signature, body));
 }
 
 function inherent(type: NamedType, methods: Lines): Lines {
@@ -74,17 +73,6 @@ function from({ name }: NamedType, source: string, value: string): string {
 /** Nothing that is sensitive can be displayed. */
 function display({ name, holdsSensitive }: NamedType, value: string): Lines {
   return holdsSensitive ? [] : [`display!(${name}, |self| ${value});`];
-}
-
-function maskedDebug({ name, sensitive, definition }: NamedType): Lines {
-  if (sensitive || definition.kind !== "record") return [`f.write_str("${name}(${MASK})")`];
-  const shown = (label: string, member: string, masked: boolean): string =>
-    `    .field("${label}", &${masked ? `format_args!("${MASK}")` : `self.${member}`})`;
-  const fields = storedFields(definition).map((field) =>
-    shown(field.words.join("_"), fieldName(field), field.sensitive),
-  );
-  const extra = definition.extra === undefined ? [] : [shown("extra", "extra", definition.sensitiveExtra === true)];
-  return [`f.debug_struct("${name}")`, ...fields, ...extra, "    .finish()"];
 }
 
 function recordLines(type: NamedType, record: RecordType): Lines {
@@ -177,6 +165,9 @@ function wrapperLines(type: NamedType, shape: Shape): Lines {
   if (scalarOf(type) !== undefined) lines.push(...display(type, "&self.0"));
   // Through `Deref`, `to_string()` would print a private scalar. A `Display` that masks it would lose data in silence.
   const isComposite = shape.mapped === undefined && /record|union|tuple|list|map/.test(structureOf(shape).kind);
-  const wouldShow = type.sensitive && shape.kind !== "nullable" && !isComposite;
+  const wouldShow =
+    (type.sensitive || (shape.mapped !== undefined && type.holdsSensitive)) &&
+    shape.kind !== "nullable" &&
+    !isComposite;
   return type.opaque || wouldShow ? lines : [...lines, `deref_to!(${type.name}, ${typeOf(shape, OUTSIDE)});`];
 }

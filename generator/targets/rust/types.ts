@@ -1,5 +1,6 @@
 import type { Field, Model, NamedType, RecordType } from "../../model/model.js";
 import { attributesOf } from "./comments.js";
+import { maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import { type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
 import { identifier, type Lines, stringLiteral } from "./syntax.js";
@@ -39,15 +40,9 @@ export function typesView({ types }: Model, traits: Traits, hasSecrets: boolean)
   };
 }
 
-/** Whether it has a `Debug` of its own, which hides something. */
-export function isMasked({ sensitive, definition }: NamedType): boolean {
-  if (sensitive || definition.kind !== "record") return sensitive;
-  return definition.sensitiveExtra === true || storedFields(definition).some((field) => field.sensitive);
-}
-
 function deriveAttribute(type: NamedType, traits: Traits): Lines {
   if (type.definition.kind === "alias") return [];
-  return [`#[derive(${[...(isMasked(type) ? [] : ["Debug"]), ...traits.derived(type)].join(", ")})]`];
+  return [`#[derive(${[...(maskedDebug(type) === undefined ? ["Debug"] : []), ...traits.derived(type)].join(", ")})]`];
 }
 
 function outline({ definition }: NamedType, scope: Scope): Omit<Declaration, "attributes" | "name"> {

@@ -39,4 +39,11 @@ $defs:
     type: object
     properties: { total: { $ref: "#/$defs/Money" } }
     required: [total]
+  Pin: { type: string, x-sensitive: secret }
+  Card:
+    type: object
+    properties:
+      pins: { type: array, items: { $ref: "#/$defs/Pin" } }
+      proof: { oneOf: [{ $ref: "#/$defs/Pin" }, { type: integer }] }
+      name: { oneOf: [{ type: string }, { type: integer }] }
   Vec: { type: boolean }

@@ -23,10 +23,10 @@ fn a_default_has_the_values_of_the_schema() {
 
 #[test]
 fn enums_are_listed_printed_and_read() {
-    let texts: Vec<_> = State::ALL.iter().map(State::to_string).collect();
+    let texts: Vec<_> = State::ALL_VALUES.iter().map(State::to_string).collect();
     assert_eq!(texts, ["open", "paid", "shipped"]);
     assert_eq!("paid".parse(), Ok(State::Paid));
-    assert_eq!(Carrier::ALL, [Carrier::Post, Carrier::Courier]);
+    assert_eq!(Carrier::ALL_VALUES, [Carrier::Post, Carrier::Courier]);
     assert_eq!("drone".parse(), Ok(Carrier::Unknown("drone".into())));
     assert_eq!("2".parse::<Rank>().unwrap().to_string(), "2");
 

@@ -86,6 +86,16 @@ fn two_contracts_share_a_type() {
 }
 
 #[test]
+fn a_type_that_replaces_a_sensitive_one_is_masked_by_its_holder() {
+    let text = r#"{"name":"Ann","pins":["7391"],"proof":"7391"}"#;
+    let card = ledger::Card::parse(text.as_bytes()).unwrap();
+    assert_eq!(card.pins, Some(vec!["7391".to_owned()]));
+    let shown = format!("{card:?} {:?}", card.proof);
+    assert!(shown.contains("Ann") && shown.contains("pins: [redacted]") && !shown.contains("7391"), "{shown}");
+    assert_eq!(card.encode().unwrap(), text);
+}
+
+#[test]
 fn a_value_may_be_respelt() {
     assert_eq!(rewritten(r#"{"at":"2026-03-01t10:00:00+02:00"}"#), r#"{"at":"2026-03-01T08:00:00Z"}"#);
     assert_eq!(rewritten(r#"{"at":"2016-12-31T23:59:60Z"}"#), r#"{"at":"2016-12-31T23:59:60Z"}"#);
