@@ -65,11 +65,14 @@ export const ignoredRefSibling: LintRule = ({ schemas }) =>
       );
   });
 
+/** Formats that only say how a value is stored or shown, so nobody expects a check. */
+const HINTS = new Set(["float", "double", "int128", "uint128", "binary", "password"]);
+
 export const unassertedFormat: LintRule = ({ schemas }) =>
   schemas
     .filter(
       ({ format, assertsFormat }) =>
-        assertsFormat && !STRING_FORMATS.has(format!) && rangeOfFormat(format) === undefined,
+        assertsFormat && !HINTS.has(format!) && !STRING_FORMATS.has(format!) && rangeOfFormat(format) === undefined,
     )
     .map((schema) =>
       faultAt(

@@ -153,7 +153,17 @@ function readSchema(
       ),
     );
   }
-  const keywords = isObject(raw) ? screenKeywords(raw, place, dialect, registry.faults) : {};
+  // A list under `items` has had one meaning in every draft that allows it, so it counts unless the file names another.
+  const hasOldTuple =
+    isObject(raw) &&
+    Array.isArray(raw.items) &&
+    raw.prefixItems === undefined &&
+    dialect.draft === "draft2020-12" &&
+    valueAt(place.file.value, ["$schema"]) === undefined;
+  const keywords = isObject(raw)
+    ? screenKeywords(raw, place, hasOldTuple ? { ...dialect, ...dialectOf("draft2019-09") } : dialect, registry.faults)
+    : {};
+  if (hasOldTuple) schema.isAmended = true;
 
   // A file keeps its ID even where an old draft's `$ref` hides it, since other files may know it by that.
   const idKeyword = dialect.draft === "draft4" ? "id" : "$id";

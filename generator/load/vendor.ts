@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, canonical, isObject } from "./json.js";
 import type { Schema, ValueNote } from "./schema.js";
 
-// Other tools' keywords that say something about names and documentation. None changes a verdict, so one with a value
+// Other tools' keywords that say something about names, documentation and secrets. None changes a verdict, so one with a value
 // that we can't read is ignored like any unknown keyword.
 
 const SUGGESTIONS = ["_enum", "x-extensible-enum"];
@@ -17,6 +17,7 @@ const MEMBER_DESCRIPTIONS = [
 export function readVendorKeywords(schema: Schema, raw: JsonObject, isInDescription: boolean): void {
   if (typeof raw.markdownDescription === "string") schema.description ??= raw.markdownDescription;
   if (isInDescription && raw.example !== undefined && schema.examples === undefined) schema.examples = [raw.example];
+  if (raw.format === "password") schema.sensitive ??= "secret";
   const suggested = SUGGESTIONS.map((keyword) => raw[keyword]).find(Array.isArray);
   if (suggested !== undefined && schema.enum === undefined)
     schema.suggested = suggested.map((entry) => (isObject(entry) ? (entry.value ?? null) : entry));

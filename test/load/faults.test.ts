@@ -57,7 +57,12 @@ describe.each([
     /ambiguous/,
   ],
   ["an unknown dialect", { "a.json": { $schema: "http://json-schema.org/draft-03/schema#" } }, '"http:', /dialect/],
-  ["an old tuple in 2020-12", { "a.json": { items: [true] } }, "[", /one schema/],
+  [
+    "an old tuple in 2020-12",
+    { "a.json": { $schema: "https://json-schema.org/draft/2020-12/schema", items: [true] } },
+    "[",
+    /one schema/,
+  ],
   ["a property that is no schema", { "a.json": { properties: { a: "string" } } }, '"string"', /schemas/],
   ["a file that is no schema", { "a.json": "[1]" }, "[1]", /must be an object/],
   ["an empty file", { "a.json": "" }, "", /missing/],

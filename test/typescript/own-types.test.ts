@@ -12,6 +12,8 @@ const text = (format) => ({ type: "string", format });
 const ref = (name) => ({ $ref: `#/$defs/${name}` });
 const record = (properties, required = Object.keys(properties)) => ({ type: "object", properties, required });
 const Money = record({ cents: { type: "integer" } });
+/** Only the contract that owns the type knows of its secret. */
+const BANK = { $defs: { Money: record({ ...Money.properties, card: text("password") }, ["cents"]) } };
 
 const ORDER = {
   title: "Order",
@@ -29,7 +31,7 @@ const ORDER = {
     },
     ["at"],
   ),
-  $defs: { Money },
+  $defs: { Money, Cat: record({ kind: { const: "cat", default: "cat" } }, []) },
 };
 
 const TYPES = {
@@ -50,19 +52,21 @@ export function toPrice(text: string): Price { if (text.includes("e")) throw new
 export function fromPrice(price: Price): string { return price.text; }`;
 
 const MAIN = `import { makeMoney } from "./generated/bank/typescript/index.js";
-import { type Order, makeOrder, withExtra } from "./generated/shop/typescript/index.js";
+import { type Cat, type Order, makeCat, makeOrder, withExtra } from "./generated/shop/typescript/index.js";
 import { Price } from "./price.js";
 export * from "./generated/shop/typescript/index.js";
+export { encodeMoney as encodeAtBank } from "./generated/bank/typescript/index.js";
 export const built: Order = withExtra(
   makeOrder({ at: new Date(0), id: 5n, price: new Price("1.50"), total: makeMoney({ cents: 1 }), blobs: [new Uint8Array([104, 105])] }),
   { trace: "t", id: "ignored" },
 );
+export const tagged: Cat & { kind: "cat" } = makeCat();
 // @ts-expect-error A misspelt field still fails.
 makeOrder({ at: new Date(0), prise: new Price("1") });`;
 
 function shop(types, more = {}) {
   return createProject({
-    "schemas/bank/money.json": { $defs: { Money } },
+    "schemas/bank/money.json": BANK,
     "schemas/bank/contract.json": { outputs: [{ target: "typescript" }] },
     "schemas/shop/order.json": { ...ORDER, ...more },
     "schemas/shop/contract.json": { outputs: [{ target: "typescript", types }] },
@@ -87,8 +91,7 @@ test("a program holds its own types, and the JSON is checked", async () => {
   buildSync({ entryPoints: [project.path("main.ts")], bundle: true, format: "esm", outfile: project.path("main.mjs") });
   const api = await import(pathToFileURL(project.path("main.mjs")).href);
 
-  const sent =
-    '{"at":"1970-01-01T00:00:00.000Z","blobs":["aGk="],"id":"5","price":"1.50","total":{"cents":1},"trace":"t"}';
+  const sent = '{"at":"1970-01-01T00:00:00Z","blobs":["aGk="],"id":"5","price":"1.50","total":{"cents":1},"trace":"t"}';
   expect(api.encodeOrder(api.built)).toBe(sent);
   expect(api.parseOrder(sent).value).toEqual(api.built);
   expect(api.validateOrder(JSON.parse(sent)).value).toEqual(api.built);
@@ -97,12 +100,17 @@ test("a program holds its own types, and the JSON is checked", async () => {
 
   const { at, day } = api.parseOrder('{"at":"2026-01-01T01:00:00+01:00","day":"2026-02-03"}').value;
   expect([at.toISOString(), day.toISOString()]).toEqual(["2026-01-01T00:00:00.000Z", "2026-02-03T00:00:00.000Z"]);
-  expect(api.encodeOrder({ at, day: null })).toBe('{"at":"2026-01-01T00:00:00.000Z","day":null}');
+  expect(api.encodeOrder({ at, day: null })).toBe('{"at":"2026-01-01T00:00:00Z","day":null}');
   expect(summary(api.validateOrder({ at, id: 2n ** 63n }))).toBe("validation_error, /id format");
   expect(summary(api.validateOrder({ at: new Date(NaN) }))).toBe("validation_error, /at type");
   const refused = (more) => summary(api.validateOrder({ at: "2026-01-01T00:00:00Z", ...more }));
   expect(refused({ price: "1e3" })).toBe("validation_error, /price conversion");
   expect(refused({ rates: { private: "1e3" } })).toBe("validation_error, /rates conversion");
+
+  const paid = '{"at":"2026-01-01T00:00:00Z","total":{"card":"4111","cents":1}}';
+  const order = api.parseOrder(paid).value;
+  expect([JSON.stringify(order).includes("4111"), order.total.card.reveal()]).toEqual([false, "4111"]);
+  expect([api.encodeOrder(order), api.encodeAtBank(order.total)]).toEqual([paid, '{"card":"4111","cents":1}']);
 
   const { input } = api.OrderSchema["~standard"].jsonSchema;
   const verdicts = (ajv, target) => {

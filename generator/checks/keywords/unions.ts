@@ -1,7 +1,7 @@
 import { KINDS, type Kind, type Scalar, kindOf, pointerOf } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from "../conjunction.js";
-import { kindsOf, uniteTypes } from "../inference.js";
+import { kindsOf, uniteTypes, typesOf, valuesOf, uniteValues } from "../inference.js";
 import { areApart } from "../overlap.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
@@ -16,11 +16,18 @@ import { tooNewSteps } from "./versions.js";
 export function unionSteps(planner: Planner, context: Conjunction, group: Group, whole: boolean): Step[] {
   const { owner, keyword } = group;
   const branches = group.branches.map(expand).filter((branch) => kindsOf(branch).length > 0);
+  const listed = uniteValues(branches.map(valuesOf));
   const refusal = issueOf(
     owner,
     keyword,
-    `must match ${keyword === "oneOf" ? "exactly" : "at least"} one of its alternatives`,
+    listed !== undefined && areApart(branches)
+      ? describeValues(listed)
+      : `must match ${keyword === "oneOf" ? "exactly" : "at least"} one of its alternatives`,
   );
+  const wrongKind =
+    listed === undefined && branches.length > 0
+      ? issueOf(owner, keyword, `must be ${describeTypes(uniteTypes(branches.flatMap(typesOf)))}`)
+      : refusal;
   const tagging = groupTagging(group, context);
   const isTagged = tagging !== undefined && (owner.open || tagging.branches.length === branches.length);
 
@@ -64,7 +71,7 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
     [...arms.values()]
       .reverse()
       .map(({ kinds, candidates }): [Condition, Step[]] => [isKind(...kinds), stepsFor(kinds.at(-1)!, candidates)]),
-    fail(onlyObjects ? issueOf(owner, "type", "must be an object") : refusal),
+    fail(onlyObjects ? issueOf(owner, "type", "must be an object") : wrongKind),
   );
 }
 

@@ -2,7 +2,7 @@ import type { Definition, NamedType, Shape, UnionType, Variant } from "../../mod
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "../../model/references.js";
 import { comparable, printCondition } from "./conditions.js";
 import { block, printCase, printIf } from "./layout.js";
-import { converts, printConversion } from "./mappings.js";
+import { converts, printConversion, isOfContract } from "./mappings.js";
 import { type Scope, callRuntime, useContestants, useRuntime } from "./scope.js";
 import { OWN_VALUE, memberOf } from "./subject.js";
 import { PURE, indent, literal, mentions, objectLiteral } from "./syntax.js";
@@ -34,7 +34,7 @@ export function printHolding(scope: Scope, converting: ReadonlySet<NamedType>, {
     const as = shape.heldAs && useRuntime(scope, "SECRET");
     if (shape.mapped !== undefined) {
       // The user's functions work on the contract's own type, and a type without them is the JSON as it is.
-      const own = ofShape({ ...shape, heldAs: undefined, mapped: undefined });
+      const own = isOfContract(shape.mapped) ? undefined : ofShape({ ...shape, heldAs: undefined, mapped: undefined });
       const mapped = converts(shape.mapped)
         ? record({ as: printConversion(scope, shape.mapped), variants: list([own]) })
         : own;

@@ -31,12 +31,28 @@ export function mappedType(mapping: Mapping): string {
 
 /** Whether values change on the way. Without functions, a type of the user's is only another name for the same JSON. */
 export function converts(mapping: Mapping | undefined): mapping is Mapping {
-  return mapping !== undefined && (mapping.decode !== undefined || !EXPORT.test(mapping.type));
+  return mapping !== undefined && (mapping.decode !== undefined || !EXPORT.test(mapping.type) || isOfContract(mapping));
+}
+
+/** A generated type comes from an `index` module, and may hold secrets and conversions of its own. */
+export function isOfContract({ type, decode }: Mapping): boolean {
+  return decode === undefined && /\/index(\.[jt]s)?#[^.]+$/.test(type);
+}
+
+function useModule(scope: Scope, module: string): string {
+  const namespace = `user_${digest(module)}`;
+  scope.modules.set(namespace, module);
+  return namespace;
 }
 
 /** The runtime's `Conversion`. */
 export function printConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
+  if (isOfContract(mapping)) {
+    const [, module, name] =
+      EXPORT.exec(type) ?? refuse(mapping, `${JSON.stringify(type)} names no type.`, 'End it with "#Money".');
+    return callRuntime(scope, "throughContract", useModule(scope, module!), stringLiteral(name!));
+  }
   if (decode === undefined || encode === undefined) {
     const builtIn = Object.hasOwn(BUILT_IN, type) ? BUILT_IN[type]!(from) : undefined;
     const fix =
@@ -47,9 +63,7 @@ export function printConversion(scope: Scope, mapping: Mapping): string {
     const [, module, name] = EXPORT.exec(reference) ?? [];
     if (module === undefined)
       refuse(mapping, `${JSON.stringify(reference)} names no function.`, 'Write it like "../../money.js#toMoney".');
-    const namespace = `user_${digest(module)}`;
-    scope.modules.set(namespace, module);
-    return `${namespace}.${name}`;
+    return `${useModule(scope, module)}.${name}`;
   });
   const typeName = stringLiteral(type.split("#").at(-1)!);
   return callRuntime(scope, "conversion", typeName, ...functions.map((name) => `(value) => ${name}(value)`));

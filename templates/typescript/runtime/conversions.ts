@@ -1,5 +1,7 @@
 import type { Conversion } from "./held.js";
 import type { Input } from "./json.js";
+import { read } from "./read.js";
+import { unwrap } from "./result.js";
 import { toDate } from "./time.js";
 
 // The conversions of the `types` option.
@@ -8,7 +10,7 @@ export const DATE_TIME: Conversion = {
   name: "a Date",
   holds: isValidDate,
   decode: toDate,
-  encode: (date) => date.toISOString(),
+  encode: (date) => date.toISOString().replace(".000Z", "Z"),
 };
 
 /** Midnight in UTC. */
@@ -59,4 +61,16 @@ export function conversion(
   encode: (value: Input) => unknown,
 ): Conversion {
   return { name, decode, encode };
+}
+
+/** Through the functions that another contract's module has for its type. In any other module the type is just the JSON. */
+export function throughContract(module: Input, name: string): Conversion {
+  const [is, validate, encode] = ["is", "validate", "encode"].map((verb) => module[verb + name]);
+  if (!is || !validate || !encode) return { name, holds: () => true, decode: (json) => json, encode: (value) => value };
+  return {
+    name,
+    holds: is,
+    decode: (json) => unwrap(validate(json)),
+    encode: (value) => unwrap(read(encode(value), Infinity)),
+  };
 }
