@@ -20,6 +20,9 @@ export interface TableScope extends Scope {
 }
 
 export function tableOf(steps: Step[], scope: TableScope): string {
+  // A check that tallies never fails, so it may as well tally first.
+  if (steps.length > 1 && steps.at(-1)!.op === "tally" && steps[0]!.op !== "tally")
+    return tableOf([steps.at(-1)!, ...steps.slice(0, -1)], scope);
   // `whenValid` counts the failures of all the steps before it, which takes a function.
   return `check{${partsOf(steps, scope, steps.at(-1)?.op === "whenValid" ? ["steps"] : ORDER).join(", ")}}`;
 }

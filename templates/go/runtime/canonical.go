@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unsafe"
 )
 
 // compareKeys orders UTF-8 text by its UTF-16 code units, as RFC 8785 asks.
@@ -109,19 +110,16 @@ func (t *tape) appendCanonical(out []byte, n *node) []byte {
 		}
 		return closeWith(out, ']')
 	case kindObject:
-		base := len(t.order)
+		base := len(t.entries)
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.order = append(t.order, m)
+			t.entries = append(t.entries, mapEntry{unsafe.String(unsafe.SliceData(t.key(m)), m.keySize), address(m)})
 		}
-		members := t.order[base:]
-		slices.SortFunc(members, func(a, b *node) int { return compareKeys(t.key(a), t.key(b)) })
 		out = append(out, '{')
-		for _, m := range members {
-			out = append(appendQuoted(out, t.key(m)), ':')
-			out = append(t.appendCanonical(out, m), ',')
+		for _, member := range t.sortEntries(base) {
+			out = append(appendQuoted(out, member.key), ':')
+			out = append(t.appendCanonical(out, (*node)(member.value)), ',')
 		}
-		clear(t.order[base:])
-		t.order = t.order[:base]
+		t.entries = popped(t.entries, len(t.entries)-base)
 		return closeWith(out, '}')
 	}
 	return appendNumber(out, n)

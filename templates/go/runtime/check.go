@@ -103,12 +103,7 @@ func (c *check) lists(text []byte) bool {
 	if len(c.among) > fewStrings {
 		return c.indexed().among.find(text) >= 0
 	}
-	for _, listed := range c.among {
-		if listed == string(text) {
-			return true
-		}
-	}
-	return false
+	return isOneOf(text, c.among)
 }
 
 // So many are quicker to compare than to look up.
@@ -159,12 +154,13 @@ func (s *judgeState) reset() {
 	}
 }
 
-func (t *tape) run(c *check, n *node) bool {
-	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.runParts(c, n)
+// visit is run, for the runtime's loops, into which it is inlined.
+func (t *tape) visit(c *check, n *node) bool {
+	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.run(c, n)
 }
 
-func (t *tape) runParts(c *check, n *node) bool {
-	if c.among != nil && n.isString() && c.lists(t.bytes(n)) {
+func (t *tape) run(c *check, n *node) bool {
+	if c == nil || c.takes.has(n.kind) || c.among != nil && n.isString() && c.lists(t.bytes(n)) {
 		return true
 	}
 	if c.seals {
@@ -184,14 +180,14 @@ func (t *tape) runParts(c *check, n *node) bool {
 		valid = t.runMembers(c, n)
 	case c.items != nil || c.prefix != nil:
 		for i, m := 0, t.first(n); m != nil && valid; i, m = i+1, t.next(n, m) {
-			valid = t.run(c.item(i), m)
+			valid = t.visit(c.item(i), m)
 		}
 	case c.fails != nil:
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
 		return t.once(c, n)
 	}
-	return valid && t.run(c.calls, n) && (c.steps == nil || c.steps(t, n))
+	return valid && t.visit(c.calls, n) && (c.steps == nil || c.steps(t, n))
 }
 
 func (t *tape) caseOf(c *check, object *node) *check {
@@ -219,7 +215,7 @@ func (t *tape) runMembers(c *check, object *node) bool {
 		// A scalar or a missing key often settles a try, and costs less than a list or an object does.
 		if t.isTrying && m.kind >= kindArray {
 			putOff = putOff || own != nil
-		} else if !t.run(own, m) {
+		} else if !t.visit(own, m) {
 			return false
 		}
 	}
@@ -229,7 +225,7 @@ func (t *tape) runMembers(c *check, object *node) bool {
 	}
 	for m := t.first(object); putOff && m != nil; m = t.next(object, m) {
 		if m.kind >= kindArray {
-			if own, _ := c.at(index.members.find(t.key(m))); !t.run(own, m) {
+			if own, _ := c.at(index.members.find(t.key(m))); !t.visit(own, m) {
 				return false
 			}
 		}
@@ -261,10 +257,12 @@ func (t *tape) under(version int32, c *check, n *node) bool {
 	return valid
 }
 
+//go:noinline
 func (t *tape) let(name string, holds bool) {
 	t.flags = append(t.flags, flag{name, holds})
 }
 
+//go:noinline
 func (t *tape) flag(name string) bool {
 	i := len(t.flags) - 1
 	for t.flags[i].name != name {

@@ -3,7 +3,6 @@ package contract
 import (
 	"reflect"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"unsafe"
@@ -340,7 +339,7 @@ func (p place) addFields(c *codec, constants []fixed) {
 		}
 		c.fields = append(c.fields, p.keyed(field{codec: own}, constant.key, anyType))
 	}
-	sort.Slice(c.fields, func(i, j int) bool { return compareKeys(c.fields[i].key, c.fields[j].key) < 0 })
+	sortBy(c.fields, func(a, b field) int { return compareKeys(a.key, b.key) })
 	keys := make([]string, len(c.fields))
 	for i, own := range c.fields {
 		keys[i] = own.key

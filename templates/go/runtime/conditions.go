@@ -8,13 +8,20 @@ func (t *tape) keyOf(member *node) *node {
 	return &t.keyNode
 }
 
+//go:noinline
 func (t *tape) is(n *node, text string) bool {
 	return n.kind == kindString && string(t.bytes(n)) == text
 }
 
+//go:noinline
 func (t *tape) isAmong(n *node, texts ...string) bool {
-	for _, text := range texts {
-		if t.is(n, text) {
+	return n.kind == kindString && isOneOf(t.bytes(n), texts)
+}
+
+func isOneOf(text []byte, texts []string) bool {
+	for _, other := range texts {
+		// Most texts of one length differ at their end, which is quicker to see.
+		if last := len(text) - 1; len(other) == len(text) && (last < 0 || other[last] == text[last]) && other == string(text) {
 			return true
 		}
 	}

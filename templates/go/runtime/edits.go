@@ -44,7 +44,7 @@ func (o *openObject) set(key []byte, value any) {
 }
 
 func sortedObject(members openObject) *openObject {
-	slices.SortFunc(members, func(a, b openMember) int { return compareKeys(a.key, b.key) })
+	sortBy(members, func(a, b openMember) int { return compareKeys(a.key, b.key) })
 	return &members
 }
 

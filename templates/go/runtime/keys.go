@@ -1,9 +1,6 @@
 package contract
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // A keyTable finds the position of one of a contract's own keys. It is mostly empty, and never grows,
 // so no sender can make a search long.
@@ -21,8 +18,8 @@ type keySlot struct {
 // endsOf gives the first and the last eight bytes of a part of a text, which tell it from nearly every other
 // without a loop. It needs room for eight bytes from the start of the part, however short that is.
 func endsOf(text []byte, at, size uint32) (head, tail uint64) {
-	if head = binary.LittleEndian.Uint64(text[at:][:8]); size > 8 {
-		return head, binary.LittleEndian.Uint64(text[at+size-8:])
+	if head = wordAt(text, int(at)); size > 8 {
+		return head, wordAt(text, int(at+size-8))
 	}
 	return head & lowBytes[size], 0
 }

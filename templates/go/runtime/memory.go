@@ -81,6 +81,14 @@ type slab[T any] struct {
 	left  int
 }
 
+func (s *slab[T]) next() *T {
+	if s.left == 0 {
+		s.items, s.left = new([slabSize]T), slabSize
+	}
+	s.left--
+	return &s.items[uint(s.left)%slabSize]
+}
+
 func (s *slab[T]) take(count int) []T {
 	if s.left < count {
 		s.items, s.left = new([slabSize]T), slabSize
@@ -95,12 +103,12 @@ func (t *tape) allocate(c *codec, n *node) address {
 	case reflect.String:
 		// In a slab, a long one would live as long as any of its neighbours.
 		if n.size() <= shortString {
-			return address(&t.strings.take(1)[0])
+			return address(t.strings.next())
 		}
 	case reflect.Int64, reflect.Uint64, reflect.Float64:
-		return address(&t.numbers.take(1)[0])
+		return address(t.numbers.next())
 	case reflect.Bool:
-		return address(&t.booleans.take(1)[0])
+		return address(t.booleans.next())
 	}
 	return reflect.New(c.typ).UnsafePointer()
 }

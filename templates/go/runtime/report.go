@@ -2,6 +2,7 @@ package contract
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -179,11 +180,18 @@ func (t *tape) refusal(s stage) error {
 	return &ContractError{s.code, listIssues(least.groups)}
 }
 
+// sortBy is slices.SortFunc for where speed matters less: that is compiled anew for each type.
+func sortBy[T any](items []T, compare func(a, b T) int) {
+	if len(items) > 1 {
+		sort.Slice(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
+	}
+}
+
 // collect adds the issues at a stop, and reports whether later stops can matter.
 func (t *tape) collect(least *leastPaths, at stop) bool {
 	issues := t.findings[t.found[at.node]-1]
 	if !at.isBelow {
-		slices.SortFunc(issues, func(a, b issue) int { return strings.Compare(a.at, b.at) })
+		sortBy(issues, func(a, b issue) int { return strings.Compare(a.at, b.at) })
 	}
 	for _, what := range issues {
 		if at.isBelow == (what.at != "") && !least.add(append(t.path, what.at...), what) {
@@ -223,7 +231,7 @@ func (t *tape) keepLeast() {
 	for _, index := range t.failing {
 		t.found[index] = notKept
 	}
-	slices.Sort(chosen)
+	sortBy(chosen, func(a, b uint32) int { return int(int64(a) - int64(b)) })
 	t.findings, t.failing = t.findings[:0], append(t.failing[:0], chosen...)
 	for _, index := range chosen {
 		t.startFinding(index)
@@ -234,7 +242,7 @@ func (t *tape) keepLeast() {
 func listIssues(groups [][]ContractIssue) []ContractIssue {
 	issues, pathBytes := make([]ContractIssue, 0, len(groups)), 0
 	for _, group := range groups {
-		slices.SortFunc(group, compareIssues)
+		sortBy(group, compareIssues)
 		if i := slices.IndexFunc(group, func(found ContractIssue) bool { return found.Keyword == "type" }); i >= 0 {
 			group = group[i : i+1]
 		}

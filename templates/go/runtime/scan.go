@@ -134,7 +134,9 @@ func (t *tape) scanValue(i int) int {
 					return t.unexpected(i)
 				}
 			}
-			i++
+			if i++; s[i] == ' ' {
+				i++
+			}
 		}
 
 	value:
@@ -193,7 +195,9 @@ func (t *tape) scanValue(i int) int {
 			t.nodes = t.nodes[:used]
 			return i
 		}
-		i++
+		if i++; s[i] == ' ' {
+			i++
+		}
 	}
 }
 

@@ -189,6 +189,8 @@ var absentNode node
 const manyMembers = 1024
 
 // member gives a node of no kind when the value is not an object with that key.
+//
+//go:noinline
 func (t *tape) member(n *node, key string) *node {
 	if !n.isObject() {
 		return &absentNode
@@ -205,6 +207,7 @@ func (t *tape) member(n *node, key string) *node {
 	return &absentNode
 }
 
+//go:noinline
 func (t *tape) has(n *node, key string) bool {
 	return !t.member(n, key).isAbsent()
 }
