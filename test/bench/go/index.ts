@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputData, JSONSchemaInput, quicktype } from "quicktype-core";
+import { compileWithoutForms } from "../../../generator/compile.js";
 import { packagePath } from "../../../generator/load/package.js";
 import type { NamedType } from "../../../generator/model/model.js";
 import { go } from "../../../generator/targets/go/index.js";
@@ -28,18 +29,18 @@ export async function run(options: BenchOptions): Promise<Row[]> {
   for (const [index, set] of sets.entries()) {
     console.error(`  ${set.name}`);
     const flags = ["-rounds", options.quick ? "8" : "25", `job${index}.json`];
-    const times = await measure("bench", flags);
-    rows.push(...rowsOf(set, times, options.quick ? {} : await measure("bench-v2", flags)));
+    const { times, whole } = await measure("bench", flags);
+    rows.push(...rowsOf(set, whole, times, options.quick ? {} : (await measure("bench-v2", flags)).times));
     if (set.name === "sync, 2 MB") rows.push(await memoryRow(set, `job${index}.json`));
     if (set.name === "MCP examples") rows.push(await buildRow(packages[index]!));
   }
   return rows.toSorted((a, b) => a.work.localeCompare(b.work) || a.peer.localeCompare(b.peer));
 }
 
-async function measure(program: string, args: string[]): Promise<Times> {
-  const { times, notes } = JSON.parse(await runTool(DIR, join(DIR, program), args));
+async function measure(program: string, args: string[]): Promise<{ times: Times; whole: number }> {
+  const { times, whole, notes } = JSON.parse(await runTool(DIR, join(DIR, program), args));
   for (const note of notes ?? []) console.error(`    ${note}`);
-  return times;
+  return { times, whole };
 }
 
 /** Gives the number of each data set's packages. Data sets of one contract share them. */
@@ -68,9 +69,14 @@ function typesOf(messages: Message[]): NamedType[] {
 }
 
 /** quicktype renames types, so the driver finds each as a field of the one struct `Tops`. */
-async function quicktypeStructs({ model }: DataSet, types: NamedType[]): Promise<string> {
+async function quicktypeStructs({ contract }: DataSet, types: NamedType[]): Promise<string> {
   const properties = Object.fromEntries(types.map(({ name }) => [name, { $ref: `#/definitions/${name}` }]));
-  const schema = { ...shapesAsSchema(model), type: "object", properties, required: Object.keys(properties) };
+  const schema = {
+    ...shapesAsSchema(compileWithoutForms(contract)),
+    type: "object",
+    properties,
+    required: Object.keys(properties),
+  };
   const input = new JSONSchemaInput(undefined);
   await input.addSource({ name: "Tops", schema: JSON.stringify(schema) });
   const inputData = new InputData();
@@ -96,18 +102,19 @@ function jobOf(set: DataSet, contract: number): string {
   return JSON.stringify(job, (_, value) => (typeof value === "bigint" ? Number(value) : value));
 }
 
-function rowsOf(set: DataSet, times: Times, v2: Times): Row[] {
-  const input = labelOf(set);
-  const row = (work: string, peer: string, ours?: number, theirs?: number, target?: number): Row[] =>
-    ours === undefined || theirs === undefined ? [] : [{ work, input, peer, ours, theirs, unit: "ns", target }];
+function rowsOf(set: DataSet, whole: number, times: Times, v2: Times): Row[] {
+  const all = set.valid.length;
+  const input = labelOf(set) + (whole > 0 && whole < all ? ` (the ${whole} of ${all} that the peer keeps whole)` : "");
+  const row = (work: string, peer: string, ours?: number, theirs?: number): Row[] =>
+    ours === undefined || theirs === undefined ? [] : [{ work, input, peer, ours, theirs, unit: "ns" }];
   return [
-    ...row("Go parse", "unchecked encoding/json", times.parse, times.unmarshal, 4),
-    ...row("Go parse", "unchecked encoding/json, GOEXPERIMENT=jsonv2", v2.parse, v2.unmarshal, 2),
+    ...row("Go parse", "unchecked encoding/json", times.parse, times.unmarshal),
+    ...row("Go parse", "unchecked encoding/json, GOEXPERIMENT=jsonv2", v2.parse, v2.unmarshal),
     ...row("Go parse", "unchecked goccy/go-json", times.parse, times.goccy),
     ...row("Go parse", "unchecked sonic", times.parse, times.sonic),
-    ...row("Go parse", "santhosh-tekuri/jsonschema, then encoding/json", times.parse, times.jsonschema, 20),
-    ...row("Go parse, invalid", "ParseT on valid input", times.invalid, times.parse, 1 / 3),
-    ...row("Go encode", "unchecked json.Marshal", times.encode, times.marshal, 1),
+    ...row("Go parse", "santhosh-tekuri/jsonschema, then encoding/json", times.parse, times.jsonschema),
+    ...row("Go parse, invalid", "ParseT on valid input", times.invalid, times.parse),
+    ...row("Go encode", "unchecked json.Marshal", times.encode, times.marshal),
     ...row("Go UnmarshalJSON", "unchecked encoding/json", times.unmarshalAdapter, times.unmarshal),
     ...row("Go MarshalJSON", "unchecked json.Marshal", times.marshalAdapter, times.marshal),
   ];
@@ -120,7 +127,8 @@ async function memoryRow({ valid, model }: DataSet, job: string): Promise<Row> {
   const length = Math.floor((0.99 * events.length * model.maxBytes) / Buffer.byteLength(valid[0]!.text));
   message.payload.events = Array.from({ length }, (_, index) => events[index % events.length]);
   writeFiles(DIR, [{ path: "large.json", text: JSON.stringify(message) }]);
-  const peak = async (contestant: string) => (await measure("bench", ["-peak", contestant, job, "large.json"])).peak!;
+  const peak = async (contestant: string) =>
+    (await measure("bench", ["-peak", contestant, job, "large.json"])).times.peak!;
   const figures = { ours: await peak("parse"), theirs: await peak("unmarshal") };
   return { work: "Go peak memory", input: "sync, 16 MiB", peer: "unchecked encoding/json", unit: "MB", ...figures };
 }

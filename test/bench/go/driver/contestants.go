@@ -67,12 +67,17 @@ func (r revealed) MarshalJSON() ([]byte, error) { return r.encode() }
 // decoders fill quicktype's structs, unchecked.
 var decoders = map[string]func([]byte, any) error{"unmarshal": json.Unmarshal}
 
-func contestants(work job) map[string]contestant {
-	c := contracts[work.Contract]
+func structsOf(c contract) map[string]reflect.Type {
 	structs := map[string]reflect.Type{}
 	for _, field := range reflect.VisibleFields(reflect.TypeOf(c.tops)) {
 		structs[field.Tag.Get("json")] = field.Type
 	}
+	return structs
+}
+
+func contestants(work job) map[string]contestant {
+	c := contracts[work.Contract]
+	structs := structsOf(c)
 	all := map[string]contestant{}
 	for _, name := range generatedNames {
 		all[name] = func(typeName string, data []byte) task { return c.types[typeName][name](data) }

@@ -27,7 +27,9 @@ type task func() error
 
 type report struct {
 	Times map[string]float64 `json:"times"`
-	Notes []string           `json:"notes"`
+	// How many of the valid messages the peers keep whole. Only those are timed.
+	Whole int      `json:"whole"`
+	Notes []string `json:"notes"`
 }
 
 func must[T any](value T, err error) T {
@@ -55,6 +57,12 @@ func main() {
 		runtime.ReadMemStats(&memory)
 		result.Times["peak"] = float64(memory.Sys) / 1e6
 	} else {
+		whole := keptWhole(work)
+		if result.Whole = len(whole); result.Whole > 0 {
+			work.Valid = whole
+		} else {
+			*only = strings.Join(generatedNames, ",")
+		}
 		tasks := checkedTasks(work, *only, &result)
 		if *profile != "" {
 			must(0, pprof.StartCPUProfile(must(os.Create(*profile))))
