@@ -38,6 +38,8 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
   const opinion = outsider.ajv(trial.type.schemas, read.value);
   if (opinion === undefined) return undefined;
   if (opinion === "encoded" in outcome) return false;
+  // A variant's own type takes its branch, and doesn't ask whether another branch of the `oneOf` would too.
+  if (!opinion && trial.type.schemas.slice(1).some(({ parent }) => parent?.keyword === "oneOf")) return undefined;
   if (subject.model.envelope === undefined && ![...reachable(trial.type.schemas, subschemas)].some(isExtended))
     return true;
   outsider.plain ??= plainJudge(subject);

@@ -83,6 +83,14 @@ async function viewType({ writer, readonly, unknownTags }: Context, type: NamedT
     case "wrapper":
       return alias(await writer.shape(definition.shape));
     case "alias":
+      if (unknownTags.has(name)) {
+        // With a tag of any string, the unknown variant would keep its union from narrowing.
+        writer.imports.add("ContractUnknownTag");
+        return {
+          ...view,
+          definition: ` ${definition.type.name} & { ${propertyName(unknownTags.get(name)!)}: ContractUnknownTag }`,
+        };
+      }
       return { ...view, definition: ` ${definition.type.name}`, isEnum: withoutAlias(type).definition.kind === "enum" };
   }
 }

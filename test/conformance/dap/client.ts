@@ -52,7 +52,7 @@ const launch = dap.makeLaunchRequest({ seq: ++seq, arguments: program });
 console.log(`launched: ${(await ask(launch, dap.isLaunchResponse)).success}`);
 
 const stopped = await receive();
-if (dap.isStoppedEvent(stopped)) {
+if (stopped.type === "event" && stopped.event === "stopped") {
   const { reason, threadId = 0 } = stopped.body;
   const trace = await ask(dap.makeStackTraceRequest({ seq: ++seq, arguments: { threadId } }), dap.isStackTraceResponse);
   for (const { id, name, source, line } of trace.body.stackFrames)
