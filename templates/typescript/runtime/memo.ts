@@ -4,6 +4,7 @@ import { depthOf, failuresAt, isQuiet, type Place } from "./report.js";
 import { type Check, PAST_ALL_VERSIONS, run } from "./run.js";
 
 const STEPS_TO_REMEMBER = 10;
+const FEW_CALLS = 16;
 
 /** An outcome is one number: the tally, then the depth, since a hand-built value may hold one object at two, then failure. */
 const PER_TALLY = 256;
@@ -31,11 +32,15 @@ function recalled(check: Check, value: unknown, place: Place): boolean {
     run.tally += Math.floor(outcome / PER_TALLY);
   } else {
     spend(STEPS_TO_REMEMBER);
-    const { tally } = run;
+    const { tally, recursions } = run;
     const failures = failuresAt(place);
     const valid = check(value, place) && failuresAt(place) === failures;
     outcome = (run.tally - tally) * PER_TALLY + depth * PER_DEPTH + (valid ? 0 : 1);
-    memo.set(value, outcome);
+    // A table of millions of entries costs more than a few calls do. A meter's count has to be that of other languages.
+    if (!isQuiet(place) || run.stepsLeft !== Infinity || run.recursions - recursions >= FEW_CALLS) {
+      memo.set(value, outcome);
+      run.recursions = recursions;
+    }
   }
   if (outcome % PER_DEPTH === 0) return true;
   if (isQuiet(place)) return false;
