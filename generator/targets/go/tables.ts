@@ -103,6 +103,13 @@ function partFor(step: Step): Part | undefined {
   }
 }
 
+/** Whether a step's verdict on a member follows from its key alone. */
+function judgesKey(step: Step): boolean {
+  if (step.op !== "if") return step.op === "fail";
+  const test = step.test.op === "not" ? step.test.test : step.test;
+  return test.op === "key" && [...step.ifTrue, ...step.ifFalse].every(judgesKey);
+}
+
 function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefined> {
   const to = (steps: Step[]): string => pointerTo(steps, scope) ?? "nil";
   switch (step.op) {
@@ -118,7 +125,8 @@ function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefi
       });
       let readsKeys: string | undefined;
       walkSteps(step.others, { test: ({ op }) => void (op === "key" && (readsKeys = "true")) });
-      return { members: rows("[]member", members, scope.rare), readsKeys, others: pointerTo(step.others, scope) };
+      const onlyKeys = readsKeys && step.others.every(judgesKey) ? "true" : undefined;
+      return { members: rows("[]member", members, scope.rare), readsKeys, onlyKeys, others: pointerTo(step.others, scope) };
     }
     case "items":
       return { prefix: rows("[]*check", step.prefix.map(to), true), items: pointerTo(step.rest, scope) };

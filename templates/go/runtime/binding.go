@@ -30,7 +30,7 @@ var bindings = map[binding]*codec{}
 
 // boundCodec takes the codec of the form's type, or that of a free-form value that stands in for one.
 func (f *form) boundCodec(plain *codec) *codec {
-	if c := f.bound.Load(); c != nil && c.typ == plain.typ {
+	if c := f.bound.Load(); c != nil && c.number == plain.number {
 		return c
 	}
 	linking.Do(linkChecks)
@@ -153,12 +153,12 @@ func (plain *codec) boundUnion(must *check) codec {
 	return c
 }
 
-// A split is a check of a list or an object, taken apart: one table for the entries, the checks that ask
-// about a field, and tests of the whole.
+// A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
+// that have no field, the checks that ask about a field, and tests of the whole.
 type split struct {
-	table  *check
-	asking []*check
-	tests  []test
+	table, keys *check
+	asking      []*check
+	tests       []test
 }
 
 func (plain *codec) split(must *check, k kind) (parts split) {
@@ -166,7 +166,8 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		tag := plain.fieldAt(part.tag)
 		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
 		isTable := part.visits() && parts.table == nil && plain.fits(part)
-		if part.fails != nil || part.visits() && !isSettled && !isTable || part.when != nil && plain.fieldAt(part.asks) == nil {
+		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
+		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}
@@ -180,9 +181,21 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 			must, _ = part.at(part.indexed().members.find(padded(tag.codec.text)))
 		} else if isTable {
 			parts.table = part
+		} else if isOfKeys {
+			parts.keys = part.others
 		}
 	}
 	return parts
+}
+
+// keysPass reports whether every field passes a check that looks only at its key.
+func (c *codec) keysPass(must *check) bool {
+	t := newTape()
+	defer t.release()
+	return !slices.ContainsFunc(c.fields, func(own field) bool {
+		t.text = append(append(t.text[:0], own.key...), padding...)
+		return !t.run(must, &node{keySize: uint32(len(own.key))})
+	})
 }
 
 func (c *codec) fieldAt(key string) *field {
@@ -226,7 +239,13 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 			own.demanded = 1
 		}
 		own.codec = bind(own.codec, ownCheck)
+		if own.op = own.codec.op; own.op == asPointer {
+			own.targetOp = own.codec.inner.op
+		}
 		c.required += own.demanded
+	}
+	if parts.keys != nil {
+		table = &check{readsKeys: true, others: &check{calls: table.others, steps: parts.keys.test}}
 	}
 	if c.rest != nil {
 		c.rest = &field{offset: c.rest.offset, codec: c.rest.codec.withEntriesBoundTo(table)}

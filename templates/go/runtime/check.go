@@ -26,8 +26,8 @@ type check struct {
 	others   *check
 	tag      string
 	untagged *check
-	// others looks at each member's key too.
-	readsKeys bool
+	// others looks at each member's key too, or at nothing else.
+	readsKeys, onlyKeys bool
 
 	// For a list: its first items, and each later one.
 	prefix []*check
@@ -64,6 +64,46 @@ type indexOfCheck struct {
 	members, among keyTable
 	// In the order of their paths.
 	required []string
+	sieve    sieve
+	// The table only requires a few keys.
+	onlyRequires bool
+}
+
+// A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
+// Most branches of a union fail there.
+type sieve struct {
+	key    string
+	listed *keyTable
+}
+
+// refuses reports whether a check fails every value of a kind, but for the strings that it lists.
+func refuses(c *check, k kind) bool {
+	c = narrowed(c, k)
+	return c != nil && c.fails != nil && c.when == nil && !c.visits() && (c.only == 0 || c.only.has(k))
+}
+
+func sieveOf(c *check) (found sieve) {
+	if c = narrowed(c, kindObject); c == nil || c.when != nil {
+		return found
+	}
+	if c.tag != "" && refuses(c.untagged, kindObject) && refuses(c.others, kindObject) {
+		return sieve{c.tag, pointer(newKeyTable(c.keys()))}
+	}
+	for _, m := range c.members {
+		if m.required && refuses(m.check, kindString) {
+			return sieve{m.key, pointer(newKeyTable(narrowed(m.check, kindString).among))}
+		} else if m.required && found.key == "" {
+			found.key = m.key
+		}
+	}
+	return found
+}
+
+func (c *check) keys() (keys []string) {
+	for _, m := range c.members {
+		keys = append(keys, m.key)
+	}
+	return keys
 }
 
 func (c *check) indexed() *indexOfCheck {
@@ -74,14 +114,13 @@ func (c *check) indexed() *indexOfCheck {
 }
 
 func (c *check) makeIndex() *indexOfCheck {
-	index := &indexOfCheck{among: newKeyTable(c.among)}
-	keys := make([]string, len(c.members))
-	for i, m := range c.members {
-		if keys[i] = m.key; m.required {
+	index := &indexOfCheck{members: newKeyTable(c.keys()), among: newKeyTable(c.among), sieve: sieveOf(c)}
+	index.onlyRequires = c.others == nil && len(c.members) <= fewStrings
+	for _, m := range c.members {
+		if index.onlyRequires = index.onlyRequires && m.check == nil; m.required {
 			index.required = append(index.required, m.key)
 		}
 	}
-	index.members = newKeyTable(keys)
 	sortByPath(index.required)
 	c.index.Store(index)
 	return index
@@ -204,10 +243,13 @@ func (t *tape) caseOf(c *check, object *node) *check {
 
 func (t *tape) runMembers(c *check, object *node) bool {
 	index, found, putOff := c.indexed(), 0, false
+	if index.onlyRequires {
+		return !t.failMissing(object, index.required)
+	}
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position := index.members.glance(head, tail, m.keySize)
-		if position < 0 {
+		position, isSure := index.members.glance(head, tail, m.keySize)
+		if !isSure {
 			position = index.members.find(t.key(m))
 		}
 		own, required := c.at(position)
@@ -235,6 +277,18 @@ func (t *tape) runMembers(c *check, object *node) bool {
 
 //go:noinline
 func (t *tape) passes(c *check, n *node) bool {
+	// A metered run has to spend what it would in any language.
+	if c != nil && n.isObject() && !t.isMetered {
+		if s := &c.indexed().sieve; s.key != "" {
+			if m := t.member(n, s.key); m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0 {
+				return false
+			}
+		}
+	}
+	return t.try(c, n)
+}
+
+func (t *tape) try(c *check, n *node) bool {
 	wasReporting, wasTrying := t.reporting, t.isTrying
 	t.reporting, t.isTrying = false, true
 	valid := t.run(c, n)
@@ -308,7 +362,7 @@ func (t *tape) tallyKeys(n *node, keys ...string) {
 // count gives what a check tallies, and leaves the tally as it was.
 func (t *tape) count(c *check, n *node) int64 {
 	before := t.tally
-	t.passes(c, n)
+	t.try(c, n)
 	counted := t.tally - before
 	t.tally = before
 	return counted

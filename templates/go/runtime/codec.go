@@ -22,11 +22,11 @@ type codec struct {
 	kind reflect.Kind
 	// Of an item, a member, or what a pointer or wrapper holds.
 	inner *codec
-	checked
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
+	checked
 	// Extra or Rest.
 	rest       *field
 	masksExtra bool
@@ -102,6 +102,8 @@ func kindsOf(op operation) kinds {
 type field struct {
 	offset uintptr
 	codec  *codec
+	// Once bound: the operation of the codec, and that of its target if it is a pointer. They spare two loads.
+	op, targetOp operation
 	// 1 if a check requires it.
 	demanded int
 	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.

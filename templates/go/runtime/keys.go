@@ -50,14 +50,10 @@ func newKeyTable(keys []string) keyTable {
 	return keyTable{slots, keys}
 }
 
-// glance is find for a short key that lies in its first slot, and gives -1 for any other. It is small enough
-// to be inlined.
-func (known *keyTable) glance(head, tail uint64, size uint32) int {
+// glance is find for a key that its first slot settles. It is small enough to be inlined.
+func (known *keyTable) glance(head, tail uint64, size uint32) (position int, isSure bool) {
 	slot := &known.slots[hashOfEnds(head, tail)&(len(known.slots)-1)]
-	if slot.head != head || slot.tail != tail || slot.size != size || size > 16 {
-		return -1
-	}
-	return int(slot.after) - 1
+	return int(slot.after) - 1, slot.head == head && slot.tail == tail && slot.size == size && size <= 16 || slot.after == 0
 }
 
 // find takes a text with room after it, as all on a tape have. It gives -1 for a key that is not there.

@@ -113,15 +113,32 @@ func (t *tape) allocate(c *codec, n *node) address {
 	return reflect.New(c.typ).UnsafePointer()
 }
 
-// stringList gives room for the last so many items of a list of strings.
-func (t *tape) stringList(list *node, count int) []string {
-	if count > 0 && count <= slabSize/4 {
+// allocateItems gives zero values for the last so many items of a list.
+func (t *tape) allocateItems(c *codec, list *node, count int) []struct{} {
+	switch kind, isFew := c.inner.kind, count <= slabSize/2; {
+	case count == 0:
+		return []struct{}{}
+	case kind == reflect.String:
 		first, last := t.first(list), &t.nodes[list.end-1]
-		if first.isString() && int(last.bits>>32)+last.size()-int(first.bits>>32) <= shortString {
-			return t.strings.take(count)
+		if isFew && first.isString() && int(last.bits>>32)+last.size()-int(first.bits>>32) <= shortString {
+			return untyped(t.strings.take(count))
 		}
+		return untyped(make([]string, count))
+	case isFew && (kind == reflect.Int64 || kind == reflect.Float64):
+		return untyped(t.numbers.take(count))
+	case kind == reflect.Interface:
+		return untyped(make([]anyUnion, count))
+	case kind == reflect.Slice:
+		return untyped(make([][]struct{}, count))
 	}
-	return make([]string, count)
+	t.spare.list = nil
+	_, slice := t.roomFor(c)
+	slice.Grow(count)
+	return t.spare.list[:count]
+}
+
+func untyped[T any](items []T) []struct{} {
+	return *(*[]struct{})(address(&items))
 }
 
 // keep copies a part of the text, given as a pair of its offset and size.

@@ -106,22 +106,33 @@ func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position := c.keys.glance(head, tail, m.keySize)
+		position, isSure := c.keys.glance(head, tail, m.keySize)
+		if !isSure {
+			position = c.keys.find(t.key(m))
+		}
 		if position < 0 {
-			if position = c.keys.find(t.key(m)); position < 0 {
-				if c.rest != nil {
-					t.order = append(t.order, m)
-				} else if c.isStrict {
-					return false
-				}
-				continue
+			if c.rest != nil {
+				t.order = append(t.order, m)
+			} else if c.isStrict {
+				return false
 			}
+			continue
 		}
 		own := &c.fields[position]
 		found += own.demanded
-		if into := unsafe.Add(at, own.offset); own.codec.op == asString && m.isString() {
+		switch into := unsafe.Add(at, own.offset); {
+		case own.op == asString && m.isString():
 			*(*string)(into) = t.string(m)
-		} else if !t.read(own.codec, into, m) {
+		case own.targetOp == asString && m.isString() && m.size() <= shortString:
+			text := t.strings.next()
+			*text, *(**string)(into) = t.string(m), text
+		case own.targetOp == asBoolean && m.isBoolean():
+			flag := t.booleans.next()
+			*flag, *(**bool)(into) = m.isTrue(), flag
+		case own.targetOp == asInt64 && m.isInteger():
+			number := t.numbers.next()
+			*number, *(**uint64)(into) = m.bits, number
+		case !t.read(own.codec, into, m):
 			return false
 		}
 	}
@@ -185,15 +196,7 @@ func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
 
 // readItems makes a slice of so many items of a list, from m on.
 func (t *tape) readItems(c *codec, at address, list, m *node, count int) bool {
-	items := []struct{}{}
-	if count > 0 && c.inner.kind == reflect.String {
-		items = unsafe.Slice((*struct{})(address(&t.stringList(list, count)[0])), count)
-	} else if count > 0 {
-		t.spare.list = nil
-		_, slice := t.roomFor(c)
-		slice.Grow(count)
-		items = t.spare.list[:count]
-	}
+	items := t.allocateItems(c, list, count)
 	for i := uintptr(0); m != nil; i, m = i+1, t.next(list, m) {
 		if !t.read(c.inner, unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size), m) {
 			return false

@@ -264,9 +264,11 @@ func asciiEnd(s []byte, i int) int {
 func (t *tape) unescape(i int) (end, after int) {
 	s := t.text
 	for end = i; ; {
-		plain := plainEnd(s, i)
-		if !utf8.Valid(s[i:plain]) {
-			return end, t.unexpected(i)
+		plain := asciiEnd(s, i)
+		if s[plain] >= utf8.RuneSelf {
+			if plain = plainEnd(s, plain); !utf8.Valid(s[i:plain]) {
+				return end, t.unexpected(i)
+			}
 		}
 		if end < i {
 			copy(s[end:], s[i:plain])

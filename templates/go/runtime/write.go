@@ -2,6 +2,7 @@ package contract
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -48,9 +49,7 @@ func (t *tape) write(c *codec, at address) {
 		case asUnion:
 			t.writeUnion(c, at)
 		case asChecked:
-			t.isTaping = true
-			t.write(c.inner, at)
-			t.judgeTaped(c.must)
+			t.writeChecked(c, at)
 		case asPointer:
 			if c, at = c.inner, *(*address)(at); at != nil {
 				continue
@@ -82,6 +81,20 @@ func (t *tape) write(c *codec, at address) {
 		}
 		return
 	}
+}
+
+func (t *tape) writeChecked(c *codec, at address) {
+	if start := len(t.text) + 1; c.inner.op == asString && t.appendPlain(*(*string)(at), ',') {
+		t.text = slices.Grow(t.text, len(padding))
+		if t.push(kindString, pair(start, len(*(*string)(at)))); !c.passes(t, t.root()) {
+			t.doubt()
+		}
+		t.nodes = t.nodes[:0]
+		return
+	}
+	t.isTaping = true
+	t.write(c.inner, at)
+	t.judgeTaped(c.must)
 }
 
 func (t *tape) writeConverted(c *codec, at address) {
