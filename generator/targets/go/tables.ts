@@ -126,7 +126,12 @@ function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefi
       let readsKeys: string | undefined;
       walkSteps(step.others, { test: ({ op }) => void (op === "key" && (readsKeys = "true")) });
       const onlyKeys = readsKeys && step.others.every(judgesKey) ? "true" : undefined;
-      return { members: rows("[]member", members, scope.rare), readsKeys, onlyKeys, others: pointerTo(step.others, scope) };
+      return {
+        members: rows("[]member", members, scope.rare),
+        readsKeys,
+        onlyKeys,
+        others: pointerTo(step.others, scope),
+      };
     }
     case "items":
       return { prefix: rows("[]*check", step.prefix.map(to), true), items: pointerTo(step.rest, scope) };

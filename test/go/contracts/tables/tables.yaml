@@ -33,6 +33,14 @@ $defs:
       "^a": { type: string, maxLength: 1 }
       '"': false
     additionalProperties: { type: [integer, object] }
+  ShortKeys:
+    type: object
+    properties: { b: { type: string } }
+    propertyNames: { maxLength: 1 }
+  BarredField:
+    type: object
+    properties: { a: { type: string }, b: { type: string } }
+    propertyNames: { not: { enum: [a, A] } }
   Conditions:
     allOf:
       - { type: object, properties: { a: { type: string }, b: { type: integer } } }
