@@ -14,7 +14,7 @@ import {
 import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
-import { type Json, isScalar } from "../load/json.js";
+import { type Json, isScalar, jsonText } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { membersOf } from "./members.js";
 import type { Field, Notes, RecordType, Shape, TupleType } from "./model.js";
@@ -32,10 +32,11 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
     fields: [...fields].map(([key, member], index): Field => {
       const described = member ?? memberOf(conjunction, key);
       const elsewhere = conditional.get(key) ?? [];
-      // A key that only a condition describes takes its notes from there.
-      const written = conjunction.parts.some(({ properties }) => properties?.has(key))
-        ? described.roots
-        : elsewhere.slice(0, 1);
+      // A key that only conditions describe takes its notes from the first, and a default only if they all give it.
+      const isOwn = conjunction.parts.some(({ properties }) => properties?.has(key));
+      const notes = usageNotes(modeller, isOwn ? described.roots : elsewhere.slice(0, 1));
+      const defaults = isOwn ? [] : elsewhere.map((schema) => jsonText([usageNotes(modeller, [schema]).default]));
+      if (new Set(defaults).size > 1) notes.default = undefined;
       const values = required.has(key) && member !== undefined ? valuesOf(member) : undefined;
       return {
         key,
@@ -47,7 +48,7 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
         required: required.has(key),
         fixed: values?.length === 1 && comparesAsDouble(values[0]!) ? { value: values[0] } : undefined,
         sensitive: [described, ...elsewhere.map(expand)].some(isSensitive),
-        notes: usageNotes(modeller, written),
+        notes,
         schemas: described.roots,
       };
     }),

@@ -156,3 +156,15 @@ test("maxBytes may grow where every document is an input, and shrink where every
     ["major", "major"],
   ]);
 });
+
+test("a branch that goes before a union's only one takes its values", () => {
+  const [only, rival] = [form("Only", { a: STRING }), form("Rival", { b: STRING })];
+  const { changes } = failing({ anyOf: [only], ...INPUT }, { anyOf: [rival, only], ...INPUT });
+  expect(changes).toMatchObject([{ verdict: "breaking", example: {} }]);
+});
+
+test("the order of conditions decides no default", () => {
+  const when = (kind, more) => ({ if: { required: [kind] }, then: object({ source: { ...STRING, ...more } }) });
+  const allOf = [when("a", { default: "x" }), when("b", {})];
+  expect(compare({ type: "object", allOf }, { type: "object", allOf: allOf.toReversed() }).changes).toEqual([]);
+});

@@ -29,12 +29,12 @@ const QUICK_PARTS: Record<string, Part> = {
   suite,
   schemastore,
   names,
-  containment: ({ corpus }) => runContainment(corpus),
-  chains,
 };
 
-/** These hold a machine to times, build very large contracts, or need further compilers. */
+/** These hold a machine to times, take minutes over what `npm test` tries in brief, or need further compilers. */
 const LONG_PARTS: Record<string, Part> = {
+  containment: ({ corpus }) => runContainment(corpus),
+  chains,
   hostile,
   stress,
   scaling,
@@ -58,7 +58,7 @@ const flags = await yargs(hideBin(process.argv))
     describe: "The parts to run",
     defaultDescription: "all",
   })
-  .option("quick", { type: "boolean", conflicts: "part", describe: "Leave out the timed and the very large parts" })
+  .option("quick", { type: "boolean", conflicts: "part", describe: "Leave out the timed and the longest parts" })
   .option("only", { array: true, choices: LANGUAGES, default: [...LANGUAGES], describe: "The languages to build" })
   .option("seed", { type: "number", default: 1, describe: "For the samples" })
   .strictOptions()

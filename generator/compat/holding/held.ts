@@ -49,7 +49,8 @@ export interface Option extends Held {
 
 export function optionsOf(held: Held): Option[] {
   const union = unionOf(held);
-  if (union === undefined) return [{ ...held, conjunction: conjunctionOf(held.schemas), branches: held.schemas }];
+  if (union === undefined)
+    return [{ ...held, conjunction: conjunctionOf(held.schemas), branches: held.schemas.map(soleBranchOf) }];
   const owner = held.types.at(-1)!;
   const isConditional = owner.schemas.some((schema) => isSynthetic(schema) && schema.anyOf !== undefined);
   return union.variants.flatMap((variant) => {
@@ -59,4 +60,10 @@ export function optionsOf(held: Held): Option[] {
     const branches = schemas.filter((schema) => !owner.schemas.includes(schema));
     return { ...inner, conjunction, branches, variant, name: `${owner.name}.${name}`, tag: union.tag, isConditional };
   });
+}
+
+/** A union that is down to one branch is no union in the model, but that branch is still the one that it had. */
+function soleBranchOf(schema: Schema): Schema {
+  const branches = schema.anyOf ?? schema.oneOf;
+  return branches?.length === 1 ? branches[0]! : schema;
 }

@@ -111,7 +111,7 @@ function isExtra({ shape }: Held, { fields, shapes }: Part, side: keyof Pair<Hel
 function defaultChange(fields: Pair<Field>): Difference | undefined {
   const { old, new: next } = both((side) => {
     const { schemas, notes, initial } = fields[side];
-    // Of the defaults that conditions give, the notes have only the first.
+    // Of a key that only conditions describe, a default counts where a constructor fills it in.
     return schemas.length > 0 ? notes.default : initial?.value;
   });
   const detail = [old, next].map((value) => (value === undefined ? "" : canonical(value)));
