@@ -239,8 +239,12 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 			own.demanded = 1
 		}
 		own.codec = bind(own.codec, ownCheck)
-		if own.op = own.codec.op; own.op == asPointer {
-			own.targetOp = own.codec.inner.op
+		leaf, op := own.codec, &own.op
+		if leaf.op == asPointer {
+			leaf, op = leaf.inner, &own.targetOp
+		}
+		if *op = leaf.op; leaf.op == asChecked && leaf.reader.op == asString {
+			*op, own.passes = asString, leaf.passes
 		}
 		c.required += own.demanded
 	}

@@ -102,8 +102,9 @@ func kindsOf(op operation) kinds {
 type field struct {
 	offset uintptr
 	codec  *codec
-	// Once bound: the operation of the codec, and that of its target if it is a pointer. They spare two loads.
+	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
 	op, targetOp operation
+	passes       test
 	// 1 if a check requires it.
 	demanded int
 	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.

@@ -121,9 +121,11 @@ func (t *tape) readRecord(c *codec, at address, object *node) bool {
 		own := &c.fields[position]
 		found += own.demanded
 		switch into := unsafe.Add(at, own.offset); {
-		case own.op == asString && m.isString():
+		case own.op == asString && m.isString() && (own.passes == nil || own.passes(t, m)):
 			*(*string)(into) = t.string(m)
-		case own.targetOp == asString && m.isString() && m.size() <= shortString:
+		case own.op == asInt64 && m.isInteger():
+			*(*uint64)(into) = m.bits
+		case own.targetOp == asString && m.isString() && m.size() <= shortString && (own.passes == nil || own.passes(t, m)):
 			text := t.strings.next()
 			*text, *(**string)(into) = t.string(m), text
 		case own.targetOp == asBoolean && m.isBoolean():
