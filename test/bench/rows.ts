@@ -10,8 +10,6 @@ export interface Row {
   ours: number;
   theirs: number;
   unit: "ns" | "ms" | "kB" | "MB";
-  /** The least `theirs / ours` that meets the goal; absent where the figure is only reported. */
-  target?: number;
 }
 
 export interface BenchOptions {

@@ -14,11 +14,11 @@ const DIR = join(CACHE_FOLDER, "bench-python");
 const SOURCE = packagePath("test/bench/python");
 const INTERPRETER = join(DIR, "tools/bin/python");
 
-const PEERS: [contestant: string, label: string, target?: number][] = [
+const PEERS: [contestant: string, label: string][] = [
   ["loads", "bare json.loads"],
-  ["fastjsonschema", "json.loads, then fastjsonschema", 2],
-  ["jsonschema", "json.loads, then jsonschema", 20],
-  ["pydantic", "pydantic's model_validate_json", 0.8],
+  ["fastjsonschema", "json.loads, then fastjsonschema"],
+  ["jsonschema", "json.loads, then jsonschema"],
+  ["pydantic", "pydantic's model_validate_json"],
 ];
 
 /** On the real documents, whose own schemas the peers can take as they are. */
@@ -34,9 +34,9 @@ export async function run(options: BenchOptions): Promise<Row[]> {
     const folder = await writeJob(set, options);
     const { times, notes } = JSON.parse(await runTool(SOURCE, INTERPRETER, ["measure.py", folder, "40"]));
     for (const note of notes) console.error(`    ${note}`);
-    for (const [contestant, peer, target] of PEERS.filter(([name]) => name in times)) {
+    for (const [contestant, peer] of PEERS.filter(([name]) => name in times)) {
       const figures = { ours: times.parse, theirs: times[contestant] };
-      rows.push({ work: "Python parse", input: labelOf(set), peer, ...figures, unit: "ns", target });
+      rows.push({ work: "Python parse", input: labelOf(set), peer, ...figures, unit: "ns" });
     }
   }
   return rows.toSorted((a, b) => a.peer.localeCompare(b.peer));

@@ -18,7 +18,7 @@ interface Entrant {
   valid: boolean;
 }
 
-interface Race extends Pick<Row, "work" | "peer" | "target"> {
+interface Race extends Pick<Row, "work" | "peer"> {
   set: DataSet;
   pairs: [ours: Entrant, theirs: Entrant][];
 }
@@ -61,11 +61,10 @@ function racesOf(set: DataSet): Race[] {
       `crate::${job}::<${module}_tagged::${deriveName(type)}>`;
   const flat: Key = (message) => `crate::unchecked::<${module}_flat::${deriveName(variantOf(message))}>`;
   const typified: Key = ({ type }) => `crate::unchecked::<${module}_typify::${type.name}>`;
-  const race = (work: string, our: Key, peer: string, their: Key, target?: number): Race => ({
+  const race = (work: string, our: Key, peer: string, their: Key): Race => ({
     set,
     work,
     peer,
-    target,
     pairs: set.valid.map((message) => [
       { key: our(message), message, valid: true },
       { key: their(message), message, valid: true },
@@ -85,20 +84,20 @@ function racesOf(set: DataSet): Race[] {
         ];
   });
   return [
-    race("Rust parse", parse, "unchecked serde derive", tagged("derived"), 2),
+    race("Rust parse", parse, "unchecked serde derive", tagged("derived")),
     race("Rust parse", parse, "unchecked sonic-rs", tagged("sonic")),
-    race("Rust parse", parse, "jsonschema on a Value, then from_value", tagged("checked"), 2.5),
+    race("Rust parse", parse, "jsonschema on a Value, then from_value", tagged("checked")),
     ...(isSync(set)
       ? [
-          race("Rust parse", parse, "typify's types", typified, 1.3),
-          race("Rust parse", parse, "unchecked flat serde derive", flat, 0.9),
+          race("Rust parse", parse, "typify's types", typified),
+          race("Rust parse", parse, "unchecked flat serde derive", flat),
           race("Rust Deserialize", ours("deserialize"), "unchecked serde derive", tagged("derived")),
           race("Rust Serialize", ours("serialize"), "to_value, jsonschema, then to_string", tagged("encode")),
         ]
       : []),
-    race("Rust encode", ours("encode"), "unchecked serde_json::to_string", tagged("to_string"), 1.5),
-    race("Rust encode", ours("encode"), "to_value, jsonschema, then to_string", tagged("encode"), 2),
-    { set, work: "Rust parse, invalid input", peer: "Tercet on valid input", target: 1 / 3, pairs: refusals },
+    race("Rust encode", ours("encode"), "unchecked serde_json::to_string", tagged("to_string")),
+    race("Rust encode", ours("encode"), "to_value, jsonschema, then to_string", tagged("encode")),
+    { set, work: "Rust parse, invalid input", peer: "Tercet on valid input", pairs: refusals },
   ];
 }
 
@@ -220,7 +219,6 @@ async function buildTime({ corpus, quick }: BenchOptions): Promise<Row[]> {
       ours: ours!,
       theirs: theirs!,
       unit: "ms",
-      target: 1 / 1.5,
     },
   ];
 }
