@@ -58,14 +58,14 @@ var checkAccountAddInput = check{only: anObject, orElse: &issueMustBeAnObject, m
 var checkAccountAddOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"added", required, &checkAccountSetup},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkAccountAddPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkAccountReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "added") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkAccountAlias = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -101,7 +101,7 @@ var checkAccountReview = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"calendar", optional, &checkRoute},
 	{"tasks", optional, &checkRoute},
 	{"inputDigest", required, &checkDigest},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkAccountSelector = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -110,7 +110,7 @@ var checkAccountSelector = check{only: aString, orElse: &issueMustBeAString, ste
 var checkAccountSetup = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"candidate", optional, &checkProviderCandidate},
 	{"account", required, &checkAccountView},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkAccountStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -122,7 +122,7 @@ var checkAccountStatus = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"capturedAt", optional, &checkTimestamp},
 	{"capabilities", optional, &checkCapabilities},
 	{"degradations", optional, &checkDegradations},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "a status never holds content or credentials")
 }}}}
 var checkAccountView = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -134,7 +134,7 @@ var checkAccountView = check{only: anObject, orElse: &issueMustBeAnObject, membe
 	{"tasks", optional, &checkRoute},
 	{"default", required, &checkBoolean},
 	{"status", optional, &checkSubject},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkAcknowledgeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -152,7 +152,7 @@ var checkAcknowledgement = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"deliveredAt", optional, &checkTimestamp},
 	{"acknowledgedAt", optional, &checkTimestamp},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "an event holds metadata only")
 }}}}
 var checkActiveService = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -169,7 +169,7 @@ var checkAgendaProjection = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"includesLastItem", required, &checkBoolean},
 	{"accounts", required, &checkAgendaProjectionAccounts},
 	{"failures", required, &checkAgendaProjectionFailures},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
 }}}}
 var checkAgendaProjectionAccounts = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAccountOutcome}
@@ -191,7 +191,7 @@ var checkAttachment = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"contentType", optional, &checkSubject},
 	{"size", required, &checkIntegerFrom0},
 	{"digest", optional, &checkDigest},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "attachment metadata never holds the bytes")
 }}}}
 var checkAttachmentContent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -235,14 +235,14 @@ var checkCalendarCancelAccess = check{only: anObject, orElse: &issueMustBeAnObje
 var checkCalendarCancelOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"cancelled", required, &checkEventReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkCalendarCancelPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkEventCancelReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "cancelled") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkCalendarCreateAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -252,14 +252,14 @@ var checkCalendarCreateAccess = check{only: anObject, orElse: &issueMustBeAnObje
 var checkCalendarCreateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"created", required, &checkCreatedEvent},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkCalendarCreatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkEventCreateReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "created") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkCalendarId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -280,7 +280,7 @@ var checkCalendarPage = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"nextCursor", optional, &checkCursor},
 	{"includesLastItem", optional, &checkBoolean},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
 }}}}
 var checkCalendarPageEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEventSummary, steps: func(t *tape, n *node) bool {
@@ -302,14 +302,14 @@ var checkCalendarUpdateAccess = check{only: anObject, orElse: &issueMustBeAnObje
 var checkCalendarUpdateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"updated", required, &checkEventReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkCalendarUpdatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkEventUpdateReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "updated") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkCapabilities = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -339,7 +339,7 @@ var checkCommandAction = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"executable", required, &checkLocalPath},
 	{"args", required, &checkListOfString},
 	{"workingDirectory", optional, &checkLocalPath},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "shell", "command") || !t.fail(n, "propertyNames", "a command is never a shell string")
 }}}}
 var checkCommitInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"token", required, &checkApprovalToken}}, others: &issueIsNotAKnownKey}
@@ -360,7 +360,7 @@ var checkComposeReview = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"bodyPreview", optional, &checkBodyPreview},
 	{"bodyDigest", optional, &checkDigest},
 	{"attachments", optional, &checkComposeReviewAttachments},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkComposeReviewAttachments = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAttachment}
@@ -381,7 +381,7 @@ var checkConfigView = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"schemaVersion", required, &checkIntegerFrom1},
 	{"accounts", required, &checkAccountListAccounts},
 	{"defaultAccount", optional, &checkAccountAlias},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkConst2 = check{steps: func(t *tape, n *node) bool {
@@ -419,7 +419,7 @@ var checkConstZonedDatetime = check{among: []string{"zoned_datetime"}, fails: &i
 var checkContentReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"messageId", required, &checkMessageId},
 	{"attachmentId", optional, &checkAttachmentId},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkCreatedEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -441,7 +441,7 @@ var checkDaemonStatus = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"version", optional, &checkSubject},
 	{"configDigest", optional, &checkDigest},
 	{"healthy", optional, &checkBoolean},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkDegradation = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -462,7 +462,7 @@ var checkDetectionReport = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"cache", optional, &checkSubject},
 	{"hosts", required, &checkDetectionReportHosts},
 	{"failure", optional, &checkProbeProblem},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "environment", "fileContents", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "accounts", "conversations") || !t.fail(n, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations")
 }}}}
 var checkDetectionReportContext = check{among: []string{"local", "ssh", "wsl"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"local\", \"ssh\" or \"wsl\""}}
@@ -506,7 +506,7 @@ var checkDraftSendReview = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"attachments", optional, &checkComposeReviewAttachments},
 	{"draftId", required, &checkMessageId},
 	{"changeKey", required, &checkChangeKey},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkEndpoint = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -523,7 +523,7 @@ var checkEventCancelReview = check{only: anObject, orElse: &issueMustBeAnObject,
 	{"disposition", required, &checkSubject},
 	{"cancellationMode", required, &checkSubject},
 	{"mayNotifyAttendees", required, &checkBoolean},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkEventCreateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -546,7 +546,7 @@ var checkEventCreateReview = check{only: anObject, orElse: &issueMustBeAnObject,
 	{"attendees", required, &checkComposeInputBcc},
 	{"onlineMeeting", required, &checkBoolean},
 	{"notifiesAttendees", required, &checkBoolean},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkEventId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -575,7 +575,7 @@ var checkEventSummary = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"freeBusy", optional, &checkEventSummaryFreeBusy},
 	{"isOnlineMeeting", optional, &checkBoolean},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
 }}}}
 var checkEventSummaryFreeBusy = check{among: []string{"free", "tentative", "busy", "away", "unknown"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\""}}
@@ -600,7 +600,7 @@ var checkEventUpdateReview = check{only: anObject, orElse: &issueMustBeAnObject,
 	{"bodyPreview", optional, &checkBodyPreview},
 	{"bodyDigest", optional, &checkDigest},
 	{"mayNotifyAttendees", required, &checkBoolean},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkFeedbackBuild = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -679,7 +679,7 @@ var checkFileActionOperation = check{among: []string{"write", "remove"}, only: a
 var checkFloatingTaskTime = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"kind", required, &checkConstFloatingDatetime},
 	{"value", required, &checkLocalDateTime},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "timeZone") || !t.fail(n, "propertyNames", "only a zoned time has a time zone")
 }}}}
 var checkFloatingTaskTimeInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -728,7 +728,7 @@ var checkHostDetectionProblems = check{only: anArray, orElse: &issueMustBeAnArra
 var checkHostEvidence = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"kind", required, &checkSubject},
 	{"location", optional, &checkLocalPath},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "content", "contents", "fileContents", "environment") || !t.fail(n, "propertyNames", "evidence never holds file contents or environment values")
 }}}}
 var checkHostId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -901,14 +901,14 @@ var checkMailAttachmentAccess = check{only: anObject, orElse: &issueMustBeAnObje
 var checkMailAttachmentOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstAllow},
 	{"content", required, &checkAttachmentContent},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailAttachmentPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkContentReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "content") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailBodyAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -918,14 +918,14 @@ var checkMailBodyAccess = check{only: anObject, orElse: &issueMustBeAnObject, ta
 var checkMailBodyOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstAllow},
 	{"body", required, &checkMessageBody},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailBodyPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkContentReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "body") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailChangeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -934,7 +934,7 @@ var checkMailChangeReview = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"subject", optional, &checkSubject},
 	{"destination", optional, &checkFolderId},
 	{"isRead", optional, &checkBoolean},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkMailDeleteAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -949,14 +949,14 @@ var checkMailDeleteInput = check{only: anObject, orElse: &issueMustBeAnObject, m
 var checkMailDeleteOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"deleted", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailDeletePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkMailChangeReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "deleted") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailDraftAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -966,14 +966,14 @@ var checkMailDraftAccess = check{only: anObject, orElse: &issueMustBeAnObject, t
 var checkMailDraftOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"created", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailDraftPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkComposeReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "created") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailDraftSendAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -983,14 +983,14 @@ var checkMailDraftSendAccess = check{only: anObject, orElse: &issueMustBeAnObjec
 var checkMailDraftSendOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"sent", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailDraftSendPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkDraftSendReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "sent") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailFolder = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1014,14 +1014,14 @@ var checkMailMoveInput = check{only: anObject, orElse: &issueMustBeAnObject, mem
 var checkMailMoveOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"moved", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailMovePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkMailChangeReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "moved") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailProjection = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1030,7 +1030,7 @@ var checkMailProjection = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"includesLastItem", required, &checkBoolean},
 	{"accounts", required, &checkAgendaProjectionAccounts},
 	{"failures", required, &checkAgendaProjectionFailures},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
 }}}}
 var checkMailProjectionMessages = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProjectedMessage, steps: func(t *tape, n *node) bool {
@@ -1059,14 +1059,14 @@ var checkMailSendAccess = check{only: anObject, orElse: &issueMustBeAnObject, ta
 var checkMailSendOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"sent", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailSendPreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkComposeReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "sent") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailStateAccess = check{only: anObject, orElse: &issueMustBeAnObject, tag: "decision", members: []member{
@@ -1082,14 +1082,14 @@ var checkMailStateInput = check{only: anObject, orElse: &issueMustBeAnObject, me
 var checkMailStateOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstCommitted},
 	{"updated", required, &checkMessageReference},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}}
 var checkMailStatePreview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkMailChangeReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "updated") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkMailboxId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -1110,7 +1110,7 @@ var checkMessagePage = check{only: anObject, orElse: &issueMustBeAnObject, membe
 	{"nextCursor", optional, &checkCursor},
 	{"includesLastItem", required, &checkBoolean},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
 }}}}
 var checkMessagePageMessages = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkMessageSummary, steps: func(t *tape, n *node) bool {
@@ -1131,7 +1131,7 @@ var checkMessageSummary = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"importance", optional, &checkImportance},
 	{"hasAttachments", optional, &checkBoolean},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
 }}}}
 var checkMonitorEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1145,7 +1145,7 @@ var checkMonitorEvent = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"deliveredAt", optional, &checkTimestamp},
 	{"acknowledgedAt", optional, &checkTimestamp},
 	{"provenance", optional, &checkProvenance},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "an event holds metadata only")
 }}}}
 var checkMonitorEventId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -1185,7 +1185,7 @@ var checkMonitorStatus = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"circuitOpen", optional, &checkBoolean},
 	{"lastCollectedAt", optional, &checkTimestamp},
 	{"lastDispatchedAt", optional, &checkTimestamp},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "a status never holds content or credentials")
 }}}}
 var checkNotInteger = check{steps: func(t *tape, n *node) bool {
@@ -1234,7 +1234,7 @@ var checkProjectedEvent = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"isOnlineMeeting", optional, &checkBoolean},
 	{"provenance", required, &checkProvenance},
 	{"alias", required, &checkAccountAlias},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
 }}}}
 var checkProjectedMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1248,7 +1248,7 @@ var checkProjectedMessage = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"hasAttachments", optional, &checkBoolean},
 	{"provenance", required, &checkProvenance},
 	{"alias", required, &checkAccountAlias},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
 }}}}
 var checkProjectedTask = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1483,7 +1483,7 @@ var checkRoute = check{only: anObject, orElse: &issueMustBeAnObject, members: []
 	{"endpoint", optional, &checkEndpoint},
 	{"clientId", optional, &checkClientId},
 	{"helper", optional, &checkCredentialHelper},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
 var checkRouteInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1503,7 +1503,7 @@ var checkSavedCalendarQuery = check{only: anObject, orElse: &issueMustBeAnObject
 	{"startOffsetMinutes", required, &checkInteger},
 	{"windowMinutes", required, &checkIntegerFrom1UpTo527040},
 	{"displayTimeZone", required, &checkTimeZone},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results", "messages", "events") || !t.fail(n, "propertyNames", "a definition holds no credentials or results")
 }}}}
 var checkSavedMailQuery = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1516,7 +1516,7 @@ var checkSavedMailQuery = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"query", required, &checkSearchText},
 	{"limit", required, &checkIntegerFrom1UpTo1000},
 	{"timeZone", optional, &checkTimeZone},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results", "messages", "events") || !t.fail(n, "propertyNames", "a definition holds no credentials or results")
 }}}}
 var checkSavedQuery = check{only: anObject, orElse: &issueMustBeAnObject, tag: "kind", members: []member{
@@ -1651,7 +1651,7 @@ var checkTaskChanges = check{only: anObject, orElse: &issueMustBeAnObject, membe
 	{"categories", optional, &checkProviderCandidateEvidence},
 	{"replaceLinks", optional, &checkBoolean},
 	{"links", optional, &checkTaskChangesLinks},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "notes") || !t.fail(n, "propertyNames", "a review never holds whole notes")
 }}}}
 var checkTaskChangesLinks = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkTaskLink, steps: func(t *tape, n *node) bool {
@@ -1673,7 +1673,7 @@ var checkTaskCreateInputLinks = check{only: anArray, orElse: &issueMustBeAnArray
 var checkTaskDate = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"kind", required, &checkConstDate},
 	{"value", required, &checkStringDate},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "timeZone") || !t.fail(n, "propertyNames", "only a zoned time has a time zone")
 }}}}
 var checkTaskDateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1741,7 +1741,7 @@ var checkTaskProvenance = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"provider", required, &checkProviderId},
 	{"taskListId", required, &checkTaskListId},
 	{"sourceObjectId", optional, &checkObjectId},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "mailboxId", "calendarId") || !t.fail(n, "propertyNames", "a task belongs to a task list only")
 }}}}
 var checkTaskReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1754,7 +1754,7 @@ var checkTaskReview = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"changes", optional, &checkTaskChanges},
 	{"capabilities", optional, &checkTaskCapabilities},
 	{"degradations", optional, &checkDegradations},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
 }}}}
 var checkTaskReviewOperation = check{among: []string{"update", "create", "complete", "reopen", "delete"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\""}}
@@ -1884,7 +1884,7 @@ var checkTaskWriteOutcome = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"decision", required, &checkConstCommitted},
 	{"task", optional, &checkTask},
 	{"deleted", optional, &checkTaskDeletion},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}, steps: func(t *tape, n *node) bool {
 	if t.has(n, "task") {
@@ -1902,7 +1902,7 @@ var checkTaskWritePreview = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"decision", required, &checkConstPreview},
 	{"review", required, &checkTaskReview},
 	{"approval", required, &checkApproval},
-}, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+}, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "task", "deleted") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
 var checkTimeZone = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {

@@ -426,11 +426,11 @@ type codec struct {
 	kind reflect.Kind
 	// Of an item, a member, or what a pointer or wrapper holds.
 	inner *codec
-	checked
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
+	checked
 	// Extra or Rest.
 	rest       *field
 	masksExtra bool
@@ -506,6 +506,9 @@ func kindsOf(op operation) kinds {
 type field struct {
 	offset uintptr
 	codec  *codec
+	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
+	op, targetOp operation
+	passes       test
 	// 1 if a check requires it.
 	demanded int
 	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.
@@ -743,7 +746,7 @@ func (p place) addFields(c *codec, constants []fixed) {
 		}
 		c.fields = append(c.fields, p.keyed(field{codec: own}, constant.key, anyType))
 	}
-	sort.Slice(c.fields, func(i, j int) bool { return compareKeys(c.fields[i].key, c.fields[j].key) < 0 })
+	sortBy(c.fields, func(a, b field) int { return compareKeys(a.key, b.key) })
 	keys := make([]string, len(c.fields))
 	for i, own := range c.fields {
 		keys[i] = own.key
@@ -809,7 +812,7 @@ var bindings = map[binding]*codec{}
 
 // boundCodec takes the codec of the form's type, or that of a free-form value that stands in for one.
 func (f *form) boundCodec(plain *codec) *codec {
-	if c := f.bound.Load(); c != nil && c.typ == plain.typ {
+	if c := f.bound.Load(); c != nil && c.number == plain.number {
 		return c
 	}
 	linking.Do(linkChecks)
@@ -932,12 +935,12 @@ func (plain *codec) boundUnion(must *check) codec {
 	return c
 }
 
-// A split is a check of a list or an object, taken apart: one table for the entries, the checks that ask
-// about a field, and tests of the whole.
+// A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
+// that have no field, the checks that ask about a field, and tests of the whole.
 type split struct {
-	table  *check
-	asking []*check
-	tests  []test
+	table, keys *check
+	asking      []*check
+	tests       []test
 }
 
 func (plain *codec) split(must *check, k kind) (parts split) {
@@ -945,7 +948,8 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		tag := plain.fieldAt(part.tag)
 		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
 		isTable := part.visits() && parts.table == nil && plain.fits(part)
-		if part.fails != nil || part.visits() && !isSettled && !isTable || part.when != nil && plain.fieldAt(part.asks) == nil {
+		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
+		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}
@@ -959,9 +963,21 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 			must, _ = part.at(part.indexed().members.find(padded(tag.codec.text)))
 		} else if isTable {
 			parts.table = part
+		} else if isOfKeys {
+			parts.keys = part.others
 		}
 	}
 	return parts
+}
+
+// keysPass reports whether every field passes a check that looks only at its key.
+func (c *codec) keysPass(must *check) bool {
+	t := newTape()
+	defer t.release()
+	return !slices.ContainsFunc(c.fields, func(own field) bool {
+		t.text = append(append(t.text[:0], own.key...), padding...)
+		return !t.run(must, &node{keySize: uint32(len(own.key))})
+	})
 }
 
 func (c *codec) fieldAt(key string) *field {
@@ -1005,7 +1021,17 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 			own.demanded = 1
 		}
 		own.codec = bind(own.codec, ownCheck)
+		leaf, op := own.codec, &own.op
+		if leaf.op == asPointer {
+			leaf, op = leaf.inner, &own.targetOp
+		}
+		if *op = leaf.op; leaf.op == asChecked && leaf.reader.op == asString {
+			*op, own.passes = asString, leaf.passes
+		}
 		c.required += own.demanded
+	}
+	if parts.keys != nil {
+		table = &check{readsKeys: true, others: &check{calls: table.others, steps: parts.keys.test}}
 	}
 	if c.rest != nil {
 		c.rest = &field{offset: c.rest.offset, codec: c.rest.codec.withEntriesBoundTo(table)}
@@ -1057,8 +1083,8 @@ type check struct {
 	others   *check
 	tag      string
 	untagged *check
-	// others looks at each member's key too.
-	readsKeys bool
+	// others looks at each member's key too, or at nothing else.
+	readsKeys, onlyKeys bool
 
 	// For a list: its first items, and each later one.
 	prefix []*check
@@ -1095,6 +1121,46 @@ type indexOfCheck struct {
 	members, among keyTable
 	// In the order of their paths.
 	required []string
+	sieve    sieve
+	// The table only requires a few keys.
+	onlyRequires bool
+}
+
+// A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
+// Most branches of a union fail there.
+type sieve struct {
+	key    string
+	listed *keyTable
+}
+
+// refuses reports whether a check fails every value of a kind, but for the strings that it lists.
+func refuses(c *check, k kind) bool {
+	c = narrowed(c, k)
+	return c != nil && c.fails != nil && c.when == nil && !c.visits() && (c.only == 0 || c.only.has(k))
+}
+
+func sieveOf(c *check) (found sieve) {
+	if c = narrowed(c, kindObject); c == nil || c.when != nil {
+		return found
+	}
+	if c.tag != "" && refuses(c.untagged, kindObject) && refuses(c.others, kindObject) {
+		return sieve{c.tag, pointer(newKeyTable(c.keys()))}
+	}
+	for _, m := range c.members {
+		if m.required && refuses(m.check, kindString) {
+			return sieve{m.key, pointer(newKeyTable(narrowed(m.check, kindString).among))}
+		} else if m.required && found.key == "" {
+			found.key = m.key
+		}
+	}
+	return found
+}
+
+func (c *check) keys() (keys []string) {
+	for _, m := range c.members {
+		keys = append(keys, m.key)
+	}
+	return keys
 }
 
 func (c *check) indexed() *indexOfCheck {
@@ -1105,14 +1171,13 @@ func (c *check) indexed() *indexOfCheck {
 }
 
 func (c *check) makeIndex() *indexOfCheck {
-	index := &indexOfCheck{among: newKeyTable(c.among)}
-	keys := make([]string, len(c.members))
-	for i, m := range c.members {
-		if keys[i] = m.key; m.required {
+	index := &indexOfCheck{members: newKeyTable(c.keys()), among: newKeyTable(c.among), sieve: sieveOf(c)}
+	index.onlyRequires = c.others == nil && len(c.members) <= fewStrings
+	for _, m := range c.members {
+		if index.onlyRequires = index.onlyRequires && m.check == nil; m.required {
 			index.required = append(index.required, m.key)
 		}
 	}
-	index.members = newKeyTable(keys)
 	sortByPath(index.required)
 	c.index.Store(index)
 	return index
@@ -1134,12 +1199,7 @@ func (c *check) lists(text []byte) bool {
 	if len(c.among) > fewStrings {
 		return c.indexed().among.find(text) >= 0
 	}
-	for _, listed := range c.among {
-		if listed == string(text) {
-			return true
-		}
-	}
-	return false
+	return isOneOf(text, c.among)
 }
 
 // So many are quicker to compare than to look up.
@@ -1190,12 +1250,13 @@ func (s *judgeState) reset() {
 	}
 }
 
-func (t *tape) run(c *check, n *node) bool {
-	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.runParts(c, n)
+// visit is run, for the runtime's loops, into which it is inlined.
+func (t *tape) visit(c *check, n *node) bool {
+	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.run(c, n)
 }
 
-func (t *tape) runParts(c *check, n *node) bool {
-	if c.among != nil && n.isString() && c.lists(t.bytes(n)) {
+func (t *tape) run(c *check, n *node) bool {
+	if c == nil || c.takes.has(n.kind) || c.among != nil && n.isString() && c.lists(t.bytes(n)) {
 		return true
 	}
 	if c.seals {
@@ -1215,14 +1276,14 @@ func (t *tape) runParts(c *check, n *node) bool {
 		valid = t.runMembers(c, n)
 	case c.items != nil || c.prefix != nil:
 		for i, m := 0, t.first(n); m != nil && valid; i, m = i+1, t.next(n, m) {
-			valid = t.run(c.item(i), m)
+			valid = t.visit(c.item(i), m)
 		}
 	case c.fails != nil:
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
 		return t.once(c, n)
 	}
-	return valid && t.run(c.calls, n) && (c.steps == nil || c.steps(t, n))
+	return valid && t.visit(c.calls, n) && (c.steps == nil || c.steps(t, n))
 }
 
 func (t *tape) caseOf(c *check, object *node) *check {
@@ -1239,10 +1300,13 @@ func (t *tape) caseOf(c *check, object *node) *check {
 
 func (t *tape) runMembers(c *check, object *node) bool {
 	index, found, putOff := c.indexed(), 0, false
+	if index.onlyRequires {
+		return !t.failMissing(object, index.required)
+	}
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position := index.members.glance(head, tail, m.keySize)
-		if position < 0 {
+		position, isSure := index.members.glance(head, tail, m.keySize)
+		if !isSure {
 			position = index.members.find(t.key(m))
 		}
 		own, required := c.at(position)
@@ -1250,7 +1314,7 @@ func (t *tape) runMembers(c *check, object *node) bool {
 		// A scalar or a missing key often settles a try, and costs less than a list or an object does.
 		if t.isTrying && m.kind >= kindArray {
 			putOff = putOff || own != nil
-		} else if !t.run(own, m) {
+		} else if !t.visit(own, m) {
 			return false
 		}
 	}
@@ -1260,7 +1324,7 @@ func (t *tape) runMembers(c *check, object *node) bool {
 	}
 	for m := t.first(object); putOff && m != nil; m = t.next(object, m) {
 		if m.kind >= kindArray {
-			if own, _ := c.at(index.members.find(t.key(m))); !t.run(own, m) {
+			if own, _ := c.at(index.members.find(t.key(m))); !t.visit(own, m) {
 				return false
 			}
 		}
@@ -1270,6 +1334,18 @@ func (t *tape) runMembers(c *check, object *node) bool {
 
 //go:noinline
 func (t *tape) passes(c *check, n *node) bool {
+	// A metered run has to spend what it would in any language.
+	if c != nil && n.isObject() && !t.isMetered {
+		if s := &c.indexed().sieve; s.key != "" {
+			if m := t.member(n, s.key); m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0 {
+				return false
+			}
+		}
+	}
+	return t.try(c, n)
+}
+
+func (t *tape) try(c *check, n *node) bool {
 	wasReporting, wasTrying := t.reporting, t.isTrying
 	t.reporting, t.isTrying = false, true
 	valid := t.run(c, n)
@@ -1292,10 +1368,12 @@ func (t *tape) under(version int32, c *check, n *node) bool {
 	return valid
 }
 
+//go:noinline
 func (t *tape) let(name string, holds bool) {
 	t.flags = append(t.flags, flag{name, holds})
 }
 
+//go:noinline
 func (t *tape) flag(name string) bool {
 	i := len(t.flags) - 1
 	for t.flags[i].name != name {
@@ -1341,7 +1419,7 @@ func (t *tape) tallyKeys(n *node, keys ...string) {
 // count gives what a check tallies, and leaves the tally as it was.
 func (t *tape) count(c *check, n *node) int64 {
 	before := t.tally
-	t.passes(c, n)
+	t.try(c, n)
 	counted := t.tally - before
 	t.tally = before
 	return counted
@@ -1353,13 +1431,20 @@ func (t *tape) keyOf(member *node) *node {
 	return &t.keyNode
 }
 
+//go:noinline
 func (t *tape) is(n *node, text string) bool {
 	return n.kind == kindString && string(t.bytes(n)) == text
 }
 
+//go:noinline
 func (t *tape) isAmong(n *node, texts ...string) bool {
-	for _, text := range texts {
-		if t.is(n, text) {
+	return n.kind == kindString && isOneOf(t.bytes(n), texts)
+}
+
+func isOneOf(text []byte, texts []string) bool {
+	for _, other := range texts {
+		// Most texts of one length differ at their end, which is quicker to see.
+		if last := len(text) - 1; len(other) == len(text) && (last < 0 || other[last] == text[last]) && other == string(text) {
 			return true
 		}
 	}
@@ -1415,8 +1500,8 @@ type keySlot struct {
 // endsOf gives the first and the last eight bytes of a part of a text, which tell it from nearly every other
 // without a loop. It needs room for eight bytes from the start of the part, however short that is.
 func endsOf(text []byte, at, size uint32) (head, tail uint64) {
-	if head = binary.LittleEndian.Uint64(text[at:][:8]); size > 8 {
-		return head, binary.LittleEndian.Uint64(text[at+size-8:])
+	if head = wordAt(text, int(at)); size > 8 {
+		return head, wordAt(text, int(at+size-8))
 	}
 	return head & lowBytes[size], 0
 }
@@ -1447,14 +1532,10 @@ func newKeyTable(keys []string) keyTable {
 	return keyTable{slots, keys}
 }
 
-// glance is find for a short key that lies in its first slot, and gives -1 for any other. It is small enough
-// to be inlined.
-func (known *keyTable) glance(head, tail uint64, size uint32) int {
+// glance is find for a key that its first slot settles. It is small enough to be inlined.
+func (known *keyTable) glance(head, tail uint64, size uint32) (position int, isSure bool) {
 	slot := &known.slots[hashOfEnds(head, tail)&(len(known.slots)-1)]
-	if slot.head != head || slot.tail != tail || slot.size != size || size > 16 {
-		return -1
-	}
-	return int(slot.after) - 1
+	return int(slot.after) - 1, slot.head == head && slot.tail == tail && slot.size == size && size <= 16 || slot.after == 0
 }
 
 // find takes a text with room after it, as all on a tape have. It gives -1 for a key that is not there.
@@ -1859,11 +1940,18 @@ func (t *tape) refusal(s stage) error {
 	return &ContractError{s.code, listIssues(least.groups)}
 }
 
+// sortBy is slices.SortFunc for where speed matters less: that is compiled anew for each type.
+func sortBy[T any](items []T, compare func(a, b T) int) {
+	if len(items) > 1 {
+		sort.Slice(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
+	}
+}
+
 // collect adds the issues at a stop, and reports whether later stops can matter.
 func (t *tape) collect(least *leastPaths, at stop) bool {
 	issues := t.findings[t.found[at.node]-1]
 	if !at.isBelow {
-		slices.SortFunc(issues, func(a, b issue) int { return strings.Compare(a.at, b.at) })
+		sortBy(issues, func(a, b issue) int { return strings.Compare(a.at, b.at) })
 	}
 	for _, what := range issues {
 		if at.isBelow == (what.at != "") && !least.add(append(t.path, what.at...), what) {
@@ -1903,7 +1991,7 @@ func (t *tape) keepLeast() {
 	for _, index := range t.failing {
 		t.found[index] = notKept
 	}
-	slices.Sort(chosen)
+	sortBy(chosen, func(a, b uint32) int { return int(int64(a) - int64(b)) })
 	t.findings, t.failing = t.findings[:0], append(t.failing[:0], chosen...)
 	for _, index := range chosen {
 		t.startFinding(index)
@@ -1914,7 +2002,7 @@ func (t *tape) keepLeast() {
 func listIssues(groups [][]ContractIssue) []ContractIssue {
 	issues, pathBytes := make([]ContractIssue, 0, len(groups)), 0
 	for _, group := range groups {
-		slices.SortFunc(group, compareIssues)
+		sortBy(group, compareIssues)
 		if i := slices.IndexFunc(group, func(found ContractIssue) bool { return found.Keyword == "type" }); i >= 0 {
 			group = group[i : i+1]
 		}
@@ -2302,6 +2390,8 @@ var absentNode node
 const manyMembers = 1024
 
 // member gives a node of no kind when the value is not an object with that key.
+//
+//go:noinline
 func (t *tape) member(n *node, key string) *node {
 	if !n.isObject() {
 		return &absentNode
@@ -2318,6 +2408,7 @@ func (t *tape) member(n *node, key string) *node {
 	return &absentNode
 }
 
+//go:noinline
 func (t *tape) has(n *node, key string) bool {
 	return !t.member(n, key).isAbsent()
 }
@@ -2592,7 +2683,9 @@ func (t *tape) scanValue(i int) int {
 					return t.unexpected(i)
 				}
 			}
-			i++
+			if i++; s[i] == ' ' {
+				i++
+			}
 		}
 
 	value:
@@ -2651,7 +2744,9 @@ func (t *tape) scanValue(i int) int {
 			t.nodes = t.nodes[:used]
 			return i
 		}
-		i++
+		if i++; s[i] == ' ' {
+			i++
+		}
 	}
 }
 
@@ -2718,9 +2813,11 @@ func asciiEnd(s []byte, i int) int {
 func (t *tape) unescape(i int) (end, after int) {
 	s := t.text
 	for end = i; ; {
-		plain := plainEnd(s, i)
-		if !utf8.Valid(s[i:plain]) {
-			return end, t.unexpected(i)
+		plain := asciiEnd(s, i)
+		if s[plain] >= utf8.RuneSelf {
+			if plain = plainEnd(s, plain); !utf8.Valid(s[i:plain]) {
+				return end, t.unexpected(i)
+			}
 		}
 		if end < i {
 			copy(s[end:], s[i:plain])
@@ -3017,22 +3114,35 @@ func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position := c.keys.glance(head, tail, m.keySize)
+		position, isSure := c.keys.glance(head, tail, m.keySize)
+		if !isSure {
+			position = c.keys.find(t.key(m))
+		}
 		if position < 0 {
-			if position = c.keys.find(t.key(m)); position < 0 {
-				if c.rest != nil {
-					t.order = append(t.order, m)
-				} else if c.isStrict {
-					return false
-				}
-				continue
+			if c.rest != nil {
+				t.order = append(t.order, m)
+			} else if c.isStrict {
+				return false
 			}
+			continue
 		}
 		own := &c.fields[position]
 		found += own.demanded
-		if into := unsafe.Add(at, own.offset); own.codec.op == asString && m.isString() {
+		switch into := unsafe.Add(at, own.offset); {
+		case own.op == asString && m.isString() && (own.passes == nil || own.passes(t, m)):
 			*(*string)(into) = t.string(m)
-		} else if !t.read(own.codec, into, m) {
+		case own.op == asInt64 && m.isInteger():
+			*(*uint64)(into) = m.bits
+		case own.targetOp == asString && m.isString() && m.size() <= shortString && (own.passes == nil || own.passes(t, m)):
+			text := t.strings.next()
+			*text, *(**string)(into) = t.string(m), text
+		case own.targetOp == asBoolean && m.isBoolean():
+			flag := t.booleans.next()
+			*flag, *(**bool)(into) = m.isTrue(), flag
+		case own.targetOp == asInt64 && m.isInteger():
+			number := t.numbers.next()
+			*number, *(**uint64)(into) = m.bits, number
+		case !t.read(own.codec, into, m):
 			return false
 		}
 	}
@@ -3096,15 +3206,7 @@ func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
 
 // readItems makes a slice of so many items of a list, from m on.
 func (t *tape) readItems(c *codec, at address, list, m *node, count int) bool {
-	items := []struct{}{}
-	if count > 0 && c.inner.kind == reflect.String {
-		items = unsafe.Slice((*struct{})(address(&t.stringList(list, count)[0])), count)
-	} else if count > 0 {
-		t.spare.list = nil
-		_, slice := t.roomFor(c)
-		slice.Grow(count)
-		items = t.spare.list[:count]
-	}
+	items := t.allocateItems(c, list, count)
 	for i := uintptr(0); m != nil; i, m = i+1, t.next(list, m) {
 		if !t.read(c.inner, unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size), m) {
 			return false
@@ -3290,6 +3392,14 @@ type slab[T any] struct {
 	left  int
 }
 
+func (s *slab[T]) next() *T {
+	if s.left == 0 {
+		s.items, s.left = new([slabSize]T), slabSize
+	}
+	s.left--
+	return &s.items[uint(s.left)%slabSize]
+}
+
 func (s *slab[T]) take(count int) []T {
 	if s.left < count {
 		s.items, s.left = new([slabSize]T), slabSize
@@ -3304,25 +3414,42 @@ func (t *tape) allocate(c *codec, n *node) address {
 	case reflect.String:
 		// In a slab, a long one would live as long as any of its neighbours.
 		if n.size() <= shortString {
-			return address(&t.strings.take(1)[0])
+			return address(t.strings.next())
 		}
 	case reflect.Int64, reflect.Uint64, reflect.Float64:
-		return address(&t.numbers.take(1)[0])
+		return address(t.numbers.next())
 	case reflect.Bool:
-		return address(&t.booleans.take(1)[0])
+		return address(t.booleans.next())
 	}
 	return reflect.New(c.typ).UnsafePointer()
 }
 
-// stringList gives room for the last so many items of a list of strings.
-func (t *tape) stringList(list *node, count int) []string {
-	if count > 0 && count <= slabSize/4 {
+// allocateItems gives zero values for the last so many items of a list.
+func (t *tape) allocateItems(c *codec, list *node, count int) []struct{} {
+	switch kind, isFew := c.inner.kind, count <= slabSize/2; {
+	case count == 0:
+		return []struct{}{}
+	case kind == reflect.String:
 		first, last := t.first(list), &t.nodes[list.end-1]
-		if first.isString() && int(last.bits>>32)+last.size()-int(first.bits>>32) <= shortString {
-			return t.strings.take(count)
+		if isFew && first.isString() && int(last.bits>>32)+last.size()-int(first.bits>>32) <= shortString {
+			return untyped(t.strings.take(count))
 		}
+		return untyped(make([]string, count))
+	case isFew && (kind == reflect.Int64 || kind == reflect.Float64):
+		return untyped(t.numbers.take(count))
+	case kind == reflect.Interface:
+		return untyped(make([]anyUnion, count))
+	case kind == reflect.Slice:
+		return untyped(make([][]struct{}, count))
 	}
-	return make([]string, count)
+	t.spare.list = nil
+	_, slice := t.roomFor(c)
+	slice.Grow(count)
+	return t.spare.list[:count]
+}
+
+func untyped[T any](items []T) []struct{} {
+	return *(*[]struct{})(address(&items))
 }
 
 // keep copies a part of the text, given as a pair of its offset and size.
@@ -3403,9 +3530,7 @@ func (t *tape) write(c *codec, at address) {
 		case asUnion:
 			t.writeUnion(c, at)
 		case asChecked:
-			t.isTaping = true
-			t.write(c.inner, at)
-			t.judgeTaped(c.must)
+			t.writeChecked(c, at)
 		case asPointer:
 			if c, at = c.inner, *(*address)(at); at != nil {
 				continue
@@ -3437,6 +3562,20 @@ func (t *tape) write(c *codec, at address) {
 		}
 		return
 	}
+}
+
+func (t *tape) writeChecked(c *codec, at address) {
+	if start := len(t.text) + 1; c.inner.op == asString && t.appendPlain(*(*string)(at), ',') {
+		t.text = slices.Grow(t.text, len(padding))
+		if t.push(kindString, pair(start, len(*(*string)(at)))); !c.passes(t, t.root()) {
+			t.doubt()
+		}
+		t.nodes = t.nodes[:0]
+		return
+	}
+	t.isTaping = true
+	t.write(c.inner, at)
+	t.judgeTaped(c.must)
 }
 
 func (t *tape) writeConverted(c *codec, at address) {
@@ -4241,19 +4380,16 @@ func (t *tape) appendCanonical(out []byte, n *node) []byte {
 		}
 		return closeWith(out, ']')
 	case kindObject:
-		base := len(t.order)
+		base := len(t.entries)
 		for m := t.first(n); m != nil; m = t.next(n, m) {
-			t.order = append(t.order, m)
+			t.entries = append(t.entries, mapEntry{unsafe.String(unsafe.SliceData(t.key(m)), m.keySize), address(m)})
 		}
-		members := t.order[base:]
-		slices.SortFunc(members, func(a, b *node) int { return compareKeys(t.key(a), t.key(b)) })
 		out = append(out, '{')
-		for _, m := range members {
-			out = append(appendQuoted(out, t.key(m)), ':')
-			out = append(t.appendCanonical(out, m), ',')
+		for _, member := range t.sortEntries(base) {
+			out = append(appendQuoted(out, member.key), ':')
+			out = append(t.appendCanonical(out, (*node)(member.value)), ',')
 		}
-		clear(t.order[base:])
-		t.order = t.order[:base]
+		t.entries = popped(t.entries, len(t.entries)-base)
 		return closeWith(out, '}')
 	}
 	return appendNumber(out, n)
@@ -4374,7 +4510,7 @@ func (o *openObject) set(key []byte, value any) {
 }
 
 func sortedObject(members openObject) *openObject {
-	slices.SortFunc(members, func(a, b openMember) int { return compareKeys(a.key, b.key) })
+	sortBy(members, func(a, b openMember) int { return compareKeys(a.key, b.key) })
 	return &members
 }
 

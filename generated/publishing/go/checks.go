@@ -1041,7 +1041,7 @@ var checkOptionKey = check{only: aString, orElse: &issueMustNotLookLikeTheNameOf
 var checkOptionValue = check{only: anObject, orElse: &checkOptionValueXeb219, calls: &checkOptionValueXfb071}
 var checkOptionValueXeb219 = check{only: anArray, items: &checkOptionValueXfead5}
 var checkOptionValueXfb071 = check{}
-var stepsOptionValueXfb071 = check{only: anObject, others: &checkOptionValueXfead5, calls: &check{readsKeys: true, others: &check{steps: func(t *tape, n *node) bool {
+var stepsOptionValueXfb071 = check{only: anObject, others: &checkOptionValueXfead5, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !patternOptionKeyExclusion.match(t.bytes(t.keyOf(n))) || !t.fail(n, "propertyNames", "must not look like the name of a secret")
 }}}}
 var checkOptionValueXfead5 = check{}

@@ -150,7 +150,7 @@ var checkFolderRecord = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"parent_id", optional, &checkFolderRecordParentId},
 	{"name", required, &checkStringFrom1},
 }}
-var checkFolderRecordParentId = check{only: aString, orElse: &check{takes: aNull, fails: &issue{"", "anyOf", "must match at least one of its alternatives"}}, steps: func(t *tape, n *node) bool {
+var checkFolderRecordParentId = check{only: aString, orElse: &check{takes: aNull, fails: &issue{"", "anyOf", "must be null or a string"}}, steps: func(t *tape, n *node) bool {
 	if !t.reaches(n, 1) && t.fail(n, "minLength", "must have at least 1 character") {
 		return false
 	}

@@ -50,6 +50,7 @@ const MUST_BE_HEARTBEAT = /* @__PURE__ */ defineIssue("const", "must be \"heartb
 const MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e = /* @__PURE__ */ defineIssue("enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"");
 const MUST_BE_KEY_ENVELOPE = /* @__PURE__ */ defineIssue("const", "must be \"key_envelope\"");
 const MUST_BE_NULL_OR_A_STRING = /* @__PURE__ */ defineIssue("type", "must be null or a string");
+const MUST_BE_NULL_OR_A_STRING_xe43bc = /* @__PURE__ */ defineIssue("anyOf", "must be null or a string");
 const MUST_BE_PURGE_TOMBSTONE = /* @__PURE__ */ defineIssue("const", "must be \"purge_tombstone\"");
 const MUST_BE_RESTORE_TOMBSTONE = /* @__PURE__ */ defineIssue("const", "must be \"restore_tombstone\"");
 const MUST_BE_SNAPSHOT_CHUNK = /* @__PURE__ */ defineIssue("const", "must be \"snapshot_chunk\"");
@@ -58,7 +59,6 @@ const MUST_BE_TOMBSTONE_ACK = /* @__PURE__ */ defineIssue("const", "must be \"to
 const MUST_HAVE_AT_LEAST_1_CHARACTER = /* @__PURE__ */ defineIssue("minLength", "must have at least 1 character");
 const MUST_HAVE_AT_MOST_128_CHARACTERS = /* @__PURE__ */ defineIssue("maxLength", "must have at most 128 characters");
 const MUST_MATCH_0_9_A_F_x31a68 = /* @__PURE__ */ defineIssue("pattern", "must match ^[0-9a-f]{64}$");
-const MUST_MATCH_AT_LEAST_ONE_OF_x09c61 = /* @__PURE__ */ defineIssue("anyOf", "must match at least one of its alternatives");
 const MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA = /* @__PURE__ */ defineIssue("not", "must not match the excluded schema");
 
 // "date-time"
@@ -305,7 +305,7 @@ const checkFolderRecordParentId: Check = (value, place) => {
     if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
     return true;
   }
-  if (value !== null && fail(place, MUST_MATCH_AT_LEAST_ONE_OF_x09c61)) return false;
+  if (value !== null && fail(place, MUST_BE_NULL_OR_A_STRING_xe43bc)) return false;
   return true;
 };
 

@@ -4,7 +4,7 @@ import { forTape } from "../../checks/steps.js";
 import { checksUsedBy } from "../../checks/walk.js";
 import { cycles } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
-import { hasUsualStages } from "../facts.js";
+import { hasUsualStages } from "../queries.js";
 import type { Helpers } from "./scope.js";
 import { indented, stringList } from "./syntax.js";
 import { tableOf } from "./tables.js";

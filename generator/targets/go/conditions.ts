@@ -1,7 +1,7 @@
 import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import { capitalise } from "../../checks/names.js";
 import type { Scalar } from "../../load/json.js";
-import { failsWhenAbsent, relationFor } from "../facts.js";
+import { failsWhenAbsent, relationFor } from "../queries.js";
 import { matchFunction } from "./patterns.js";
 import { ruleCall } from "./rules.js";
 import type { Scope } from "./scope.js";

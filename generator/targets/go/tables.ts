@@ -2,7 +2,7 @@ import { capitalise, pascal } from "../../checks/names.js";
 import type { Step, Test } from "../../checks/plan.js";
 import { any, when } from "../../checks/steps.js";
 import { walkSteps } from "../../checks/walk.js";
-import { failsWhenAbsent } from "../facts.js";
+import { failsWhenAbsent } from "../queries.js";
 import { condition } from "./conditions.js";
 import { helper, type Scope } from "./scope.js";
 import { functionOf, issueArguments } from "./steps.js";

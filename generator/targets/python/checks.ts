@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { remember } from "../../load/memo.js";
-import { countsFailures } from "../facts.js";
+import { countsFailures } from "../queries.js";
 import { type Condition, flagName, join, printCondition, printContest } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, useFrom, useRuntime } from "./scope.js";

@@ -1,6 +1,6 @@
 import type { Contestant, Test } from "../../checks/plan.js";
 import type { Kind, Scalar } from "../../load/json.js";
-import { relationFor } from "../facts.js";
+import { relationFor } from "../queries.js";
 import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, usePattern, useRuntime } from "./scope.js";
 import { floatLiteral, literal, stringLiteral, tupleOf } from "./syntax.js";

@@ -2,7 +2,7 @@ import type { Weight } from "../../checks/limits.js";
 import type { Check, Stage } from "../../checks/plan.js";
 import type { Model, NamedType } from "../../model/model.js";
 import { layersOf, shapesIn, typesHolding, withoutAlias } from "../../model/references.js";
-import { hasUsualStages } from "../facts.js";
+import { hasUsualStages } from "../queries.js";
 import { type Printing, printAnnotation, typeName } from "./annotations.js";
 import type { Names } from "./names.js";
 import { readerOf } from "./readers.js";

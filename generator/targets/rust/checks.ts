@@ -2,7 +2,7 @@ import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pointerOf } from "../../load/json.js";
 import type { Model } from "../../model/model.js";
-import { countsFailures } from "../facts.js";
+import { countsFailures } from "../queries.js";
 import { condition, conjunct, disjunct, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";

@@ -11,7 +11,7 @@ import type {
   Variant,
   WrapperType,
 } from "../../model/model.js";
-import { hasUsualStages, inCanonicalOrder } from "../facts.js";
+import { hasUsualStages, inCanonicalOrder } from "../queries.js";
 import type { Via } from "./conversions.js";
 import { formOf, keysOf } from "./forms.js";
 import { fieldName, type Names, stageList } from "./names.js";

@@ -1,6 +1,6 @@
 import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
-import { relationFor } from "../facts.js";
+import { relationFor } from "../queries.js";
 import { term } from "./expressions.js";
 import type { Names } from "./names.js";
 import { matchCall } from "./patterns.js";

@@ -3,7 +3,7 @@
 import { remember } from "../../load/memo.js";
 import type { Field, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
 import { jsonShapeOf, structureOf, withoutAlias } from "../../model/references.js";
-import { inCanonicalOrder } from "../facts.js";
+import { inCanonicalOrder } from "../queries.js";
 import { stringLiteral } from "./syntax.js";
 
 const ANY = "Any";

@@ -1,6 +1,6 @@
 import type { Relation, Test } from "../../checks/plan.js";
 import type { Kind, Scalar } from "../../load/json.js";
-import { failsWhenAbsent, relationFor } from "../facts.js";
+import { failsWhenAbsent, relationFor } from "../queries.js";
 import { impliesAscii } from "./ascii.js";
 import { printExpression } from "./expressions.js";
 import { type Condition, joinConditions } from "./layout.js";

@@ -6,7 +6,7 @@ import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
 import { needsNoStatement, type StepOf, stopsAt, stopsAtAll } from "./stops.js";
 import { isInherited, type Subject } from "./subject.js";
 import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
-import { failsWhenAbsent } from "../facts.js";
+import { failsWhenAbsent } from "../queries.js";
 
 /** Prints the statements inside a visit of members. */
 export interface Printer {

@@ -4,7 +4,7 @@ import { checksUsedBy, walkSteps } from "../../checks/walk.js";
 import { reachable } from "../../load/graph.js";
 import type { Model, NamedType, UnionType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { hasUsualStages } from "../facts.js";
+import { hasUsualStages } from "../queries.js";
 import { holdingName, printChoice, printHolding, typesConverting } from "./held.js";
 import { printProgram } from "./matchers.js";
 import { type Scope, callRuntime, createScope, useCheck, useMatcher } from "./scope.js";

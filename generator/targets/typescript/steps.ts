@@ -1,5 +1,5 @@
 import type { Check, Step } from "../../checks/plan.js";
-import { countsFailures } from "../facts.js";
+import { countsFailures } from "../queries.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { block, printCase, printIf, printIfElse } from "./layout.js";

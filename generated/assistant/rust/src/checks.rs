@@ -2252,8 +2252,7 @@ pub fn check_redact_account_add_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_account_add_preview(cx, v),
         Some(Str("committed")) => check_redact_account_add_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2410,8 +2409,7 @@ pub fn check_redact_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_cancel_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_cancel_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2433,8 +2431,7 @@ pub fn check_redact_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_create_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_create_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2469,8 +2466,7 @@ pub fn check_redact_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_update_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2858,8 +2854,7 @@ pub fn check_redact_logout_result(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "scope").map(|v| v.value) {
         Some(Str("account")) => check_redact_account_logout(cx, v),
         Some(Str("all")) => check_redact_full_logout(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2868,8 +2863,7 @@ pub fn check_redact_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
         Some(Str("allow")) => check_redact_mail_attachment_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2891,8 +2885,7 @@ pub fn check_redact_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
         Some(Str("allow")) => check_redact_mail_body_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2916,8 +2909,7 @@ pub fn check_redact_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_delete_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2939,8 +2931,7 @@ pub fn check_redact_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2962,8 +2953,7 @@ pub fn check_redact_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_send_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -2995,8 +2985,7 @@ pub fn check_redact_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_move_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3026,8 +3015,7 @@ pub fn check_redact_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3036,8 +3024,7 @@ pub fn check_redact_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3127,8 +3114,7 @@ pub fn check_redact_plan_action(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("command")) => check_redact_command_action(cx, v),
         Some(Str("file")) => check_redact_file_action(cx, v),
         Some(Str("package")) => check_redact_package_action(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3257,8 +3243,7 @@ pub fn check_redact_saved_query(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_redact_saved_mail_query(cx, v),
         Some(Str("calendar")) => check_redact_saved_calendar_query(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3285,8 +3270,7 @@ pub fn check_redact_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return true; }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_redact_mail_query_input(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3323,8 +3307,7 @@ pub fn check_redact_service_status(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "state").map(|v| v.value) {
         Some(Str("authenticated")) => check_redact_active_service(cx, v),
         Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => check_redact_inactive_service(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3487,8 +3470,7 @@ pub fn check_redact_task_time(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("date")) => check_redact_floating_task_time(cx, v),
         Some(Str("floating_datetime")) => check_redact_floating_task_time(cx, v),
         Some(Str("zoned_datetime")) => check_redact_zoned_task_time(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 
@@ -3497,8 +3479,7 @@ pub fn check_redact_task_write_access(cx: &mut Checker, v: &Node) -> bool {
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_task_write_preview(cx, v),
         Some(Str("committed")) => check_redact_task_write_outcome(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 

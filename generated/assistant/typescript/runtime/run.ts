@@ -42,7 +42,7 @@ interface Run {
   version: number;
   /** How many more quiet calls may go unremembered. */
   allowance: number;
-  /** How many calls of memoised checks there have been. */
+  /** How many calls of memoised checks there have been, less those below one that is remembered. */
   recursions: number;
   memos: Map<Check, Map<unknown, number>[]> | undefined;
   /** Of large objects. */

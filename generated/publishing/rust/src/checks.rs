@@ -1671,8 +1671,7 @@ pub fn check_round_document(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("PublishJob")) => check_round_publish_job(cx, v),
         Some(Str("PublishReceipt")) => check_round_publish_receipt(cx, v),
         Some(Str("AnalyticsSnapshot")) => check_round_analytics_snapshot(cx, v),
-        Some(_) => true,
-        None => true,
+        _ => true,
     }
 }
 

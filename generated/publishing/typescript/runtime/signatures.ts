@@ -21,14 +21,17 @@ export interface Encode<T> {
   (value: T): string;
 }
 
+/** An optional field that was filled in is known to be there, as a union may need its tag to be. */
+type Made<T, Filled extends keyof T> = T extends Required<Pick<T, Filled>> ? T : T & Required<Pick<T, Filled>>;
+
 export interface Make<T, Filled extends keyof T = never> {
   /** Fills in the fixed fields and the defaults. It checks nothing. */
-  (fields: ContractFields<T, Filled>): T;
+  (fields: ContractFields<T, Filled>): Made<T, Filled>;
 }
 
 export interface MakeFromNothing<T, Filled extends keyof T = never> {
   /** Fills in the fixed fields and the defaults. It checks nothing. */
-  (fields?: ContractFields<T, Filled>): T;
+  (fields?: ContractFields<T, Filled>): Made<T, Filled>;
 }
 
 export interface Redact<T> {

@@ -218,7 +218,7 @@ object!(check_folder_record, "type", "must be an object" {
 });
 
 pub fn check_folder_record_parent_id(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() { return v.is_null() || !cx.fail(v, "anyOf", "must match at least one of its alternatives"); }
+    if !v.is_string() { return v.is_null() || !cx.fail(v, "anyOf", "must be null or a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
 }

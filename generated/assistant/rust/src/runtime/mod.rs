@@ -16,7 +16,6 @@ pub mod contract;
 pub mod deserialize;
 pub mod draft;
 pub mod edits;
-pub mod equality;
 pub mod error;
 pub mod form;
 pub mod hashing;

@@ -132,7 +132,7 @@ macro_rules! enumeration {
     ) => {
         impl types::$name {
             /// Every member that the schema lists, in its order.
-            pub const ALL: &'static [Self] = &[$(Self::$member),*];
+            pub const ALL_VALUES: &'static [Self] = &[$(Self::$member),*];
 
             /// As it is written in JSON.
             #[inline]
