@@ -185,3 +185,13 @@ describe("a hand-built value", () => {
     }
   });
 });
+
+test("a record of hundreds of fields finds each of them", () => {
+  const keys = Array.from({ length: 300 }, (_, index) => `k${index}`);
+  const properties = Object.fromEntries(keys.map((key, index) => [key, { const: index }]));
+  const { parse } = evaluatorOf({ properties, required: ["k0", "k299"], additionalProperties: false });
+  expect(summary(parse('{"k299":299,"k7":7,"k0":0}'))).toBe("ok");
+  expect(summary(parse('{"k0":0,"k7":8,"k300":1}'))).toBe(
+    "validation_error, /k299 required, /k300 additionalProperties, /k7 const",
+  );
+});

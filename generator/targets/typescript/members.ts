@@ -2,7 +2,7 @@ import { snake } from "../../checks/names.js";
 import type { NamedMember, Step } from "../../checks/plan.js";
 import { bodiesOf } from "../../checks/walk.js";
 import { block, type Condition, chooseCondition, joinConditions, printCase, printIf, printIfElse } from "./layout.js";
-import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
+import { callRuntime, type Scope, useCheck, useKeys, usePositions } from "./scope.js";
 import { needsNoStatement, type StepOf, stopsAt, stopsAtAll } from "./stops.js";
 import { isInherited, type Subject } from "./subject.js";
 import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
@@ -18,6 +18,9 @@ export interface Printer {
 const MAX_OPTIONAL_LOADS = 3;
 /** Past this many members, an empty object would cost far more than its two bytes. */
 const MAX_LOADS = 32;
+
+/** A `switch` tries its strings one by one, so past this many a table turns each key into a number first. */
+const MAX_TEXT_CASES = 200;
 
 /** Visits the members of the check's own value, by loading each or by looping over its keys. Then `last` must hold. */
 export function printMembers(printer: Printer, step: StepOf<"members">): { lines: string[]; last?: string } {
@@ -80,19 +83,20 @@ function printForIn(printer: Printer, named: NamedMember[], cases: string[], oth
     const loop = `for (const key of ${callRuntime(scope, "keysIn", "value")})`;
     return block(loop, ["const member = value[key];", "if (member === undefined) continue;", ...rest]);
   }
+  const keys = named.map(({ key }) => stringLiteral(key));
+  const selector = named.length > MAX_TEXT_CASES ? `${usePositions(scope, keys)}.get(key)` : "key";
   const loopOver = (object: string): string[] =>
     block(`for (const key in ${object})`, [
       `const member = ${object}[key];`,
-      ...block("if (member !== undefined) switch (key)", arms),
+      ...block(`if (member !== undefined) switch (${selector})`, arms),
     ]);
   const treatsOthersAlike = others.every(({ op }) => op === "json" || op === "fail");
   if (!treatsOthersAlike || !scope.current.isTried) return loopOver("value");
-  const keys = useKeys(
-    scope,
-    named.map(({ key }) => stringLiteral(key)),
-  );
   const object = `members${scope.current.abridged++ || ""}`;
-  return [`const ${object} = ${callRuntime(scope, "abridged", "value", "place", keys)};`, ...loopOver(object)];
+  return [
+    `const ${object} = ${callRuntime(scope, "abridged", "value", "place", useKeys(scope, keys))};`,
+    ...loopOver(object),
+  ];
 }
 
 function stopping(conditions: Condition[]): string[] {
@@ -100,9 +104,12 @@ function stopping(conditions: Condition[]): string[] {
 }
 
 function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): string[] {
-  const cases = named.flatMap(({ key, steps, required }) => {
+  const cases = named.flatMap(({ key, steps, required }, index) => {
     const body = printer.steps(steps, { code: "member", keys: [stringLiteral(key)] });
-    return printCase([`case ${stringLiteral(key)}`], [...(required ? ["missing--;"] : []), ...body, "break;"]);
+    return printCase(
+      [`case ${named.length > MAX_TEXT_CASES ? index : stringLiteral(key)}`],
+      [...(required ? ["missing--;"] : []), ...body, "break;"],
+    );
   });
   const loop = printForIn(printer, named, cases, others);
   const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));

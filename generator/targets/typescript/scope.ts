@@ -83,6 +83,12 @@ export function useKeys(scope: Scope, keys: string[]): string {
   return useConstant(scope, listLiteral(keys), () => wordsOf(`keys ${keys.slice(0, 9)}`));
 }
 
+/** A map from each of `keys`, which are string literals, to its index. */
+export function usePositions(scope: Scope, keys: string[]): string {
+  const code = `${PURE} ${callRuntime(scope, "positionsOf", listLiteral(keys))}`;
+  return useConstant(scope, code, () => wordsOf(`positions ${keys.slice(0, 9)}`));
+}
+
 /** The name comes from the constant itself, so that a change to one schema renames nothing elsewhere. */
 function useConstant(scope: Scope, code: string, describe: () => string[]): string {
   let name = scope.constants.get(code);
