@@ -2,11 +2,17 @@ import { isIPv6 } from "node:net";
 import { expect, test } from "vitest";
 import { compilePattern } from "../../generator/checks/patterns/compile.js";
 import { STRING_FORMATS } from "../../generator/checks/patterns/formats.js";
+import { remember } from "../../generator/load/memo.js";
 import { createRandom } from "../../generator/samples/random.js";
 import { runProgram } from "./run-program.js";
 
+const programs = new Map();
+
 function matches(format: string, text: string): boolean {
-  return runProgram(compilePattern(STRING_FORMATS.get(format)!.pattern), text);
+  return runProgram(
+    remember(programs, format, () => compilePattern(STRING_FORMATS.get(format)!.pattern)),
+    text,
+  );
 }
 
 const TEXTS: Record<string, [valid: string[], invalid: string[]]> = {

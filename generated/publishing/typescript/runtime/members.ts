@@ -34,6 +34,10 @@ export function abridged(object: Input, place: Place, named: string[]): Input {
   return Object.fromEntries(kept.map((key) => [key, object[key]]));
 }
 
+export function positionsOf(keys: string[]): Map<string, number> {
+  return new Map(keys.map((key, index) => [key, index]));
+}
+
 export function present(member: unknown): number {
   return member === undefined ? 0 : 1;
 }
