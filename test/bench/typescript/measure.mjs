@@ -67,7 +67,9 @@ assert.deepEqual(verdicts(contestants.encodeT), verdicts(calls(messages, JSON.pa
 
 // It drops the keys that a schema doesn't declare, so it counts only where it keeps every message whole.
 try {
-  const writers = calls(messages, JSON.parse, (type) => fastJson(structuredClone(schemas[type])));
+  const writers = calls(messages, JSON.parse, (type) =>
+    fastJson(structuredClone(schemas[type]), { ajv: { logger: false } }),
+  );
   const isWhole = (text, index) => isDeepStrictEqual(JSON.parse(text), writers.inputs[index]);
   assert(verdicts(writers).every(isWhole), "it changes some messages");
   contestants["fast-json-stringify"] = writers;
