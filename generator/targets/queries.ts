@@ -31,3 +31,13 @@ export function hasUsualStages({ accept, stages }: Entry): boolean {
 export function inCanonicalOrder(fields: Field[]): Field[] {
   return fields.toSorted((a, b) => (a.key < b.key ? -1 : 1));
 }
+
+/** A table as pairs of a count and a repeated value, which a runtime expands. */
+export function runLengths(values: number[]): number[] {
+  const pairs: number[] = [];
+  for (const value of values) {
+    if (pairs.at(-1) === value) pairs[pairs.length - 2]!++;
+    else pairs.push(1, value);
+  }
+  return pairs;
+}

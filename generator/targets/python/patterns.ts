@@ -1,5 +1,6 @@
 import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { CodePoints, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
+import { runLengths } from "../queries.js";
 import { type Scope, usePattern, useRuntime } from "./scope.js";
 import { bracketed, escapeOf, stringLiteral, table } from "./syntax.js";
 
@@ -41,13 +42,4 @@ function printClass(set: CodePoints): string {
     /\w/.test(String.fromCodePoint(point)) ? String.fromCodePoint(point) : escapeOf(point);
   const ranges = set.map(([first, last]) => (first === last ? print(first) : `${print(first)}-${print(last)}`));
   return set.length === 1 && set[0]![0] === set[0]![1] ? ranges[0]! : `[${ranges.join("")}]`;
-}
-
-function runLengths(values: number[]): number[] {
-  const pairs: number[] = [];
-  for (const value of values) {
-    if (pairs.at(-1) === value) pairs[pairs.length - 2]!++;
-    else pairs.push(1, value);
-  }
-  return pairs;
 }

@@ -1,5 +1,6 @@
 import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { Automaton, CodePoints, Program, Runs } from "../../checks/patterns/matcher.js";
+import { runLengths } from "../queries.js";
 import { nativeAutomaton, type NativePattern, nativeRuns } from "./regex.js";
 import { callRuntime, type Scope } from "./scope.js";
 import { listLiteral, PURE } from "./syntax.js";
@@ -44,13 +45,4 @@ function printTables({ ascii, starts, classes, classCount, next, accepting, firs
   const tables = { ascii: runLengths(ascii), starts, classes, next: runLengths(next), accepting: acceptingStates };
   const lines = Object.entries(tables).map(([name, table]) => `  ${name}: ${listLiteral(table, "  ")},\n`);
   return `{\n  classCount: ${classCount},\n  firstFinal: ${firstFinal},\n${lines.join("")}}`;
-}
-
-function runLengths(values: number[]): number[] {
-  const pairs: number[] = [];
-  for (const value of values) {
-    if (pairs.at(-1) === value) pairs[pairs.length - 2]!++;
-    else pairs.push(1, value);
-  }
-  return pairs;
 }
