@@ -362,12 +362,19 @@ type mappedField struct {
 
 type variant struct {
 	// A nil pointer to its type.
-	of   any
+	of any
+	// For one that is held by value.
+	box  func(at address) any
 	tags []any
 	// Its JSON is that of its record with one more member, or an object of one member, or one string.
 	mark            *fixed
 	key, bare       string
 	isKeyed, isBare bool
+}
+
+// boxed copies a value into an interface, in half the time that reflect takes.
+func boxed[T any](at address) any {
+	return *(*T)(at)
 }
 
 // A conversion holds a value as another type than that of its JSON. Its functions take pointers.
@@ -516,8 +523,7 @@ type choice struct {
 	*variant
 	codec *codec
 	// The type of the union's Value: that of the codec, or a pointer to it.
-	held      reflect.Type
-	isPointer bool
+	held reflect.Type
 }
 
 type maybeState uint8
@@ -764,13 +770,13 @@ func (p place) addChoices(c *codec) {
 	for i := range p.form.variants {
 		v := &p.form.variants[i]
 		held := reflect.TypeOf(v.of)
-		own := choice{v, p.field("").codecOf(held.Elem()), held, true}
+		own := choice{v, p.field("").codecOf(held.Elem()), held}
 		if v.mark != nil {
 			record := v.of.(generated).form()
 			own.codec = place{made: p.made, form: record}.definedCodec(held.Elem(), append([]fixed{*v.mark}, record.fixed...))
 		}
-		if held.Elem().Implements(c.typ.Field(0).Type) {
-			own.held, own.isPointer = held.Elem(), false
+		if v.box != nil {
+			own.held = held.Elem()
 		}
 		c.choices = append(c.choices, own)
 		for _, tag := range v.tags {
@@ -3232,18 +3238,22 @@ func (t *tape) readUnion(c *codec, at address, n *node) bool {
 		}
 		n = t.first(n)
 	}
-	var value reflect.Value
+	var held any
 	var target address
-	if chosen.isPointer {
-		value = reflect.New(chosen.codec.typ)
-		target = value.UnsafePointer()
-	} else {
-		target, value = t.roomFor(chosen.codec)
+	if chosen.box != nil {
+		target = t.spareFor(chosen.codec)
+	}
+	if target == nil {
+		made := reflect.New(chosen.codec.typ)
+		held, target = made.Interface(), made.UnsafePointer()
 	}
 	if !chosen.isBare && !t.read(chosen.codec, target, n) {
 		return false
 	}
-	c.form.hold(address(&t.spare.union), value.Interface())
+	if chosen.box != nil {
+		held = chosen.box(target)
+	}
+	c.form.hold(address(&t.spare.union), held)
 	*(*anyUnion)(at) = t.spare.union
 	return true
 }
@@ -3699,7 +3709,7 @@ func (t *tape) variantIn(c *codec, at address) (*choice, address) {
 	for i, typ := 0, reflect.TypeOf(held); i < len(c.choices); i++ {
 		if own := &c.choices[i]; own.held != typ {
 			continue
-		} else if own.isPointer {
+		} else if own.box == nil {
 			return own, addressOf(held)
 		} else {
 			room, value := t.roomFor(own.codec)

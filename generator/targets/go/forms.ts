@@ -75,11 +75,12 @@ function fixedMember({ key, value }: { key: string; value: Scalar }): string {
   return `{${quote(key)}, ${freeFormLiteral(value)}}`;
 }
 
-function variantRow({ name, isOwn, variant: { form, tags = [] } }: GoVariant, isTagged: boolean): string {
+function variantRow({ name, isOwn, pointer, variant: { form, tags = [] } }: GoVariant, isTagged: boolean): string {
   // Tags compare as doubles.
   const literals = tags.map((tag) => (typeof tag === "number" ? `float64(${tag})` : freeFormLiteral(tag)));
   const fields = {
     of: `(*${name})(nil)`,
+    box: pointer ? undefined : `boxed[${name}]`,
     tags: isTagged ? rows("[]any", literals, true) : undefined,
     mark: form?.kind === "marked" && !isOwn ? `&fixed${fixedMember(form)}` : undefined,
     ...(form?.kind === "keyed" && { isKeyed: "true", key: quote(form.key) }),

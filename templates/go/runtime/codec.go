@@ -117,8 +117,7 @@ type choice struct {
 	*variant
 	codec *codec
 	// The type of the union's Value: that of the codec, or a pointer to it.
-	held      reflect.Type
-	isPointer bool
+	held reflect.Type
 }
 
 type maybeState uint8
@@ -365,13 +364,13 @@ func (p place) addChoices(c *codec) {
 	for i := range p.form.variants {
 		v := &p.form.variants[i]
 		held := reflect.TypeOf(v.of)
-		own := choice{v, p.field("").codecOf(held.Elem()), held, true}
+		own := choice{v, p.field("").codecOf(held.Elem()), held}
 		if v.mark != nil {
 			record := v.of.(generated).form()
 			own.codec = place{made: p.made, form: record}.definedCodec(held.Elem(), append([]fixed{*v.mark}, record.fixed...))
 		}
-		if held.Elem().Implements(c.typ.Field(0).Type) {
-			own.held, own.isPointer = held.Elem(), false
+		if v.box != nil {
+			own.held = held.Elem()
 		}
 		c.choices = append(c.choices, own)
 		for _, tag := range v.tags {

@@ -66,12 +66,19 @@ type mappedField struct {
 
 type variant struct {
 	// A nil pointer to its type.
-	of   any
+	of any
+	// For one that is held by value.
+	box  func(at address) any
 	tags []any
 	// Its JSON is that of its record with one more member, or an object of one member, or one string.
 	mark            *fixed
 	key, bare       string
 	isKeyed, isBare bool
+}
+
+// boxed copies a value into an interface, in half the time that reflect takes.
+func boxed[T any](at address) any {
+	return *(*T)(at)
 }
 
 // A conversion holds a value as another type than that of its JSON. Its functions take pointers.

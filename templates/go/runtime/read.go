@@ -229,18 +229,22 @@ func (t *tape) readUnion(c *codec, at address, n *node) bool {
 		}
 		n = t.first(n)
 	}
-	var value reflect.Value
+	var held any
 	var target address
-	if chosen.isPointer {
-		value = reflect.New(chosen.codec.typ)
-		target = value.UnsafePointer()
-	} else {
-		target, value = t.roomFor(chosen.codec)
+	if chosen.box != nil {
+		target = t.spareFor(chosen.codec)
+	}
+	if target == nil {
+		made := reflect.New(chosen.codec.typ)
+		held, target = made.Interface(), made.UnsafePointer()
 	}
 	if !chosen.isBare && !t.read(chosen.codec, target, n) {
 		return false
 	}
-	c.form.hold(address(&t.spare.union), value.Interface())
+	if chosen.box != nil {
+		held = chosen.box(target)
+	}
+	c.form.hold(address(&t.spare.union), held)
 	*(*anyUnion)(at) = t.spare.union
 	return true
 }

@@ -223,7 +223,7 @@ func (t *tape) variantIn(c *codec, at address) (*choice, address) {
 	for i, typ := 0, reflect.TypeOf(held); i < len(c.choices); i++ {
 		if own := &c.choices[i]; own.held != typ {
 			continue
-		} else if own.isPointer {
+		} else if own.box == nil {
 			return own, addressOf(held)
 		} else {
 			room, value := t.roomFor(own.codec)
