@@ -1536,13 +1536,9 @@ var checkSavedQueryChangeAccess = check{only: anObject, orElse: &issueMustBeAnOb
 	{"query", optional, &checkSavedQuery},
 }, steps: func(t *tape, n *node) bool {
 	if t.is(t.member(n, "status"), "approval_required") {
-		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
-			return false
-		}
-	} else if !t.run(&checkSavedQueryChangeAccessPart, n) {
-		return false
+		return t.has(n, "review") || !t.failAt(n, "/review", "required", "is required in a preview")
 	}
-	return true
+	return t.run(&checkSavedQueryChangeAccessPart, n)
 }}
 var checkSavedQueryChangeAccessApproval = check{fails: &issue{"", "not", "is allowed only in a preview"}}
 var checkSavedQueryChangeAccessPart = check{only: anObject, members: []member{{"approval", optional, &checkSavedQueryChangeAccessApproval}}}
@@ -1557,13 +1553,9 @@ var checkSavedQueryPurgeAccess = check{only: anObject, orElse: &issueMustBeAnObj
 	{"purged", optional, &checkIntegerFrom0},
 }, steps: func(t *tape, n *node) bool {
 	if t.is(t.member(n, "status"), "approval_required") {
-		if !t.has(n, "review") && t.failAt(n, "/review", "required", "is required in a preview") {
-			return false
-		}
-	} else if !t.run(&checkSavedQueryChangeAccessPart, n) {
-		return false
+		return t.has(n, "review") || !t.failAt(n, "/review", "required", "is required in a preview")
 	}
-	return true
+	return t.run(&checkSavedQueryChangeAccessPart, n)
 }}
 var checkSavedQueryPurgeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", required, &checkAccountId},
@@ -1580,13 +1572,9 @@ var checkSavedQueryResult = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"calendar", optional, &checkCalendarPage},
 }, steps: func(t *tape, n *node) bool {
 	if t.has(n, "mail") {
-		if !t.run(&checkSavedQueryResultPart, n) {
-			return false
-		}
-	} else if !t.has(n, "calendar") && t.failAt(n, "/calendar", "required", "is required when there is no mail") {
-		return false
+		return t.run(&checkSavedQueryResultPart, n)
 	}
-	return true
+	return t.has(n, "calendar") || !t.failAt(n, "/calendar", "required", "is required when there is no mail")
 }}
 var checkSavedQueryResultCalendar = check{fails: &issue{"", "not", "must not be given with mail"}}
 var checkSavedQueryResultPart = check{only: anObject, members: []member{{"calendar", optional, &checkSavedQueryResultCalendar}}}
@@ -1826,10 +1814,7 @@ var checkTaskUpdateInput = check{only: anObject, orElse: &issueMustBeAnObject, m
 	if t.has(n, "categories") && !t.run(&checkTaskUpdateInputX7f84c, n) {
 		return false
 	}
-	if t.has(n, "links") && !t.run(&checkTaskUpdateInputXe6c4c, n) {
-		return false
-	}
-	return true
+	return !t.has(n, "links") || t.run(&checkTaskUpdateInputXe6c4c, n)
 }}
 var checkTaskUpdateInputReplaceCategories = check{steps: func(t *tape, n *node) bool {
 	return n.isTrue() || !t.fail(n, "const", "must be true when categories is given")
@@ -1888,13 +1873,9 @@ var checkTaskWriteOutcome = check{only: anObject, orElse: &issueMustBeAnObject, 
 	return !t.is(t.keyOf(n), "approval") || !t.fail(n, "propertyNames", "an outcome holds no approval")
 }}}, steps: func(t *tape, n *node) bool {
 	if t.has(n, "task") {
-		if !t.run(&checkTaskWriteOutcomePart, n) {
-			return false
-		}
-	} else if !t.has(n, "deleted") && t.failAt(n, "/deleted", "required", "is required when there is no task") {
-		return false
+		return t.run(&checkTaskWriteOutcomePart, n)
 	}
-	return true
+	return t.has(n, "deleted") || !t.failAt(n, "/deleted", "required", "is required when there is no task")
 }}
 var checkTaskWriteOutcomeDeleted = check{fails: &issue{"", "not", "must not be given with task"}}
 var checkTaskWriteOutcomePart = check{only: anObject, members: []member{{"deleted", optional, &checkTaskWriteOutcomeDeleted}}}

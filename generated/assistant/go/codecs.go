@@ -5,9 +5,7 @@ package assistant
 var formAccountAddAccess = form{accept: &checkAccountAddAccess, tag: "decision", variants: []variant{
 	{of: (*AccountAddPreview)(nil), tags: []any{"preview"}},
 	{of: (*AccountAddOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*AccountAddAccess)(at).Value = v.(AccountAddAccessValue)
-}}
+}, hold: func(at address, v any) { (*AccountAddAccess)(at).Value = v.(AccountAddAccessValue) }}
 var formAccountAddInput = form{accept: &checkAccountAddInput, sensitive: []string{"address"}}
 var formAccountAddOutcome = form{accept: &checkAccountAddOutcome, fixed: []fixed{{"decision", "committed"}}, masksExtra: true}
 var formAccountAddPreview = form{accept: &checkAccountAddPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
@@ -41,17 +39,13 @@ var formBodyPreview = form{accept: &checkBodyPreview, isMasked: true}
 var formCalendarCancelAccess = form{accept: &checkCalendarCancelAccess, tag: "decision", variants: []variant{
 	{of: (*CalendarCancelPreview)(nil), tags: []any{"preview"}},
 	{of: (*CalendarCancelOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*CalendarCancelAccess)(at).Value = v.(CalendarCancelAccessValue)
-}}
+}, hold: func(at address, v any) { (*CalendarCancelAccess)(at).Value = v.(CalendarCancelAccessValue) }}
 var formCalendarCancelOutcome = form{accept: &checkCalendarCancelOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formCalendarCancelPreview = form{accept: &checkCalendarCancelPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formCalendarCreateAccess = form{accept: &checkCalendarCreateAccess, tag: "decision", variants: []variant{
 	{of: (*CalendarCreatePreview)(nil), tags: []any{"preview"}},
 	{of: (*CalendarCreateOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*CalendarCreateAccess)(at).Value = v.(CalendarCreateAccessValue)
-}}
+}, hold: func(at address, v any) { (*CalendarCreateAccess)(at).Value = v.(CalendarCreateAccessValue) }}
 var formCalendarCreateOutcome = form{accept: &checkCalendarCreateOutcome, fixed: []fixed{{"decision", "committed"}}, masksExtra: true}
 var formCalendarCreatePreview = form{accept: &checkCalendarCreatePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formCalendarID = form{accept: &checkCalendarId}
@@ -61,9 +55,7 @@ var formCalendarQueryInput = form{accept: &checkCalendarQueryInput, fixed: []fix
 var formCalendarUpdateAccess = form{accept: &checkCalendarUpdateAccess, tag: "decision", variants: []variant{
 	{of: (*CalendarUpdatePreview)(nil), tags: []any{"preview"}},
 	{of: (*CalendarUpdateOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*CalendarUpdateAccess)(at).Value = v.(CalendarUpdateAccessValue)
-}}
+}, hold: func(at address, v any) { (*CalendarUpdateAccess)(at).Value = v.(CalendarUpdateAccessValue) }}
 var formCalendarUpdateOutcome = form{accept: &checkCalendarUpdateOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formCalendarUpdatePreview = form{accept: &checkCalendarUpdatePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formCapabilities = form{accept: &checkCapabilities}
@@ -79,9 +71,7 @@ var formConfigFacts = form{accept: &checkConfigFacts, fixed: []fixed{{"status", 
 var formConfigSection = form{accept: &checkConfigSection, tag: "status", variants: []variant{
 	{of: (*ConfigFacts)(nil), tags: []any{"ok"}},
 	{of: (*DegradedSection)(nil), tags: []any{"degraded"}},
-}, hold: func(at address, v any) {
-	(*ConfigSection)(at).Value = v.(ConfigSectionValue)
-}}
+}, hold: func(at address, v any) { (*ConfigSection)(at).Value = v.(ConfigSectionValue) }}
 var formConfigValidation = form{accept: &checkConfigValidation, sensitive: []string{"path"}, masksExtra: true}
 var formConfigView = form{accept: &checkConfigView, masksExtra: true}
 var formContentReview = form{accept: &checkContentReview}
@@ -121,9 +111,7 @@ var formFeedbackProvider = form{accept: &checkFeedbackProvider}
 var formFeedbackReport = form{accept: &checkFeedbackReport, tag: "schema_version", variants: []variant{
 	{of: (*FeedbackReportV1)(nil), tags: []any{float64(1)}},
 	{of: (*FeedbackReportV2)(nil), tags: []any{float64(2)}},
-}, hold: func(at address, v any) {
-	(*FeedbackReport)(at).Value = v.(FeedbackReportValue)
-}}
+}, hold: func(at address, v any) { (*FeedbackReport)(at).Value = v.(FeedbackReportValue) }}
 var formFeedbackReportV1 = form{accept: &checkFeedbackReportV1, fixed: []fixed{{"schema_version", int64(1)}, {"account_ids_included", false}, {"addresses_included", false}, {"credentials_included", false}, {"raw_errors_included", false}}}
 var formFeedbackReportV2 = form{accept: &checkFeedbackReportV2, fixed: []fixed{{"schema_version", int64(2)}, {"account_ids_included", false}, {"addresses_included", false}, {"credentials_included", false}, {"raw_errors_included", false}, {"message_content_included", false}, {"raw_panic_included", false}}}
 var formFeedbackWord = form{accept: &checkFeedbackWord}
@@ -152,9 +140,7 @@ var formInstallationFacts = form{accept: &checkInstallationFacts, fixed: []fixed
 var formInstallationSection = form{accept: &checkInstallationSection, tag: "status", variants: []variant{
 	{of: (*InstallationFacts)(nil), tags: []any{"ok"}},
 	{of: (*DegradedSection)(nil), tags: []any{"degraded"}},
-}, hold: func(at address, v any) {
-	(*InstallationSection)(at).Value = v.(InstallationSectionValue)
-}}
+}, hold: func(at address, v any) { (*InstallationSection)(at).Value = v.(InstallationSectionValue) }}
 var formIntegrationDoctorReport = form{accept: &checkIntegrationDoctorReport, fixed: []fixed{{"schemaVersion", int64(1)}}, masksExtra: true}
 var formIntegrationPlan = form{accept: &checkIntegrationPlan, fixed: []fixed{{"schemaVersion", int64(1)}}, masksExtra: true}
 var formIntegrationResults = form{accept: &checkIntegrationResults, fixed: []fixed{{"schemaVersion", int64(1)}}, masksExtra: true}
@@ -163,17 +149,13 @@ var formLastCrashSection = form{accept: &checkLastCrashSection, tag: "status", v
 	{of: (*LastCrashFacts)(nil), tags: []any{"ok"}},
 	{of: (*DegradedSection)(nil), tags: []any{"degraded"}},
 	{of: (*OmittedSection)(nil), tags: []any{"absent", "not_requested"}},
-}, hold: func(at address, v any) {
-	(*LastCrashSection)(at).Value = v.(LastCrashSectionValue)
-}}
+}, hold: func(at address, v any) { (*LastCrashSection)(at).Value = v.(LastCrashSectionValue) }}
 var formLastErrorFacts = form{accept: &checkLastErrorFacts, fixed: []fixed{{"status", "ok"}}}
 var formLastErrorSection = form{accept: &checkLastErrorSection, tag: "status", variants: []variant{
 	{of: (*LastErrorFacts)(nil), tags: []any{"ok"}},
 	{of: (*DegradedSection)(nil), tags: []any{"degraded"}},
 	{of: (*OmittedSection)(nil), tags: []any{"absent", "not_requested"}},
-}, hold: func(at address, v any) {
-	(*LastErrorSection)(at).Value = v.(LastErrorSectionValue)
-}}
+}, hold: func(at address, v any) { (*LastErrorSection)(at).Value = v.(LastErrorSectionValue) }}
 var formLocalDateTime = form{accept: &checkLocalDateTime}
 var formLocalPath = form{accept: &checkLocalPath, isMasked: true}
 var formLoginAction = form{accept: &checkLoginAction, fixed: []fixed{{"kind", "local_interactive_login"}, {"secretsAllowedInMCP", false}}}
@@ -181,58 +163,44 @@ var formLoginCommand = form{accept: &checkLoginCommand}
 var formLogoutResult = form{accept: &checkLogoutResult, tag: "scope", variants: []variant{
 	{of: (*AccountLogout)(nil), tags: []any{"account"}},
 	{of: (*FullLogout)(nil), tags: []any{"all"}},
-}, hold: func(at address, v any) {
-	(*LogoutResult)(at).Value = v.(LogoutResultValue)
-}}
+}, hold: func(at address, v any) { (*LogoutResult)(at).Value = v.(LogoutResultValue) }}
 var formMailAttachmentAccess = form{accept: &checkMailAttachmentAccess, tag: "decision", variants: []variant{
 	{of: (*MailAttachmentPreview)(nil), tags: []any{"preview"}},
 	{of: (*MailAttachmentOutcome)(nil), tags: []any{"allow"}},
-}, hold: func(at address, v any) {
-	(*MailAttachmentAccess)(at).Value = v.(MailAttachmentAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailAttachmentAccess)(at).Value = v.(MailAttachmentAccessValue) }}
 var formMailAttachmentOutcome = form{accept: &checkMailAttachmentOutcome, fixed: []fixed{{"decision", "allow"}}, masksExtra: true}
 var formMailAttachmentPreview = form{accept: &checkMailAttachmentPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailBodyAccess = form{accept: &checkMailBodyAccess, tag: "decision", variants: []variant{
 	{of: (*MailBodyPreview)(nil), tags: []any{"preview"}},
 	{of: (*MailBodyOutcome)(nil), tags: []any{"allow"}},
-}, hold: func(at address, v any) {
-	(*MailBodyAccess)(at).Value = v.(MailBodyAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailBodyAccess)(at).Value = v.(MailBodyAccessValue) }}
 var formMailBodyOutcome = form{accept: &checkMailBodyOutcome, fixed: []fixed{{"decision", "allow"}}, masksExtra: true}
 var formMailBodyPreview = form{accept: &checkMailBodyPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailChangeReview = form{accept: &checkMailChangeReview, sensitive: []string{"subject"}, masksExtra: true}
 var formMailDeleteAccess = form{accept: &checkMailDeleteAccess, tag: "decision", variants: []variant{
 	{of: (*MailDeletePreview)(nil), tags: []any{"preview"}},
 	{of: (*MailDeleteOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailDeleteAccess)(at).Value = v.(MailDeleteAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailDeleteAccess)(at).Value = v.(MailDeleteAccessValue) }}
 var formMailDeleteInput = form{accept: &checkMailDeleteInput}
 var formMailDeleteOutcome = form{accept: &checkMailDeleteOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailDeletePreview = form{accept: &checkMailDeletePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailDraftAccess = form{accept: &checkMailDraftAccess, tag: "decision", variants: []variant{
 	{of: (*MailDraftPreview)(nil), tags: []any{"preview"}},
 	{of: (*MailDraftOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailDraftAccess)(at).Value = v.(MailDraftAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailDraftAccess)(at).Value = v.(MailDraftAccessValue) }}
 var formMailDraftOutcome = form{accept: &checkMailDraftOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailDraftPreview = form{accept: &checkMailDraftPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailDraftSendAccess = form{accept: &checkMailDraftSendAccess, tag: "decision", variants: []variant{
 	{of: (*MailDraftSendPreview)(nil), tags: []any{"preview"}},
 	{of: (*MailDraftSendOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailDraftSendAccess)(at).Value = v.(MailDraftSendAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailDraftSendAccess)(at).Value = v.(MailDraftSendAccessValue) }}
 var formMailDraftSendOutcome = form{accept: &checkMailDraftSendOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailDraftSendPreview = form{accept: &checkMailDraftSendPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailFolder = form{accept: &checkMailFolder, sensitive: []string{"name"}, masksExtra: true}
 var formMailMoveAccess = form{accept: &checkMailMoveAccess, tag: "decision", variants: []variant{
 	{of: (*MailMovePreview)(nil), tags: []any{"preview"}},
 	{of: (*MailMoveOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailMoveAccess)(at).Value = v.(MailMoveAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailMoveAccess)(at).Value = v.(MailMoveAccessValue) }}
 var formMailMoveInput = form{accept: &checkMailMoveInput}
 var formMailMoveOutcome = form{accept: &checkMailMoveOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailMovePreview = form{accept: &checkMailMovePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
@@ -242,17 +210,13 @@ var formMailSearchInput = form{accept: &checkMailSearchInput, sensitive: []strin
 var formMailSendAccess = form{accept: &checkMailSendAccess, tag: "decision", variants: []variant{
 	{of: (*MailSendPreview)(nil), tags: []any{"preview"}},
 	{of: (*MailSendOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailSendAccess)(at).Value = v.(MailSendAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailSendAccess)(at).Value = v.(MailSendAccessValue) }}
 var formMailSendOutcome = form{accept: &checkMailSendOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailSendPreview = form{accept: &checkMailSendPreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formMailStateAccess = form{accept: &checkMailStateAccess, tag: "decision", variants: []variant{
 	{of: (*MailStatePreview)(nil), tags: []any{"preview"}},
 	{of: (*MailStateOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*MailStateAccess)(at).Value = v.(MailStateAccessValue)
-}}
+}, hold: func(at address, v any) { (*MailStateAccess)(at).Value = v.(MailStateAccessValue) }}
 var formMailStateInput = form{accept: &checkMailStateInput}
 var formMailStateOutcome = form{accept: &checkMailStateOutcome, fixed: []fixed{{"decision", "committed"}}}
 var formMailStatePreview = form{accept: &checkMailStatePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
@@ -278,9 +242,7 @@ var formPlanAction = form{accept: &checkPlanAction, tag: "kind", variants: []var
 	{of: (*CommandAction)(nil), tags: []any{"command"}},
 	{of: (*FileAction)(nil), tags: []any{"file"}},
 	{of: (*PackageAction)(nil), tags: []any{"package"}},
-}, hold: func(at address, v any) {
-	(*PlanAction)(at).Value = v.(PlanActionValue)
-}}
+}, hold: func(at address, v any) { (*PlanAction)(at).Value = v.(PlanActionValue) }}
 var formProbeProblem = form{accept: &checkProbeProblem}
 var formProjectedEvent = form{accept: &checkProjectedEvent, sensitive: []string{"subject", "location", "organizer"}, masksExtra: true}
 var formProjectedMessage = form{accept: &checkProjectedMessage, sensitive: []string{"sender", "subject"}, masksExtra: true}
@@ -299,17 +261,13 @@ var formSavedMailQuery = form{accept: &checkSavedMailQuery, fixed: []fixed{{"kin
 var formSavedQuery = form{accept: &checkSavedQuery, tag: "kind", variants: []variant{
 	{of: (*SavedMailQuery)(nil), tags: []any{"mail"}},
 	{of: (*SavedCalendarQuery)(nil), tags: []any{"calendar"}},
-}, hold: func(at address, v any) {
-	(*SavedQuery)(at).Value = v.(SavedQueryValue)
-}}
+}, hold: func(at address, v any) { (*SavedQuery)(at).Value = v.(SavedQueryValue) }}
 var formSavedQueryCatalog = form{accept: &checkSavedQueryCatalog, fixed: []fixed{{"version", int64(1)}}, masksExtra: true}
 var formSavedQueryChangeAccess = form{accept: &checkSavedQueryChangeAccess, masksExtra: true}
 var formSavedQueryInput = form{accept: &checkSavedQueryInput, tag: "kind", variants: []variant{
 	{of: (*MailQueryInput)(nil), tags: []any{"mail"}},
 	{of: (*CalendarQueryInput)(nil), tags: []any{"calendar"}},
-}, hold: func(at address, v any) {
-	(*SavedQueryInput)(at).Value = v.(SavedQueryInputValue)
-}}
+}, hold: func(at address, v any) { (*SavedQueryInput)(at).Value = v.(SavedQueryInputValue) }}
 var formSavedQueryPurgeAccess = form{accept: &checkSavedQueryPurgeAccess, masksExtra: true}
 var formSavedQueryPurgeReview = form{accept: &checkSavedQueryPurgeReview}
 var formSavedQueryResult = form{accept: &checkSavedQueryResult, fixed: []fixed{{"source", "live_provider"}, {"cached", false}, {"stale", false}}, masksExtra: true}
@@ -320,9 +278,7 @@ var formService = form{accept: &checkService}
 var formServiceStatus = form{accept: &checkServiceStatus, tag: "state", variants: []variant{
 	{of: (*ActiveService)(nil), tags: []any{"authenticated"}},
 	{of: (*InactiveService)(nil), tags: []any{"signed_out", "authentication_pending", "reauthentication_required"}},
-}, hold: func(at address, v any) {
-	(*ServiceStatus)(at).Value = v.(ServiceStatusValue)
-}}
+}, hold: func(at address, v any) { (*ServiceStatus)(at).Value = v.(ServiceStatusValue) }}
 var formServiceStatuses = form{accept: &checkServiceStatuses}
 var formSubject = form{accept: &checkSubject, isMasked: true}
 var formTask = form{accept: &checkTask, sensitive: []string{"title", "notes"}, masksExtra: true}
@@ -351,23 +307,17 @@ var formTaskTime = form{accept: &checkTaskTime, tag: "kind", variants: []variant
 	{of: (*TaskDate)(nil), tags: []any{"date"}},
 	{of: (*FloatingTaskTime)(nil), tags: []any{"floating_datetime"}},
 	{of: (*ZonedTaskTime)(nil), tags: []any{"zoned_datetime"}},
-}, hold: func(at address, v any) {
-	(*TaskTime)(at).Value = v.(TaskTimeValue)
-}}
+}, hold: func(at address, v any) { (*TaskTime)(at).Value = v.(TaskTimeValue) }}
 var formTaskTimeInput = form{accept: &checkTaskTimeInput, tag: "kind", variants: []variant{
 	{of: (*TaskDateInput)(nil), tags: []any{"date"}},
 	{of: (*FloatingTaskTimeInput)(nil), tags: []any{"floating_datetime"}},
 	{of: (*ZonedTaskTimeInput)(nil), tags: []any{"zoned_datetime"}},
-}, hold: func(at address, v any) {
-	(*TaskTimeInput)(at).Value = v.(TaskTimeInputValue)
-}}
+}, hold: func(at address, v any) { (*TaskTimeInput)(at).Value = v.(TaskTimeInputValue) }}
 var formTaskUpdateInput = form{accept: &checkTaskUpdateInput, sensitive: []string{"title", "notes"}}
 var formTaskWriteAccess = form{accept: &checkTaskWriteAccess, tag: "decision", variants: []variant{
 	{of: (*TaskWritePreview)(nil), tags: []any{"preview"}},
 	{of: (*TaskWriteOutcome)(nil), tags: []any{"committed"}},
-}, hold: func(at address, v any) {
-	(*TaskWriteAccess)(at).Value = v.(TaskWriteAccessValue)
-}}
+}, hold: func(at address, v any) { (*TaskWriteAccess)(at).Value = v.(TaskWriteAccessValue) }}
 var formTaskWriteOutcome = form{accept: &checkTaskWriteOutcome, fixed: []fixed{{"decision", "committed"}}, masksExtra: true}
 var formTaskWritePreview = form{accept: &checkTaskWritePreview, fixed: []fixed{{"decision", "preview"}}, masksExtra: true}
 var formTimeZone = form{accept: &checkTimeZone}

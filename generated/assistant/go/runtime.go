@@ -337,10 +337,12 @@ type form struct {
 	nullable []string
 	mapped   []mappedField
 
-	// A union's variants. The value of its tag chooses one, or else choose does. The last takes the rest.
+	// A union's variants. The value of its tag chooses one, and the last takes the rest. Without a tag it is the
+	// first whose kinds have that of the value, or else choose decides.
 	hold     func(union address, variant any)
 	variants []variant
 	tag      string
+	byKind   []kinds
 	choose   func(t *tape, n *node) int
 
 	// The type's codec, and the same bound to accept.
@@ -451,6 +453,8 @@ type codec struct {
 	form    *form
 	choices []choice
 	byTag   []int
+	// The position for each kind of value, if that decides it.
+	byKind []int
 	// The slice type of a map's values, and anyType or stringType if the map is the usual one of those.
 	values, usual reflect.Type
 	// A fixed member's value, and the same if it is a string.
@@ -529,6 +533,9 @@ type choice struct {
 	codec *codec
 	// The type of the union's Value: that of the codec, or a pointer to it.
 	held reflect.Type
+	// Once bound: the branch of the union's check that is the variant's own, and the codec bound to that alone.
+	branch *check
+	alone  *codec
 }
 
 type maybeState uint8
@@ -775,7 +782,7 @@ func (p place) addChoices(c *codec) {
 	for i := range p.form.variants {
 		v := &p.form.variants[i]
 		held := reflect.TypeOf(v.of)
-		own := choice{v, p.field("").codecOf(held.Elem()), held}
+		own := choice{variant: v, codec: p.field("").codecOf(held.Elem()), held: held}
 		if v.mark != nil {
 			record := v.of.(generated).form()
 			own.codec = place{made: p.made, form: record}.definedCodec(held.Elem(), append([]fixed{*v.mark}, record.fixed...))
@@ -791,6 +798,9 @@ func (p place) addChoices(c *codec) {
 		}
 	}
 	c.keys = newKeyTable(tags)
+	for k := kindAbsent; k <= kindObject && p.form.byKind != nil; k++ {
+		c.byKind = append(c.byKind, slices.IndexFunc(p.form.byKind, func(taken kinds) bool { return taken.has(k) }))
+	}
 }
 
 // Binding a codec to a check hands the check's tables down to the codecs of the fields and items. One pass then
@@ -888,7 +898,7 @@ func narrowed(must *check, k kind) *check {
 }
 
 func (c *check) visits() bool {
-	return c.members != nil || c.others != nil || c.tag != "" || c.items != nil || c.prefix != nil
+	return c.members != nil || c.others != nil || c.tag != "" || c.items != nil || c.prefix != nil || c.branches != nil
 }
 
 func (c *check) test(t *tape, n *node) bool {
@@ -932,11 +942,22 @@ func (plain *codec) boundScalar(must *check) codec {
 func (plain *codec) boundUnion(must *check) codec {
 	c := *plain
 	c.choices = slices.Clone(c.choices)
-	for i, own := range c.choices {
+	table := narrowed(must, kindObject)
+	if table != nil && table.branches != nil && len(table.branches) <= 64 && table.when == nil && table.calls == nil && table.steps == nil {
+		c.must, c.inner = table, plain
+	}
+	for i, own := range plain.choices {
 		if own.isKeyed || own.isBare {
 			return plain.checkedBy(must, plain, must.test)
 		}
-		c.choices[i].codec = bind(own.codec, must)
+		bound := &c.choices[i]
+		bound.codec = bind(own.codec, must)
+		if accept := own.of.(generated).form().accept; c.must != nil && slices.Contains(table.branches, accept) {
+			bound.branch, bound.alone = accept, bind(own.codec, accept)
+			if !table.exactlyOne && own.codec.kinds == anObject {
+				bound.codec = bound.alone
+			}
+		}
 	}
 	return c
 }
@@ -953,7 +974,7 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 	for part := narrowed(must, k); part != nil; part = narrowed(must, k) {
 		tag := plain.fieldAt(part.tag)
 		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
-		isTable := part.visits() && parts.table == nil && plain.fits(part)
+		isTable := part.visits() && part.branches == nil && parts.table == nil && plain.fits(part)
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
 		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
 			parts.tests = append(parts.tests, part.test)
@@ -1096,6 +1117,11 @@ type check struct {
 	prefix []*check
 	items  *check
 
+	// The value has to pass some of these, or exactly one. Otherwise it fails, with the issues of explainer.
+	branches   []*check
+	exactlyOne bool
+	explainer  *check
+
 	fails *issue
 	// With a memo, which tells this check from all others, the results of calls are remembered.
 	memo  uint32
@@ -1130,36 +1156,6 @@ type indexOfCheck struct {
 	sieve    sieve
 	// The table only requires a few keys.
 	onlyRequires bool
-}
-
-// A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
-// Most branches of a union fail there.
-type sieve struct {
-	key    string
-	listed *keyTable
-}
-
-// refuses reports whether a check fails every value of a kind, but for the strings that it lists.
-func refuses(c *check, k kind) bool {
-	c = narrowed(c, k)
-	return c != nil && c.fails != nil && c.when == nil && !c.visits() && (c.only == 0 || c.only.has(k))
-}
-
-func sieveOf(c *check) (found sieve) {
-	if c = narrowed(c, kindObject); c == nil || c.when != nil {
-		return found
-	}
-	if c.tag != "" && refuses(c.untagged, kindObject) && refuses(c.others, kindObject) {
-		return sieve{c.tag, pointer(newKeyTable(c.keys()))}
-	}
-	for _, m := range c.members {
-		if m.required && refuses(m.check, kindString) {
-			return sieve{m.key, pointer(newKeyTable(narrowed(m.check, kindString).among))}
-		} else if m.required && found.key == "" {
-			found.key = m.key
-		}
-	}
-	return found
 }
 
 func (c *check) keys() (keys []string) {
@@ -1228,6 +1224,7 @@ type judgeState struct {
 	// The keys that the contestant in hand declares.
 	tally   int64
 	flags   []flag
+	known   verdicts
 	keyNode node
 	edits   []edit
 	// The arguments of a transition.
@@ -1284,6 +1281,8 @@ func (t *tape) run(c *check, n *node) bool {
 		for i, m := 0, t.first(n); m != nil && valid; i, m = i+1, t.next(n, m) {
 			valid = t.visit(c.item(i), m)
 		}
+	case c.branches != nil:
+		valid = t.passesBranches(c, n) || !t.explain(c.explainer, n)
 	case c.fails != nil:
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
@@ -1338,19 +1337,6 @@ func (t *tape) runMembers(c *check, object *node) bool {
 	return true
 }
 
-//go:noinline
-func (t *tape) passes(c *check, n *node) bool {
-	// A metered run has to spend what it would in any language.
-	if c != nil && n.isObject() && !t.isMetered {
-		if s := &c.indexed().sieve; s.key != "" {
-			if m := t.member(n, s.key); m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0 {
-				return false
-			}
-		}
-	}
-	return t.try(c, n)
-}
-
 func (t *tape) try(c *check, n *node) bool {
 	wasReporting, wasTrying := t.reporting, t.isTrying
 	t.reporting, t.isTrying = false, true
@@ -1390,6 +1376,109 @@ func (t *tape) flag(name string) bool {
 
 func (t *tape) keepFlags(count int) {
 	t.flags = t.flags[:count]
+}
+
+// A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
+// Most branches of a union fail there.
+type sieve struct {
+	key    string
+	listed *keyTable
+}
+
+// refuses reports whether a check fails every value of a kind, but for the strings that it lists.
+func refuses(c *check, k kind) bool {
+	c = narrowed(c, k)
+	return c != nil && c.fails != nil && c.when == nil && !c.visits() && (c.only == 0 || c.only.has(k))
+}
+
+func sieveOf(c *check) (found sieve) {
+	if c = narrowed(c, kindObject); c == nil || c.when != nil {
+		return found
+	}
+	if c.tag != "" && refuses(c.untagged, kindObject) && refuses(c.others, kindObject) {
+		return sieve{c.tag, pointer(newKeyTable(c.keys()))}
+	}
+	for _, m := range c.members {
+		if m.required && refuses(m.check, kindString) {
+			return sieve{m.key, pointer(newKeyTable(narrowed(m.check, kindString).among))}
+		} else if m.required && found.key == "" {
+			found.key = m.key
+		}
+	}
+	return found
+}
+
+// stops takes an object's member under the sieve's key.
+func (s *sieve) stops(t *tape, m *node) bool {
+	return m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0
+}
+
+// verdicts say which of some branches an object passes, one bit for each.
+type verdicts struct {
+	object   *node
+	branches []*check
+	passed   uint64
+}
+
+//go:noinline
+func (t *tape) passes(c *check, n *node) bool {
+	if n == t.known.object && !t.isTrying {
+		if i := slices.Index(t.known.branches, c); i >= 0 {
+			return t.known.passed>>i&1 != 0
+		}
+	}
+	// A metered run has to spend what it would in any language.
+	if c != nil && n.isObject() && !t.isMetered {
+		if s := &c.indexed().sieve; s.key != "" && s.stops(t, t.member(n, s.key)) {
+			return false
+		}
+	}
+	return t.try(c, n)
+}
+
+func (t *tape) passesBranches(c *check, n *node) bool {
+	count := 0
+	for i := 0; i < len(c.branches) && (count == 0 || c.exactlyOne); i++ {
+		if t.passes(c.branches[i], n) {
+			count++
+		}
+	}
+	return count == 1
+}
+
+// readBranching reads an object into a union whose check is a table of branches. It puts off the likeliest branch.
+// If all the others fail, the object is valid just if it passes that one, which its reading then shows.
+func (t *tape) readBranching(c *codec, at address, n *node) bool {
+	branches, likeliest, passed := c.must.branches, -1, uint64(0)
+	key, m := "", &absentNode
+	for i, branch := range branches {
+		s := &branch.indexed().sieve
+		if s.key != "" && s.key != key {
+			key, m = s.key, t.member(n, s.key)
+		}
+		switch {
+		case s.key != "" && s.stops(t, m):
+		case s.key != "" && likeliest < 0:
+			likeliest = i
+		case t.try(branch, n):
+			passed |= 1 << i
+		}
+	}
+	isAssumed := likeliest >= 0 && passed == 0
+	if isAssumed || likeliest >= 0 && t.try(branches[likeliest], n) {
+		passed |= 1 << likeliest
+	}
+	if passed == 0 || c.must.exactlyOne && bits.OnesCount64(passed) > 1 {
+		return false
+	}
+	t.known = verdicts{n, branches, passed}
+	position := t.positionIn(c, n)
+	t.known.object = nil
+	chosen := &c.choices[position]
+	if isAssumed && chosen.branch == branches[likeliest] {
+		return t.readVariant(c, chosen, chosen.alone, at, n)
+	}
+	return (!isAssumed || t.try(branches[likeliest], n)) && t.readVariant(c, chosen, c.inner.choices[position].codec, at, n)
 }
 
 // contest takes two checks for each contestant: whether it accepts a value, and one that tallies the
@@ -3057,7 +3146,11 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 		case asTuple:
 			return t.readTuple(c, at, n)
 		case asUnion:
-			return t.readUnion(c, at, n)
+			if c.must != nil && n.isObject() {
+				return t.readBranching(c, at, n)
+			}
+			chosen := &c.choices[t.positionIn(c, n)]
+			return t.readVariant(c, chosen, chosen.codec, at, n)
 		case asConverted:
 			if converts {
 				return t.readConverted(c, at, n)
@@ -3235,8 +3328,7 @@ func (t *tape) readTuple(c *codec, at address, list *node) bool {
 	return t.readItems(c.rest.codec, unsafe.Add(at, c.rest.offset), list, m, list.size()-len(c.fields))
 }
 
-func (t *tape) readUnion(c *codec, at address, n *node) bool {
-	chosen := &c.choices[t.positionIn(c, n)]
+func (t *tape) readVariant(union *codec, chosen *choice, c *codec, at address, n *node) bool {
 	if chosen.isKeyed {
 		if !n.isObject() || n.size() == 0 {
 			return false
@@ -3246,30 +3338,30 @@ func (t *tape) readUnion(c *codec, at address, n *node) bool {
 	var held any
 	var target address
 	if chosen.box != nil {
-		target = t.spareFor(chosen.codec)
+		target = t.spareFor(c)
 	}
 	if target == nil {
-		made := reflect.New(chosen.codec.typ)
+		made := reflect.New(c.typ)
 		held, target = made.Interface(), made.UnsafePointer()
 	}
-	if !chosen.isBare && !t.read(chosen.codec, target, n) {
+	if !chosen.isBare && !t.read(c, target, n) {
 		return false
 	}
 	if chosen.box != nil {
 		held = chosen.box(target)
 	}
-	c.form.hold(address(&t.spare.union), held)
+	union.form.hold(address(&t.spare.union), held)
 	*(*anyUnion)(at) = t.spare.union
 	return true
 }
 
 func (t *tape) positionIn(union *codec, n *node) int {
-	last := len(union.choices) - 1
-	if union.form.choose != nil {
+	if union.byKind != nil {
+		return union.byKind[n.kind]
+	} else if union.form.choose != nil {
 		return union.form.choose(t, n)
-	} else if last == 0 {
-		return 0
 	}
+	last := len(union.choices) - 1
 	tag := t.member(n, union.form.tag)
 	if tag.isString() {
 		if position := union.keys.find(t.bytes(tag)); position >= 0 {

@@ -39,33 +39,21 @@ var checkAccount = check{only: anObject, orElse: &checkAccountBody, tag: "schema
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkAccountBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkAccountBody, n) {
-				return false
-			}
+			return t.under(1, &checkAccountBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkAccountBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkAccountBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkAccountBody, n) {
-				return false
-			}
+			return t.under(2, &checkAccountBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkAccountBody, n)
 	}}},
 }, untagged: &checkAccountBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAccountBody}}
 var checkAccountAudienceIds = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAudienceId}
@@ -92,12 +80,10 @@ var checkAccountBody = check{only: anObject, orElse: &issueMustBeAnObject, membe
 			return false
 		}
 	}
-	if t.is(t.member(n, "platform"), "telegram") {
-		if !t.has(n, "chat_id") && t.failAt(n, "/chat_id", "required", "is required on Telegram") {
-			return false
-		}
+	if !t.is(t.member(n, "platform"), "telegram") {
+		return true
 	}
-	return true
+	return t.has(n, "chat_id") || !t.failAt(n, "/chat_id", "required", "is required on Telegram")
 }}
 var checkAccountChatId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text"}}, steps: func(t *tape, n *node) bool {
 	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text")
@@ -145,33 +131,21 @@ var checkAnalyticsSnapshot = check{only: anObject, orElse: &checkAnalyticsSnapsh
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkAnalyticsSnapshotBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkAnalyticsSnapshotBody, n) {
-				return false
-			}
+			return t.under(1, &checkAnalyticsSnapshotBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkAnalyticsSnapshotBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkAnalyticsSnapshotBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkAnalyticsSnapshotBody, n) {
-				return false
-			}
+			return t.under(2, &checkAnalyticsSnapshotBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkAnalyticsSnapshotBody, n)
 	}}},
 }, untagged: &checkAnalyticsSnapshotBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAnalyticsSnapshotBody}}
 var checkAnalyticsSnapshotBody = check{steps: func(t *tape, n *node) bool {
@@ -237,33 +211,21 @@ var checkApproval = check{only: anObject, orElse: &checkApprovalBody, tag: "sche
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkApprovalBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkApprovalBody, n) {
-				return false
-			}
+			return t.under(1, &checkApprovalBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkApprovalBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkApprovalBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkApprovalBody, n) {
-				return false
-			}
+			return t.under(2, &checkApprovalBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkApprovalBody, n)
 	}}},
 }, untagged: &checkApprovalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkApprovalBody}}
 var checkApprovalApprovedBy = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 120 characters"}}, steps: func(t *tape, n *node) bool {
@@ -350,33 +312,21 @@ var checkContentBrief = check{only: anObject, orElse: &checkContentBriefBody, ta
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkContentBriefBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkContentBriefBody, n) {
-				return false
-			}
+			return t.under(1, &checkContentBriefBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkContentBriefBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkContentBriefBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkContentBriefBody, n) {
-				return false
-			}
+			return t.under(2, &checkContentBriefBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkContentBriefBody, n)
 	}}},
 }, untagged: &checkContentBriefBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkContentBriefBody}}
 var checkContentBriefBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -467,33 +417,21 @@ var checkDraft = check{only: anObject, orElse: &checkDraftBodyX6f144, tag: "sche
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkDraftBodyX6f144, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkDraftBodyX6f144, n) {
-				return false
-			}
+			return t.under(1, &checkDraftBodyX6f144, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkDraftBodyX6f144, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkDraftBodyX6f144, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkDraftBodyX6f144, n) {
-				return false
-			}
+			return t.under(2, &checkDraftBodyX6f144, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkDraftBodyX6f144, n)
 	}}},
 }, untagged: &checkDraftBodyX6f144, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkDraftBodyX6f144}}
 var checkDraftBodyValue = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 30000 characters"}}, steps: func(t *tape, n *node) bool {
@@ -559,33 +497,21 @@ var checkEvidence = check{only: anObject, orElse: &checkEvidenceBody, tag: "sche
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkEvidenceBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkEvidenceBody, n) {
-				return false
-			}
+			return t.under(1, &checkEvidenceBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkEvidenceBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkEvidenceBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkEvidenceBody, n) {
-				return false
-			}
+			return t.under(2, &checkEvidenceBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkEvidenceBody, n)
 	}}},
 }, untagged: &checkEvidenceBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkEvidenceBody}}
 var checkEvidenceBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -601,12 +527,10 @@ var checkEvidenceBody = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"checked_by", required, &checkApprovalApprovedBy},
 	{"checked_at", required, &checkTimestamp},
 }, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
-	if !t.has(n, "doi") {
-		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
-			return false
-		}
+	if t.has(n, "doi") {
+		return true
 	}
-	return true
+	return t.has(n, "url") || !t.failAt(n, "/url", "required", "is required when there is no doi")
 }}
 var checkEvidenceEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
 	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
@@ -643,33 +567,21 @@ var checkExperiment = check{only: anObject, orElse: &checkExperimentBody, tag: "
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkExperimentBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkExperimentBody, n) {
-				return false
-			}
+			return t.under(1, &checkExperimentBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkExperimentBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkExperimentBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkExperimentBody, n) {
-				return false
-			}
+			return t.under(2, &checkExperimentBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkExperimentBody, n)
 	}}},
 }, untagged: &checkExperimentBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkExperimentBody}}
 var checkExperimentBody = check{steps: func(t *tape, n *node) bool {
@@ -756,33 +668,21 @@ var checkMediaAsset = check{only: anObject, orElse: &checkMediaAssetBody, tag: "
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkMediaAssetBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkMediaAssetBody, n) {
-				return false
-			}
+			return t.under(1, &checkMediaAssetBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkMediaAssetBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkMediaAssetBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkMediaAssetBody, n) {
-				return false
-			}
+			return t.under(2, &checkMediaAssetBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkMediaAssetBody, n)
 	}}},
 }, untagged: &checkMediaAssetBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkMediaAssetBody}}
 var checkMediaAssetAltText = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 1500 characters"}}, steps: func(t *tape, n *node) bool {
@@ -824,10 +724,7 @@ var checkMediaAssetBody = check{only: anObject, orElse: &issueMustBeAnObject, me
 			return false
 		}
 	}
-	if t.member(n, "people_depicted").isTrue() && !t.run(&checkMediaAssetX6bee1, n) {
-		return false
-	}
-	return true
+	return !t.member(n, "people_depicted").isTrue() || t.run(&checkMediaAssetX6bee1, n)
 }}
 var checkMediaAssetConsent = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkConsent, steps: func(t *tape, n *node) bool {
 	return n.size() < 21 || !t.fail(n, "maxItems", "must have at most 20 items")
@@ -998,9 +895,10 @@ var checkMigratableVersion = check{steps: func(t *tape, n *node) bool {
 	return n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1", "1.2") || !t.failAt(n, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
 }}
 var checkMigrateTo1Dot2 = check{steps: func(t *tape, n *node) bool {
-	if n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1") {
-		t.put(n, ruleXda969(t, n), "migration", "can't be set", "schema_version")
+	if !n.isObject() || !t.isAmong(t.member(n, "schema_version"), "1.0", "1.1") {
+		return true
 	}
+	t.put(n, ruleXda969(t, n), "migration", "can't be set", "schema_version")
 	return true
 }}
 var checkMissingMetric = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"status", required, &checkMissingMetricStatus}}, others: &issueIsNotAKnownKey}
@@ -1070,33 +968,21 @@ var checkPlatformVariant = check{only: anObject, orElse: &checkPlatformVariantBo
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkPlatformVariantBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPlatformVariantBody, n) {
-				return false
-			}
+			return t.under(1, &checkPlatformVariantBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPlatformVariantBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkPlatformVariantBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPlatformVariantBody, n) {
-				return false
-			}
+			return t.under(2, &checkPlatformVariantBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPlatformVariantBody, n)
 	}}},
 }, untagged: &checkPlatformVariantBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPlatformVariantBody}}
 var checkPlatformVariantBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1171,10 +1057,7 @@ var checkPlatformVariantBody = check{only: anObject, orElse: &issueMustBeAnObjec
 	if t.is(t.member(n, "format"), "video") && !t.run(&checkPlatformVariantX3fd6d, n) {
 		return false
 	}
-	if t.is(t.member(n, "format"), "carousel") && !t.run(&checkPlatformVariantX6232c, n) {
-		return false
-	}
-	return true
+	return !t.is(t.member(n, "format"), "carousel") || t.run(&checkPlatformVariantX6232c, n)
 }}
 var checkPlatformVariantEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
@@ -1280,33 +1163,21 @@ var checkPublishJob = check{only: anObject, orElse: &checkPublishJobBody, tag: "
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkPublishJobBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPublishJobBody, n) {
-				return false
-			}
+			return t.under(1, &checkPublishJobBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPublishJobBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkPublishJobBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPublishJobBody, n) {
-				return false
-			}
+			return t.under(2, &checkPublishJobBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPublishJobBody, n)
 	}}},
 }, untagged: &checkPublishJobBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishJobBody}}
 var checkPublishJobBody = check{steps: func(t *tape, n *node) bool {
@@ -1422,108 +1293,80 @@ var checkPublishJobRemotePostId = check{fails: &issue{"", "not", "is allowed onl
 var checkPublishJobTransition = check{only: anObject, steps: func(t *tape, n *node) bool {
 	if (t.is(t.member(n, "state"), "draft") && ruleXea898(t, n) == true) || (t.is(t.member(n, "state"), "reviewed") && ruleX64a9a(t, n) == true) || (t.is(t.member(n, "state"), "approved") && ruleX70507(t, n) == true) || (t.is(t.member(n, "state"), "scheduled") && ruleX647b3(t, n) == true) || (t.is(t.member(n, "state"), "publishing") && ruleX7fe4a(t, n) == true) || (t.is(t.member(n, "state"), "failed") && ruleX1d0bc(t, n) == true) || (t.is(t.member(n, "state"), "unknown") && ruleXc38a4(t, n) == true) {
 		if ruleX17e5d(t, n) != true {
-			if t.fail(n, "guard:account", "the account must be the job's, on the job's platform") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleXffa9e(t, n) != true {
-			if t.fail(n, "guard:approval", "needs a person's approval") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleXeaed2(t, n) != true {
-			if t.fail(n, "guard:approval-stands", "the approval must not be revoked") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleXcb6f6(t, n) != true {
-			if t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleX14514(t, n) != true {
-			if t.fail(n, "guard:approval-account", "the approval must be for the job's account") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleXd87e5(t, n) != true {
-			if t.fail(n, "guard:approval-platform", "the approval must be for the job's platform") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleXec275(t, n) != true {
-			if t.fail(n, "guard:approval-hash", "the payload must be the one that was approved") {
-				return false
-			}
-		} else if ruleXd07b7(t, n) == true && ruleX07882(t, n) != true {
-			if t.fail(n, "guard:approval-expiry", "the approval must not have expired") {
-				return false
-			}
-		} else if ruleX5b024(t, n) == true && ruleXe687c(t, n) != true {
-			if t.fail(n, "guard:schedule", "needs a scheduled_at") {
-				return false
-			}
-		} else if ruleX8bb38(t, n) == true && ruleX59740(t, n) != true {
-			if t.fail(n, "guard:paused", "publishing must not be paused") {
-				return false
-			}
-		} else if t.is(t.member(n, "state"), "scheduled") && ruleX8bb38(t, n) == true && ruleX8532e(t, n) != true {
-			if t.fail(n, "guard:due", "the job must be due") {
-				return false
-			}
-		} else if ruleX8bb38(t, n) == true && ruleX2b9a4(t, n) != true {
-			if t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown") {
-				return false
-			}
-		} else if ruleX7fe4a(t, n) == true && ruleXc22a0(t, n) != true {
-			if t.fail(n, "guard:receipt", "needs a receipt") {
-				return false
-			}
-		} else if ruleX7fe4a(t, n) == true && ruleX7de65(t, n) != true {
-			if t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key") {
-				return false
-			}
-		} else if ruleX7fe4a(t, n) == true && ruleX11224(t, n) != true {
-			if t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for") {
-				return false
-			}
-		} else if t.is(t.member(n, "state"), "unknown") && ruleX86a42(t, n) == true && ruleX56107(t, n) != true && t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome") {
-			return false
+			return !t.fail(n, "guard:account", "the account must be the job's, on the job's platform")
 		}
-	} else if t.is(t.member(n, "state"), "draft") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleXffa9e(t, n) != true {
+			return !t.fail(n, "guard:approval", "needs a person's approval")
 		}
-	} else if t.is(t.member(n, "state"), "reviewed") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleXeaed2(t, n) != true {
+			return !t.fail(n, "guard:approval-stands", "the approval must not be revoked")
 		}
-	} else if t.is(t.member(n, "state"), "approved") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleXcb6f6(t, n) != true {
+			return !t.fail(n, "guard:approval-job", "the approval must match the job's approval_id and variant_id")
 		}
-	} else if t.is(t.member(n, "state"), "scheduled") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleX14514(t, n) != true {
+			return !t.fail(n, "guard:approval-account", "the approval must be for the job's account")
 		}
-	} else if t.is(t.member(n, "state"), "publishing") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleXd87e5(t, n) != true {
+			return !t.fail(n, "guard:approval-platform", "the approval must be for the job's platform")
 		}
-	} else if t.is(t.member(n, "state"), "published") {
-		if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleXec275(t, n) != true {
+			return !t.fail(n, "guard:approval-hash", "the payload must be the one that was approved")
 		}
-	} else if t.is(t.member(n, "state"), "failed") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"draft\"") {
-			return false
+		if ruleXd07b7(t, n) == true && ruleX07882(t, n) != true {
+			return !t.fail(n, "guard:approval-expiry", "the approval must not have expired")
 		}
-	} else if t.is(t.member(n, "state"), "unknown") {
-		if t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"") {
-			return false
+		if ruleX5b024(t, n) == true && ruleXe687c(t, n) != true {
+			return !t.fail(n, "guard:schedule", "needs a scheduled_at")
 		}
-	} else if t.is(t.member(n, "state"), "cancelled") {
-		if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-			return false
+		if ruleX8bb38(t, n) == true && ruleX59740(t, n) != true {
+			return !t.fail(n, "guard:paused", "publishing must not be paused")
 		}
-	} else if t.failAt(n, "/state", "x-lifecycle", "is a final state") {
-		return false
+		if t.is(t.member(n, "state"), "scheduled") && ruleX8bb38(t, n) == true && ruleX8532e(t, n) != true {
+			return !t.fail(n, "guard:due", "the job must be due")
+		}
+		if ruleX8bb38(t, n) == true && ruleX2b9a4(t, n) != true {
+			return !t.fail(n, "guard:replay", "no earlier attempt with this idempotency_key may be published or unknown")
+		}
+		if ruleX7fe4a(t, n) == true && ruleXc22a0(t, n) != true {
+			return !t.fail(n, "guard:receipt", "needs a receipt")
+		}
+		if ruleX7fe4a(t, n) == true && ruleX7de65(t, n) != true {
+			return !t.fail(n, "guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key")
+		}
+		if ruleX7fe4a(t, n) == true && ruleX11224(t, n) != true {
+			return !t.fail(n, "guard:receipt-outcome", "the receipt's outcome must be the state asked for")
+		}
+		return !t.is(t.member(n, "state"), "unknown") || ruleX86a42(t, n) != true || ruleX56107(t, n) == true || !t.fail(n, "guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome")
 	}
-	return true
+	if t.is(t.member(n, "state"), "draft") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"")
+	}
+	if t.is(t.member(n, "state"), "reviewed") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"")
+	}
+	if t.is(t.member(n, "state"), "approved") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"")
+	}
+	if t.is(t.member(n, "state"), "scheduled") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"")
+	}
+	if t.is(t.member(n, "state"), "publishing") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"")
+	}
+	if t.is(t.member(n, "state"), "published") {
+		return !t.failAt(n, "/state", "x-lifecycle", "is a final state")
+	}
+	if t.is(t.member(n, "state"), "failed") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"draft\"")
+	}
+	if t.is(t.member(n, "state"), "unknown") {
+		return !t.failAt(n, "/state", "x-lifecycle", "can only move to \"published\" or \"failed\"")
+	}
+	if t.is(t.member(n, "state"), "cancelled") {
+		return !t.failAt(n, "/state", "x-lifecycle", "is a final state")
+	}
+	return !t.failAt(n, "/state", "x-lifecycle", "is a final state")
 }}
 var checkPublishReceipt = check{only: anObject, orElse: &checkPublishReceiptBody, tag: "schema_version", members: []member{
 	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
@@ -1531,33 +1374,21 @@ var checkPublishReceipt = check{only: anObject, orElse: &checkPublishReceiptBody
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkPublishReceiptBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPublishReceiptBody, n) {
-				return false
-			}
+			return t.under(1, &checkPublishReceiptBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPublishReceiptBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkPublishReceiptBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkPublishReceiptBody, n) {
-				return false
-			}
+			return t.under(2, &checkPublishReceiptBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkPublishReceiptBody, n)
 	}}},
 }, untagged: &checkPublishReceiptBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishReceiptBody}}
 var checkPublishReceiptBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1588,10 +1419,7 @@ var checkPublishReceiptBody = check{only: anObject, orElse: &issueMustBeAnObject
 			return false
 		}
 	}
-	if t.is(t.member(n, "outcome"), "published") && !t.run(&checkPublishReceiptPart, n) {
-		return false
-	}
-	return true
+	return !t.is(t.member(n, "outcome"), "published") || t.run(&checkPublishReceiptPart, n)
 }}
 var checkPublishReceiptEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
@@ -1638,33 +1466,21 @@ var checkSourceSignal = check{only: anObject, orElse: &checkSourceSignalBody, ta
 	}}},
 	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 1 {
-			if !t.under(1, &checkSourceSignalBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkSourceSignalBody, n) {
-				return false
-			}
+			return t.under(1, &checkSourceSignalBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkSourceSignalBody, n)
 	}}},
 	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
 		if t.version >= 2 {
-			if !t.under(2, &checkSourceSignalBody, n) {
-				return false
-			}
-		} else {
-			if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-				return false
-			}
-			if !t.run(&checkSourceSignalBody, n) {
-				return false
-			}
+			return t.under(2, &checkSourceSignalBody, n)
 		}
-		return true
+		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
+			return false
+		}
+		return t.run(&checkSourceSignalBody, n)
 	}}},
 }, untagged: &checkSourceSignalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkSourceSignalBody}}
 var checkSourceSignalBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1680,12 +1496,10 @@ var checkSourceSignalBody = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"observed_at", required, &checkTimestamp},
 	{"summary", optional, &checkApprovalNotes},
 }, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
-	if !t.has(n, "doi") {
-		if !t.has(n, "url") && t.failAt(n, "/url", "required", "is required when there is no doi") {
-			return false
-		}
+	if t.has(n, "doi") {
+		return true
 	}
-	return true
+	return t.has(n, "url") || !t.failAt(n, "/url", "required", "is required when there is no doi")
 }}
 var checkSourceSignalEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
 	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {

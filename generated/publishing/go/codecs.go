@@ -31,9 +31,7 @@ var formDocument = form{accept: &checkDocumentEnvelope, round: &checkRoundDocume
 	{of: (*PublishReceipt)(nil), tags: []any{"PublishReceipt"}},
 	{of: (*AnalyticsSnapshot)(nil), tags: []any{"AnalyticsSnapshot"}},
 	{of: (*Experiment)(nil), tags: []any{"Experiment"}},
-}, hold: func(at address, v any) {
-	(*Document)(at).Value = v.(DocumentValue)
-}}
+}, hold: func(at address, v any) { (*Document)(at).Value = v.(DocumentValue) }}
 var formDoi = form{accept: &checkDoi}
 var formDraft = form{accept: &checkDraftEnvelope, stages: []stage{{"validation_error", &checkEnvelopeVersionForm}, {"incompatible_version", &checkEnvelopeVersion}, {"unknown_message_type", &checkEnvelopeTag}, {"validation_error", &checkDraftEnvelope}}, fixed: []fixed{{"type", "Draft"}}}
 var formDraftID = form{accept: &checkDraftId}
@@ -58,9 +56,7 @@ var formMetric = form{accept: &checkMetric}
 var formMetricStatus = form{accept: &checkMetricStatusDocument, tag: "status", variants: []variant{
 	{of: (*MissingMetric)(nil), tags: []any{"suppressed", "not_available", "delayed"}},
 	{of: (*EstimatedMetric)(nil), tags: []any{"estimated"}},
-}, hold: func(at address, v any) {
-	(*MetricStatus)(at).Value = v.(MetricStatusValue)
-}}
+}, hold: func(at address, v any) { (*MetricStatus)(at).Value = v.(MetricStatusValue) }}
 var formMetricStatuses = form{accept: &checkMetricStatusesDocument}
 var formMetrics = form{accept: &checkMetrics}
 var formMissingMetric = form{accept: &checkMissingMetricDocument}

@@ -199,9 +199,10 @@ var checkMigratableVersion = check{steps: func(t *tape, n *node) bool {
 	return n.isObject() && t.member(n, "schema_version").isString() && patternMajor1.match(t.bytes(t.member(n, "schema_version"))) || !t.failAt(n, "/schema_version", "version", "must be 1.x")
 }}
 var checkMigrateTo1Dot5 = check{steps: func(t *tape, n *node) bool {
-	if n.isObject() && t.isAmong(t.member(n, "schema_version"), "1.0", "1.1", "1.2", "1.3", "1.4") {
-		t.put(n, ruleX18986(t, n), "migration", "can't be set", "schema_version")
+	if !n.isObject() || !t.isAmong(t.member(n, "schema_version"), "1.0", "1.1", "1.2", "1.3", "1.4") {
+		return true
 	}
+	t.put(n, ruleX18986(t, n), "migration", "can't be set", "schema_version")
 	return true
 }}
 var checkNodeId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {

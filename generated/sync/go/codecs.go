@@ -29,9 +29,7 @@ var formMessage = form{accept: &checkMessageEnvelope, stages: []stage{{"validati
 	{of: (*TombstoneAckMessage)(nil), tags: []any{"tombstone_ack"}},
 	{of: (*PurgeTombstoneMessage)(nil), tags: []any{"purge_tombstone"}},
 	{of: (*RestoreTombstoneMessage)(nil), tags: []any{"restore_tombstone"}},
-}, hold: func(at address, v any) {
-	(*Message)(at).Value = v.(MessageValue)
-}}
+}, hold: func(at address, v any) { (*Message)(at).Value = v.(MessageValue) }}
 var formMessageID = form{accept: &checkMessageId}
 var formNodeID = form{accept: &checkNodeId}
 var formPurgeTombstone = form{accept: &checkPurgeTombstone}
@@ -47,9 +45,7 @@ var formSnapshotRecord = form{accept: &checkSnapshotRecord, tag: "record_type", 
 	{of: (*FolderRecord)(nil), tags: []any{"folder"}},
 	{of: (*KeyEnvelopeRecord)(nil), tags: []any{"key_envelope"}},
 	{of: (*SnapshotRecordUnknown)(nil)},
-}, hold: func(at address, v any) {
-	(*SnapshotRecord)(at).Value = v.(SnapshotRecordValue)
-}}
+}, hold: func(at address, v any) { (*SnapshotRecord)(at).Value = v.(SnapshotRecordValue) }}
 var formSnapshotRecordUnknown = form{accept: &checkSnapshotRecordValue}
 var formTombstoneAck = form{accept: &checkTombstoneAck}
 var formTombstoneAckMessage = form{accept: &checkTombstoneAckMessageEnvelope, stages: []stage{{"validation_error", &checkEnvelopeVersionForm}, {"incompatible_version", &checkEnvelopeVersion}, {"unknown_message_type", &checkEnvelopeTag}, {"validation_error", &checkTombstoneAckMessageEnvelope}}, fixed: []fixed{{"type", "tombstone_ack"}}}

@@ -6,7 +6,8 @@ import { freeFormLiteral } from "./constants.js";
 import { placesOf, type GoType, type GoVariant, type Layout } from "./layout.js";
 import type { Helpers, Scope } from "./scope.js";
 import { partsOf } from "./storage.js";
-import { block, composite, ifChain, indented, quote, rows, stringList, switchOn } from "./syntax.js";
+import { block, composite, functionLiteral, ifChain, indented, quote, rows, stringList, switchOn } from "./syntax.js";
+import { kindsOf } from "./tables.js";
 import { fitsTag } from "./tags.js";
 
 type Fields = Record<string, string | undefined>;
@@ -57,8 +58,8 @@ function fieldsOf(layout: Layout, scope: Scope): Fields {
           "[]variant",
           variants.map((each) => variantRow(each, choice === undefined)),
         ),
-        hold: block("func(at address, v any)", [`(*${scope.owner})(at).Value = v.(${sealed})`]),
-        choose: choice && variants.length > 1 ? chooser(choice, variants, scope) : undefined,
+        hold: functionLiteral("(at address, v any)", `(*${scope.owner})(at).Value = v.(${sealed})`),
+        ...(choice && choiceFields(choice, variants, scope)),
       };
     }
     case "holder":
@@ -87,6 +88,24 @@ function variantRow({ name, isOwn, pointer, variant: { form, tags = [] } }: GoVa
     ...(form?.kind === "constant" && { isBare: "true", bare: quote(form.value) }),
   };
   return `{${composite(fields).join(", ")}}`;
+}
+
+function choiceFields(choice: Choice, variants: GoVariant[], scope: Scope): Fields {
+  const claimed = new Map(choice.claims.map(({ variant, test }) => [variant, kindsOf(test)]));
+  const taken = [...claimed.values()].flatMap((kinds) => kinds?.split(" | ") ?? []);
+  const claiming = variants.filter(({ variant }) => claimed.has(variant));
+  const isByKind =
+    choice.contest.length === 0 &&
+    choice.claims.every(({ variant }, index) => claimed.get(variant) && variant === claiming[index]!.variant);
+  if (!isByKind) return { choose: chooser(choice, variants, scope) };
+  const rest = taken.length === 0 ? "anyKind" : `^(${taken.join(" | ")})`;
+  return {
+    byKind: rows(
+      "[]kinds",
+      variants.map(({ variant }) => claimed.get(variant) ?? rest),
+      true,
+    ),
+  };
 }
 
 /** A function that gives the position of a valid node's variant. */

@@ -34,19 +34,24 @@ function printSteps(steps: Step[], scope: StepScope): Code {
 function printToEnd(steps: Step[], scope: StepScope): Code {
   const last = steps.at(-1);
   const before = () => printSteps(steps.slice(0, -1), scope);
-  const stop = last && stopper(last, scope);
-  if (stop !== undefined) return [...before(), `return ${stop.startsWith("!") ? stop.slice(1) : `!${stop}`}`];
-  if (last?.op !== "if" || !(isRefusal(last.ifTrue) || isRefusal(last.ifFalse)))
-    return [...printSteps(steps, scope), "return true"];
-  const holds = isRefusal(last.ifTrue);
-  const [refusal, rest] = holds ? [last.ifTrue, last.ifFalse] : [last.ifFalse, last.ifTrue];
-  if (rest.length === 0)
-    return [...before(), `return ${condition(last.test, scope, !holds)} || !${stopper(refusal[0]!, scope)}`];
-  const guard = block(`if ${condition(last.test, scope, holds)}`, printToEnd(refusal, scope));
+  const result = last && resultOf(last, scope);
+  if (result !== undefined) return [...before(), `return ${result}`];
+  if (last?.op !== "if") return [...printSteps(steps, scope), "return true"];
+  const holds =
+    last.ifFalse.length > 0 && (isRefusal(last.ifTrue) || !isRefusal(last.ifFalse) || last.ifTrue.length === 0);
+  const [short, rest] = holds ? [last.ifTrue, last.ifFalse] : [last.ifFalse, last.ifTrue];
+  const only = short.length === 0 && rest.length === 1 ? resultOf(rest[0]!, scope) : undefined;
+  if (only !== undefined) return [...before(), `return ${condition(last.test, scope, holds)} || ${only}`];
+  const guard = block(`if ${condition(last.test, scope, holds)}`, printToEnd(short, scope));
   return [...before(), guard, ...printToEnd(rest, scope)];
 }
 
-function isRefusal(steps: Step[]): boolean {
+function resultOf(step: Step, scope: StepScope): string | undefined {
+  const stop = stopper(step, scope);
+  return stop && (stop.startsWith("!") ? stop.slice(1) : `!${stop}`);
+}
+
+export function isRefusal(steps: Step[]): boolean {
   return steps.length === 1 && (steps[0]!.op === "fail" || steps[0]!.op === "explain");
 }
 
@@ -117,7 +122,7 @@ function printStep(step: Step, scope: StepScope): Code {
   }
 }
 
-type If = Step & { op: "if" };
+export type If = Step & { op: "if" };
 
 /** The shorter side comes first, so that a further `if` on the other side continues the chain. */
 function printIf(first: If, scope: StepScope): string {

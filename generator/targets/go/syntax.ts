@@ -122,6 +122,11 @@ export type ShortFunction = [head: string, body?: string];
 /** gofmt breaks a function whose head and body take more bytes than this. */
 const LONGEST_ON_ONE_LINE = 94;
 
+export function functionLiteral(signature: string, statement: string): string {
+  const fits = Buffer.byteLength(signature + statement) <= LONGEST_ON_ONE_LINE;
+  return fits ? `func${signature} { ${statement} }` : block(`func${signature}`, [statement]);
+}
+
 /** Functions that need no comment, each on one line if gofmt allows that. */
 export function functionLines(functions: ShortFunction[]): string[] {
   const fits = ([head, body = ""]: ShortFunction): boolean => Buffer.byteLength(head + body) <= LONGEST_ON_ONE_LINE;

@@ -5,7 +5,7 @@ import { walkSteps } from "../../checks/walk.js";
 import { failsWhenAbsent } from "../queries.js";
 import { condition } from "./conditions.js";
 import { helper, type Scope } from "./scope.js";
-import { functionOf, issueArguments } from "./steps.js";
+import { functionOf, isRefusal, issueArguments, type If } from "./steps.js";
 import { block, composite, quote, rows, stringList } from "./syntax.js";
 
 // The runtime's `check` is a table, whose parts apply in a fixed order. As many steps as fit that order become its parts,
@@ -67,7 +67,7 @@ function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): strin
   if (part !== undefined && open.includes("calls")) return placed("calls", { calls: pointerTo([first], scope) }, rest);
 
   const asTable = (step: Step): string | undefined =>
-    step.op !== "fail" && partFor(step) === "visits"
+    step.op !== "fail" && step.op !== "if" && partFor(step) === "visits"
       ? helper(scope.helpers, "var", `part${scope.owner}`, ` = ${tableOf([step], scope)}`)
       : undefined;
   return [`steps: ${functionOf(steps, { ...scope, asTable })}`];
@@ -77,6 +77,24 @@ function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): strin
 function isGuard(step: Step): step is Step & { op: "if"; test: { op: "member" } } {
   if (step.op !== "if" || step.test.op !== "member" || !failsWhenAbsent(step.test.test)) return false;
   return step.ifTrue.length > 0 && step.ifFalse.length === 1 && step.ifFalse[0]!.op === "fail";
+}
+
+/** A refusal of the values that pass none of some checks, or not exactly one. */
+function isBranching({ test, ifTrue, ifFalse }: If): boolean {
+  return test.op !== "passes" && asksOnlyChecks(test) && ifTrue.length === 0 && isRefusal(ifFalse);
+}
+
+function asksOnlyChecks(test: Test): boolean {
+  return test.op === "any" || test.op === "exactlyOne" ? test.tests.every(asksOnlyChecks) : test.op === "passes";
+}
+
+function branchFields({ op, tests }: Test & { tests: Test[] }): Record<string, string | undefined> {
+  const branches = tests.map((test) =>
+    test.op === "passes"
+      ? `&check${test.check.name}`
+      : `&check{${composite(branchFields(test as Test & { tests: Test[] })).join(", ")}}`,
+  );
+  return { branches: rows("[]*check", branches, true), exactlyOne: op === "exactlyOne" ? "true" : undefined };
 }
 
 /** The part that can take a step. A test of the kind with steps after it needs a table of its own, which is called. */
@@ -97,7 +115,7 @@ function partFor(step: Step): Part | undefined {
     case "call":
       return step.version === undefined ? "calls" : undefined;
     case "if":
-      return kindsOf(step.test) === undefined ? undefined : "calls";
+      return isBranching(step) ? "visits" : kindsOf(step.test) === undefined ? undefined : "calls";
     default:
       return undefined;
   }
@@ -146,13 +164,20 @@ function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefi
         others: pointerTo(step.otherwise, scope),
       };
     }
-    default:
-      return { calls: pointerTo([step], scope) };
+    case "if": {
+      if (!isBranching(step)) break;
+      const refusal = step.ifFalse[0]!;
+      return {
+        ...branchFields(step.test as Test & { tests: Test[] }),
+        explainer: refusal.op === "explain" ? `&check${refusal.check.name}` : to([refusal]),
+      };
+    }
   }
+  return { calls: pointerTo([step], scope) };
 }
 
 /** The runtime's set of kinds, if the test asks for nothing else. */
-function kindsOf(test: Test): string | undefined {
+export function kindsOf(test: Test): string | undefined {
   if (test.op === "kind") return `${/^[ao]/.test(test.kind) ? "an" : "a"}${capitalise(test.kind)}`;
   if (test.op === "integer") return test.exact ? "anExact" : "anInteger";
   if (test.op === "among") return test.values.length === 1 && test.values[0] === null ? "aNull" : undefined;

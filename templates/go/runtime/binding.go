@@ -100,7 +100,7 @@ func narrowed(must *check, k kind) *check {
 }
 
 func (c *check) visits() bool {
-	return c.members != nil || c.others != nil || c.tag != "" || c.items != nil || c.prefix != nil
+	return c.members != nil || c.others != nil || c.tag != "" || c.items != nil || c.prefix != nil || c.branches != nil
 }
 
 func (c *check) test(t *tape, n *node) bool {
@@ -144,11 +144,22 @@ func (plain *codec) boundScalar(must *check) codec {
 func (plain *codec) boundUnion(must *check) codec {
 	c := *plain
 	c.choices = slices.Clone(c.choices)
-	for i, own := range c.choices {
+	table := narrowed(must, kindObject)
+	if table != nil && table.branches != nil && len(table.branches) <= 64 && table.when == nil && table.calls == nil && table.steps == nil {
+		c.must, c.inner = table, plain
+	}
+	for i, own := range plain.choices {
 		if own.isKeyed || own.isBare {
 			return plain.checkedBy(must, plain, must.test)
 		}
-		c.choices[i].codec = bind(own.codec, must)
+		bound := &c.choices[i]
+		bound.codec = bind(own.codec, must)
+		if accept := own.of.(generated).form().accept; c.must != nil && slices.Contains(table.branches, accept) {
+			bound.branch, bound.alone = accept, bind(own.codec, accept)
+			if !table.exactlyOne && own.codec.kinds == anObject {
+				bound.codec = bound.alone
+			}
+		}
 	}
 	return c
 }
@@ -165,7 +176,7 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 	for part := narrowed(must, k); part != nil; part = narrowed(must, k) {
 		tag := plain.fieldAt(part.tag)
 		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
-		isTable := part.visits() && parts.table == nil && plain.fits(part)
+		isTable := part.visits() && part.branches == nil && parts.table == nil && plain.fits(part)
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
 		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
 			parts.tests = append(parts.tests, part.test)

@@ -33,6 +33,11 @@ type check struct {
 	prefix []*check
 	items  *check
 
+	// The value has to pass some of these, or exactly one. Otherwise it fails, with the issues of explainer.
+	branches   []*check
+	exactlyOne bool
+	explainer  *check
+
 	fails *issue
 	// With a memo, which tells this check from all others, the results of calls are remembered.
 	memo  uint32
@@ -67,36 +72,6 @@ type indexOfCheck struct {
 	sieve    sieve
 	// The table only requires a few keys.
 	onlyRequires bool
-}
-
-// A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
-// Most branches of a union fail there.
-type sieve struct {
-	key    string
-	listed *keyTable
-}
-
-// refuses reports whether a check fails every value of a kind, but for the strings that it lists.
-func refuses(c *check, k kind) bool {
-	c = narrowed(c, k)
-	return c != nil && c.fails != nil && c.when == nil && !c.visits() && (c.only == 0 || c.only.has(k))
-}
-
-func sieveOf(c *check) (found sieve) {
-	if c = narrowed(c, kindObject); c == nil || c.when != nil {
-		return found
-	}
-	if c.tag != "" && refuses(c.untagged, kindObject) && refuses(c.others, kindObject) {
-		return sieve{c.tag, pointer(newKeyTable(c.keys()))}
-	}
-	for _, m := range c.members {
-		if m.required && refuses(m.check, kindString) {
-			return sieve{m.key, pointer(newKeyTable(narrowed(m.check, kindString).among))}
-		} else if m.required && found.key == "" {
-			found.key = m.key
-		}
-	}
-	return found
 }
 
 func (c *check) keys() (keys []string) {
@@ -165,6 +140,7 @@ type judgeState struct {
 	// The keys that the contestant in hand declares.
 	tally   int64
 	flags   []flag
+	known   verdicts
 	keyNode node
 	edits   []edit
 	// The arguments of a transition.
@@ -221,6 +197,8 @@ func (t *tape) run(c *check, n *node) bool {
 		for i, m := 0, t.first(n); m != nil && valid; i, m = i+1, t.next(n, m) {
 			valid = t.visit(c.item(i), m)
 		}
+	case c.branches != nil:
+		valid = t.passesBranches(c, n) || !t.explain(c.explainer, n)
 	case c.fails != nil:
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
@@ -275,19 +253,6 @@ func (t *tape) runMembers(c *check, object *node) bool {
 	return true
 }
 
-//go:noinline
-func (t *tape) passes(c *check, n *node) bool {
-	// A metered run has to spend what it would in any language.
-	if c != nil && n.isObject() && !t.isMetered {
-		if s := &c.indexed().sieve; s.key != "" {
-			if m := t.member(n, s.key); m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0 {
-				return false
-			}
-		}
-	}
-	return t.try(c, n)
-}
-
 func (t *tape) try(c *check, n *node) bool {
 	wasReporting, wasTrying := t.reporting, t.isTrying
 	t.reporting, t.isTrying = false, true
@@ -327,43 +292,4 @@ func (t *tape) flag(name string) bool {
 
 func (t *tape) keepFlags(count int) {
 	t.flags = t.flags[:count]
-}
-
-// contest takes two checks for each contestant: whether it accepts a value, and one that tallies the
-// keys that it declares. It gives the first that accepts with the most of those, or -1.
-func (t *tape) contest(n *node, contestants ...*check) int {
-	winner, most := -1, int64(-1)
-	for i := 0; i < len(contestants); i += 2 {
-		if !t.passes(contestants[i], n) {
-			continue
-		}
-		if winner < 0 {
-			winner = i / 2
-			continue
-		}
-		if most < 0 {
-			most = t.count(contestants[2*winner+1], n)
-		}
-		if declared := t.count(contestants[i+1], n); declared > most {
-			winner, most = i/2, declared
-		}
-	}
-	return winner
-}
-
-func (t *tape) tallyKeys(n *node, keys ...string) {
-	for _, key := range keys {
-		if t.has(n, key) {
-			t.tally++
-		}
-	}
-}
-
-// count gives what a check tallies, and leaves the tally as it was.
-func (t *tape) count(c *check, n *node) int64 {
-	before := t.tally
-	t.try(c, n)
-	counted := t.tally - before
-	t.tally = before
-	return counted
 }

@@ -40,6 +40,8 @@ type codec struct {
 	form    *form
 	choices []choice
 	byTag   []int
+	// The position for each kind of value, if that decides it.
+	byKind []int
 	// The slice type of a map's values, and anyType or stringType if the map is the usual one of those.
 	values, usual reflect.Type
 	// A fixed member's value, and the same if it is a string.
@@ -118,6 +120,9 @@ type choice struct {
 	codec *codec
 	// The type of the union's Value: that of the codec, or a pointer to it.
 	held reflect.Type
+	// Once bound: the branch of the union's check that is the variant's own, and the codec bound to that alone.
+	branch *check
+	alone  *codec
 }
 
 type maybeState uint8
@@ -364,7 +369,7 @@ func (p place) addChoices(c *codec) {
 	for i := range p.form.variants {
 		v := &p.form.variants[i]
 		held := reflect.TypeOf(v.of)
-		own := choice{v, p.field("").codecOf(held.Elem()), held}
+		own := choice{variant: v, codec: p.field("").codecOf(held.Elem()), held: held}
 		if v.mark != nil {
 			record := v.of.(generated).form()
 			own.codec = place{made: p.made, form: record}.definedCodec(held.Elem(), append([]fixed{*v.mark}, record.fixed...))
@@ -380,4 +385,7 @@ func (p place) addChoices(c *codec) {
 		}
 	}
 	c.keys = newKeyTable(tags)
+	for k := kindAbsent; k <= kindObject && p.form.byKind != nil; k++ {
+		c.byKind = append(c.byKind, slices.IndexFunc(p.form.byKind, func(taken kinds) bool { return taken.has(k) }))
+	}
 }

@@ -36,10 +36,12 @@ type form struct {
 	nullable []string
 	mapped   []mappedField
 
-	// A union's variants. The value of its tag chooses one, or else choose does. The last takes the rest.
+	// A union's variants. The value of its tag chooses one, and the last takes the rest. Without a tag it is the
+	// first whose kinds have that of the value, or else choose decides.
 	hold     func(union address, variant any)
 	variants []variant
 	tag      string
+	byKind   []kinds
 	choose   func(t *tape, n *node) int
 
 	// The type's codec, and the same bound to accept.

@@ -43,7 +43,11 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 		case asTuple:
 			return t.readTuple(c, at, n)
 		case asUnion:
-			return t.readUnion(c, at, n)
+			if c.must != nil && n.isObject() {
+				return t.readBranching(c, at, n)
+			}
+			chosen := &c.choices[t.positionIn(c, n)]
+			return t.readVariant(c, chosen, chosen.codec, at, n)
 		case asConverted:
 			if converts {
 				return t.readConverted(c, at, n)
@@ -221,8 +225,7 @@ func (t *tape) readTuple(c *codec, at address, list *node) bool {
 	return t.readItems(c.rest.codec, unsafe.Add(at, c.rest.offset), list, m, list.size()-len(c.fields))
 }
 
-func (t *tape) readUnion(c *codec, at address, n *node) bool {
-	chosen := &c.choices[t.positionIn(c, n)]
+func (t *tape) readVariant(union *codec, chosen *choice, c *codec, at address, n *node) bool {
 	if chosen.isKeyed {
 		if !n.isObject() || n.size() == 0 {
 			return false
@@ -232,30 +235,30 @@ func (t *tape) readUnion(c *codec, at address, n *node) bool {
 	var held any
 	var target address
 	if chosen.box != nil {
-		target = t.spareFor(chosen.codec)
+		target = t.spareFor(c)
 	}
 	if target == nil {
-		made := reflect.New(chosen.codec.typ)
+		made := reflect.New(c.typ)
 		held, target = made.Interface(), made.UnsafePointer()
 	}
-	if !chosen.isBare && !t.read(chosen.codec, target, n) {
+	if !chosen.isBare && !t.read(c, target, n) {
 		return false
 	}
 	if chosen.box != nil {
 		held = chosen.box(target)
 	}
-	c.form.hold(address(&t.spare.union), held)
+	union.form.hold(address(&t.spare.union), held)
 	*(*anyUnion)(at) = t.spare.union
 	return true
 }
 
 func (t *tape) positionIn(union *codec, n *node) int {
-	last := len(union.choices) - 1
-	if union.form.choose != nil {
+	if union.byKind != nil {
+		return union.byKind[n.kind]
+	} else if union.form.choose != nil {
 		return union.form.choose(t, n)
-	} else if last == 0 {
-		return 0
 	}
+	last := len(union.choices) - 1
 	tag := t.member(n, union.form.tag)
 	if tag.isString() {
 		if position := union.keys.find(t.bytes(tag)); position >= 0 {
