@@ -7,7 +7,7 @@ import (
 	"log/slog"
 )
 
-// ParseAccountAddAccess reads JSON and checks it against the contract.
+// ParseAccountAddAccess reads and checks JSON.
 func ParseAccountAddAccess(data []byte) (v AccountAddAccess, err error) {
 	err = formAccountAddAccess.parse(data, &v)
 	return v, err
@@ -27,7 +27,7 @@ func RedactAccountAddAccess(value AccountAddAccess) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAddAccess)
 }
 
-// ParseAccountAddInput reads JSON and checks it against the contract.
+// ParseAccountAddInput reads and checks JSON.
 func ParseAccountAddInput(data []byte) (v AccountAddInput, err error) {
 	err = formAccountAddInput.parse(data, &v)
 	return v, err
@@ -51,7 +51,7 @@ func RedactAccountAddInput(value AccountAddInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAddInput)
 }
 
-// ParseAccountAddOutcome reads JSON and checks it against the contract.
+// ParseAccountAddOutcome reads and checks JSON.
 func ParseAccountAddOutcome(data []byte) (v AccountAddOutcome, err error) {
 	err = formAccountAddOutcome.parse(data, &v)
 	return v, err
@@ -77,7 +77,7 @@ func RedactAccountAddOutcome(value AccountAddOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAddOutcome)
 }
 
-// ParseAccountAddPreview reads JSON and checks it against the contract.
+// ParseAccountAddPreview reads and checks JSON.
 func ParseAccountAddPreview(data []byte) (v AccountAddPreview, err error) {
 	err = formAccountAddPreview.parse(data, &v)
 	return v, err
@@ -103,7 +103,7 @@ func RedactAccountAddPreview(value AccountAddPreview) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAddPreview)
 }
 
-// ParseAccountAlias reads JSON and checks it against the contract.
+// ParseAccountAlias reads and checks JSON.
 func ParseAccountAlias(data []byte) (v AccountAlias, err error) {
 	err = formAccountAlias.parse(data, &v)
 	return v, err
@@ -121,7 +121,7 @@ func RedactAccountAlias(value AccountAlias) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAccountFailure reads JSON and checks it against the contract.
+// ParseAccountFailure reads and checks JSON.
 func ParseAccountFailure(data []byte) (v AccountFailure, err error) {
 	err = formAccountFailure.parse(data, &v)
 	return v, err
@@ -143,7 +143,7 @@ func RedactAccountFailure(value AccountFailure) ([]byte, error) {
 	return redact(&value, &checkRedactAccountFailure)
 }
 
-// ParseAccountID reads JSON and checks it against the contract.
+// ParseAccountID reads and checks JSON.
 func ParseAccountID(data []byte) (v AccountID, err error) {
 	err = formAccountID.parse(data, &v)
 	return v, err
@@ -161,7 +161,7 @@ func RedactAccountID(value AccountID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAccountList reads JSON and checks it against the contract.
+// ParseAccountList reads and checks JSON.
 func ParseAccountList(data []byte) (v AccountList, err error) {
 	err = formAccountList.parse(data, &v)
 	return v, err
@@ -185,7 +185,7 @@ func RedactAccountList(value AccountList) ([]byte, error) {
 	return redact(&value, &checkRedactAccountList)
 }
 
-// ParseAccountLogout reads JSON and checks it against the contract.
+// ParseAccountLogout reads and checks JSON.
 func ParseAccountLogout(data []byte) (v AccountLogout, err error) {
 	err = formAccountLogout.parse(data, &v)
 	return v, err
@@ -209,7 +209,7 @@ func RedactAccountLogout(value AccountLogout) ([]byte, error) {
 	return redact(&value, &checkRedactAccountLogout)
 }
 
-// ParseAccountOutcome reads JSON and checks it against the contract.
+// ParseAccountOutcome reads and checks JSON.
 func ParseAccountOutcome(data []byte) (v AccountOutcome, err error) {
 	err = formAccountOutcome.parse(data, &v)
 	return v, err
@@ -231,7 +231,7 @@ func RedactAccountOutcome(value AccountOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactAccountOutcome)
 }
 
-// ParseAccountReview reads JSON and checks it against the contract.
+// ParseAccountReview reads and checks JSON.
 func ParseAccountReview(data []byte) (v AccountReview, err error) {
 	err = formAccountReview.parse(data, &v)
 	return v, err
@@ -255,7 +255,7 @@ func RedactAccountReview(value AccountReview) ([]byte, error) {
 	return redact(&value, &checkRedactAccountReview)
 }
 
-// ParseAccountSelector reads JSON and checks it against the contract.
+// ParseAccountSelector reads and checks JSON.
 func ParseAccountSelector(data []byte) (v AccountSelector, err error) {
 	err = formAccountSelector.parse(data, &v)
 	return v, err
@@ -273,7 +273,7 @@ func RedactAccountSelector(value AccountSelector) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAccountSetup reads JSON and checks it against the contract.
+// ParseAccountSetup reads and checks JSON.
 func ParseAccountSetup(data []byte) (v AccountSetup, err error) {
 	err = formAccountSetup.parse(data, &v)
 	return v, err
@@ -297,7 +297,7 @@ func RedactAccountSetup(value AccountSetup) ([]byte, error) {
 	return redact(&value, &checkRedactAccountSetup)
 }
 
-// ParseAccountStatus reads JSON and checks it against the contract.
+// ParseAccountStatus reads and checks JSON.
 func ParseAccountStatus(data []byte) (v AccountStatus, err error) {
 	err = formAccountStatus.parse(data, &v)
 	return v, err
@@ -319,7 +319,7 @@ func RedactAccountStatus(value AccountStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountStatus)
 }
 
-// ParseAccountView reads JSON and checks it against the contract.
+// ParseAccountView reads and checks JSON.
 func ParseAccountView(data []byte) (v AccountView, err error) {
 	err = formAccountView.parse(data, &v)
 	return v, err
@@ -343,7 +343,7 @@ func RedactAccountView(value AccountView) ([]byte, error) {
 	return redact(&value, &checkRedactAccountView)
 }
 
-// ParseAcknowledgeInput reads JSON and checks it against the contract.
+// ParseAcknowledgeInput reads and checks JSON.
 func ParseAcknowledgeInput(data []byte) (v AcknowledgeInput, err error) {
 	err = formAcknowledgeInput.parse(data, &v)
 	return v, err
@@ -365,7 +365,7 @@ func RedactAcknowledgeInput(value AcknowledgeInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAcknowledgement reads JSON and checks it against the contract.
+// ParseAcknowledgement reads and checks JSON.
 func ParseAcknowledgement(data []byte) (v Acknowledgement, err error) {
 	err = formAcknowledgement.parse(data, &v)
 	return v, err
@@ -389,7 +389,7 @@ func RedactAcknowledgement(value Acknowledgement) ([]byte, error) {
 	return redact(&value, &checkRedactAcknowledgement)
 }
 
-// ParseActiveService reads JSON and checks it against the contract.
+// ParseActiveService reads and checks JSON.
 func ParseActiveService(data []byte) (v ActiveService, err error) {
 	err = formActiveService.parse(data, &v)
 	return v, err
@@ -413,7 +413,7 @@ func RedactActiveService(value ActiveService) ([]byte, error) {
 	return redact(&value, &checkRedactActiveService)
 }
 
-// ParseAddress reads JSON and checks it against the contract.
+// ParseAddress reads and checks JSON.
 func ParseAddress(data []byte) (v Address, err error) {
 	err = formAddress.parse(data, &v)
 	return v, err
@@ -433,7 +433,7 @@ func RedactAddress(value Address) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseAgendaProjection reads JSON and checks it against the contract.
+// ParseAgendaProjection reads and checks JSON.
 func ParseAgendaProjection(data []byte) (v AgendaProjection, err error) {
 	err = formAgendaProjection.parse(data, &v)
 	return v, err
@@ -457,7 +457,7 @@ func RedactAgendaProjection(value AgendaProjection) ([]byte, error) {
 	return redact(&value, &checkRedactAgendaProjection)
 }
 
-// ParseApplyStatus reads JSON and checks it against the contract.
+// ParseApplyStatus reads and checks JSON.
 func ParseApplyStatus(data []byte) (v ApplyStatus, err error) {
 	err = formApplyStatus.parse(data, &v)
 	return v, err
@@ -480,7 +480,7 @@ func RedactApplyStatus(value ApplyStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseApproval reads JSON and checks it against the contract.
+// ParseApproval reads and checks JSON.
 func ParseApproval(data []byte) (v Approval, err error) {
 	err = formApproval.parse(data, &v)
 	return v, err
@@ -504,7 +504,7 @@ func RedactApproval(value Approval) ([]byte, error) {
 	return redact(&value, &checkRedactApproval)
 }
 
-// ParseApprovalToken reads JSON and checks it against the contract.
+// ParseApprovalToken reads and checks JSON.
 func ParseApprovalToken(data []byte) (v ApprovalToken, err error) {
 	err = formApprovalToken.parse(data, &v)
 	return v, err
@@ -527,7 +527,7 @@ func RedactApprovalToken(value ApprovalToken) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseAttachment reads JSON and checks it against the contract.
+// ParseAttachment reads and checks JSON.
 func ParseAttachment(data []byte) (v Attachment, err error) {
 	err = formAttachment.parse(data, &v)
 	return v, err
@@ -551,7 +551,7 @@ func RedactAttachment(value Attachment) ([]byte, error) {
 	return redact(&value, &checkRedactAttachment)
 }
 
-// ParseAttachmentContent reads JSON and checks it against the contract.
+// ParseAttachmentContent reads and checks JSON.
 func ParseAttachmentContent(data []byte) (v AttachmentContent, err error) {
 	err = formAttachmentContent.parse(data, &v)
 	return v, err
@@ -575,7 +575,7 @@ func RedactAttachmentContent(value AttachmentContent) ([]byte, error) {
 	return redact(&value, &checkRedactAttachmentContent)
 }
 
-// ParseAttachmentID reads JSON and checks it against the contract.
+// ParseAttachmentID reads and checks JSON.
 func ParseAttachmentID(data []byte) (v AttachmentID, err error) {
 	err = formAttachmentID.parse(data, &v)
 	return v, err
@@ -593,7 +593,7 @@ func RedactAttachmentID(value AttachmentID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAuthenticationAction reads JSON and checks it against the contract.
+// ParseAuthenticationAction reads and checks JSON.
 func ParseAuthenticationAction(data []byte) (v AuthenticationAction, err error) {
 	err = formAuthenticationAction.parse(data, &v)
 	return v, err
@@ -615,7 +615,7 @@ func RedactAuthenticationAction(value AuthenticationAction) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAuthenticationCode reads JSON and checks it against the contract.
+// ParseAuthenticationCode reads and checks JSON.
 func ParseAuthenticationCode(data []byte) (v AuthenticationCode, err error) {
 	err = formAuthenticationCode.parse(data, &v)
 	return v, err
@@ -638,7 +638,7 @@ func RedactAuthenticationCode(value AuthenticationCode) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseAuthenticationState reads JSON and checks it against the contract.
+// ParseAuthenticationState reads and checks JSON.
 func ParseAuthenticationState(data []byte) (v AuthenticationState, err error) {
 	err = formAuthenticationState.parse(data, &v)
 	return v, err
@@ -661,7 +661,7 @@ func RedactAuthenticationState(value AuthenticationState) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseBody reads JSON and checks it against the contract.
+// ParseBody reads and checks JSON.
 func ParseBody(data []byte) (v Body, err error) {
 	err = formBody.parse(data, &v)
 	return v, err
@@ -681,7 +681,7 @@ func RedactBody(value Body) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseBodyPreview reads JSON and checks it against the contract.
+// ParseBodyPreview reads and checks JSON.
 func ParseBodyPreview(data []byte) (v BodyPreview, err error) {
 	err = formBodyPreview.parse(data, &v)
 	return v, err
@@ -701,7 +701,7 @@ func RedactBodyPreview(value BodyPreview) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseCalendarCancelAccess reads JSON and checks it against the contract.
+// ParseCalendarCancelAccess reads and checks JSON.
 func ParseCalendarCancelAccess(data []byte) (v CalendarCancelAccess, err error) {
 	err = formCalendarCancelAccess.parse(data, &v)
 	return v, err
@@ -721,7 +721,7 @@ func RedactCalendarCancelAccess(value CalendarCancelAccess) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCancelAccess)
 }
 
-// ParseCalendarCancelOutcome reads JSON and checks it against the contract.
+// ParseCalendarCancelOutcome reads and checks JSON.
 func ParseCalendarCancelOutcome(data []byte) (v CalendarCancelOutcome, err error) {
 	err = formCalendarCancelOutcome.parse(data, &v)
 	return v, err
@@ -747,7 +747,7 @@ func RedactCalendarCancelOutcome(value CalendarCancelOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCancelOutcome)
 }
 
-// ParseCalendarCancelPreview reads JSON and checks it against the contract.
+// ParseCalendarCancelPreview reads and checks JSON.
 func ParseCalendarCancelPreview(data []byte) (v CalendarCancelPreview, err error) {
 	err = formCalendarCancelPreview.parse(data, &v)
 	return v, err
@@ -775,7 +775,7 @@ func RedactCalendarCancelPreview(value CalendarCancelPreview) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCancelPreview)
 }
 
-// ParseCalendarCreateAccess reads JSON and checks it against the contract.
+// ParseCalendarCreateAccess reads and checks JSON.
 func ParseCalendarCreateAccess(data []byte) (v CalendarCreateAccess, err error) {
 	err = formCalendarCreateAccess.parse(data, &v)
 	return v, err
@@ -795,7 +795,7 @@ func RedactCalendarCreateAccess(value CalendarCreateAccess) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCreateAccess)
 }
 
-// ParseCalendarCreateOutcome reads JSON and checks it against the contract.
+// ParseCalendarCreateOutcome reads and checks JSON.
 func ParseCalendarCreateOutcome(data []byte) (v CalendarCreateOutcome, err error) {
 	err = formCalendarCreateOutcome.parse(data, &v)
 	return v, err
@@ -823,7 +823,7 @@ func RedactCalendarCreateOutcome(value CalendarCreateOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCreateOutcome)
 }
 
-// ParseCalendarCreatePreview reads JSON and checks it against the contract.
+// ParseCalendarCreatePreview reads and checks JSON.
 func ParseCalendarCreatePreview(data []byte) (v CalendarCreatePreview, err error) {
 	err = formCalendarCreatePreview.parse(data, &v)
 	return v, err
@@ -851,7 +851,7 @@ func RedactCalendarCreatePreview(value CalendarCreatePreview) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarCreatePreview)
 }
 
-// ParseCalendarID reads JSON and checks it against the contract.
+// ParseCalendarID reads and checks JSON.
 func ParseCalendarID(data []byte) (v CalendarID, err error) {
 	err = formCalendarID.parse(data, &v)
 	return v, err
@@ -869,7 +869,7 @@ func RedactCalendarID(value CalendarID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseCalendarListInput reads JSON and checks it against the contract.
+// ParseCalendarListInput reads and checks JSON.
 func ParseCalendarListInput(data []byte) (v CalendarListInput, err error) {
 	err = formCalendarListInput.parse(data, &v)
 	return v, err
@@ -907,7 +907,7 @@ func RedactCalendarListInput(value CalendarListInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseCalendarPage reads JSON and checks it against the contract.
+// ParseCalendarPage reads and checks JSON.
 func ParseCalendarPage(data []byte) (v CalendarPage, err error) {
 	err = formCalendarPage.parse(data, &v)
 	return v, err
@@ -931,7 +931,7 @@ func RedactCalendarPage(value CalendarPage) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarPage)
 }
 
-// ParseCalendarQueryInput reads JSON and checks it against the contract.
+// ParseCalendarQueryInput reads and checks JSON.
 func ParseCalendarQueryInput(data []byte) (v CalendarQueryInput, err error) {
 	err = formCalendarQueryInput.parse(data, &v)
 	return v, err
@@ -955,7 +955,7 @@ func RedactCalendarQueryInput(value CalendarQueryInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseCalendarUpdateAccess reads JSON and checks it against the contract.
+// ParseCalendarUpdateAccess reads and checks JSON.
 func ParseCalendarUpdateAccess(data []byte) (v CalendarUpdateAccess, err error) {
 	err = formCalendarUpdateAccess.parse(data, &v)
 	return v, err
@@ -975,7 +975,7 @@ func RedactCalendarUpdateAccess(value CalendarUpdateAccess) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarUpdateAccess)
 }
 
-// ParseCalendarUpdateOutcome reads JSON and checks it against the contract.
+// ParseCalendarUpdateOutcome reads and checks JSON.
 func ParseCalendarUpdateOutcome(data []byte) (v CalendarUpdateOutcome, err error) {
 	err = formCalendarUpdateOutcome.parse(data, &v)
 	return v, err
@@ -1001,7 +1001,7 @@ func RedactCalendarUpdateOutcome(value CalendarUpdateOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarUpdateOutcome)
 }
 
-// ParseCalendarUpdatePreview reads JSON and checks it against the contract.
+// ParseCalendarUpdatePreview reads and checks JSON.
 func ParseCalendarUpdatePreview(data []byte) (v CalendarUpdatePreview, err error) {
 	err = formCalendarUpdatePreview.parse(data, &v)
 	return v, err
@@ -1029,7 +1029,7 @@ func RedactCalendarUpdatePreview(value CalendarUpdatePreview) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarUpdatePreview)
 }
 
-// ParseCapabilities reads JSON and checks it against the contract.
+// ParseCapabilities reads and checks JSON.
 func ParseCapabilities(data []byte) (v Capabilities, err error) {
 	err = formCapabilities.parse(data, &v)
 	return v, err
@@ -1051,7 +1051,7 @@ func RedactCapabilities(value Capabilities) ([]byte, error) {
 	return redact(&value, &checkRedactCapabilities)
 }
 
-// ParseChangeKey reads JSON and checks it against the contract.
+// ParseChangeKey reads and checks JSON.
 func ParseChangeKey(data []byte) (v ChangeKey, err error) {
 	err = formChangeKey.parse(data, &v)
 	return v, err
@@ -1069,7 +1069,7 @@ func RedactChangeKey(value ChangeKey) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseChangeStatus reads JSON and checks it against the contract.
+// ParseChangeStatus reads and checks JSON.
 func ParseChangeStatus(data []byte) (v ChangeStatus, err error) {
 	err = formChangeStatus.parse(data, &v)
 	return v, err
@@ -1092,7 +1092,7 @@ func RedactChangeStatus(value ChangeStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseClientID reads JSON and checks it against the contract.
+// ParseClientID reads and checks JSON.
 func ParseClientID(data []byte) (v ClientID, err error) {
 	err = formClientID.parse(data, &v)
 	return v, err
@@ -1112,7 +1112,7 @@ func RedactClientID(value ClientID) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseCode reads JSON and checks it against the contract.
+// ParseCode reads and checks JSON.
 func ParseCode(data []byte) (v Code, err error) {
 	err = formCode.parse(data, &v)
 	return v, err
@@ -1130,7 +1130,7 @@ func RedactCode(value Code) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseCommandAction reads JSON and checks it against the contract.
+// ParseCommandAction reads and checks JSON.
 func ParseCommandAction(data []byte) (v CommandAction, err error) {
 	err = formCommandAction.parse(data, &v)
 	return v, err
@@ -1156,7 +1156,7 @@ func RedactCommandAction(value CommandAction) ([]byte, error) {
 	return redact(&value, &checkRedactCommandAction)
 }
 
-// ParseCommitInput reads JSON and checks it against the contract.
+// ParseCommitInput reads and checks JSON.
 func ParseCommitInput(data []byte) (v CommitInput, err error) {
 	err = formCommitInput.parse(data, &v)
 	return v, err
@@ -1180,7 +1180,7 @@ func RedactCommitInput(value CommitInput) ([]byte, error) {
 	return redact(&value, &checkRedactCommitInput)
 }
 
-// ParseComposeInput reads JSON and checks it against the contract.
+// ParseComposeInput reads and checks JSON.
 func ParseComposeInput(data []byte) (v ComposeInput, err error) {
 	err = formComposeInput.parse(data, &v)
 	return v, err
@@ -1204,7 +1204,7 @@ func RedactComposeInput(value ComposeInput) ([]byte, error) {
 	return redact(&value, &checkRedactComposeInput)
 }
 
-// ParseComposeReview reads JSON and checks it against the contract.
+// ParseComposeReview reads and checks JSON.
 func ParseComposeReview(data []byte) (v ComposeReview, err error) {
 	err = formComposeReview.parse(data, &v)
 	return v, err
@@ -1228,7 +1228,7 @@ func RedactComposeReview(value ComposeReview) ([]byte, error) {
 	return redact(&value, &checkRedactComposeReview)
 }
 
-// ParseConfigFacts reads JSON and checks it against the contract.
+// ParseConfigFacts reads and checks JSON.
 func ParseConfigFacts(data []byte) (v ConfigFacts, err error) {
 	err = formConfigFacts.parse(data, &v)
 	return v, err
@@ -1252,7 +1252,7 @@ func RedactConfigFacts(value ConfigFacts) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseConfigSection reads JSON and checks it against the contract.
+// ParseConfigSection reads and checks JSON.
 func ParseConfigSection(data []byte) (v ConfigSection, err error) {
 	err = formConfigSection.parse(data, &v)
 	return v, err
@@ -1270,7 +1270,7 @@ func RedactConfigSection(value ConfigSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseConfigValidation reads JSON and checks it against the contract.
+// ParseConfigValidation reads and checks JSON.
 func ParseConfigValidation(data []byte) (v ConfigValidation, err error) {
 	err = formConfigValidation.parse(data, &v)
 	return v, err
@@ -1294,7 +1294,7 @@ func RedactConfigValidation(value ConfigValidation) ([]byte, error) {
 	return redact(&value, &checkRedactConfigValidation)
 }
 
-// ParseConfigView reads JSON and checks it against the contract.
+// ParseConfigView reads and checks JSON.
 func ParseConfigView(data []byte) (v ConfigView, err error) {
 	err = formConfigView.parse(data, &v)
 	return v, err
@@ -1318,7 +1318,7 @@ func RedactConfigView(value ConfigView) ([]byte, error) {
 	return redact(&value, &checkRedactConfigView)
 }
 
-// ParseContentReview reads JSON and checks it against the contract.
+// ParseContentReview reads and checks JSON.
 func ParseContentReview(data []byte) (v ContentReview, err error) {
 	err = formContentReview.parse(data, &v)
 	return v, err
@@ -1340,7 +1340,7 @@ func RedactContentReview(value ContentReview) ([]byte, error) {
 	return redact(&value, &checkRedactContentReview)
 }
 
-// ParseCreatedEvent reads JSON and checks it against the contract.
+// ParseCreatedEvent reads and checks JSON.
 func ParseCreatedEvent(data []byte) (v CreatedEvent, err error) {
 	err = formCreatedEvent.parse(data, &v)
 	return v, err
@@ -1364,7 +1364,7 @@ func RedactCreatedEvent(value CreatedEvent) ([]byte, error) {
 	return redact(&value, &checkRedactCreatedEvent)
 }
 
-// ParseCredentialHelper reads JSON and checks it against the contract.
+// ParseCredentialHelper reads and checks JSON.
 func ParseCredentialHelper(data []byte) (v CredentialHelper, err error) {
 	err = formCredentialHelper.parse(data, &v)
 	return v, err
@@ -1383,7 +1383,7 @@ func RedactCredentialHelper(value CredentialHelper) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseCursor reads JSON and checks it against the contract.
+// ParseCursor reads and checks JSON.
 func ParseCursor(data []byte) (v Cursor, err error) {
 	err = formCursor.parse(data, &v)
 	return v, err
@@ -1401,7 +1401,7 @@ func RedactCursor(value Cursor) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDaemonStatus reads JSON and checks it against the contract.
+// ParseDaemonStatus reads and checks JSON.
 func ParseDaemonStatus(data []byte) (v DaemonStatus, err error) {
 	err = formDaemonStatus.parse(data, &v)
 	return v, err
@@ -1423,7 +1423,7 @@ func RedactDaemonStatus(value DaemonStatus) ([]byte, error) {
 	return redact(&value, &checkRedactDaemonStatus)
 }
 
-// ParseDegradation reads JSON and checks it against the contract.
+// ParseDegradation reads and checks JSON.
 func ParseDegradation(data []byte) (v Degradation, err error) {
 	err = formDegradation.parse(data, &v)
 	return v, err
@@ -1445,7 +1445,7 @@ func RedactDegradation(value Degradation) ([]byte, error) {
 	return redact(&value, &checkRedactDegradation)
 }
 
-// ParseDegradations reads JSON and checks it against the contract.
+// ParseDegradations reads and checks JSON.
 func ParseDegradations(data []byte) (v Degradations, err error) {
 	err = formDegradations.parse(data, &v)
 	return v, err
@@ -1462,7 +1462,7 @@ func RedactDegradations(value Degradations) ([]byte, error) {
 	return redact(&value, &checkRedactDegradations)
 }
 
-// ParseDegradedSection reads JSON and checks it against the contract.
+// ParseDegradedSection reads and checks JSON.
 func ParseDegradedSection(data []byte) (v DegradedSection, err error) {
 	err = formDegradedSection.parse(data, &v)
 	return v, err
@@ -1492,7 +1492,7 @@ func RedactDegradedSection(value DegradedSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDegradedSectionReason reads JSON and checks it against the contract.
+// ParseDegradedSectionReason reads and checks JSON.
 func ParseDegradedSectionReason(data []byte) (v DegradedSectionReason, err error) {
 	err = formDegradedSectionReason.parse(data, &v)
 	return v, err
@@ -1515,7 +1515,7 @@ func RedactDegradedSectionReason(value DegradedSectionReason) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDelivery reads JSON and checks it against the contract.
+// ParseDelivery reads and checks JSON.
 func ParseDelivery(data []byte) (v Delivery, err error) {
 	err = formDelivery.parse(data, &v)
 	return v, err
@@ -1538,7 +1538,7 @@ func RedactDelivery(value Delivery) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDetectionReport reads JSON and checks it against the contract.
+// ParseDetectionReport reads and checks JSON.
 func ParseDetectionReport(data []byte) (v DetectionReport, err error) {
 	err = formDetectionReport.parse(data, &v)
 	return v, err
@@ -1562,7 +1562,7 @@ func RedactDetectionReport(value DetectionReport) ([]byte, error) {
 	return redact(&value, &checkRedactDetectionReport)
 }
 
-// ParseDetectionReportContext reads JSON and checks it against the contract.
+// ParseDetectionReportContext reads and checks JSON.
 func ParseDetectionReportContext(data []byte) (v DetectionReportContext, err error) {
 	err = formDetectionReportContext.parse(data, &v)
 	return v, err
@@ -1585,7 +1585,7 @@ func RedactDetectionReportContext(value DetectionReportContext) ([]byte, error) 
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDigest reads JSON and checks it against the contract.
+// ParseDigest reads and checks JSON.
 func ParseDigest(data []byte) (v Digest, err error) {
 	err = formDigest.parse(data, &v)
 	return v, err
@@ -1603,7 +1603,7 @@ func RedactDigest(value Digest) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDiscoveryInput reads JSON and checks it against the contract.
+// ParseDiscoveryInput reads and checks JSON.
 func ParseDiscoveryInput(data []byte) (v DiscoveryInput, err error) {
 	err = formDiscoveryInput.parse(data, &v)
 	return v, err
@@ -1627,7 +1627,7 @@ func RedactDiscoveryInput(value DiscoveryInput) ([]byte, error) {
 	return redact(&value, &checkRedactDiscoveryInput)
 }
 
-// ParseDiscoveryResult reads JSON and checks it against the contract.
+// ParseDiscoveryResult reads and checks JSON.
 func ParseDiscoveryResult(data []byte) (v DiscoveryResult, err error) {
 	err = formDiscoveryResult.parse(data, &v)
 	return v, err
@@ -1651,7 +1651,7 @@ func RedactDiscoveryResult(value DiscoveryResult) ([]byte, error) {
 	return redact(&value, &checkRedactDiscoveryResult)
 }
 
-// ParseDoctorCheck reads JSON and checks it against the contract.
+// ParseDoctorCheck reads and checks JSON.
 func ParseDoctorCheck(data []byte) (v DoctorCheck, err error) {
 	err = formDoctorCheck.parse(data, &v)
 	return v, err
@@ -1675,7 +1675,7 @@ func RedactDoctorCheck(value DoctorCheck) ([]byte, error) {
 	return redact(&value, &checkRedactDoctorCheck)
 }
 
-// ParseDoctorCheckStatus reads JSON and checks it against the contract.
+// ParseDoctorCheckStatus reads and checks JSON.
 func ParseDoctorCheckStatus(data []byte) (v DoctorCheckStatus, err error) {
 	err = formDoctorCheckStatus.parse(data, &v)
 	return v, err
@@ -1698,7 +1698,7 @@ func RedactDoctorCheckStatus(value DoctorCheckStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDoctorReport reads JSON and checks it against the contract.
+// ParseDoctorReport reads and checks JSON.
 func ParseDoctorReport(data []byte) (v DoctorReport, err error) {
 	err = formDoctorReport.parse(data, &v)
 	return v, err
@@ -1722,7 +1722,7 @@ func RedactDoctorReport(value DoctorReport) ([]byte, error) {
 	return redact(&value, &checkRedactDoctorReport)
 }
 
-// ParseDraftSendInput reads JSON and checks it against the contract.
+// ParseDraftSendInput reads and checks JSON.
 func ParseDraftSendInput(data []byte) (v DraftSendInput, err error) {
 	err = formDraftSendInput.parse(data, &v)
 	return v, err
@@ -1744,7 +1744,7 @@ func RedactDraftSendInput(value DraftSendInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseDraftSendReview reads JSON and checks it against the contract.
+// ParseDraftSendReview reads and checks JSON.
 func ParseDraftSendReview(data []byte) (v DraftSendReview, err error) {
 	err = formDraftSendReview.parse(data, &v)
 	return v, err
@@ -1768,7 +1768,7 @@ func RedactDraftSendReview(value DraftSendReview) ([]byte, error) {
 	return redact(&value, &checkRedactDraftSendReview)
 }
 
-// ParseEndpoint reads JSON and checks it against the contract.
+// ParseEndpoint reads and checks JSON.
 func ParseEndpoint(data []byte) (v Endpoint, err error) {
 	err = formEndpoint.parse(data, &v)
 	return v, err
@@ -1788,7 +1788,7 @@ func RedactEndpoint(value Endpoint) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseEventCancelInput reads JSON and checks it against the contract.
+// ParseEventCancelInput reads and checks JSON.
 func ParseEventCancelInput(data []byte) (v EventCancelInput, err error) {
 	err = formEventCancelInput.parse(data, &v)
 	return v, err
@@ -1810,7 +1810,7 @@ func RedactEventCancelInput(value EventCancelInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseEventCancelReview reads JSON and checks it against the contract.
+// ParseEventCancelReview reads and checks JSON.
 func ParseEventCancelReview(data []byte) (v EventCancelReview, err error) {
 	err = formEventCancelReview.parse(data, &v)
 	return v, err
@@ -1832,7 +1832,7 @@ func RedactEventCancelReview(value EventCancelReview) ([]byte, error) {
 	return redact(&value, &checkRedactEventCancelReview)
 }
 
-// ParseEventCreateInput reads JSON and checks it against the contract.
+// ParseEventCreateInput reads and checks JSON.
 func ParseEventCreateInput(data []byte) (v EventCreateInput, err error) {
 	err = formEventCreateInput.parse(data, &v)
 	return v, err
@@ -1856,7 +1856,7 @@ func RedactEventCreateInput(value EventCreateInput) ([]byte, error) {
 	return redact(&value, &checkRedactEventCreateInput)
 }
 
-// ParseEventCreateReview reads JSON and checks it against the contract.
+// ParseEventCreateReview reads and checks JSON.
 func ParseEventCreateReview(data []byte) (v EventCreateReview, err error) {
 	err = formEventCreateReview.parse(data, &v)
 	return v, err
@@ -1880,7 +1880,7 @@ func RedactEventCreateReview(value EventCreateReview) ([]byte, error) {
 	return redact(&value, &checkRedactEventCreateReview)
 }
 
-// ParseEventID reads JSON and checks it against the contract.
+// ParseEventID reads and checks JSON.
 func ParseEventID(data []byte) (v EventID, err error) {
 	err = formEventID.parse(data, &v)
 	return v, err
@@ -1898,7 +1898,7 @@ func RedactEventID(value EventID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseEventReference reads JSON and checks it against the contract.
+// ParseEventReference reads and checks JSON.
 func ParseEventReference(data []byte) (v EventReference, err error) {
 	err = formEventReference.parse(data, &v)
 	return v, err
@@ -1920,7 +1920,7 @@ func RedactEventReference(value EventReference) ([]byte, error) {
 	return redact(&value, &checkRedactEventReference)
 }
 
-// ParseEventSummary reads JSON and checks it against the contract.
+// ParseEventSummary reads and checks JSON.
 func ParseEventSummary(data []byte) (v EventSummary, err error) {
 	err = formEventSummary.parse(data, &v)
 	return v, err
@@ -1944,7 +1944,7 @@ func RedactEventSummary(value EventSummary) ([]byte, error) {
 	return redact(&value, &checkRedactEventSummary)
 }
 
-// ParseEventSummaryFreeBusy reads JSON and checks it against the contract.
+// ParseEventSummaryFreeBusy reads and checks JSON.
 func ParseEventSummaryFreeBusy(data []byte) (v EventSummaryFreeBusy, err error) {
 	err = formEventSummaryFreeBusy.parse(data, &v)
 	return v, err
@@ -1967,7 +1967,7 @@ func RedactEventSummaryFreeBusy(value EventSummaryFreeBusy) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseEventSummaryResponse reads JSON and checks it against the contract.
+// ParseEventSummaryResponse reads and checks JSON.
 func ParseEventSummaryResponse(data []byte) (v EventSummaryResponse, err error) {
 	err = formEventSummaryResponse.parse(data, &v)
 	return v, err
@@ -1990,7 +1990,7 @@ func RedactEventSummaryResponse(value EventSummaryResponse) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseEventUpdateInput reads JSON and checks it against the contract.
+// ParseEventUpdateInput reads and checks JSON.
 func ParseEventUpdateInput(data []byte) (v EventUpdateInput, err error) {
 	err = formEventUpdateInput.parse(data, &v)
 	return v, err
@@ -2014,7 +2014,7 @@ func RedactEventUpdateInput(value EventUpdateInput) ([]byte, error) {
 	return redact(&value, &checkRedactEventUpdateInput)
 }
 
-// ParseEventUpdateReview reads JSON and checks it against the contract.
+// ParseEventUpdateReview reads and checks JSON.
 func ParseEventUpdateReview(data []byte) (v EventUpdateReview, err error) {
 	err = formEventUpdateReview.parse(data, &v)
 	return v, err
@@ -2038,7 +2038,7 @@ func RedactEventUpdateReview(value EventUpdateReview) ([]byte, error) {
 	return redact(&value, &checkRedactEventUpdateReview)
 }
 
-// ParseFeedbackBuild reads JSON and checks it against the contract.
+// ParseFeedbackBuild reads and checks JSON.
 func ParseFeedbackBuild(data []byte) (v FeedbackBuild, err error) {
 	err = formFeedbackBuild.parse(data, &v)
 	return v, err
@@ -2060,7 +2060,7 @@ func RedactFeedbackBuild(value FeedbackBuild) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFeedbackProvider reads JSON and checks it against the contract.
+// ParseFeedbackProvider reads and checks JSON.
 func ParseFeedbackProvider(data []byte) (v FeedbackProvider, err error) {
 	err = formFeedbackProvider.parse(data, &v)
 	return v, err
@@ -2082,7 +2082,7 @@ func RedactFeedbackProvider(value FeedbackProvider) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFeedbackReport reads JSON and checks it against the contract.
+// ParseFeedbackReport reads and checks JSON.
 func ParseFeedbackReport(data []byte) (v FeedbackReport, err error) {
 	err = formFeedbackReport.parse(data, &v)
 	return v, err
@@ -2110,7 +2110,7 @@ func RedactFeedbackReport(value FeedbackReport) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFeedbackReportV1 reads JSON and checks it against the contract.
+// ParseFeedbackReportV1 reads and checks JSON.
 func ParseFeedbackReportV1(data []byte) (v FeedbackReportV1, err error) {
 	err = formFeedbackReportV1.parse(data, &v)
 	return v, err
@@ -2134,7 +2134,7 @@ func RedactFeedbackReportV1(value FeedbackReportV1) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFeedbackReportV2 reads JSON and checks it against the contract.
+// ParseFeedbackReportV2 reads and checks JSON.
 func ParseFeedbackReportV2(data []byte) (v FeedbackReportV2, err error) {
 	err = formFeedbackReportV2.parse(data, &v)
 	return v, err
@@ -2158,7 +2158,7 @@ func RedactFeedbackReportV2(value FeedbackReportV2) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFeedbackWord reads JSON and checks it against the contract.
+// ParseFeedbackWord reads and checks JSON.
 func ParseFeedbackWord(data []byte) (v FeedbackWord, err error) {
 	err = formFeedbackWord.parse(data, &v)
 	return v, err
@@ -2176,7 +2176,7 @@ func RedactFeedbackWord(value FeedbackWord) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFileAction reads JSON and checks it against the contract.
+// ParseFileAction reads and checks JSON.
 func ParseFileAction(data []byte) (v FileAction, err error) {
 	err = formFileAction.parse(data, &v)
 	return v, err
@@ -2202,7 +2202,7 @@ func RedactFileAction(value FileAction) ([]byte, error) {
 	return redact(&value, &checkRedactFileAction)
 }
 
-// ParseFileActionOperation reads JSON and checks it against the contract.
+// ParseFileActionOperation reads and checks JSON.
 func ParseFileActionOperation(data []byte) (v FileActionOperation, err error) {
 	err = formFileActionOperation.parse(data, &v)
 	return v, err
@@ -2225,7 +2225,7 @@ func RedactFileActionOperation(value FileActionOperation) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFloatingTaskTime reads JSON and checks it against the contract.
+// ParseFloatingTaskTime reads and checks JSON.
 func ParseFloatingTaskTime(data []byte) (v FloatingTaskTime, err error) {
 	err = formFloatingTaskTime.parse(data, &v)
 	return v, err
@@ -2249,7 +2249,7 @@ func RedactFloatingTaskTime(value FloatingTaskTime) ([]byte, error) {
 	return redact(&value, &checkRedactFloatingTaskTime)
 }
 
-// ParseFloatingTaskTimeInput reads JSON and checks it against the contract.
+// ParseFloatingTaskTimeInput reads and checks JSON.
 func ParseFloatingTaskTimeInput(data []byte) (v FloatingTaskTimeInput, err error) {
 	err = formFloatingTaskTimeInput.parse(data, &v)
 	return v, err
@@ -2273,7 +2273,7 @@ func RedactFloatingTaskTimeInput(value FloatingTaskTimeInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFolderID reads JSON and checks it against the contract.
+// ParseFolderID reads and checks JSON.
 func ParseFolderID(data []byte) (v FolderID, err error) {
 	err = formFolderID.parse(data, &v)
 	return v, err
@@ -2291,7 +2291,7 @@ func RedactFolderID(value FolderID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseFolderPage reads JSON and checks it against the contract.
+// ParseFolderPage reads and checks JSON.
 func ParseFolderPage(data []byte) (v FolderPage, err error) {
 	err = formFolderPage.parse(data, &v)
 	return v, err
@@ -2315,7 +2315,7 @@ func RedactFolderPage(value FolderPage) ([]byte, error) {
 	return redact(&value, &checkRedactFolderPage)
 }
 
-// ParseFullLogout reads JSON and checks it against the contract.
+// ParseFullLogout reads and checks JSON.
 func ParseFullLogout(data []byte) (v FullLogout, err error) {
 	err = formFullLogout.parse(data, &v)
 	return v, err
@@ -2339,7 +2339,7 @@ func RedactFullLogout(value FullLogout) ([]byte, error) {
 	return redact(&value, &checkRedactFullLogout)
 }
 
-// ParseHost reads JSON and checks it against the contract.
+// ParseHost reads and checks JSON.
 func ParseHost(data []byte) (v Host, err error) {
 	err = formHost.parse(data, &v)
 	return v, err
@@ -2361,7 +2361,7 @@ func RedactHost(value Host) ([]byte, error) {
 	return redact(&value, &checkRedactHost)
 }
 
-// ParseHostCatalog reads JSON and checks it against the contract.
+// ParseHostCatalog reads and checks JSON.
 func ParseHostCatalog(data []byte) (v HostCatalog, err error) {
 	err = formHostCatalog.parse(data, &v)
 	return v, err
@@ -2383,7 +2383,7 @@ func RedactHostCatalog(value HostCatalog) ([]byte, error) {
 	return redact(&value, &checkRedactHostCatalog)
 }
 
-// ParseHostDetection reads JSON and checks it against the contract.
+// ParseHostDetection reads and checks JSON.
 func ParseHostDetection(data []byte) (v HostDetection, err error) {
 	err = formHostDetection.parse(data, &v)
 	return v, err
@@ -2407,7 +2407,7 @@ func RedactHostDetection(value HostDetection) ([]byte, error) {
 	return redact(&value, &checkRedactHostDetection)
 }
 
-// ParseHostEvidence reads JSON and checks it against the contract.
+// ParseHostEvidence reads and checks JSON.
 func ParseHostEvidence(data []byte) (v HostEvidence, err error) {
 	err = formHostEvidence.parse(data, &v)
 	return v, err
@@ -2431,7 +2431,7 @@ func RedactHostEvidence(value HostEvidence) ([]byte, error) {
 	return redact(&value, &checkRedactHostEvidence)
 }
 
-// ParseHostID reads JSON and checks it against the contract.
+// ParseHostID reads and checks JSON.
 func ParseHostID(data []byte) (v HostID, err error) {
 	err = formHostID.parse(data, &v)
 	return v, err
@@ -2449,7 +2449,7 @@ func RedactHostID(value HostID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseHostPlan reads JSON and checks it against the contract.
+// ParseHostPlan reads and checks JSON.
 func ParseHostPlan(data []byte) (v HostPlan, err error) {
 	err = formHostPlan.parse(data, &v)
 	return v, err
@@ -2473,7 +2473,7 @@ func RedactHostPlan(value HostPlan) ([]byte, error) {
 	return redact(&value, &checkRedactHostPlan)
 }
 
-// ParseHostResult reads JSON and checks it against the contract.
+// ParseHostResult reads and checks JSON.
 func ParseHostResult(data []byte) (v HostResult, err error) {
 	err = formHostResult.parse(data, &v)
 	return v, err
@@ -2497,7 +2497,7 @@ func RedactHostResult(value HostResult) ([]byte, error) {
 	return redact(&value, &checkRedactHostResult)
 }
 
-// ParseImportPlan reads JSON and checks it against the contract.
+// ParseImportPlan reads and checks JSON.
 func ParseImportPlan(data []byte) (v ImportPlan, err error) {
 	err = formImportPlan.parse(data, &v)
 	return v, err
@@ -2522,7 +2522,7 @@ func RedactImportPlan(value ImportPlan) ([]byte, error) {
 	return redact(&value, &checkRedactImportPlan)
 }
 
-// ParseImportScanInput reads JSON and checks it against the contract.
+// ParseImportScanInput reads and checks JSON.
 func ParseImportScanInput(data []byte) (v ImportScanInput, err error) {
 	err = formImportScanInput.parse(data, &v)
 	return v, err
@@ -2546,7 +2546,7 @@ func RedactImportScanInput(value ImportScanInput) ([]byte, error) {
 	return redact(&value, &checkRedactImportScanInput)
 }
 
-// ParseImportance reads JSON and checks it against the contract.
+// ParseImportance reads and checks JSON.
 func ParseImportance(data []byte) (v Importance, err error) {
 	err = formImportance.parse(data, &v)
 	return v, err
@@ -2569,7 +2569,7 @@ func RedactImportance(value Importance) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseInactiveService reads JSON and checks it against the contract.
+// ParseInactiveService reads and checks JSON.
 func ParseInactiveService(data []byte) (v InactiveService, err error) {
 	err = formInactiveService.parse(data, &v)
 	return v, err
@@ -2593,7 +2593,7 @@ func RedactInactiveService(value InactiveService) ([]byte, error) {
 	return redact(&value, &checkRedactInactiveService)
 }
 
-// ParseInactiveServiceState reads JSON and checks it against the contract.
+// ParseInactiveServiceState reads and checks JSON.
 func ParseInactiveServiceState(data []byte) (v InactiveServiceState, err error) {
 	err = formInactiveServiceState.parse(data, &v)
 	return v, err
@@ -2616,7 +2616,7 @@ func RedactInactiveServiceState(value InactiveServiceState) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseInspection reads JSON and checks it against the contract.
+// ParseInspection reads and checks JSON.
 func ParseInspection(data []byte) (v Inspection, err error) {
 	err = formInspection.parse(data, &v)
 	return v, err
@@ -2640,7 +2640,7 @@ func RedactInspection(value Inspection) ([]byte, error) {
 	return redact(&value, &checkRedactInspection)
 }
 
-// ParseInspectionState reads JSON and checks it against the contract.
+// ParseInspectionState reads and checks JSON.
 func ParseInspectionState(data []byte) (v InspectionState, err error) {
 	err = formInspectionState.parse(data, &v)
 	return v, err
@@ -2663,7 +2663,7 @@ func RedactInspectionState(value InspectionState) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseInstallationFacts reads JSON and checks it against the contract.
+// ParseInstallationFacts reads and checks JSON.
 func ParseInstallationFacts(data []byte) (v InstallationFacts, err error) {
 	err = formInstallationFacts.parse(data, &v)
 	return v, err
@@ -2689,7 +2689,7 @@ func RedactInstallationFacts(value InstallationFacts) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseInstallationSection reads JSON and checks it against the contract.
+// ParseInstallationSection reads and checks JSON.
 func ParseInstallationSection(data []byte) (v InstallationSection, err error) {
 	err = formInstallationSection.parse(data, &v)
 	return v, err
@@ -2707,7 +2707,7 @@ func RedactInstallationSection(value InstallationSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseIntegrationDoctorReport reads JSON and checks it against the contract.
+// ParseIntegrationDoctorReport reads and checks JSON.
 func ParseIntegrationDoctorReport(data []byte) (v IntegrationDoctorReport, err error) {
 	err = formIntegrationDoctorReport.parse(data, &v)
 	return v, err
@@ -2731,7 +2731,7 @@ func RedactIntegrationDoctorReport(value IntegrationDoctorReport) ([]byte, error
 	return redact(&value, &checkRedactIntegrationDoctorReport)
 }
 
-// ParseIntegrationPlan reads JSON and checks it against the contract.
+// ParseIntegrationPlan reads and checks JSON.
 func ParseIntegrationPlan(data []byte) (v IntegrationPlan, err error) {
 	err = formIntegrationPlan.parse(data, &v)
 	return v, err
@@ -2755,7 +2755,7 @@ func RedactIntegrationPlan(value IntegrationPlan) ([]byte, error) {
 	return redact(&value, &checkRedactIntegrationPlan)
 }
 
-// ParseIntegrationResults reads JSON and checks it against the contract.
+// ParseIntegrationResults reads and checks JSON.
 func ParseIntegrationResults(data []byte) (v IntegrationResults, err error) {
 	err = formIntegrationResults.parse(data, &v)
 	return v, err
@@ -2779,7 +2779,7 @@ func RedactIntegrationResults(value IntegrationResults) ([]byte, error) {
 	return redact(&value, &checkRedactIntegrationResults)
 }
 
-// ParseLastCrashFacts reads JSON and checks it against the contract.
+// ParseLastCrashFacts reads and checks JSON.
 func ParseLastCrashFacts(data []byte) (v LastCrashFacts, err error) {
 	err = formLastCrashFacts.parse(data, &v)
 	return v, err
@@ -2803,7 +2803,7 @@ func RedactLastCrashFacts(value LastCrashFacts) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLastCrashSection reads JSON and checks it against the contract.
+// ParseLastCrashSection reads and checks JSON.
 func ParseLastCrashSection(data []byte) (v LastCrashSection, err error) {
 	err = formLastCrashSection.parse(data, &v)
 	return v, err
@@ -2821,7 +2821,7 @@ func RedactLastCrashSection(value LastCrashSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLastErrorFacts reads JSON and checks it against the contract.
+// ParseLastErrorFacts reads and checks JSON.
 func ParseLastErrorFacts(data []byte) (v LastErrorFacts, err error) {
 	err = formLastErrorFacts.parse(data, &v)
 	return v, err
@@ -2845,7 +2845,7 @@ func RedactLastErrorFacts(value LastErrorFacts) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLastErrorSection reads JSON and checks it against the contract.
+// ParseLastErrorSection reads and checks JSON.
 func ParseLastErrorSection(data []byte) (v LastErrorSection, err error) {
 	err = formLastErrorSection.parse(data, &v)
 	return v, err
@@ -2863,7 +2863,7 @@ func RedactLastErrorSection(value LastErrorSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLocalDateTime reads JSON and checks it against the contract.
+// ParseLocalDateTime reads and checks JSON.
 func ParseLocalDateTime(data []byte) (v LocalDateTime, err error) {
 	err = formLocalDateTime.parse(data, &v)
 	return v, err
@@ -2881,7 +2881,7 @@ func RedactLocalDateTime(value LocalDateTime) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLocalPath reads JSON and checks it against the contract.
+// ParseLocalPath reads and checks JSON.
 func ParseLocalPath(data []byte) (v LocalPath, err error) {
 	err = formLocalPath.parse(data, &v)
 	return v, err
@@ -2901,7 +2901,7 @@ func RedactLocalPath(value LocalPath) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseLoginAction reads JSON and checks it against the contract.
+// ParseLoginAction reads and checks JSON.
 func ParseLoginAction(data []byte) (v LoginAction, err error) {
 	err = formLoginAction.parse(data, &v)
 	return v, err
@@ -2923,7 +2923,7 @@ func RedactLoginAction(value LoginAction) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLoginCommand reads JSON and checks it against the contract.
+// ParseLoginCommand reads and checks JSON.
 func ParseLoginCommand(data []byte) (v LoginCommand, err error) {
 	err = formLoginCommand.parse(data, &v)
 	return v, err
@@ -2945,7 +2945,7 @@ func RedactLoginCommand(value LoginCommand) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseLogoutResult reads JSON and checks it against the contract.
+// ParseLogoutResult reads and checks JSON.
 func ParseLogoutResult(data []byte) (v LogoutResult, err error) {
 	err = formLogoutResult.parse(data, &v)
 	return v, err
@@ -2963,7 +2963,7 @@ func RedactLogoutResult(value LogoutResult) ([]byte, error) {
 	return redact(&value, &checkRedactLogoutResult)
 }
 
-// ParseMailAttachmentAccess reads JSON and checks it against the contract.
+// ParseMailAttachmentAccess reads and checks JSON.
 func ParseMailAttachmentAccess(data []byte) (v MailAttachmentAccess, err error) {
 	err = formMailAttachmentAccess.parse(data, &v)
 	return v, err
@@ -2983,7 +2983,7 @@ func RedactMailAttachmentAccess(value MailAttachmentAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailAttachmentAccess)
 }
 
-// ParseMailAttachmentOutcome reads JSON and checks it against the contract.
+// ParseMailAttachmentOutcome reads and checks JSON.
 func ParseMailAttachmentOutcome(data []byte) (v MailAttachmentOutcome, err error) {
 	err = formMailAttachmentOutcome.parse(data, &v)
 	return v, err
@@ -3011,7 +3011,7 @@ func RedactMailAttachmentOutcome(value MailAttachmentOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailAttachmentOutcome)
 }
 
-// ParseMailAttachmentPreview reads JSON and checks it against the contract.
+// ParseMailAttachmentPreview reads and checks JSON.
 func ParseMailAttachmentPreview(data []byte) (v MailAttachmentPreview, err error) {
 	err = formMailAttachmentPreview.parse(data, &v)
 	return v, err
@@ -3039,7 +3039,7 @@ func RedactMailAttachmentPreview(value MailAttachmentPreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailAttachmentPreview)
 }
 
-// ParseMailBodyAccess reads JSON and checks it against the contract.
+// ParseMailBodyAccess reads and checks JSON.
 func ParseMailBodyAccess(data []byte) (v MailBodyAccess, err error) {
 	err = formMailBodyAccess.parse(data, &v)
 	return v, err
@@ -3059,7 +3059,7 @@ func RedactMailBodyAccess(value MailBodyAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailBodyAccess)
 }
 
-// ParseMailBodyOutcome reads JSON and checks it against the contract.
+// ParseMailBodyOutcome reads and checks JSON.
 func ParseMailBodyOutcome(data []byte) (v MailBodyOutcome, err error) {
 	err = formMailBodyOutcome.parse(data, &v)
 	return v, err
@@ -3085,7 +3085,7 @@ func RedactMailBodyOutcome(value MailBodyOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailBodyOutcome)
 }
 
-// ParseMailBodyPreview reads JSON and checks it against the contract.
+// ParseMailBodyPreview reads and checks JSON.
 func ParseMailBodyPreview(data []byte) (v MailBodyPreview, err error) {
 	err = formMailBodyPreview.parse(data, &v)
 	return v, err
@@ -3111,7 +3111,7 @@ func RedactMailBodyPreview(value MailBodyPreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailAttachmentPreview)
 }
 
-// ParseMailChangeReview reads JSON and checks it against the contract.
+// ParseMailChangeReview reads and checks JSON.
 func ParseMailChangeReview(data []byte) (v MailChangeReview, err error) {
 	err = formMailChangeReview.parse(data, &v)
 	return v, err
@@ -3135,7 +3135,7 @@ func RedactMailChangeReview(value MailChangeReview) ([]byte, error) {
 	return redact(&value, &checkRedactMailChangeReview)
 }
 
-// ParseMailDeleteAccess reads JSON and checks it against the contract.
+// ParseMailDeleteAccess reads and checks JSON.
 func ParseMailDeleteAccess(data []byte) (v MailDeleteAccess, err error) {
 	err = formMailDeleteAccess.parse(data, &v)
 	return v, err
@@ -3155,7 +3155,7 @@ func RedactMailDeleteAccess(value MailDeleteAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailDeleteAccess)
 }
 
-// ParseMailDeleteInput reads JSON and checks it against the contract.
+// ParseMailDeleteInput reads and checks JSON.
 func ParseMailDeleteInput(data []byte) (v MailDeleteInput, err error) {
 	err = formMailDeleteInput.parse(data, &v)
 	return v, err
@@ -3177,7 +3177,7 @@ func RedactMailDeleteInput(value MailDeleteInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMailDeleteOutcome reads JSON and checks it against the contract.
+// ParseMailDeleteOutcome reads and checks JSON.
 func ParseMailDeleteOutcome(data []byte) (v MailDeleteOutcome, err error) {
 	err = formMailDeleteOutcome.parse(data, &v)
 	return v, err
@@ -3201,7 +3201,7 @@ func RedactMailDeleteOutcome(value MailDeleteOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailDeleteOutcome)
 }
 
-// ParseMailDeletePreview reads JSON and checks it against the contract.
+// ParseMailDeletePreview reads and checks JSON.
 func ParseMailDeletePreview(data []byte) (v MailDeletePreview, err error) {
 	err = formMailDeletePreview.parse(data, &v)
 	return v, err
@@ -3227,7 +3227,7 @@ func RedactMailDeletePreview(value MailDeletePreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDeletePreview)
 }
 
-// ParseMailDraftAccess reads JSON and checks it against the contract.
+// ParseMailDraftAccess reads and checks JSON.
 func ParseMailDraftAccess(data []byte) (v MailDraftAccess, err error) {
 	err = formMailDraftAccess.parse(data, &v)
 	return v, err
@@ -3247,7 +3247,7 @@ func RedactMailDraftAccess(value MailDraftAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftAccess)
 }
 
-// ParseMailDraftOutcome reads JSON and checks it against the contract.
+// ParseMailDraftOutcome reads and checks JSON.
 func ParseMailDraftOutcome(data []byte) (v MailDraftOutcome, err error) {
 	err = formMailDraftOutcome.parse(data, &v)
 	return v, err
@@ -3271,7 +3271,7 @@ func RedactMailDraftOutcome(value MailDraftOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftOutcome)
 }
 
-// ParseMailDraftPreview reads JSON and checks it against the contract.
+// ParseMailDraftPreview reads and checks JSON.
 func ParseMailDraftPreview(data []byte) (v MailDraftPreview, err error) {
 	err = formMailDraftPreview.parse(data, &v)
 	return v, err
@@ -3297,7 +3297,7 @@ func RedactMailDraftPreview(value MailDraftPreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftPreview)
 }
 
-// ParseMailDraftSendAccess reads JSON and checks it against the contract.
+// ParseMailDraftSendAccess reads and checks JSON.
 func ParseMailDraftSendAccess(data []byte) (v MailDraftSendAccess, err error) {
 	err = formMailDraftSendAccess.parse(data, &v)
 	return v, err
@@ -3317,7 +3317,7 @@ func RedactMailDraftSendAccess(value MailDraftSendAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftSendAccess)
 }
 
-// ParseMailDraftSendOutcome reads JSON and checks it against the contract.
+// ParseMailDraftSendOutcome reads and checks JSON.
 func ParseMailDraftSendOutcome(data []byte) (v MailDraftSendOutcome, err error) {
 	err = formMailDraftSendOutcome.parse(data, &v)
 	return v, err
@@ -3343,7 +3343,7 @@ func RedactMailDraftSendOutcome(value MailDraftSendOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftSendOutcome)
 }
 
-// ParseMailDraftSendPreview reads JSON and checks it against the contract.
+// ParseMailDraftSendPreview reads and checks JSON.
 func ParseMailDraftSendPreview(data []byte) (v MailDraftSendPreview, err error) {
 	err = formMailDraftSendPreview.parse(data, &v)
 	return v, err
@@ -3371,7 +3371,7 @@ func RedactMailDraftSendPreview(value MailDraftSendPreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftSendPreview)
 }
 
-// ParseMailFolder reads JSON and checks it against the contract.
+// ParseMailFolder reads and checks JSON.
 func ParseMailFolder(data []byte) (v MailFolder, err error) {
 	err = formMailFolder.parse(data, &v)
 	return v, err
@@ -3395,7 +3395,7 @@ func RedactMailFolder(value MailFolder) ([]byte, error) {
 	return redact(&value, &checkRedactMailFolder)
 }
 
-// ParseMailMoveAccess reads JSON and checks it against the contract.
+// ParseMailMoveAccess reads and checks JSON.
 func ParseMailMoveAccess(data []byte) (v MailMoveAccess, err error) {
 	err = formMailMoveAccess.parse(data, &v)
 	return v, err
@@ -3415,7 +3415,7 @@ func RedactMailMoveAccess(value MailMoveAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailMoveAccess)
 }
 
-// ParseMailMoveInput reads JSON and checks it against the contract.
+// ParseMailMoveInput reads and checks JSON.
 func ParseMailMoveInput(data []byte) (v MailMoveInput, err error) {
 	err = formMailMoveInput.parse(data, &v)
 	return v, err
@@ -3437,7 +3437,7 @@ func RedactMailMoveInput(value MailMoveInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMailMoveOutcome reads JSON and checks it against the contract.
+// ParseMailMoveOutcome reads and checks JSON.
 func ParseMailMoveOutcome(data []byte) (v MailMoveOutcome, err error) {
 	err = formMailMoveOutcome.parse(data, &v)
 	return v, err
@@ -3461,7 +3461,7 @@ func RedactMailMoveOutcome(value MailMoveOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailMoveOutcome)
 }
 
-// ParseMailMovePreview reads JSON and checks it against the contract.
+// ParseMailMovePreview reads and checks JSON.
 func ParseMailMovePreview(data []byte) (v MailMovePreview, err error) {
 	err = formMailMovePreview.parse(data, &v)
 	return v, err
@@ -3487,7 +3487,7 @@ func RedactMailMovePreview(value MailMovePreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDeletePreview)
 }
 
-// ParseMailProjection reads JSON and checks it against the contract.
+// ParseMailProjection reads and checks JSON.
 func ParseMailProjection(data []byte) (v MailProjection, err error) {
 	err = formMailProjection.parse(data, &v)
 	return v, err
@@ -3511,7 +3511,7 @@ func RedactMailProjection(value MailProjection) ([]byte, error) {
 	return redact(&value, &checkRedactMailProjection)
 }
 
-// ParseMailQueryInput reads JSON and checks it against the contract.
+// ParseMailQueryInput reads and checks JSON.
 func ParseMailQueryInput(data []byte) (v MailQueryInput, err error) {
 	err = formMailQueryInput.parse(data, &v)
 	return v, err
@@ -3537,7 +3537,7 @@ func RedactMailQueryInput(value MailQueryInput) ([]byte, error) {
 	return redact(&value, &checkRedactMailQueryInput)
 }
 
-// ParseMailSearchInput reads JSON and checks it against the contract.
+// ParseMailSearchInput reads and checks JSON.
 func ParseMailSearchInput(data []byte) (v MailSearchInput, err error) {
 	err = formMailSearchInput.parse(data, &v)
 	return v, err
@@ -3577,7 +3577,7 @@ func RedactMailSearchInput(value MailSearchInput) ([]byte, error) {
 	return redact(&value, &checkRedactMailQueryInput)
 }
 
-// ParseMailSendAccess reads JSON and checks it against the contract.
+// ParseMailSendAccess reads and checks JSON.
 func ParseMailSendAccess(data []byte) (v MailSendAccess, err error) {
 	err = formMailSendAccess.parse(data, &v)
 	return v, err
@@ -3597,7 +3597,7 @@ func RedactMailSendAccess(value MailSendAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailSendAccess)
 }
 
-// ParseMailSendOutcome reads JSON and checks it against the contract.
+// ParseMailSendOutcome reads and checks JSON.
 func ParseMailSendOutcome(data []byte) (v MailSendOutcome, err error) {
 	err = formMailSendOutcome.parse(data, &v)
 	return v, err
@@ -3621,7 +3621,7 @@ func RedactMailSendOutcome(value MailSendOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftSendOutcome)
 }
 
-// ParseMailSendPreview reads JSON and checks it against the contract.
+// ParseMailSendPreview reads and checks JSON.
 func ParseMailSendPreview(data []byte) (v MailSendPreview, err error) {
 	err = formMailSendPreview.parse(data, &v)
 	return v, err
@@ -3647,7 +3647,7 @@ func RedactMailSendPreview(value MailSendPreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDraftPreview)
 }
 
-// ParseMailStateAccess reads JSON and checks it against the contract.
+// ParseMailStateAccess reads and checks JSON.
 func ParseMailStateAccess(data []byte) (v MailStateAccess, err error) {
 	err = formMailStateAccess.parse(data, &v)
 	return v, err
@@ -3667,7 +3667,7 @@ func RedactMailStateAccess(value MailStateAccess) ([]byte, error) {
 	return redact(&value, &checkRedactMailStateAccess)
 }
 
-// ParseMailStateInput reads JSON and checks it against the contract.
+// ParseMailStateInput reads and checks JSON.
 func ParseMailStateInput(data []byte) (v MailStateInput, err error) {
 	err = formMailStateInput.parse(data, &v)
 	return v, err
@@ -3689,7 +3689,7 @@ func RedactMailStateInput(value MailStateInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMailStateOutcome reads JSON and checks it against the contract.
+// ParseMailStateOutcome reads and checks JSON.
 func ParseMailStateOutcome(data []byte) (v MailStateOutcome, err error) {
 	err = formMailStateOutcome.parse(data, &v)
 	return v, err
@@ -3713,7 +3713,7 @@ func RedactMailStateOutcome(value MailStateOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactCalendarUpdateOutcome)
 }
 
-// ParseMailStatePreview reads JSON and checks it against the contract.
+// ParseMailStatePreview reads and checks JSON.
 func ParseMailStatePreview(data []byte) (v MailStatePreview, err error) {
 	err = formMailStatePreview.parse(data, &v)
 	return v, err
@@ -3739,7 +3739,7 @@ func RedactMailStatePreview(value MailStatePreview) ([]byte, error) {
 	return redact(&value, &checkRedactMailDeletePreview)
 }
 
-// ParseMailboxID reads JSON and checks it against the contract.
+// ParseMailboxID reads and checks JSON.
 func ParseMailboxID(data []byte) (v MailboxID, err error) {
 	err = formMailboxID.parse(data, &v)
 	return v, err
@@ -3757,7 +3757,7 @@ func RedactMailboxID(value MailboxID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMessageBody reads JSON and checks it against the contract.
+// ParseMessageBody reads and checks JSON.
 func ParseMessageBody(data []byte) (v MessageBody, err error) {
 	err = formMessageBody.parse(data, &v)
 	return v, err
@@ -3781,7 +3781,7 @@ func RedactMessageBody(value MessageBody) ([]byte, error) {
 	return redact(&value, &checkRedactMessageBody)
 }
 
-// ParseMessageID reads JSON and checks it against the contract.
+// ParseMessageID reads and checks JSON.
 func ParseMessageID(data []byte) (v MessageID, err error) {
 	err = formMessageID.parse(data, &v)
 	return v, err
@@ -3799,7 +3799,7 @@ func RedactMessageID(value MessageID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMessagePage reads JSON and checks it against the contract.
+// ParseMessagePage reads and checks JSON.
 func ParseMessagePage(data []byte) (v MessagePage, err error) {
 	err = formMessagePage.parse(data, &v)
 	return v, err
@@ -3823,7 +3823,7 @@ func RedactMessagePage(value MessagePage) ([]byte, error) {
 	return redact(&value, &checkRedactMessagePage)
 }
 
-// ParseMessageReference reads JSON and checks it against the contract.
+// ParseMessageReference reads and checks JSON.
 func ParseMessageReference(data []byte) (v MessageReference, err error) {
 	err = formMessageReference.parse(data, &v)
 	return v, err
@@ -3845,7 +3845,7 @@ func RedactMessageReference(value MessageReference) ([]byte, error) {
 	return redact(&value, &checkRedactEventReference)
 }
 
-// ParseMessageSummary reads JSON and checks it against the contract.
+// ParseMessageSummary reads and checks JSON.
 func ParseMessageSummary(data []byte) (v MessageSummary, err error) {
 	err = formMessageSummary.parse(data, &v)
 	return v, err
@@ -3869,7 +3869,7 @@ func RedactMessageSummary(value MessageSummary) ([]byte, error) {
 	return redact(&value, &checkRedactMessageSummary)
 }
 
-// ParseMonitorEvent reads JSON and checks it against the contract.
+// ParseMonitorEvent reads and checks JSON.
 func ParseMonitorEvent(data []byte) (v MonitorEvent, err error) {
 	err = formMonitorEvent.parse(data, &v)
 	return v, err
@@ -3893,7 +3893,7 @@ func RedactMonitorEvent(value MonitorEvent) ([]byte, error) {
 	return redact(&value, &checkRedactAcknowledgement)
 }
 
-// ParseMonitorEventID reads JSON and checks it against the contract.
+// ParseMonitorEventID reads and checks JSON.
 func ParseMonitorEventID(data []byte) (v MonitorEventID, err error) {
 	err = formMonitorEventID.parse(data, &v)
 	return v, err
@@ -3911,7 +3911,7 @@ func RedactMonitorEventID(value MonitorEventID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMonitorEventPage reads JSON and checks it against the contract.
+// ParseMonitorEventPage reads and checks JSON.
 func ParseMonitorEventPage(data []byte) (v MonitorEventPage, err error) {
 	err = formMonitorEventPage.parse(data, &v)
 	return v, err
@@ -3935,7 +3935,7 @@ func RedactMonitorEventPage(value MonitorEventPage) ([]byte, error) {
 	return redact(&value, &checkRedactMonitorEventPage)
 }
 
-// ParseMonitorEventState reads JSON and checks it against the contract.
+// ParseMonitorEventState reads and checks JSON.
 func ParseMonitorEventState(data []byte) (v MonitorEventState, err error) {
 	err = formMonitorEventState.parse(data, &v)
 	return v, err
@@ -3958,7 +3958,7 @@ func RedactMonitorEventState(value MonitorEventState) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseMonitorQueue reads JSON and checks it against the contract.
+// ParseMonitorQueue reads and checks JSON.
 func ParseMonitorQueue(data []byte) (v MonitorQueue, err error) {
 	err = formMonitorQueue.parse(data, &v)
 	return v, err
@@ -3980,7 +3980,7 @@ func RedactMonitorQueue(value MonitorQueue) ([]byte, error) {
 	return redact(&value, &checkRedactMonitorQueue)
 }
 
-// ParseMonitorSink reads JSON and checks it against the contract.
+// ParseMonitorSink reads and checks JSON.
 func ParseMonitorSink(data []byte) (v MonitorSink, err error) {
 	err = formMonitorSink.parse(data, &v)
 	return v, err
@@ -4002,7 +4002,7 @@ func RedactMonitorSink(value MonitorSink) ([]byte, error) {
 	return redact(&value, &checkRedactMonitorSink)
 }
 
-// ParseMonitorStatus reads JSON and checks it against the contract.
+// ParseMonitorStatus reads and checks JSON.
 func ParseMonitorStatus(data []byte) (v MonitorStatus, err error) {
 	err = formMonitorStatus.parse(data, &v)
 	return v, err
@@ -4024,7 +4024,7 @@ func RedactMonitorStatus(value MonitorStatus) ([]byte, error) {
 	return redact(&value, &checkRedactMonitorStatus)
 }
 
-// ParseObjectID reads JSON and checks it against the contract.
+// ParseObjectID reads and checks JSON.
 func ParseObjectID(data []byte) (v ObjectID, err error) {
 	err = formObjectID.parse(data, &v)
 	return v, err
@@ -4042,7 +4042,7 @@ func RedactObjectID(value ObjectID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseOmittedSection reads JSON and checks it against the contract.
+// ParseOmittedSection reads and checks JSON.
 func ParseOmittedSection(data []byte) (v OmittedSection, err error) {
 	err = formOmittedSection.parse(data, &v)
 	return v, err
@@ -4068,7 +4068,7 @@ func RedactOmittedSection(value OmittedSection) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseOmittedSectionStatus reads JSON and checks it against the contract.
+// ParseOmittedSectionStatus reads and checks JSON.
 func ParseOmittedSectionStatus(data []byte) (v OmittedSectionStatus, err error) {
 	err = formOmittedSectionStatus.parse(data, &v)
 	return v, err
@@ -4091,7 +4091,7 @@ func RedactOmittedSectionStatus(value OmittedSectionStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParsePackageAction reads JSON and checks it against the contract.
+// ParsePackageAction reads and checks JSON.
 func ParsePackageAction(data []byte) (v PackageAction, err error) {
 	err = formPackageAction.parse(data, &v)
 	return v, err
@@ -4117,7 +4117,7 @@ func RedactPackageAction(value PackageAction) ([]byte, error) {
 	return redact(&value, &checkRedactPackageAction)
 }
 
-// ParsePackageActionOperation reads JSON and checks it against the contract.
+// ParsePackageActionOperation reads and checks JSON.
 func ParsePackageActionOperation(data []byte) (v PackageActionOperation, err error) {
 	err = formPackageActionOperation.parse(data, &v)
 	return v, err
@@ -4140,7 +4140,7 @@ func RedactPackageActionOperation(value PackageActionOperation) ([]byte, error) 
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParsePlanAction reads JSON and checks it against the contract.
+// ParsePlanAction reads and checks JSON.
 func ParsePlanAction(data []byte) (v PlanAction, err error) {
 	err = formPlanAction.parse(data, &v)
 	return v, err
@@ -4160,7 +4160,7 @@ func RedactPlanAction(value PlanAction) ([]byte, error) {
 	return redact(&value, &checkRedactPlanAction)
 }
 
-// ParseProbeProblem reads JSON and checks it against the contract.
+// ParseProbeProblem reads and checks JSON.
 func ParseProbeProblem(data []byte) (v ProbeProblem, err error) {
 	err = formProbeProblem.parse(data, &v)
 	return v, err
@@ -4182,7 +4182,7 @@ func RedactProbeProblem(value ProbeProblem) ([]byte, error) {
 	return redact(&value, &checkRedactProbeProblem)
 }
 
-// ParseProjectedEvent reads JSON and checks it against the contract.
+// ParseProjectedEvent reads and checks JSON.
 func ParseProjectedEvent(data []byte) (v ProjectedEvent, err error) {
 	err = formProjectedEvent.parse(data, &v)
 	return v, err
@@ -4206,7 +4206,7 @@ func RedactProjectedEvent(value ProjectedEvent) ([]byte, error) {
 	return redact(&value, &checkRedactProjectedEvent)
 }
 
-// ParseProjectedMessage reads JSON and checks it against the contract.
+// ParseProjectedMessage reads and checks JSON.
 func ParseProjectedMessage(data []byte) (v ProjectedMessage, err error) {
 	err = formProjectedMessage.parse(data, &v)
 	return v, err
@@ -4230,7 +4230,7 @@ func RedactProjectedMessage(value ProjectedMessage) ([]byte, error) {
 	return redact(&value, &checkRedactProjectedMessage)
 }
 
-// ParseProjectedTask reads JSON and checks it against the contract.
+// ParseProjectedTask reads and checks JSON.
 func ParseProjectedTask(data []byte) (v ProjectedTask, err error) {
 	err = formProjectedTask.parse(data, &v)
 	return v, err
@@ -4254,7 +4254,7 @@ func RedactProjectedTask(value ProjectedTask) ([]byte, error) {
 	return redact(&value, &checkRedactProjectedTask)
 }
 
-// ParseProvenance reads JSON and checks it against the contract.
+// ParseProvenance reads and checks JSON.
 func ParseProvenance(data []byte) (v Provenance, err error) {
 	err = formProvenance.parse(data, &v)
 	return v, err
@@ -4276,7 +4276,7 @@ func RedactProvenance(value Provenance) ([]byte, error) {
 	return redact(&value, &checkRedactProvenance)
 }
 
-// ParseProviderCandidate reads JSON and checks it against the contract.
+// ParseProviderCandidate reads and checks JSON.
 func ParseProviderCandidate(data []byte) (v ProviderCandidate, err error) {
 	err = formProviderCandidate.parse(data, &v)
 	return v, err
@@ -4300,7 +4300,7 @@ func RedactProviderCandidate(value ProviderCandidate) ([]byte, error) {
 	return redact(&value, &checkRedactProviderCandidate)
 }
 
-// ParseProviderCandidateEvidenceItem reads JSON and checks it against the contract.
+// ParseProviderCandidateEvidenceItem reads and checks JSON.
 func ParseProviderCandidateEvidenceItem(data []byte) (v ProviderCandidateEvidenceItem, err error) {
 	err = formProviderCandidateEvidenceItem.parse(data, &v)
 	return v, err
@@ -4322,7 +4322,7 @@ func RedactProviderCandidateEvidenceItem(value ProviderCandidateEvidenceItem) ([
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseProviderID reads JSON and checks it against the contract.
+// ParseProviderID reads and checks JSON.
 func ParseProviderID(data []byte) (v ProviderID, err error) {
 	err = formProviderID.parse(data, &v)
 	return v, err
@@ -4340,7 +4340,7 @@ func RedactProviderID(value ProviderID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseQueryName reads JSON and checks it against the contract.
+// ParseQueryName reads and checks JSON.
 func ParseQueryName(data []byte) (v QueryName, err error) {
 	err = formQueryName.parse(data, &v)
 	return v, err
@@ -4358,7 +4358,7 @@ func RedactQueryName(value QueryName) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseRetryPolicy reads JSON and checks it against the contract.
+// ParseRetryPolicy reads and checks JSON.
 func ParseRetryPolicy(data []byte) (v RetryPolicy, err error) {
 	err = formRetryPolicy.parse(data, &v)
 	return v, err
@@ -4380,7 +4380,7 @@ func RedactRetryPolicy(value RetryPolicy) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseRevision reads JSON and checks it against the contract.
+// ParseRevision reads and checks JSON.
 func ParseRevision(data []byte) (v Revision, err error) {
 	err = formRevision.parse(data, &v)
 	return v, err
@@ -4398,7 +4398,7 @@ func RedactRevision(value Revision) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseRoute reads JSON and checks it against the contract.
+// ParseRoute reads and checks JSON.
 func ParseRoute(data []byte) (v Route, err error) {
 	err = formRoute.parse(data, &v)
 	return v, err
@@ -4422,7 +4422,7 @@ func RedactRoute(value Route) ([]byte, error) {
 	return redact(&value, &checkRedactRoute)
 }
 
-// ParseRouteInput reads JSON and checks it against the contract.
+// ParseRouteInput reads and checks JSON.
 func ParseRouteInput(data []byte) (v RouteInput, err error) {
 	err = formRouteInput.parse(data, &v)
 	return v, err
@@ -4446,7 +4446,7 @@ func RedactRouteInput(value RouteInput) ([]byte, error) {
 	return redact(&value, &checkRedactRouteInput)
 }
 
-// ParseSavedCalendarQuery reads JSON and checks it against the contract.
+// ParseSavedCalendarQuery reads and checks JSON.
 func ParseSavedCalendarQuery(data []byte) (v SavedCalendarQuery, err error) {
 	err = formSavedCalendarQuery.parse(data, &v)
 	return v, err
@@ -4470,7 +4470,7 @@ func RedactSavedCalendarQuery(value SavedCalendarQuery) ([]byte, error) {
 	return redact(&value, &checkRedactSavedCalendarQuery)
 }
 
-// ParseSavedMailQuery reads JSON and checks it against the contract.
+// ParseSavedMailQuery reads and checks JSON.
 func ParseSavedMailQuery(data []byte) (v SavedMailQuery, err error) {
 	err = formSavedMailQuery.parse(data, &v)
 	return v, err
@@ -4496,7 +4496,7 @@ func RedactSavedMailQuery(value SavedMailQuery) ([]byte, error) {
 	return redact(&value, &checkRedactSavedMailQuery)
 }
 
-// ParseSavedQuery reads JSON and checks it against the contract.
+// ParseSavedQuery reads and checks JSON.
 func ParseSavedQuery(data []byte) (v SavedQuery, err error) {
 	err = formSavedQuery.parse(data, &v)
 	return v, err
@@ -4519,7 +4519,7 @@ func RedactSavedQuery(value SavedQuery) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQuery)
 }
 
-// ParseSavedQueryCatalog reads JSON and checks it against the contract.
+// ParseSavedQueryCatalog reads and checks JSON.
 func ParseSavedQueryCatalog(data []byte) (v SavedQueryCatalog, err error) {
 	err = formSavedQueryCatalog.parse(data, &v)
 	return v, err
@@ -4543,7 +4543,7 @@ func RedactSavedQueryCatalog(value SavedQueryCatalog) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryCatalog)
 }
 
-// ParseSavedQueryChangeAccess reads JSON and checks it against the contract.
+// ParseSavedQueryChangeAccess reads and checks JSON.
 func ParseSavedQueryChangeAccess(data []byte) (v SavedQueryChangeAccess, err error) {
 	err = formSavedQueryChangeAccess.parse(data, &v)
 	return v, err
@@ -4567,7 +4567,7 @@ func RedactSavedQueryChangeAccess(value SavedQueryChangeAccess) ([]byte, error) 
 	return redact(&value, &checkRedactSavedQueryChangeAccess)
 }
 
-// ParseSavedQueryInput reads JSON and checks it against the contract.
+// ParseSavedQueryInput reads and checks JSON.
 func ParseSavedQueryInput(data []byte) (v SavedQueryInput, err error) {
 	err = formSavedQueryInput.parse(data, &v)
 	return v, err
@@ -4591,7 +4591,7 @@ func RedactSavedQueryInput(value SavedQueryInput) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryInput)
 }
 
-// ParseSavedQueryPurgeAccess reads JSON and checks it against the contract.
+// ParseSavedQueryPurgeAccess reads and checks JSON.
 func ParseSavedQueryPurgeAccess(data []byte) (v SavedQueryPurgeAccess, err error) {
 	err = formSavedQueryPurgeAccess.parse(data, &v)
 	return v, err
@@ -4615,7 +4615,7 @@ func RedactSavedQueryPurgeAccess(value SavedQueryPurgeAccess) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryPurgeAccess)
 }
 
-// ParseSavedQueryPurgeReview reads JSON and checks it against the contract.
+// ParseSavedQueryPurgeReview reads and checks JSON.
 func ParseSavedQueryPurgeReview(data []byte) (v SavedQueryPurgeReview, err error) {
 	err = formSavedQueryPurgeReview.parse(data, &v)
 	return v, err
@@ -4637,7 +4637,7 @@ func RedactSavedQueryPurgeReview(value SavedQueryPurgeReview) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryPurgeReview)
 }
 
-// ParseSavedQueryResult reads JSON and checks it against the contract.
+// ParseSavedQueryResult reads and checks JSON.
 func ParseSavedQueryResult(data []byte) (v SavedQueryResult, err error) {
 	err = formSavedQueryResult.parse(data, &v)
 	return v, err
@@ -4661,7 +4661,7 @@ func RedactSavedQueryResult(value SavedQueryResult) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryResult)
 }
 
-// ParseSavedQueryReview reads JSON and checks it against the contract.
+// ParseSavedQueryReview reads and checks JSON.
 func ParseSavedQueryReview(data []byte) (v SavedQueryReview, err error) {
 	err = formSavedQueryReview.parse(data, &v)
 	return v, err
@@ -4685,7 +4685,7 @@ func RedactSavedQueryReview(value SavedQueryReview) ([]byte, error) {
 	return redact(&value, &checkRedactSavedQueryReview)
 }
 
-// ParseSavedQueryReviewOperation reads JSON and checks it against the contract.
+// ParseSavedQueryReviewOperation reads and checks JSON.
 func ParseSavedQueryReviewOperation(data []byte) (v SavedQueryReviewOperation, err error) {
 	err = formSavedQueryReviewOperation.parse(data, &v)
 	return v, err
@@ -4708,7 +4708,7 @@ func RedactSavedQueryReviewOperation(value SavedQueryReviewOperation) ([]byte, e
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseSearchText reads JSON and checks it against the contract.
+// ParseSearchText reads and checks JSON.
 func ParseSearchText(data []byte) (v SearchText, err error) {
 	err = formSearchText.parse(data, &v)
 	return v, err
@@ -4728,7 +4728,7 @@ func RedactSearchText(value SearchText) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseService reads JSON and checks it against the contract.
+// ParseService reads and checks JSON.
 func ParseService(data []byte) (v Service, err error) {
 	err = formService.parse(data, &v)
 	return v, err
@@ -4751,7 +4751,7 @@ func RedactService(value Service) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseServiceStatus reads JSON and checks it against the contract.
+// ParseServiceStatus reads and checks JSON.
 func ParseServiceStatus(data []byte) (v ServiceStatus, err error) {
 	err = formServiceStatus.parse(data, &v)
 	return v, err
@@ -4771,7 +4771,7 @@ func RedactServiceStatus(value ServiceStatus) ([]byte, error) {
 	return redact(&value, &checkRedactServiceStatus)
 }
 
-// ParseServiceStatuses reads JSON and checks it against the contract.
+// ParseServiceStatuses reads and checks JSON.
 func ParseServiceStatuses(data []byte) (v ServiceStatuses, err error) {
 	err = formServiceStatuses.parse(data, &v)
 	return v, err
@@ -4793,7 +4793,7 @@ func RedactServiceStatuses(value ServiceStatuses) ([]byte, error) {
 	return redact(&value, &checkRedactServiceStatuses)
 }
 
-// ParseSubject reads JSON and checks it against the contract.
+// ParseSubject reads and checks JSON.
 func ParseSubject(data []byte) (v Subject, err error) {
 	err = formSubject.parse(data, &v)
 	return v, err
@@ -4813,7 +4813,7 @@ func RedactSubject(value Subject) ([]byte, error) {
 	return redact(&value, &checkRedactAddress)
 }
 
-// ParseTask reads JSON and checks it against the contract.
+// ParseTask reads and checks JSON.
 func ParseTask(data []byte) (v Task, err error) {
 	err = formTask.parse(data, &v)
 	return v, err
@@ -4837,7 +4837,7 @@ func RedactTask(value Task) ([]byte, error) {
 	return redact(&value, &checkRedactTask)
 }
 
-// ParseTaskCapabilities reads JSON and checks it against the contract.
+// ParseTaskCapabilities reads and checks JSON.
 func ParseTaskCapabilities(data []byte) (v TaskCapabilities, err error) {
 	err = formTaskCapabilities.parse(data, &v)
 	return v, err
@@ -4859,7 +4859,7 @@ func RedactTaskCapabilities(value TaskCapabilities) ([]byte, error) {
 	return redact(&value, &checkRedactTaskCapabilities)
 }
 
-// ParseTaskChanges reads JSON and checks it against the contract.
+// ParseTaskChanges reads and checks JSON.
 func ParseTaskChanges(data []byte) (v TaskChanges, err error) {
 	err = formTaskChanges.parse(data, &v)
 	return v, err
@@ -4883,7 +4883,7 @@ func RedactTaskChanges(value TaskChanges) ([]byte, error) {
 	return redact(&value, &checkRedactTaskChanges)
 }
 
-// ParseTaskCreateInput reads JSON and checks it against the contract.
+// ParseTaskCreateInput reads and checks JSON.
 func ParseTaskCreateInput(data []byte) (v TaskCreateInput, err error) {
 	err = formTaskCreateInput.parse(data, &v)
 	return v, err
@@ -4907,7 +4907,7 @@ func RedactTaskCreateInput(value TaskCreateInput) ([]byte, error) {
 	return redact(&value, &checkRedactTaskCreateInput)
 }
 
-// ParseTaskDate reads JSON and checks it against the contract.
+// ParseTaskDate reads and checks JSON.
 func ParseTaskDate(data []byte) (v TaskDate, err error) {
 	err = formTaskDate.parse(data, &v)
 	return v, err
@@ -4931,7 +4931,7 @@ func RedactTaskDate(value TaskDate) ([]byte, error) {
 	return redact(&value, &checkRedactFloatingTaskTime)
 }
 
-// ParseTaskDateInput reads JSON and checks it against the contract.
+// ParseTaskDateInput reads and checks JSON.
 func ParseTaskDateInput(data []byte) (v TaskDateInput, err error) {
 	err = formTaskDateInput.parse(data, &v)
 	return v, err
@@ -4955,7 +4955,7 @@ func RedactTaskDateInput(value TaskDateInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskDeletion reads JSON and checks it against the contract.
+// ParseTaskDeletion reads and checks JSON.
 func ParseTaskDeletion(data []byte) (v TaskDeletion, err error) {
 	err = formTaskDeletion.parse(data, &v)
 	return v, err
@@ -4977,7 +4977,7 @@ func RedactTaskDeletion(value TaskDeletion) ([]byte, error) {
 	return redact(&value, &checkRedactTaskDeletion)
 }
 
-// ParseTaskID reads JSON and checks it against the contract.
+// ParseTaskID reads and checks JSON.
 func ParseTaskID(data []byte) (v TaskID, err error) {
 	err = formTaskID.parse(data, &v)
 	return v, err
@@ -4995,7 +4995,7 @@ func RedactTaskID(value TaskID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskLink reads JSON and checks it against the contract.
+// ParseTaskLink reads and checks JSON.
 func ParseTaskLink(data []byte) (v TaskLink, err error) {
 	err = formTaskLink.parse(data, &v)
 	return v, err
@@ -5017,7 +5017,7 @@ func RedactTaskLink(value TaskLink) ([]byte, error) {
 	return redact(&value, &checkRedactTaskLink)
 }
 
-// ParseTaskLinkInput reads JSON and checks it against the contract.
+// ParseTaskLinkInput reads and checks JSON.
 func ParseTaskLinkInput(data []byte) (v TaskLinkInput, err error) {
 	err = formTaskLinkInput.parse(data, &v)
 	return v, err
@@ -5039,7 +5039,7 @@ func RedactTaskLinkInput(value TaskLinkInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskList reads JSON and checks it against the contract.
+// ParseTaskList reads and checks JSON.
 func ParseTaskList(data []byte) (v TaskList, err error) {
 	err = formTaskList.parse(data, &v)
 	return v, err
@@ -5063,7 +5063,7 @@ func RedactTaskList(value TaskList) ([]byte, error) {
 	return redact(&value, &checkRedactTaskList)
 }
 
-// ParseTaskListID reads JSON and checks it against the contract.
+// ParseTaskListID reads and checks JSON.
 func ParseTaskListID(data []byte) (v TaskListID, err error) {
 	err = formTaskListID.parse(data, &v)
 	return v, err
@@ -5081,7 +5081,7 @@ func RedactTaskListID(value TaskListID) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskListPage reads JSON and checks it against the contract.
+// ParseTaskListPage reads and checks JSON.
 func ParseTaskListPage(data []byte) (v TaskListPage, err error) {
 	err = formTaskListPage.parse(data, &v)
 	return v, err
@@ -5105,7 +5105,7 @@ func RedactTaskListPage(value TaskListPage) ([]byte, error) {
 	return redact(&value, &checkRedactTaskListPage)
 }
 
-// ParseTaskPage reads JSON and checks it against the contract.
+// ParseTaskPage reads and checks JSON.
 func ParseTaskPage(data []byte) (v TaskPage, err error) {
 	err = formTaskPage.parse(data, &v)
 	return v, err
@@ -5129,7 +5129,7 @@ func RedactTaskPage(value TaskPage) ([]byte, error) {
 	return redact(&value, &checkRedactTaskPage)
 }
 
-// ParseTaskProjection reads JSON and checks it against the contract.
+// ParseTaskProjection reads and checks JSON.
 func ParseTaskProjection(data []byte) (v TaskProjection, err error) {
 	err = formTaskProjection.parse(data, &v)
 	return v, err
@@ -5153,7 +5153,7 @@ func RedactTaskProjection(value TaskProjection) ([]byte, error) {
 	return redact(&value, &checkRedactTaskProjection)
 }
 
-// ParseTaskProvenance reads JSON and checks it against the contract.
+// ParseTaskProvenance reads and checks JSON.
 func ParseTaskProvenance(data []byte) (v TaskProvenance, err error) {
 	err = formTaskProvenance.parse(data, &v)
 	return v, err
@@ -5175,7 +5175,7 @@ func RedactTaskProvenance(value TaskProvenance) ([]byte, error) {
 	return redact(&value, &checkRedactTaskProvenance)
 }
 
-// ParseTaskReview reads JSON and checks it against the contract.
+// ParseTaskReview reads and checks JSON.
 func ParseTaskReview(data []byte) (v TaskReview, err error) {
 	err = formTaskReview.parse(data, &v)
 	return v, err
@@ -5199,7 +5199,7 @@ func RedactTaskReview(value TaskReview) ([]byte, error) {
 	return redact(&value, &checkRedactTaskReview)
 }
 
-// ParseTaskReviewOperation reads JSON and checks it against the contract.
+// ParseTaskReviewOperation reads and checks JSON.
 func ParseTaskReviewOperation(data []byte) (v TaskReviewOperation, err error) {
 	err = formTaskReviewOperation.parse(data, &v)
 	return v, err
@@ -5222,7 +5222,7 @@ func RedactTaskReviewOperation(value TaskReviewOperation) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskSearchInput reads JSON and checks it against the contract.
+// ParseTaskSearchInput reads and checks JSON.
 func ParseTaskSearchInput(data []byte) (v TaskSearchInput, err error) {
 	err = formTaskSearchInput.parse(data, &v)
 	return v, err
@@ -5262,7 +5262,7 @@ func RedactTaskSearchInput(value TaskSearchInput) ([]byte, error) {
 	return redact(&value, &checkRedactMailQueryInput)
 }
 
-// ParseTaskSyncCursor reads JSON and checks it against the contract.
+// ParseTaskSyncCursor reads and checks JSON.
 func ParseTaskSyncCursor(data []byte) (v TaskSyncCursor, err error) {
 	err = formTaskSyncCursor.parse(data, &v)
 	return v, err
@@ -5284,7 +5284,7 @@ func RedactTaskSyncCursor(value TaskSyncCursor) ([]byte, error) {
 	return redact(&value, &checkRedactTaskSyncCursor)
 }
 
-// ParseTaskSyncPage reads JSON and checks it against the contract.
+// ParseTaskSyncPage reads and checks JSON.
 func ParseTaskSyncPage(data []byte) (v TaskSyncPage, err error) {
 	err = formTaskSyncPage.parse(data, &v)
 	return v, err
@@ -5308,7 +5308,7 @@ func RedactTaskSyncPage(value TaskSyncPage) ([]byte, error) {
 	return redact(&value, &checkRedactTaskSyncPage)
 }
 
-// ParseTaskTargetInput reads JSON and checks it against the contract.
+// ParseTaskTargetInput reads and checks JSON.
 func ParseTaskTargetInput(data []byte) (v TaskTargetInput, err error) {
 	err = formTaskTargetInput.parse(data, &v)
 	return v, err
@@ -5330,7 +5330,7 @@ func RedactTaskTargetInput(value TaskTargetInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskTime reads JSON and checks it against the contract.
+// ParseTaskTime reads and checks JSON.
 func ParseTaskTime(data []byte) (v TaskTime, err error) {
 	err = formTaskTime.parse(data, &v)
 	return v, err
@@ -5348,7 +5348,7 @@ func RedactTaskTime(value TaskTime) ([]byte, error) {
 	return redact(&value, &checkRedactTaskTime)
 }
 
-// ParseTaskTimeInput reads JSON and checks it against the contract.
+// ParseTaskTimeInput reads and checks JSON.
 func ParseTaskTimeInput(data []byte) (v TaskTimeInput, err error) {
 	err = formTaskTimeInput.parse(data, &v)
 	return v, err
@@ -5366,7 +5366,7 @@ func RedactTaskTimeInput(value TaskTimeInput) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTaskUpdateInput reads JSON and checks it against the contract.
+// ParseTaskUpdateInput reads and checks JSON.
 func ParseTaskUpdateInput(data []byte) (v TaskUpdateInput, err error) {
 	err = formTaskUpdateInput.parse(data, &v)
 	return v, err
@@ -5450,7 +5450,7 @@ func RedactTaskUpdateInput(value TaskUpdateInput) ([]byte, error) {
 	return redact(&value, &checkRedactTaskCreateInput)
 }
 
-// ParseTaskWriteAccess reads JSON and checks it against the contract.
+// ParseTaskWriteAccess reads and checks JSON.
 func ParseTaskWriteAccess(data []byte) (v TaskWriteAccess, err error) {
 	err = formTaskWriteAccess.parse(data, &v)
 	return v, err
@@ -5470,7 +5470,7 @@ func RedactTaskWriteAccess(value TaskWriteAccess) ([]byte, error) {
 	return redact(&value, &checkRedactTaskWriteAccess)
 }
 
-// ParseTaskWriteOutcome reads JSON and checks it against the contract.
+// ParseTaskWriteOutcome reads and checks JSON.
 func ParseTaskWriteOutcome(data []byte) (v TaskWriteOutcome, err error) {
 	err = formTaskWriteOutcome.parse(data, &v)
 	return v, err
@@ -5496,7 +5496,7 @@ func RedactTaskWriteOutcome(value TaskWriteOutcome) ([]byte, error) {
 	return redact(&value, &checkRedactTaskWriteOutcome)
 }
 
-// ParseTaskWritePreview reads JSON and checks it against the contract.
+// ParseTaskWritePreview reads and checks JSON.
 func ParseTaskWritePreview(data []byte) (v TaskWritePreview, err error) {
 	err = formTaskWritePreview.parse(data, &v)
 	return v, err
@@ -5522,7 +5522,7 @@ func RedactTaskWritePreview(value TaskWritePreview) ([]byte, error) {
 	return redact(&value, &checkRedactTaskWritePreview)
 }
 
-// ParseTimeZone reads JSON and checks it against the contract.
+// ParseTimeZone reads and checks JSON.
 func ParseTimeZone(data []byte) (v TimeZone, err error) {
 	err = formTimeZone.parse(data, &v)
 	return v, err
@@ -5540,7 +5540,7 @@ func RedactTimeZone(value TimeZone) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseTimestamp reads JSON and checks it against the contract.
+// ParseTimestamp reads and checks JSON.
 func ParseTimestamp(data []byte) (v Timestamp, err error) {
 	err = formTimestamp.parse(data, &v)
 	return v, err
@@ -5558,7 +5558,7 @@ func RedactTimestamp(value Timestamp) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseUpdateCheck reads JSON and checks it against the contract.
+// ParseUpdateCheck reads and checks JSON.
 func ParseUpdateCheck(data []byte) (v UpdateCheck, err error) {
 	err = formUpdateCheck.parse(data, &v)
 	return v, err
@@ -5580,7 +5580,7 @@ func RedactUpdateCheck(value UpdateCheck) ([]byte, error) {
 	return redact(&value, &checkRedactUpdateCheck)
 }
 
-// ParseUpdateCheckStatus reads JSON and checks it against the contract.
+// ParseUpdateCheckStatus reads and checks JSON.
 func ParseUpdateCheckStatus(data []byte) (v UpdateCheckStatus, err error) {
 	err = formUpdateCheckStatus.parse(data, &v)
 	return v, err
@@ -5603,7 +5603,7 @@ func RedactUpdateCheckStatus(value UpdateCheckStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseUpdateResult reads JSON and checks it against the contract.
+// ParseUpdateResult reads and checks JSON.
 func ParseUpdateResult(data []byte) (v UpdateResult, err error) {
 	err = formUpdateResult.parse(data, &v)
 	return v, err
@@ -5627,7 +5627,7 @@ func RedactUpdateResult(value UpdateResult) ([]byte, error) {
 	return redact(&value, &checkRedactUpdateResult)
 }
 
-// ParseUpdateResultStatus reads JSON and checks it against the contract.
+// ParseUpdateResultStatus reads and checks JSON.
 func ParseUpdateResultStatus(data []byte) (v UpdateResultStatus, err error) {
 	err = formUpdateResultStatus.parse(data, &v)
 	return v, err
@@ -5650,7 +5650,7 @@ func RedactUpdateResultStatus(value UpdateResultStatus) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseVersionInfo reads JSON and checks it against the contract.
+// ParseVersionInfo reads and checks JSON.
 func ParseVersionInfo(data []byte) (v VersionInfo, err error) {
 	err = formVersionInfo.parse(data, &v)
 	return v, err
@@ -5672,7 +5672,7 @@ func RedactVersionInfo(value VersionInfo) ([]byte, error) {
 	return redact(&value, &checkRedactVersionInfo)
 }
 
-// ParseZonedDateTime reads JSON and checks it against the contract.
+// ParseZonedDateTime reads and checks JSON.
 func ParseZonedDateTime(data []byte) (v ZonedDateTime, err error) {
 	err = formZonedDateTime.parse(data, &v)
 	return v, err
@@ -5690,7 +5690,7 @@ func RedactZonedDateTime(value ZonedDateTime) ([]byte, error) {
 	return redact(&value, &checkRedactAccountAlias)
 }
 
-// ParseZonedTaskTime reads JSON and checks it against the contract.
+// ParseZonedTaskTime reads and checks JSON.
 func ParseZonedTaskTime(data []byte) (v ZonedTaskTime, err error) {
 	err = formZonedTaskTime.parse(data, &v)
 	return v, err
@@ -5714,7 +5714,7 @@ func RedactZonedTaskTime(value ZonedTaskTime) ([]byte, error) {
 	return redact(&value, &checkRedactZonedTaskTime)
 }
 
-// ParseZonedTaskTimeInput reads JSON and checks it against the contract.
+// ParseZonedTaskTimeInput reads and checks JSON.
 func ParseZonedTaskTimeInput(data []byte) (v ZonedTaskTimeInput, err error) {
 	err = formZonedTaskTimeInput.parse(data, &v)
 	return v, err

@@ -2,7 +2,7 @@
 
 package publishing
 
-// ParseAccount reads JSON and checks it against the contract.
+// ParseAccount reads and checks JSON.
 func ParseAccount(data []byte) (v Account, err error) {
 	err = formAccount.parse(data, &v)
 	return v, err
@@ -48,7 +48,7 @@ func (v Account) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// ParseAccountID reads JSON and checks it against the contract.
+// ParseAccountID reads and checks JSON.
 func ParseAccountID(data []byte) (v AccountID, err error) {
 	err = formAccountID.parse(data, &v)
 	return v, err
@@ -61,7 +61,7 @@ func (v *AccountID) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *AccountID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*AccountID) form() *form                       { return &formAccountID }
 
-// ParseAnalyticsSnapshot reads JSON and checks it against the contract.
+// ParseAnalyticsSnapshot reads and checks JSON.
 func ParseAnalyticsSnapshot(data []byte) (v AnalyticsSnapshot, err error) {
 	err = formAnalyticsSnapshot.parse(data, &v)
 	return v, err
@@ -88,7 +88,7 @@ func (v AnalyticsSnapshot) WithDefaults() AnalyticsSnapshot {
 	return v
 }
 
-// ParseApproval reads JSON and checks it against the contract.
+// ParseApproval reads and checks JSON.
 func ParseApproval(data []byte) (v Approval, err error) {
 	err = formApproval.parse(data, &v)
 	return v, err
@@ -134,7 +134,7 @@ func (v Approval) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// ParseApprovalID reads JSON and checks it against the contract.
+// ParseApprovalID reads and checks JSON.
 func ParseApprovalID(data []byte) (v ApprovalID, err error) {
 	err = formApprovalID.parse(data, &v)
 	return v, err
@@ -147,7 +147,7 @@ func (v *ApprovalID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *ApprovalID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*ApprovalID) form() *form                       { return &formApprovalID }
 
-// ParseAudienceID reads JSON and checks it against the contract.
+// ParseAudienceID reads and checks JSON.
 func ParseAudienceID(data []byte) (v AudienceID, err error) {
 	err = formAudienceID.parse(data, &v)
 	return v, err
@@ -160,7 +160,7 @@ func (v *AudienceID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *AudienceID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*AudienceID) form() *form                       { return &formAudienceID }
 
-// ParseAuthorship reads JSON and checks it against the contract.
+// ParseAuthorship reads and checks JSON.
 func ParseAuthorship(data []byte) (v Authorship, err error) {
 	err = formAuthorship.parse(data, &v)
 	return v, err
@@ -178,7 +178,7 @@ func (Authorship) Values() []Authorship {
 	return []Authorship{AuthorshipHuman, AuthorshipAiAssisted, AuthorshipAiGenerated}
 }
 
-// ParseBrandID reads JSON and checks it against the contract.
+// ParseBrandID reads and checks JSON.
 func ParseBrandID(data []byte) (v BrandID, err error) {
 	err = formBrandID.parse(data, &v)
 	return v, err
@@ -191,7 +191,7 @@ func (v *BrandID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *BrandID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*BrandID) form() *form                       { return &formBrandID }
 
-// ParseBriefID reads JSON and checks it against the contract.
+// ParseBriefID reads and checks JSON.
 func ParseBriefID(data []byte) (v BriefID, err error) {
 	err = formBriefID.parse(data, &v)
 	return v, err
@@ -204,7 +204,7 @@ func (v *BriefID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *BriefID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*BriefID) form() *form                       { return &formBriefID }
 
-// ParseCampaignID reads JSON and checks it against the contract.
+// ParseCampaignID reads and checks JSON.
 func ParseCampaignID(data []byte) (v CampaignID, err error) {
 	err = formCampaignID.parse(data, &v)
 	return v, err
@@ -217,7 +217,7 @@ func (v *CampaignID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *CampaignID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*CampaignID) form() *form                       { return &formCampaignID }
 
-// ParseConsent reads JSON and checks it against the contract.
+// ParseConsent reads and checks JSON.
 func ParseConsent(data []byte) (v Consent, err error) {
 	err = formConsent.parse(data, &v)
 	return v, err
@@ -234,7 +234,7 @@ func (v Consent) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v)
 func (v *Consent) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*Consent) form() *form                       { return &formConsent }
 
-// ParseConsentSubject reads JSON and checks it against the contract.
+// ParseConsentSubject reads and checks JSON.
 func ParseConsentSubject(data []byte) (v ConsentSubject, err error) {
 	err = formConsentSubject.parse(data, &v)
 	return v, err
@@ -252,7 +252,7 @@ func (ConsentSubject) Values() []ConsentSubject {
 	return []ConsentSubject{ConsentSubjectAccountOwner, ConsentSubjectPeopleDepicted, ConsentSubjectContributor, ConsentSubjectRightsHolder}
 }
 
-// ParseContentBrief reads JSON and checks it against the contract.
+// ParseContentBrief reads and checks JSON.
 func ParseContentBrief(data []byte) (v ContentBrief, err error) {
 	err = formContentBrief.parse(data, &v)
 	return v, err
@@ -279,7 +279,7 @@ func (v ContentBrief) WithDefaults() ContentBrief {
 	return v
 }
 
-// ParseCost reads JSON and checks it against the contract.
+// ParseCost reads and checks JSON.
 func ParseCost(data []byte) (v Cost, err error) {
 	err = formCost.parse(data, &v)
 	return v, err
@@ -296,7 +296,7 @@ func (v Cost) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
 func (v *Cost) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*Cost) form() *form                       { return &formCost }
 
-// ParseCostKind reads JSON and checks it against the contract.
+// ParseCostKind reads and checks JSON.
 func ParseCostKind(data []byte) (v CostKind, err error) {
 	err = formCostKind.parse(data, &v)
 	return v, err
@@ -314,7 +314,7 @@ func (CostKind) Values() []CostKind {
 	return []CostKind{CostKindAPI, CostKindMediaGeneration, CostKindAdSpend, CostKindTooling, CostKindLabor, CostKindOther}
 }
 
-// ParseDecision reads JSON and checks it against the contract.
+// ParseDecision reads and checks JSON.
 func ParseDecision(data []byte) (v Decision, err error) {
 	err = formDecision.parse(data, &v)
 	return v, err
@@ -332,7 +332,7 @@ func (Decision) Values() []Decision {
 	return []Decision{DecisionApproved, DecisionRevoked}
 }
 
-// ParseDocument reads JSON and checks it against the contract.
+// ParseDocument reads and checks JSON.
 func ParseDocument(data []byte) (v Document, err error) {
 	err = formDocument.parse(data, &v)
 	return v, err
@@ -344,7 +344,7 @@ func (v Document) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v
 func (v *Document) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*Document) form() *form                       { return &formDocument }
 
-// ParseDoi reads JSON and checks it against the contract.
+// ParseDoi reads and checks JSON.
 func ParseDoi(data []byte) (v Doi, err error) {
 	err = formDoi.parse(data, &v)
 	return v, err
@@ -357,7 +357,7 @@ func (v *Doi) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *Doi) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*Doi) form() *form                       { return &formDoi }
 
-// ParseDraft reads JSON and checks it against the contract.
+// ParseDraft reads and checks JSON.
 func ParseDraft(data []byte) (v Draft, err error) {
 	err = formDraft.parse(data, &v)
 	return v, err
@@ -384,7 +384,7 @@ func (v Draft) WithDefaults() Draft {
 	return v
 }
 
-// ParseDraftID reads JSON and checks it against the contract.
+// ParseDraftID reads and checks JSON.
 func ParseDraftID(data []byte) (v DraftID, err error) {
 	err = formDraftID.parse(data, &v)
 	return v, err
@@ -397,7 +397,7 @@ func (v *DraftID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *DraftID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*DraftID) form() *form                       { return &formDraftID }
 
-// ParseErrorCode reads JSON and checks it against the contract.
+// ParseErrorCode reads and checks JSON.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
 	err = formErrorCode.parse(data, &v)
 	return v, err
@@ -410,7 +410,7 @@ func (v *ErrorCode) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *ErrorCode) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*ErrorCode) form() *form                       { return &formErrorCode }
 
-// ParseEstimatedMetric reads JSON and checks it against the contract.
+// ParseEstimatedMetric reads and checks JSON.
 func ParseEstimatedMetric(data []byte) (v EstimatedMetric, err error) {
 	err = formEstimatedMetric.parse(data, &v)
 	return v, err
@@ -429,7 +429,7 @@ func (v EstimatedMetric) AsMetricStatus() MetricStatus     { return MetricStatus
 func (*EstimatedMetric) isMetricStatus()                   {}
 func (*EstimatedMetric) form() *form                       { return &formEstimatedMetric }
 
-// ParseEvidence reads JSON and checks it against the contract.
+// ParseEvidence reads and checks JSON.
 func ParseEvidence(data []byte) (v Evidence, err error) {
 	err = formEvidence.parse(data, &v)
 	return v, err
@@ -456,7 +456,7 @@ func (v Evidence) WithDefaults() Evidence {
 	return v
 }
 
-// ParseEvidenceID reads JSON and checks it against the contract.
+// ParseEvidenceID reads and checks JSON.
 func ParseEvidenceID(data []byte) (v EvidenceID, err error) {
 	err = formEvidenceID.parse(data, &v)
 	return v, err
@@ -469,7 +469,7 @@ func (v *EvidenceID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *EvidenceID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*EvidenceID) form() *form                       { return &formEvidenceID }
 
-// ParseEvidenceIDs reads JSON and checks it against the contract.
+// ParseEvidenceIDs reads and checks JSON.
 func ParseEvidenceIDs(data []byte) (v EvidenceIDs, err error) {
 	err = formEvidenceIDs.parse(data, &v)
 	return v, err
@@ -481,7 +481,7 @@ func (v EvidenceIDs) MarshalJSON() ([]byte, error)     { return v.form().marshal
 func (v *EvidenceIDs) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*EvidenceIDs) form() *form                       { return &formEvidenceIDs }
 
-// ParseExperiment reads JSON and checks it against the contract.
+// ParseExperiment reads and checks JSON.
 func ParseExperiment(data []byte) (v Experiment, err error) {
 	err = formExperiment.parse(data, &v)
 	return v, err
@@ -508,7 +508,7 @@ func (v Experiment) WithDefaults() Experiment {
 	return v
 }
 
-// ParseExperimentDenominator reads JSON and checks it against the contract.
+// ParseExperimentDenominator reads and checks JSON.
 func ParseExperimentDenominator(data []byte) (v ExperimentDenominator, err error) {
 	err = formExperimentDenominator.parse(data, &v)
 	return v, err
@@ -526,7 +526,7 @@ func (ExperimentDenominator) Values() []ExperimentDenominator {
 	return []ExperimentDenominator{ExperimentDenominatorViews, ExperimentDenominatorImpressions}
 }
 
-// ParseExperimentID reads JSON and checks it against the contract.
+// ParseExperimentID reads and checks JSON.
 func ParseExperimentID(data []byte) (v ExperimentID, err error) {
 	err = formExperimentID.parse(data, &v)
 	return v, err
@@ -539,7 +539,7 @@ func (v *ExperimentID) UnmarshalJSON(data []byte) error { return unmarshal(data,
 func (v *ExperimentID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*ExperimentID) form() *form                       { return &formExperimentID }
 
-// ParseExperimentStatus reads JSON and checks it against the contract.
+// ParseExperimentStatus reads and checks JSON.
 func ParseExperimentStatus(data []byte) (v ExperimentStatus, err error) {
 	err = formExperimentStatus.parse(data, &v)
 	return v, err
@@ -557,7 +557,7 @@ func (ExperimentStatus) Values() []ExperimentStatus {
 	return []ExperimentStatus{ExperimentStatusPlanned, ExperimentStatusRunning, ExperimentStatusCompleted, ExperimentStatusAbandoned}
 }
 
-// ParseIdempotencyKey reads JSON and checks it against the contract.
+// ParseIdempotencyKey reads and checks JSON.
 func ParseIdempotencyKey(data []byte) (v IdempotencyKey, err error) {
 	err = formIdempotencyKey.parse(data, &v)
 	return v, err
@@ -570,7 +570,7 @@ func (v *IdempotencyKey) UnmarshalJSON(data []byte) error { return unmarshal(dat
 func (v *IdempotencyKey) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*IdempotencyKey) form() *form                       { return &formIdempotencyKey }
 
-// ParseJobID reads JSON and checks it against the contract.
+// ParseJobID reads and checks JSON.
 func ParseJobID(data []byte) (v JobID, err error) {
 	err = formJobID.parse(data, &v)
 	return v, err
@@ -583,7 +583,7 @@ func (v *JobID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *JobID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*JobID) form() *form                       { return &formJobID }
 
-// ParseJobState reads JSON and checks it against the contract.
+// ParseJobState reads and checks JSON.
 func ParseJobState(data []byte) (v JobState, err error) {
 	err = formJobState.parse(data, &v)
 	return v, err
@@ -601,7 +601,7 @@ func (JobState) Values() []JobState {
 	return []JobState{JobStateDraft, JobStateReviewed, JobStateApproved, JobStateScheduled, JobStatePublishing, JobStatePublished, JobStateFailed, JobStateUnknown, JobStateCancelled}
 }
 
-// ParseLocale reads JSON and checks it against the contract.
+// ParseLocale reads and checks JSON.
 func ParseLocale(data []byte) (v Locale, err error) {
 	err = formLocale.parse(data, &v)
 	return v, err
@@ -614,7 +614,7 @@ func (v *Locale) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *Locale) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*Locale) form() *form                       { return &formLocale }
 
-// ParseMediaAsset reads JSON and checks it against the contract.
+// ParseMediaAsset reads and checks JSON.
 func ParseMediaAsset(data []byte) (v MediaAsset, err error) {
 	err = formMediaAsset.parse(data, &v)
 	return v, err
@@ -660,7 +660,7 @@ func (v MediaAsset) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// ParseMediaID reads JSON and checks it against the contract.
+// ParseMediaID reads and checks JSON.
 func ParseMediaID(data []byte) (v MediaID, err error) {
 	err = formMediaID.parse(data, &v)
 	return v, err
@@ -673,7 +673,7 @@ func (v *MediaID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *MediaID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*MediaID) form() *form                       { return &formMediaID }
 
-// ParseMediaKind reads JSON and checks it against the contract.
+// ParseMediaKind reads and checks JSON.
 func ParseMediaKind(data []byte) (v MediaKind, err error) {
 	err = formMediaKind.parse(data, &v)
 	return v, err
@@ -691,7 +691,7 @@ func (MediaKind) Values() []MediaKind {
 	return []MediaKind{MediaKindImage, MediaKindVideo, MediaKindGif, MediaKindDocument}
 }
 
-// ParseMediaLocation reads JSON and checks it against the contract.
+// ParseMediaLocation reads and checks JSON.
 func ParseMediaLocation(data []byte) (v MediaLocation, err error) {
 	err = formMediaLocation.parse(data, &v)
 	return v, err
@@ -704,7 +704,7 @@ func (v *MediaLocation) UnmarshalJSON(data []byte) error { return unmarshal(data
 func (v *MediaLocation) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*MediaLocation) form() *form                       { return &formMediaLocation }
 
-// ParseMetric reads JSON and checks it against the contract.
+// ParseMetric reads and checks JSON.
 func ParseMetric(data []byte) (v Metric, err error) {
 	err = formMetric.parse(data, &v)
 	return v, err
@@ -722,7 +722,7 @@ func (Metric) Values() []Metric {
 	return []Metric{MetricViews, MetricImpressions, MetricLikes, MetricReplies, MetricReposts, MetricSaves, MetricClicks, MetricSignups}
 }
 
-// ParseMetricStatus reads JSON and checks it against the contract.
+// ParseMetricStatus reads and checks JSON.
 func ParseMetricStatus(data []byte) (v MetricStatus, err error) {
 	err = formMetricStatus.parse(data, &v)
 	return v, err
@@ -735,7 +735,7 @@ func (v *MetricStatus) UnmarshalJSON(data []byte) error { return unmarshal(data,
 func (v MetricStatus) GetStatus() string                { return sharedField[string](&v, "status") }
 func (*MetricStatus) form() *form                       { return &formMetricStatus }
 
-// ParseMetricStatuses reads JSON and checks it against the contract.
+// ParseMetricStatuses reads and checks JSON.
 func ParseMetricStatuses(data []byte) (v MetricStatuses, err error) {
 	err = formMetricStatuses.parse(data, &v)
 	return v, err
@@ -752,7 +752,7 @@ func (v MetricStatuses) MarshalJSON() ([]byte, error)     { return v.form().mars
 func (v *MetricStatuses) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*MetricStatuses) form() *form                       { return &formMetricStatuses }
 
-// ParseMetrics reads JSON and checks it against the contract.
+// ParseMetrics reads and checks JSON.
 func ParseMetrics(data []byte) (v Metrics, err error) {
 	err = formMetrics.parse(data, &v)
 	return v, err
@@ -769,7 +769,7 @@ func (v Metrics) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v)
 func (v *Metrics) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*Metrics) form() *form                       { return &formMetrics }
 
-// ParseMissingMetric reads JSON and checks it against the contract.
+// ParseMissingMetric reads and checks JSON.
 func ParseMissingMetric(data []byte) (v MissingMetric, err error) {
 	err = formMissingMetric.parse(data, &v)
 	return v, err
@@ -788,7 +788,7 @@ func (v MissingMetric) AsMetricStatus() MetricStatus     { return MetricStatus{&
 func (*MissingMetric) isMetricStatus()                   {}
 func (*MissingMetric) form() *form                       { return &formMissingMetric }
 
-// ParseMissingMetricStatus reads JSON and checks it against the contract.
+// ParseMissingMetricStatus reads and checks JSON.
 func ParseMissingMetricStatus(data []byte) (v MissingMetricStatus, err error) {
 	err = formMissingMetricStatus.parse(data, &v)
 	return v, err
@@ -806,7 +806,7 @@ func (MissingMetricStatus) Values() []MissingMetricStatus {
 	return []MissingMetricStatus{MissingMetricStatusSuppressed, MissingMetricStatusNotAvailable, MissingMetricStatusDelayed}
 }
 
-// ParseOptionKey reads JSON and checks it against the contract.
+// ParseOptionKey reads and checks JSON.
 func ParseOptionKey(data []byte) (v OptionKey, err error) {
 	err = formOptionKey.parse(data, &v)
 	return v, err
@@ -819,7 +819,7 @@ func (v *OptionKey) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *OptionKey) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*OptionKey) form() *form                       { return &formOptionKey }
 
-// ParseOptionValue reads JSON and checks it against the contract.
+// ParseOptionValue reads and checks JSON.
 func ParseOptionValue(data []byte) (v OptionValue, err error) {
 	err = formOptionValue.parse(data, &v)
 	return v, err
@@ -831,7 +831,7 @@ func (v OptionValue) MarshalJSON() ([]byte, error)     { return v.form().marshal
 func (v *OptionValue) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*OptionValue) form() *form                       { return &formOptionValue }
 
-// ParseOutcome reads JSON and checks it against the contract.
+// ParseOutcome reads and checks JSON.
 func ParseOutcome(data []byte) (v Outcome, err error) {
 	err = formOutcome.parse(data, &v)
 	return v, err
@@ -849,7 +849,7 @@ func (Outcome) Values() []Outcome {
 	return []Outcome{OutcomePublished, OutcomeFailed, OutcomeUnknown}
 }
 
-// ParsePlatform reads JSON and checks it against the contract.
+// ParsePlatform reads and checks JSON.
 func ParsePlatform(data []byte) (v Platform, err error) {
 	err = formPlatform.parse(data, &v)
 	return v, err
@@ -867,7 +867,7 @@ func (Platform) Values() []Platform {
 	return []Platform{PlatformBluesky, PlatformX, PlatformMastodon, PlatformThreads, PlatformPinterest, PlatformTiktok, PlatformInstagram, PlatformLinkedin, PlatformTelegram, PlatformFacebook, PlatformYoutube, PlatformReddit, PlatformDevto, PlatformHashnode}
 }
 
-// ParsePlatformOptions reads JSON and checks it against the contract.
+// ParsePlatformOptions reads and checks JSON.
 func ParsePlatformOptions(data []byte) (v PlatformOptions, err error) {
 	err = formPlatformOptions.parse(data, &v)
 	return v, err
@@ -879,7 +879,7 @@ func (v PlatformOptions) MarshalJSON() ([]byte, error)     { return v.form().mar
 func (v *PlatformOptions) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*PlatformOptions) form() *form                       { return &formPlatformOptions }
 
-// ParsePlatformVariant reads JSON and checks it against the contract.
+// ParsePlatformVariant reads and checks JSON.
 func ParsePlatformVariant(data []byte) (v PlatformVariant, err error) {
 	err = formPlatformVariant.parse(data, &v)
 	return v, err
@@ -925,7 +925,7 @@ func (v PlatformVariant) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// ParsePostFormat reads JSON and checks it against the contract.
+// ParsePostFormat reads and checks JSON.
 func ParsePostFormat(data []byte) (v PostFormat, err error) {
 	err = formPostFormat.parse(data, &v)
 	return v, err
@@ -943,7 +943,7 @@ func (PostFormat) Values() []PostFormat {
 	return []PostFormat{PostFormatText, PostFormatImage, PostFormatVideo, PostFormatCarousel, PostFormatLink, PostFormatArticle}
 }
 
-// ParsePostText reads JSON and checks it against the contract.
+// ParsePostText reads and checks JSON.
 func ParsePostText(data []byte) (v PostText, err error) {
 	err = formPostText.parse(data, &v)
 	return v, err
@@ -956,7 +956,7 @@ func (v *PostText) UnmarshalJSON(data []byte) error { return unmarshal(data, v) 
 func (v *PostText) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*PostText) form() *form                       { return &formPostText }
 
-// ParsePublicURL reads JSON and checks it against the contract.
+// ParsePublicURL reads and checks JSON.
 func ParsePublicURL(data []byte) (v PublicURL, err error) {
 	err = formPublicURL.parse(data, &v)
 	return v, err
@@ -969,7 +969,7 @@ func (v *PublicURL) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *PublicURL) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*PublicURL) form() *form                       { return &formPublicURL }
 
-// ParsePublishJob reads JSON and checks it against the contract.
+// ParsePublishJob reads and checks JSON.
 func ParsePublishJob(data []byte) (v PublishJob, err error) {
 	err = formPublishJob.parse(data, &v)
 	return v, err
@@ -1002,7 +1002,7 @@ func TransitionPublishJob(value PublishJob, to JobState, context TransitionConte
 	return next, err
 }
 
-// ParsePublishReceipt reads JSON and checks it against the contract.
+// ParsePublishReceipt reads and checks JSON.
 func ParsePublishReceipt(data []byte) (v PublishReceipt, err error) {
 	err = formPublishReceipt.parse(data, &v)
 	return v, err
@@ -1048,7 +1048,7 @@ func (v PublishReceipt) SchemaVersionOrDefault() string {
 	return *v.SchemaVersion
 }
 
-// ParseReceiptEvidence reads JSON and checks it against the contract.
+// ParseReceiptEvidence reads and checks JSON.
 func ParseReceiptEvidence(data []byte) (v ReceiptEvidence, err error) {
 	err = formReceiptEvidence.parse(data, &v)
 	return v, err
@@ -1066,7 +1066,7 @@ func (ReceiptEvidence) Values() []ReceiptEvidence {
 	return []ReceiptEvidence{ReceiptEvidenceAPIResponse, ReceiptEvidenceOwnerVerifiedNativeAccount, ReceiptEvidenceNone}
 }
 
-// ParseReceiptID reads JSON and checks it against the contract.
+// ParseReceiptID reads and checks JSON.
 func ParseReceiptID(data []byte) (v ReceiptID, err error) {
 	err = formReceiptID.parse(data, &v)
 	return v, err
@@ -1079,7 +1079,7 @@ func (v *ReceiptID) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *ReceiptID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*ReceiptID) form() *form                       { return &formReceiptID }
 
-// ParseRemotePostID reads JSON and checks it against the contract.
+// ParseRemotePostID reads and checks JSON.
 func ParseRemotePostID(data []byte) (v RemotePostID, err error) {
 	err = formRemotePostID.parse(data, &v)
 	return v, err
@@ -1092,7 +1092,7 @@ func (v *RemotePostID) UnmarshalJSON(data []byte) error { return unmarshal(data,
 func (v *RemotePostID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*RemotePostID) form() *form                       { return &formRemotePostID }
 
-// ParseSha256 reads JSON and checks it against the contract.
+// ParseSha256 reads and checks JSON.
 func ParseSha256(data []byte) (v Sha256, err error) {
 	err = formSha256.parse(data, &v)
 	return v, err
@@ -1105,7 +1105,7 @@ func (v *Sha256) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *Sha256) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*Sha256) form() *form                       { return &formSha256 }
 
-// ParseSignalKind reads JSON and checks it against the contract.
+// ParseSignalKind reads and checks JSON.
 func ParseSignalKind(data []byte) (v SignalKind, err error) {
 	err = formSignalKind.parse(data, &v)
 	return v, err
@@ -1123,7 +1123,7 @@ func (SignalKind) Values() []SignalKind {
 	return []SignalKind{SignalKindGithubRelease, SignalKindPaper, SignalKindRepository, SignalKindBlog, SignalKindDemo, SignalKindDataset, SignalKindTalk, SignalKindOther}
 }
 
-// ParseSnapshotID reads JSON and checks it against the contract.
+// ParseSnapshotID reads and checks JSON.
 func ParseSnapshotID(data []byte) (v SnapshotID, err error) {
 	err = formSnapshotID.parse(data, &v)
 	return v, err
@@ -1136,7 +1136,7 @@ func (v *SnapshotID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *SnapshotID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*SnapshotID) form() *form                       { return &formSnapshotID }
 
-// ParseSourceSignal reads JSON and checks it against the contract.
+// ParseSourceSignal reads and checks JSON.
 func ParseSourceSignal(data []byte) (v SourceSignal, err error) {
 	err = formSourceSignal.parse(data, &v)
 	return v, err
@@ -1163,7 +1163,7 @@ func (v SourceSignal) WithDefaults() SourceSignal {
 	return v
 }
 
-// ParseSourceSignalID reads JSON and checks it against the contract.
+// ParseSourceSignalID reads and checks JSON.
 func ParseSourceSignalID(data []byte) (v SourceSignalID, err error) {
 	err = formSourceSignalID.parse(data, &v)
 	return v, err
@@ -1176,7 +1176,7 @@ func (v *SourceSignalID) UnmarshalJSON(data []byte) error { return unmarshal(dat
 func (v *SourceSignalID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*SourceSignalID) form() *form                       { return &formSourceSignalID }
 
-// ParseTimestamp reads JSON and checks it against the contract.
+// ParseTimestamp reads and checks JSON.
 func ParseTimestamp(data []byte) (v Timestamp, err error) {
 	err = formTimestamp.parse(data, &v)
 	return v, err
@@ -1189,7 +1189,7 @@ func (v *Timestamp) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *Timestamp) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*Timestamp) form() *form                       { return &formTimestamp }
 
-// ParseTransitionContext reads JSON and checks it against the contract.
+// ParseTransitionContext reads and checks JSON.
 func ParseTransitionContext(data []byte) (v TransitionContext, err error) {
 	err = formTransitionContext.parse(data, &v)
 	return v, err
@@ -1222,7 +1222,7 @@ func (v TransitionContext) PausedOrDefault() bool {
 	return *v.Paused
 }
 
-// ParseUTM reads JSON and checks it against the contract.
+// ParseUTM reads and checks JSON.
 func ParseUTM(data []byte) (v UTM, err error) {
 	err = formUTM.parse(data, &v)
 	return v, err
@@ -1239,7 +1239,7 @@ func (v UTM) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v) }
 func (v *UTM) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*UTM) form() *form                       { return &formUTM }
 
-// ParseVariantID reads JSON and checks it against the contract.
+// ParseVariantID reads and checks JSON.
 func ParseVariantID(data []byte) (v VariantID, err error) {
 	err = formVariantID.parse(data, &v)
 	return v, err
@@ -1252,7 +1252,7 @@ func (v *VariantID) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *VariantID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*VariantID) form() *form                       { return &formVariantID }
 
-// ParseVerification reads JSON and checks it against the contract.
+// ParseVerification reads and checks JSON.
 func ParseVerification(data []byte) (v Verification, err error) {
 	err = formVerification.parse(data, &v)
 	return v, err

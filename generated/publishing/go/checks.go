@@ -34,27 +34,9 @@ var links = []link{
 }
 
 var checkAccount = check{only: anObject, orElse: &checkAccountBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkAccountBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkAccountBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkAccountBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkAccountBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkAccountBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkAccountBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkAccountBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkAccountBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkAccountBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkAccountBody}}},
 }, untagged: &checkAccountBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAccountBody}}
 var checkAccountAudienceIds = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAudienceId}
 var checkAccountBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -126,107 +108,74 @@ var checkAccountPart = check{only: anObject, steps: func(t *tape, n *node) bool 
 	return t.run(&partAccountPart, n)
 }}
 var checkAnalyticsSnapshot = check{only: anObject, orElse: &checkAnalyticsSnapshotBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkAnalyticsSnapshotBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkAnalyticsSnapshotBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkAnalyticsSnapshotBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkAnalyticsSnapshotBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkAnalyticsSnapshotBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkAnalyticsSnapshotBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkAnalyticsSnapshotBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkAnalyticsSnapshotBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkAnalyticsSnapshotBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkAnalyticsSnapshotBody}}},
 }, untagged: &checkAnalyticsSnapshotBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkAnalyticsSnapshotBody}}
-var checkAnalyticsSnapshotBody = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
+var checkAnalyticsSnapshotBody = check{whenValid: true, calls: &check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstAnalyticsSnapshot},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkSnapshotId},
+	{"job_id", required, &checkJobId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"remote_post_id", required, &checkRemotePostId},
+	{"campaign_id", optional, &checkCampaignId},
+	{"observed_at", required, &checkTimestamp},
+	{"post_age_hours", optional, &checkNumberFrom0},
+	{"source", required, &checkBrandId},
+	{"metrics", required, &checkMetrics},
+	{"window_start", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 1 {
+			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
 		}
-	} else {
-		if !t.run(&partAnalyticsSnapshotBody, n) {
-			return false
+		return t.run(&checkTimestamp, n)
+	}}},
+	{"window_end", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 1 {
+			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
 		}
-		if t.has(n, "window_start") {
-			if !t.has(n, "window_end") && t.failAt(n, "/window_end", "dependentRequired", "is required beside \"window_start\"") {
-				return false
-			}
+		return t.run(&checkTimestamp, n)
+	}}},
+	{"metric_status", optional, &check{steps: func(t *tape, n *node) bool {
+		if t.version < 2 {
+			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
 		}
-		if t.has(n, "window_end") {
-			if !t.has(n, "window_start") && t.failAt(n, "/window_start", "dependentRequired", "is required beside \"window_end\"") {
-				return false
-			}
-		}
-		if (!t.has(n, "metric_status") || (t.member(n, "metric_status").isObject() && t.member(n, "metric_status").size() < 1)) && !t.run(&checkAnalyticsSnapshotPart, n) {
+		return t.run(&checkMetricStatuses, n)
+	}}},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.has(n, "window_start") {
+		if !t.has(n, "window_end") && t.failAt(n, "/window_end", "dependentRequired", "is required beside \"window_start\"") {
 			return false
 		}
 	}
-	if t.failed == failed {
-		if ruleX9a612(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
-			return false
-		}
-		if ruleX310d8(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
-			return false
-		}
-		if ruleX322be(t, n) != true && t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count") {
+	if t.has(n, "window_end") {
+		if !t.has(n, "window_start") && t.failAt(n, "/window_start", "dependentRequired", "is required beside \"window_end\"") {
 			return false
 		}
 	}
-	return true
+	return t.has(n, "metric_status") && (!t.member(n, "metric_status").isObject() || t.member(n, "metric_status").size() >= 1) || t.run(&checkAnalyticsSnapshotPart, n)
+}}, steps: func(t *tape, n *node) bool {
+	if ruleX9a612(t, n) != true && t.failAt(n, "/window_start", "rule:window-order", "must not be after window_end") {
+		return false
+	}
+	if ruleX310d8(t, n) != true && t.failAt(n, "/window_end", "rule:window-observed", "must not be after observed_at") {
+		return false
+	}
+	return ruleX322be(t, n) == true || !t.failAt(n, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count")
 }}
 var checkAnalyticsSnapshotEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkAnalyticsSnapshot, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkAnalyticsSnapshot, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkAnalyticsSnapshot, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkAnalyticsSnapshot}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkAnalyticsSnapshot}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkAnalyticsSnapshot}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
-var checkAnalyticsSnapshotPart = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if t.failed == failed {
-		if ruleX2c61d(t, n) != true && t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status") {
-			return false
-		}
-	}
-	return true
+var checkAnalyticsSnapshotPart = check{whenValid: true, steps: func(t *tape, n *node) bool {
+	return ruleX2c61d(t, n) == true || !t.failAt(n, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status")
 }}
 var checkApproval = check{only: anObject, orElse: &checkApprovalBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkApprovalBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkApprovalBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkApprovalBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkApprovalBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkApprovalBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkApprovalBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkApprovalBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkApprovalBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkApprovalBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkApprovalBody}}},
 }, untagged: &checkApprovalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkApprovalBody}}
 var checkApprovalApprovedBy = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 120 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 121) && t.fail(n, "maxLength", "must be non-blank text of at most 120 characters") {
@@ -234,21 +183,22 @@ var checkApprovalApprovedBy = check{only: aString, orElse: &check{fails: &issue{
 	}
 	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 120 characters")
 }}
-var checkApprovalBody = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else if !t.run(&partApprovalBody, n) {
-		return false
-	}
-	if t.failed == failed {
-		if ruleX0415d(t, n) != true && t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at") {
-			return false
-		}
-	}
-	return true
+var checkApprovalBody = check{whenValid: true, calls: &check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", optional, &checkConstApproval},
+	{"schema_version", optional, &checkString},
+	{"id", required, &checkApprovalId},
+	{"variant_id", required, &checkVariantId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"approved_payload_sha256", required, &checkSha256},
+	{"decision", required, &checkDecision},
+	{"reviewer_kind", required, &checkConstHuman},
+	{"approved_by", required, &checkApprovalApprovedBy},
+	{"approved_at", required, &checkTimestamp},
+	{"expires_at", optional, &checkTimestamp},
+	{"notes", optional, &checkApprovalNotes},
+}, others: &issueIsNotAKnownKey}, steps: func(t *tape, n *node) bool {
+	return ruleX0415d(t, n) == true || !t.failAt(n, "/expires_at", "rule:expiry-order", "must be after approved_at")
 }}
 var checkApprovalEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, steps: func(t *tape, n *node) bool {
 	if !t.has(n, "type") && t.failAt(n, "/type", "required", "is required") {
@@ -307,27 +257,9 @@ var checkConstTrue = check{steps: func(t *tape, n *node) bool {
 }}
 var checkConstVideo = check{among: []string{"video"}, fails: &issue{"", "enum", "must be video in a video post"}}
 var checkContentBrief = check{only: anObject, orElse: &checkContentBriefBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkContentBriefBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkContentBriefBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkContentBriefBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkContentBriefBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkContentBriefBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkContentBriefBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkContentBriefBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkContentBriefBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkContentBriefBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkContentBriefBody}}},
 }, untagged: &checkContentBriefBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkContentBriefBody}}
 var checkContentBriefBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstContentBrief},
@@ -351,15 +283,9 @@ var checkContentBriefCta = check{only: aString, orElse: &check{fails: &issue{"",
 	return patternAccountChatId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be non-blank text of at most 300 characters")
 }}
 var checkContentBriefEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkContentBrief, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkContentBrief, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkContentBrief, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkContentBrief}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkContentBrief}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkContentBrief}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkContentBriefKeyMessage = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 1000 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 1001) && t.fail(n, "maxLength", "must be non-blank text of at most 1000 characters") {
@@ -398,41 +324,17 @@ var checkDocument = check{only: anObject, orElse: &issueMustBeAnObject, members:
 	{key: "Experiment", check: &checkExperiment},
 }, untagged: &check{fails: &issue{"/type", "required", "is required"}}, others: &check{fails: &issue{"/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\""}}}}
 var checkDocumentEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkDocument, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkDocument, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkDocument, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkDocument}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkDocument}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkDocument}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkDoi = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be a DOI such as 10.1000/182"}}, steps: func(t *tape, n *node) bool {
 	return patternDoi.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a DOI such as 10.1000/182")
 }}
 var checkDraft = check{only: anObject, orElse: &checkDraftBodyX6f144, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkDraftBodyX6f144, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkDraftBodyX6f144, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkDraftBodyX6f144, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkDraftBodyX6f144, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkDraftBodyX6f144, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkDraftBodyX6f144}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkDraftBodyX6f144, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkDraftBodyX6f144}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkDraftBodyX6f144, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkDraftBodyX6f144}}},
 }, untagged: &checkDraftBodyX6f144, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkDraftBodyX6f144}}
 var checkDraftBodyValue = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 30000 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 30001) && t.fail(n, "maxLength", "must be non-blank text of at most 30000 characters") {
@@ -454,15 +356,9 @@ var checkDraftBodyX6f144 = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"created_at", required, &checkTimestamp},
 }, others: &issueIsNotAKnownKey}
 var checkDraftEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkDraft, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkDraft, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkDraft, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkDraft}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkDraft}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkDraft}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkDraftId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
 	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
@@ -492,27 +388,9 @@ var checkEstimatedMetricDocument = check{steps: func(t *tape, n *node) bool {
 	return t.run(&checkEstimatedMetric, n)
 }}
 var checkEvidence = check{only: anObject, orElse: &checkEvidenceBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkEvidenceBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkEvidenceBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkEvidenceBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkEvidenceBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkEvidenceBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkEvidenceBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkEvidenceBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkEvidenceBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkEvidenceBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkEvidenceBody}}},
 }, untagged: &checkEvidenceBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkEvidenceBody}}
 var checkEvidenceBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstEvidence},
@@ -533,15 +411,9 @@ var checkEvidenceBody = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	return t.has(n, "url") || !t.failAt(n, "/url", "required", "is required when there is no doi")
 }}
 var checkEvidenceEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkEvidence, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkEvidence, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkEvidence, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkEvidence}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkEvidence}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkEvidence}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkEvidenceExcerpt = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 500 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 501) && t.fail(n, "maxLength", "must be non-blank text of at most 500 characters") {
@@ -562,55 +434,33 @@ var checkEvidenceIds = check{only: anArray, orElse: &issueMustBeAnArray, items: 
 	return t.unique(n) || !t.fail(n, "uniqueItems", "must not have equal items")
 }}
 var checkExperiment = check{only: anObject, orElse: &checkExperimentBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkExperimentBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkExperimentBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkExperimentBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkExperimentBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkExperimentBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkExperimentBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkExperimentBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkExperimentBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkExperimentBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkExperimentBody}}},
 }, untagged: &checkExperimentBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkExperimentBody}}
-var checkExperimentBody = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else if !t.run(&partExperimentBody, n) {
-		return false
-	}
-	if t.failed == failed {
-		if ruleXecccd(t, n) != true && t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric") {
-			return false
-		}
-	}
-	return true
+var checkExperimentBody = check{whenValid: true, calls: &check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstExperiment},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkExperimentId},
+	{"campaign_id", required, &checkCampaignId},
+	{"hypothesis", required, &checkApprovalNotes},
+	{"primary_metric", required, &checkMetric},
+	{"denominator", required, &checkExperimentDenominator},
+	{"guardrail_metric", optional, &checkMetric},
+	{"variant_ids", required, &checkExperimentVariantIds},
+	{"age_hours", required, &checkIntegerFrom24UpTo720},
+	{"tolerance_hours", required, &checkIntegerFrom1UpTo168},
+	{"min_pairs", required, &checkIntegerFrom1UpTo1000},
+	{"status", required, &checkExperimentStatus},
+	{"declared_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey}, steps: func(t *tape, n *node) bool {
+	return ruleXecccd(t, n) == true || !t.failAt(n, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric")
 }}
 var checkExperimentDenominator = check{among: []string{"views", "impressions"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"views\" or \"impressions\""}}
 var checkExperimentEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkExperiment, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkExperiment, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkExperiment, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkExperiment}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkExperiment}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkExperiment}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkExperimentId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
 	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
@@ -663,27 +513,9 @@ var checkLocale = check{only: aString, orElse: &check{fails: &issue{"", "type", 
 	return patternLocale.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
 }}
 var checkMediaAsset = check{only: anObject, orElse: &checkMediaAssetBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkMediaAssetBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkMediaAssetBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkMediaAssetBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkMediaAssetBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkMediaAssetBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkMediaAssetBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkMediaAssetBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkMediaAssetBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkMediaAssetBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkMediaAssetBody}}},
 }, untagged: &checkMediaAssetBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkMediaAssetBody}}
 var checkMediaAssetAltText = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be non-blank text of at most 1500 characters"}}, steps: func(t *tape, n *node) bool {
 	if t.reaches(n, 1501) && t.fail(n, "maxLength", "must be non-blank text of at most 1500 characters") {
@@ -946,44 +778,13 @@ var checkOptionValueXfead5 = check{}
 var stepsOptionValueXfead5 = check{only: anObject, orElse: &checkOptionValueXeb219, calls: &checkOptionValueXfb071}
 var checkOutcome = check{among: []string{"published", "failed", "unknown"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"published\", \"failed\" or \"unknown\""}}
 var checkPlatform = check{among: []string{"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be one of the 14 listed values"}}
-var checkPlatformOptions = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else if !t.run(&checkOptionValueXfb071, n) {
-		return false
-	}
-	if t.failed == failed {
-		if ruleX6a345(t, n) != true && t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON") {
-			return false
-		}
-	}
-	return true
+var checkPlatformOptions = check{whenValid: true, calls: &check{only: anObject, orElse: &issueMustBeAnObject, calls: &checkOptionValueXfb071}, steps: func(t *tape, n *node) bool {
+	return ruleX6a345(t, n) == true || !t.fail(n, "rule:options-size", "must be at most 20000 bytes of canonical JSON")
 }}
 var checkPlatformVariant = check{only: anObject, orElse: &checkPlatformVariantBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPlatformVariantBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkPlatformVariantBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPlatformVariantBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkPlatformVariantBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPlatformVariantBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPlatformVariantBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPlatformVariantBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPlatformVariantBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPlatformVariantBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPlatformVariantBody}}},
 }, untagged: &checkPlatformVariantBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPlatformVariantBody}}
 var checkPlatformVariantBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", optional, &checkConstPlatformVariant},
@@ -1158,82 +959,71 @@ var checkPublicUrl = check{only: aString, orElse: &check{fails: &issue{"", "type
 	return !patternPublicUrlExclusionObjectX04977.match(t.bytes(n)) && !patternPublicUrlExclusionObjectX9ff08.match(t.bytes(n)) && !patternPublicUrlExclusionObjectXef61a.match(t.bytes(n)) || !t.fail(n, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
 }}
 var checkPublishJob = check{only: anObject, orElse: &checkPublishJobBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPublishJobBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkPublishJobBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPublishJobBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkPublishJobBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPublishJobBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPublishJobBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPublishJobBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPublishJobBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPublishJobBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPublishJobBody}}},
 }, untagged: &checkPublishJobBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishJobBody}}
-var checkPublishJobBody = check{steps: func(t *tape, n *node) bool {
-	failed := t.failed
-	if !n.isObject() {
-		if t.fail(n, "type", "must be an object") {
-			return false
-		}
-	} else {
-		if !t.run(&partPublishJobBody, n) {
-			return false
-		}
-		if t.isAmong(t.member(n, "state"), "approved", "scheduled", "publishing", "published", "failed", "unknown") {
-			if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
-				return false
-			}
-		}
-		if t.is(t.member(n, "state"), "scheduled") {
-			if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
-				return false
-			}
-		}
-		if t.is(t.member(n, "state"), "published") {
-			if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
-				return false
-			}
-		} else if !t.run(&checkPublishJobPart, n) {
-			return false
-		}
-		if t.isAmong(t.member(n, "state"), "failed", "unknown") {
-			if !t.has(n, "error_code") && t.failAt(n, "/error_code", "required", "is required when failed or unknown") {
-				return false
-			}
-		}
-	}
-	if t.failed == failed {
-		if ruleXc40b6(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
-			return false
-		}
-		if ruleXde3d0(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
-			return false
-		}
-		if ruleX94249(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
-			return false
-		}
-		if ruleX161ae(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
-			return false
-		}
-		if ruleXf8e62(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
-			return false
-		}
-		if ruleX6e6c8(t, n) != true && t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload") {
+var checkPublishJobBody = check{whenValid: true, calls: &check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
+	{"type", required, &checkConstPublishJob},
+	{"schema_version", required, &checkString},
+	{"id", required, &checkJobId},
+	{"variant_id", required, &checkVariantId},
+	{"approval_id", optional, &checkApprovalId},
+	{"brand_id", required, &checkBrandId},
+	{"campaign_id", required, &checkCampaignId},
+	{"account_id", required, &checkAccountId},
+	{"platform", required, &checkPlatform},
+	{"state", required, &checkJobState},
+	{"idempotency_key", required, &checkIdempotencyKey},
+	{"payload", required, &checkPlatformVariant},
+	{"payload_sha256", required, &checkSha256},
+	{"scheduled_at", optional, &checkTimestamp},
+	{"attempts", required, &checkIntegerFrom0UpTo1000},
+	{"remote_post_id", optional, &checkRemotePostId},
+	{"remote_url", optional, &checkPublicUrl},
+	{"error_code", optional, &checkErrorCode},
+	{"cost", optional, &checkPublishJobCost},
+	{"created_at", required, &checkTimestamp},
+	{"updated_at", required, &checkTimestamp},
+}, others: &issueIsNotAKnownKey, steps: func(t *tape, n *node) bool {
+	if t.isAmong(t.member(n, "state"), "approved", "scheduled", "publishing", "published", "failed", "unknown") {
+		if !t.has(n, "approval_id") && t.failAt(n, "/approval_id", "required", "is required from approval to the outcome") {
 			return false
 		}
 	}
-	return true
+	if t.is(t.member(n, "state"), "scheduled") {
+		if !t.has(n, "scheduled_at") && t.failAt(n, "/scheduled_at", "required", "is required when scheduled") {
+			return false
+		}
+	}
+	if t.is(t.member(n, "state"), "published") {
+		if !t.has(n, "remote_post_id") && t.failAt(n, "/remote_post_id", "required", "is required when published") {
+			return false
+		}
+	} else if !t.run(&checkPublishJobPart, n) {
+		return false
+	}
+	if !t.isAmong(t.member(n, "state"), "failed", "unknown") {
+		return true
+	}
+	return t.has(n, "error_code") || !t.failAt(n, "/error_code", "required", "is required when failed or unknown")
+}}, steps: func(t *tape, n *node) bool {
+	if ruleXc40b6(t, n) != true && t.failAt(n, "/variant_id", "rule:payload-variant", "must equal the payload's id") {
+		return false
+	}
+	if ruleXde3d0(t, n) != true && t.failAt(n, "/account_id", "rule:payload-account", "must equal the payload's account_id") {
+		return false
+	}
+	if ruleX94249(t, n) != true && t.failAt(n, "/platform", "rule:payload-platform", "must equal the payload's platform") {
+		return false
+	}
+	if ruleX161ae(t, n) != true && t.failAt(n, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") {
+		return false
+	}
+	if ruleXf8e62(t, n) != true && t.failAt(n, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") {
+		return false
+	}
+	return ruleX6e6c8(t, n) == true || !t.failAt(n, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload")
 }}
 var checkPublishJobCost = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkCost}
 var checkPublishJobEffects = check{only: anObject, steps: func(t *tape, n *node) bool {
@@ -1278,15 +1068,9 @@ var checkPublishJobEffects = check{only: anObject, steps: func(t *tape, n *node)
 	return true
 }}
 var checkPublishJobEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPublishJob, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkPublishJob, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkPublishJob, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPublishJob}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPublishJob}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPublishJob}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkPublishJobPart = check{only: anObject, members: []member{{"remote_post_id", optional, &checkPublishJobRemotePostId}}}
 var checkPublishJobRemotePostId = check{fails: &issue{"", "not", "is allowed only when published"}}
@@ -1369,27 +1153,9 @@ var checkPublishJobTransition = check{only: anObject, steps: func(t *tape, n *no
 	return !t.failAt(n, "/state", "x-lifecycle", "is a final state")
 }}
 var checkPublishReceipt = check{only: anObject, orElse: &checkPublishReceiptBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPublishReceiptBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkPublishReceiptBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPublishReceiptBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkPublishReceiptBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkPublishReceiptBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPublishReceiptBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPublishReceiptBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPublishReceiptBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPublishReceiptBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkPublishReceiptBody}}},
 }, untagged: &checkPublishReceiptBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkPublishReceiptBody}}
 var checkPublishReceiptBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", optional, &checkConstPublishReceipt},
@@ -1461,27 +1227,9 @@ var checkSnapshotId = check{only: aString, orElse: &check{fails: &issue{"", "typ
 	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
 }}
 var checkSourceSignal = check{only: anObject, orElse: &checkSourceSignalBody, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkSourceSignalBody, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 1 {
-			return t.under(1, &checkSourceSignalBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkSourceSignalBody, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		if t.version >= 2 {
-			return t.under(2, &checkSourceSignalBody, n)
-		}
-		if t.failAt(n, "/schema_version", "x-since", "must not be newer than the version of the document that holds it") {
-			return false
-		}
-		return t.run(&checkSourceSignalBody, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkSourceSignalBody}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkSourceSignalBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkSourceSignalBody}}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkSourceSignalBody, ifNewer: &check{fails: &issue{"/schema_version", "x-since", "must not be newer than the version of the document that holds it"}, calls: &checkSourceSignalBody}}},
 }, untagged: &checkSourceSignalBody, others: &check{fails: &issue{"/schema_version", "enum", "must be \"1.0\", \"1.1\" or \"1.2\""}, calls: &checkSourceSignalBody}}
 var checkSourceSignalBody = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstSourceSignal},
@@ -1502,15 +1250,9 @@ var checkSourceSignalBody = check{only: anObject, orElse: &issueMustBeAnObject, 
 	return t.has(n, "url") || !t.failAt(n, "/url", "required", "is required when there is no doi")
 }}
 var checkSourceSignalEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkSourceSignal, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkSourceSignal, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkSourceSignal, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkSourceSignal}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkSourceSignal}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkSourceSignal}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 var checkSourceSignalId = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"}}, steps: func(t *tape, n *node) bool {
 	return patternApprovalId.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
@@ -1848,107 +1590,23 @@ var issueMustBeThreeCapitalLetters = check{fails: &issue{"", "type", "must be th
 var issueMustNotLookLikeTheNameOfASecret = check{fails: &issue{"", "type", "must not look like the name of a secret"}}
 
 var partAccountEnvelope = check{tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkAccount, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkAccount, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkAccount, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkAccount}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkAccount}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkAccount}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 
 var partAccountPart = check{members: []member{{"server", optional, &checkPublicUrl}}}
 
-var partAnalyticsSnapshotBody = check{members: []member{
-	{"type", required, &checkConstAnalyticsSnapshot},
-	{"schema_version", required, &checkString},
-	{"id", required, &checkSnapshotId},
-	{"job_id", required, &checkJobId},
-	{"account_id", required, &checkAccountId},
-	{"platform", required, &checkPlatform},
-	{"remote_post_id", required, &checkRemotePostId},
-	{"campaign_id", optional, &checkCampaignId},
-	{"observed_at", required, &checkTimestamp},
-	{"post_age_hours", optional, &checkNumberFrom0},
-	{"source", required, &checkBrandId},
-	{"metrics", required, &checkMetrics},
-	{"window_start", optional, &check{steps: func(t *tape, n *node) bool {
-		if t.version < 1 {
-			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
-		}
-		return t.run(&checkTimestamp, n)
-	}}},
-	{"window_end", optional, &check{steps: func(t *tape, n *node) bool {
-		if t.version < 1 {
-			return !t.fail(n, "x-since", "was added in version 1.1, after the one that the message declares")
-		}
-		return t.run(&checkTimestamp, n)
-	}}},
-	{"metric_status", optional, &check{steps: func(t *tape, n *node) bool {
-		if t.version < 2 {
-			return !t.fail(n, "x-since", "was added in version 1.2, after the one that the message declares")
-		}
-		return t.run(&checkMetricStatuses, n)
-	}}},
-}, others: &issueIsNotAKnownKey}
-
-var partApprovalBody = check{members: []member{
-	{"type", optional, &checkConstApproval},
-	{"schema_version", optional, &checkString},
-	{"id", required, &checkApprovalId},
-	{"variant_id", required, &checkVariantId},
-	{"account_id", required, &checkAccountId},
-	{"platform", required, &checkPlatform},
-	{"approved_payload_sha256", required, &checkSha256},
-	{"decision", required, &checkDecision},
-	{"reviewer_kind", required, &checkConstHuman},
-	{"approved_by", required, &checkApprovalApprovedBy},
-	{"approved_at", required, &checkTimestamp},
-	{"expires_at", optional, &checkTimestamp},
-	{"notes", optional, &checkApprovalNotes},
-}, others: &issueIsNotAKnownKey}
-
 var partApprovalEnvelope = check{tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkApproval, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkApproval, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkApproval, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkApproval}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkApproval}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkApproval}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 
-var partExperimentBody = check{members: []member{
-	{"type", required, &checkConstExperiment},
-	{"schema_version", required, &checkString},
-	{"id", required, &checkExperimentId},
-	{"campaign_id", required, &checkCampaignId},
-	{"hypothesis", required, &checkApprovalNotes},
-	{"primary_metric", required, &checkMetric},
-	{"denominator", required, &checkExperimentDenominator},
-	{"guardrail_metric", optional, &checkMetric},
-	{"variant_ids", required, &checkExperimentVariantIds},
-	{"age_hours", required, &checkIntegerFrom24UpTo720},
-	{"tolerance_hours", required, &checkIntegerFrom1UpTo168},
-	{"min_pairs", required, &checkIntegerFrom1UpTo1000},
-	{"status", required, &checkExperimentStatus},
-	{"declared_at", required, &checkTimestamp},
-}, others: &issueIsNotAKnownKey}
-
 var partMediaAssetEnvelope = check{tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkMediaAsset, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkMediaAsset, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkMediaAsset, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkMediaAsset}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkMediaAsset}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkMediaAsset}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 
 var partMediaAssetX6bee1 = check{members: []member{{"consent", optional, &checkMediaAssetConsentPart}}}
@@ -1958,49 +1616,13 @@ var partMediaAssetX9f433 = check{members: []member{{"mime_type", optional, &chec
 var partMediaAssetXc208d = check{members: []member{{"mime_type", optional, &checkMediaAssetMimeTypeX38b33}}}
 
 var partPlatformVariantEnvelope = check{tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPlatformVariant, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkPlatformVariant, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkPlatformVariant, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPlatformVariant}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPlatformVariant}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPlatformVariant}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}
 
-var partPublishJobBody = check{members: []member{
-	{"type", required, &checkConstPublishJob},
-	{"schema_version", required, &checkString},
-	{"id", required, &checkJobId},
-	{"variant_id", required, &checkVariantId},
-	{"approval_id", optional, &checkApprovalId},
-	{"brand_id", required, &checkBrandId},
-	{"campaign_id", required, &checkCampaignId},
-	{"account_id", required, &checkAccountId},
-	{"platform", required, &checkPlatform},
-	{"state", required, &checkJobState},
-	{"idempotency_key", required, &checkIdempotencyKey},
-	{"payload", required, &checkPlatformVariant},
-	{"payload_sha256", required, &checkSha256},
-	{"scheduled_at", optional, &checkTimestamp},
-	{"attempts", required, &checkIntegerFrom0UpTo1000},
-	{"remote_post_id", optional, &checkRemotePostId},
-	{"remote_url", optional, &checkPublicUrl},
-	{"error_code", optional, &checkErrorCode},
-	{"cost", optional, &checkPublishJobCost},
-	{"created_at", required, &checkTimestamp},
-	{"updated_at", required, &checkTimestamp},
-}, others: &issueIsNotAKnownKey}
-
 var partPublishReceiptEnvelope = check{tag: "schema_version", members: []member{
-	{key: "1.0", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(0, &checkPublishReceipt, n)
-	}}},
-	{key: "1.1", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(1, &checkPublishReceipt, n)
-	}}},
-	{key: "1.2", check: &check{steps: func(t *tape, n *node) bool {
-		return t.under(2, &checkPublishReceipt, n)
-	}}},
+	{key: "1.0", check: &check{hasVersion: true, version: 0, calls: &checkPublishReceipt}},
+	{key: "1.1", check: &check{hasVersion: true, version: 1, calls: &checkPublishReceipt}},
+	{key: "1.2", check: &check{hasVersion: true, version: 2, calls: &checkPublishReceipt}},
 }, untagged: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}, others: &check{fails: &issue{"/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""}}}

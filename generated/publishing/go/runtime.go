@@ -437,6 +437,8 @@ type codec struct {
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
 	checked
+	cases   *cases
+	settled settledTag
 	// Extra or Rest.
 	rest       *field
 	masksExtra bool
@@ -486,6 +488,9 @@ const (
 	asConverted
 	asListed // one of some strings
 	asChecked
+	asCheckedLast // read before it is tested
+	asCases
+	asVersioned
 )
 
 const anyKind = ^kinds(0)
@@ -806,7 +811,7 @@ func (p place) addChoices(c *codec) {
 
 // checked is the part of an asChecked codec, for what binding can't hand down.
 type checked struct {
-	// A value is written by inner. It is taped, and judged by must.
+	// A value is written by inner. It is taped, and judged by must. Other operations keep their check here too.
 	must *check
 	// A node has to pass a test, and is then read by reader.
 	passes test
@@ -885,7 +890,7 @@ func narrowed(must *check, k kind) *check {
 			return must
 		case must.only != 0 && !must.only.has(k):
 			must = must.orElse
-		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil:
+		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil || must.hasVersion:
 			return must
 		default:
 			must = must.calls
@@ -911,8 +916,14 @@ func allOf(tests []test) test {
 }
 
 func (plain *codec) checkedBy(must *check, reader *codec, passes test) codec {
-	c := wrapped(asChecked, plain.typ, plain)
-	c.kinds, c.kind, c.checked = reader.kinds, plain.kind, checked{must, passes, reader}
+	c := plain.around(asChecked, plain)
+	c.kinds, c.checked = reader.kinds, checked{must, passes, reader}
+	return c
+}
+
+func (plain *codec) around(op operation, inner *codec) codec {
+	c := wrapped(op, plain.typ, inner)
+	c.kinds, c.kind = plain.kinds, plain.kind
 	return *c
 }
 
@@ -960,35 +971,55 @@ func (plain *codec) boundUnion(must *check) codec {
 }
 
 // A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
-// that have no field, the checks that ask about a field, and tests of the whole.
+// that have no field, the checks that ask about a field, and tests of the whole, some of which come last.
 type split struct {
-	table, keys *check
-	asking      []*check
-	tests       []test
+	table, keys      *check
+	asking           []*check
+	tests, lastTests []test
+	// The part that sets the version for all those, and one that needs cases.
+	versioned, open *check
 }
 
 func (plain *codec) split(must *check, k kind) (parts split) {
+	// No part so far can depend on the version.
+	isBare := true
 	for part := narrowed(must, k); part != nil; part = narrowed(must, k) {
-		tag := plain.fieldAt(part.tag)
-		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
-		isTable := part.visits() && part.branches == nil && parts.table == nil && plain.fits(part)
+		next, isSettled, needsCases := plain.settle(part)
+		if needsCases {
+			return split{open: part}
+		}
+		fits := part.visits() && part.branches == nil && plain.fits(part)
+		isDemand := fits && part.members != nil && part.indexed().onlyRequires
+		isTable := fits && !isDemand && parts.table == nil
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
-		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
+		if part.fails != nil || part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys ||
+			part.when != nil && plain.fieldAt(part.asks) == nil ||
+			part.hasVersion && (!isBare || part.when != nil || parts.versioned != nil && parts.versioned.version != part.version) {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}
 		if part.when != nil {
 			parts.asking = append(parts.asking, part)
 		}
-		if part.steps != nil {
+		if part.whenValid {
+			parts.lastTests = append([]test{part.steps}, parts.lastTests...)
+		} else if part.steps != nil {
 			parts.tests = append(parts.tests, part.steps)
 		}
-		if must = part.calls; isSettled {
-			must, _ = part.at(part.indexed().members.find(padded(tag.codec.text)))
-		} else if isTable {
+		isBare = isBare && part.when == nil && part.steps == nil && !isTable && !isOfKeys
+		switch must = part.calls; {
+		case isSettled:
+			must = next
+		case isDemand:
+			for _, key := range part.indexed().required {
+				parts.asking = append(parts.asking, &check{asks: key})
+			}
+		case isTable:
 			parts.table = part
-		} else if isOfKeys {
+		case isOfKeys:
 			parts.keys = part.others
+		case part.hasVersion && parts.versioned == nil:
+			parts.versioned = part
 		}
 	}
 	return parts
@@ -1025,6 +1056,9 @@ func (c *codec) fits(table *check) bool {
 
 func (plain *codec) boundContainer(must *check, k kind) codec {
 	c, parts := *plain, plain.split(must, k)
+	if parts.open != nil {
+		return plain.withCases(must, parts.open)
+	}
 	table := parts.table
 	if table == nil {
 		table = new(check)
@@ -1062,10 +1096,18 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 	} else if c.inner != nil {
 		c = *c.withEntriesBoundTo(table)
 	}
-	if parts.tests == nil {
-		return c
+	if parts.tests != nil {
+		c = plain.checkedBy(must, pointer(c), allOf(parts.tests))
 	}
-	return plain.checkedBy(must, &c, allOf(parts.tests))
+	if parts.lastTests != nil {
+		c = plain.checkedBy(must, pointer(c), allOf(parts.lastTests))
+		c.op = asCheckedLast
+	}
+	if parts.versioned != nil {
+		c = plain.around(asVersioned, pointer(c))
+		c.must = parts.versioned
+	}
+	return c
 }
 
 // withEntriesBoundTo binds a list or a map to what a table asks of the entries that it doesn't name.
@@ -1081,6 +1123,85 @@ func (plain *codec) withEntriesBoundTo(table *check) *codec {
 		c.inner = bind(c.inner, table.others)
 	}
 	return &c
+}
+
+// A record's check may go by a string that the record holds, such as its version. The codec then has a case for
+// each string that the check names, which is bound on first use.
+type cases struct {
+	// The first part of the check that goes by the string, and the field that holds it.
+	table *check
+	tag   *field
+	// By position in the table, from noTag on.
+	bound []atomic.Pointer[codec]
+}
+
+// Besides those of a table's members, a tag has these positions.
+const noTag, otherTag = -2, -1
+
+// A settledTag is the case that a codec is for.
+type settledTag struct {
+	table    *check
+	position int
+}
+
+// settle follows a table that goes by a tag, if a record's codec knows the tag. If it doesn't, cases may help.
+func (c *codec) settle(table *check) (next *check, isSettled, needsCases bool) {
+	own, known := c.fieldAt(table.tag), c.settled
+	if table.tag == "" || table.calls != nil || own == nil {
+		return nil, false, false
+	}
+	text := own.codec.text
+	switch {
+	case own.codec.op == asFixed && own.codec.kinds == aString:
+	case known.table == nil:
+		return nil, false, own.codec.op == asString || own.codec.op == asPointer && own.codec.inner.op == asString
+	case known.table.tag != table.tag || known.position == otherTag:
+		return nil, false, false
+	case known.position == noTag:
+		return table.untagged, true, false
+	default:
+		text = known.table.members[known.position].key
+	}
+	next, _ = table.at(table.indexed().members.find(padded(text)))
+	return next, true, false
+}
+
+func (plain *codec) withCases(must, table *check) codec {
+	c := plain.around(asCases, plain)
+	c.must, c.cases = must, &cases{table, plain.fieldAt(table.tag), make([]atomic.Pointer[codec], len(table.members)-noTag)}
+	return c
+}
+
+func (c *codec) caseAt(position int) *codec {
+	slot := &c.cases.bound[position-noTag]
+	if slot.Load() == nil {
+		plain := *c.inner
+		plain.settled = settledTag{c.cases.table, position}
+		preparing.Lock()
+		defer preparing.Unlock()
+		slot.CompareAndSwap(nil, bind(&plain, c.must))
+	}
+	return slot.Load()
+}
+
+func (t *tape) caseToRead(c *codec, object *node) *codec {
+	tag := t.member(object, c.cases.tag.key)
+	if tag.isString() {
+		return c.caseAt(c.cases.table.indexed().members.find(t.bytes(tag)))
+	}
+	// The field refuses any other value.
+	return c.caseAt(noTag)
+}
+
+func (t *tape) caseToWrite(c *codec, record address) *codec {
+	at := unsafe.Add(record, c.cases.tag.offset)
+	if c.cases.tag.codec.kind == reflect.Pointer {
+		if at = *(*address)(at); at == nil {
+			return c.caseAt(noTag)
+		}
+	}
+	t.scratch = slices.Grow(append(t.scratch[:0], *(*string)(at)...), len(padding))
+	return c.caseAt(c.cases.table.indexed().members.find(t.scratch))
 }
 
 // A check judges one value. When the tape is quiet, it gives false at the first failure. When the
@@ -1121,9 +1242,15 @@ type check struct {
 
 	fails *issue
 	// With a memo, which tells this check from all others, the results of calls are remembered.
-	memo  uint32
-	calls *check
-	steps func(t *tape, n *node) bool
+	memo uint32
+	// calls runs under the version. If that is later than the one in hand, ifNewer runs instead, and fails.
+	hasVersion bool
+	version    int32
+	ifNewer    *check
+	// steps runs only if calls has found no failure.
+	whenValid bool
+	calls     *check
+	steps     func(t *tape, n *node) bool
 
 	index atomic.Pointer[indexOfCheck]
 }
@@ -1284,6 +1411,13 @@ func (t *tape) run(c *check, n *node) bool {
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
 		return t.once(c, n)
+	case c.hasVersion && t.isNewer(c):
+		return t.run(c.ifNewer, n)
+	case c.hasVersion:
+		return t.under(c.version, c.calls, n)
+	case c.whenValid:
+		failed := t.failed
+		return t.visit(c.calls, n) && (t.failed != failed || c.steps(t, n))
 	}
 	return valid && t.visit(c.calls, n) && (c.steps == nil || c.steps(t, n))
 }
@@ -1347,6 +1481,10 @@ func (t *tape) try(c *check, n *node) bool {
 //go:noinline
 func (t *tape) explain(c *check, n *node) bool {
 	return !t.reporting || !t.run(c, n)
+}
+
+func (t *tape) isNewer(c *check) bool {
+	return c.ifNewer != nil && c.version > t.version
 }
 
 func (t *tape) under(version int32, c *check, n *node) bool {
@@ -3158,6 +3296,17 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 			}
 			c = c.reader
 			continue
+		case asCheckedLast:
+			return t.read(c.reader, at, n) && c.passes(t, n)
+		case asCases:
+			c = t.caseToRead(c, n)
+			continue
+		case asVersioned:
+			was, isNewer := t.version, t.isNewer(c.must)
+			t.version = c.must.version
+			isRead := !isNewer && t.read(c.inner, at, n)
+			t.version = was
+			return isRead
 		case asPointer:
 			target := t.allocate(c.inner, n)
 			*(*address)(at) = target
@@ -3628,8 +3777,19 @@ func (t *tape) write(c *codec, at address) {
 			t.writeTuple(c, at)
 		case asUnion:
 			t.writeUnion(c, at)
-		case asChecked:
+		case asChecked, asCheckedLast:
 			t.writeChecked(c, at)
+		case asCases:
+			c = t.caseToWrite(c, at)
+			continue
+		case asVersioned:
+			if t.isNewer(c.must) {
+				t.doubt()
+			}
+			was := t.version
+			t.version = c.must.version
+			t.write(c.inner, at)
+			t.version = was
 		case asPointer:
 			if c, at = c.inner, *(*address)(at); at != nil {
 				continue

@@ -2,7 +2,7 @@
 
 package protocol
 
-// ParseBatchAck reads JSON and checks it against the contract.
+// ParseBatchAck reads and checks JSON.
 func ParseBatchAck(data []byte) (v BatchAck, err error) {
 	err = formBatchAck.parse(data, &v)
 	return v, err
@@ -19,7 +19,7 @@ func (v BatchAck) MarshalJSON() ([]byte, error)     { return v.form().marshal(&v
 func (v *BatchAck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*BatchAck) form() *form                       { return &formBatchAck }
 
-// ParseBatchAckMessage reads JSON and checks it against the contract.
+// ParseBatchAckMessage reads and checks JSON.
 func ParseBatchAckMessage(data []byte) (v BatchAckMessage, err error) {
 	err = formBatchAckMessage.parse(data, &v)
 	return v, err
@@ -46,7 +46,7 @@ func (v BatchAckMessage) WithDefaults() BatchAckMessage {
 	return v
 }
 
-// ParseBatchID reads JSON and checks it against the contract.
+// ParseBatchID reads and checks JSON.
 func ParseBatchID(data []byte) (v BatchID, err error) {
 	err = formBatchID.parse(data, &v)
 	return v, err
@@ -59,7 +59,7 @@ func (v *BatchID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *BatchID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*BatchID) form() *form                       { return &formBatchID }
 
-// ParseErrorCode reads JSON and checks it against the contract.
+// ParseErrorCode reads and checks JSON.
 func ParseErrorCode(data []byte) (v ErrorCode, err error) {
 	err = formErrorCode.parse(data, &v)
 	return v, err
@@ -86,7 +86,7 @@ func (v ErrorCode) IsKnown() bool {
 	return false
 }
 
-// ParseErrorMessage reads JSON and checks it against the contract.
+// ParseErrorMessage reads and checks JSON.
 func ParseErrorMessage(data []byte) (v ErrorMessage, err error) {
 	err = formErrorMessage.parse(data, &v)
 	return v, err
@@ -113,7 +113,7 @@ func (v ErrorMessage) WithDefaults() ErrorMessage {
 	return v
 }
 
-// ParseErrorPayload reads JSON and checks it against the contract.
+// ParseErrorPayload reads and checks JSON.
 func ParseErrorPayload(data []byte) (v ErrorPayload, err error) {
 	err = formErrorPayload.parse(data, &v)
 	return v, err
@@ -130,7 +130,7 @@ func (v ErrorPayload) MarshalJSON() ([]byte, error)     { return v.form().marsha
 func (v *ErrorPayload) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*ErrorPayload) form() *form                       { return &formErrorPayload }
 
-// ParseEventBatch reads JSON and checks it against the contract.
+// ParseEventBatch reads and checks JSON.
 func ParseEventBatch(data []byte) (v EventBatch, err error) {
 	err = formEventBatch.parse(data, &v)
 	return v, err
@@ -147,7 +147,7 @@ func (v EventBatch) MarshalJSON() ([]byte, error)     { return v.form().marshal(
 func (v *EventBatch) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*EventBatch) form() *form                       { return &formEventBatch }
 
-// ParseEventBatchMessage reads JSON and checks it against the contract.
+// ParseEventBatchMessage reads and checks JSON.
 func ParseEventBatchMessage(data []byte) (v EventBatchMessage, err error) {
 	err = formEventBatchMessage.parse(data, &v)
 	return v, err
@@ -174,7 +174,7 @@ func (v EventBatchMessage) WithDefaults() EventBatchMessage {
 	return v
 }
 
-// ParseEventEnvelope reads JSON and checks it against the contract.
+// ParseEventEnvelope reads and checks JSON.
 func ParseEventEnvelope(data []byte) (v EventEnvelope, err error) {
 	err = formEventEnvelope.parse(data, &v)
 	return v, err
@@ -191,7 +191,7 @@ func (v EventEnvelope) MarshalJSON() ([]byte, error)     { return v.form().marsh
 func (v *EventEnvelope) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*EventEnvelope) form() *form                       { return &formEventEnvelope }
 
-// ParseEventID reads JSON and checks it against the contract.
+// ParseEventID reads and checks JSON.
 func ParseEventID(data []byte) (v EventID, err error) {
 	err = formEventID.parse(data, &v)
 	return v, err
@@ -204,7 +204,7 @@ func (v *EventID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *EventID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*EventID) form() *form                       { return &formEventID }
 
-// ParseEventTypes reads JSON and checks it against the contract.
+// ParseEventTypes reads and checks JSON.
 func ParseEventTypes(data []byte) (v EventTypes, err error) {
 	err = formEventTypes.parse(data, &v)
 	return v, err
@@ -231,7 +231,7 @@ func (v EventTypes) IsKnown() bool {
 	return false
 }
 
-// ParseFileID reads JSON and checks it against the contract.
+// ParseFileID reads and checks JSON.
 func ParseFileID(data []byte) (v FileID, err error) {
 	err = formFileID.parse(data, &v)
 	return v, err
@@ -244,7 +244,7 @@ func (v *FileID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *FileID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*FileID) form() *form                       { return &formFileID }
 
-// ParseFileRecord reads JSON and checks it against the contract.
+// ParseFileRecord reads and checks JSON.
 func ParseFileRecord(data []byte) (v FileRecord, err error) {
 	err = formFileRecord.parse(data, &v)
 	return v, err
@@ -263,7 +263,7 @@ func (v FileRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{&v
 func (*FileRecord) isSnapshotRecord()                 {}
 func (*FileRecord) form() *form                       { return &formFileRecord }
 
-// ParseFolderID reads JSON and checks it against the contract.
+// ParseFolderID reads and checks JSON.
 func ParseFolderID(data []byte) (v FolderID, err error) {
 	err = formFolderID.parse(data, &v)
 	return v, err
@@ -276,7 +276,7 @@ func (v *FolderID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) 
 func (v *FolderID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*FolderID) form() *form                       { return &formFolderID }
 
-// ParseFolderRecord reads JSON and checks it against the contract.
+// ParseFolderRecord reads and checks JSON.
 func ParseFolderRecord(data []byte) (v FolderRecord, err error) {
 	err = formFolderRecord.parse(data, &v)
 	return v, err
@@ -295,7 +295,7 @@ func (v FolderRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRecord{
 func (*FolderRecord) isSnapshotRecord()                 {}
 func (*FolderRecord) form() *form                       { return &formFolderRecord }
 
-// ParseHeartbeat reads JSON and checks it against the contract.
+// ParseHeartbeat reads and checks JSON.
 func ParseHeartbeat(data []byte) (v Heartbeat, err error) {
 	err = formHeartbeat.parse(data, &v)
 	return v, err
@@ -312,7 +312,7 @@ func (v Heartbeat) MarshalJSON() ([]byte, error)     { return v.form().marshal(&
 func (v *Heartbeat) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*Heartbeat) form() *form                       { return &formHeartbeat }
 
-// ParseHeartbeatMessage reads JSON and checks it against the contract.
+// ParseHeartbeatMessage reads and checks JSON.
 func ParseHeartbeatMessage(data []byte) (v HeartbeatMessage, err error) {
 	err = formHeartbeatMessage.parse(data, &v)
 	return v, err
@@ -339,7 +339,7 @@ func (v HeartbeatMessage) WithDefaults() HeartbeatMessage {
 	return v
 }
 
-// ParseKeyEnvelopeRecord reads JSON and checks it against the contract.
+// ParseKeyEnvelopeRecord reads and checks JSON.
 func ParseKeyEnvelopeRecord(data []byte) (v KeyEnvelopeRecord, err error) {
 	err = formKeyEnvelopeRecord.parse(data, &v)
 	return v, err
@@ -358,7 +358,7 @@ func (v KeyEnvelopeRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotRe
 func (*KeyEnvelopeRecord) isSnapshotRecord()                 {}
 func (*KeyEnvelopeRecord) form() *form                       { return &formKeyEnvelopeRecord }
 
-// ParseMessage reads JSON and checks it against the contract.
+// ParseMessage reads and checks JSON.
 func ParseMessage(data []byte) (v Message, err error) {
 	err = formMessage.parse(data, &v)
 	return v, err
@@ -373,7 +373,7 @@ func (v Message) GetSchemaVersion() string         { return sharedField[string](
 func (v Message) GetMessageID() MessageID          { return sharedField[MessageID](&v, "message_id") }
 func (*Message) form() *form                       { return &formMessage }
 
-// ParseMessageID reads JSON and checks it against the contract.
+// ParseMessageID reads and checks JSON.
 func ParseMessageID(data []byte) (v MessageID, err error) {
 	err = formMessageID.parse(data, &v)
 	return v, err
@@ -386,7 +386,7 @@ func (v *MessageID) UnmarshalJSON(data []byte) error { return unmarshal(data, v)
 func (v *MessageID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*MessageID) form() *form                       { return &formMessageID }
 
-// ParseNodeID reads JSON and checks it against the contract.
+// ParseNodeID reads and checks JSON.
 func ParseNodeID(data []byte) (v NodeID, err error) {
 	err = formNodeID.parse(data, &v)
 	return v, err
@@ -399,7 +399,7 @@ func (v *NodeID) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (v *NodeID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*NodeID) form() *form                       { return &formNodeID }
 
-// ParsePurgeTombstone reads JSON and checks it against the contract.
+// ParsePurgeTombstone reads and checks JSON.
 func ParsePurgeTombstone(data []byte) (v PurgeTombstone, err error) {
 	err = formPurgeTombstone.parse(data, &v)
 	return v, err
@@ -416,7 +416,7 @@ func (v PurgeTombstone) MarshalJSON() ([]byte, error)     { return v.form().mars
 func (v *PurgeTombstone) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*PurgeTombstone) form() *form                       { return &formPurgeTombstone }
 
-// ParsePurgeTombstoneMessage reads JSON and checks it against the contract.
+// ParsePurgeTombstoneMessage reads and checks JSON.
 func ParsePurgeTombstoneMessage(data []byte) (v PurgeTombstoneMessage, err error) {
 	err = formPurgeTombstoneMessage.parse(data, &v)
 	return v, err
@@ -443,7 +443,7 @@ func (v PurgeTombstoneMessage) WithDefaults() PurgeTombstoneMessage {
 	return v
 }
 
-// ParseRestoreTombstone reads JSON and checks it against the contract.
+// ParseRestoreTombstone reads and checks JSON.
 func ParseRestoreTombstone(data []byte) (v RestoreTombstone, err error) {
 	err = formRestoreTombstone.parse(data, &v)
 	return v, err
@@ -460,7 +460,7 @@ func (v RestoreTombstone) MarshalJSON() ([]byte, error)     { return v.form().ma
 func (v *RestoreTombstone) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*RestoreTombstone) form() *form                       { return &formRestoreTombstone }
 
-// ParseRestoreTombstoneMessage reads JSON and checks it against the contract.
+// ParseRestoreTombstoneMessage reads and checks JSON.
 func ParseRestoreTombstoneMessage(data []byte) (v RestoreTombstoneMessage, err error) {
 	err = formRestoreTombstoneMessage.parse(data, &v)
 	return v, err
@@ -487,7 +487,7 @@ func (v RestoreTombstoneMessage) WithDefaults() RestoreTombstoneMessage {
 	return v
 }
 
-// ParseSnapshotChunk reads JSON and checks it against the contract.
+// ParseSnapshotChunk reads and checks JSON.
 func ParseSnapshotChunk(data []byte) (v SnapshotChunk, err error) {
 	err = formSnapshotChunk.parse(data, &v)
 	return v, err
@@ -520,7 +520,7 @@ func (v SnapshotChunk) LastOrDefault() bool {
 	return *v.Last
 }
 
-// ParseSnapshotChunkMessage reads JSON and checks it against the contract.
+// ParseSnapshotChunkMessage reads and checks JSON.
 func ParseSnapshotChunkMessage(data []byte) (v SnapshotChunkMessage, err error) {
 	err = formSnapshotChunkMessage.parse(data, &v)
 	return v, err
@@ -547,7 +547,7 @@ func (v SnapshotChunkMessage) WithDefaults() SnapshotChunkMessage {
 	return v
 }
 
-// ParseSnapshotID reads JSON and checks it against the contract.
+// ParseSnapshotID reads and checks JSON.
 func ParseSnapshotID(data []byte) (v SnapshotID, err error) {
 	err = formSnapshotID.parse(data, &v)
 	return v, err
@@ -560,7 +560,7 @@ func (v *SnapshotID) UnmarshalJSON(data []byte) error { return unmarshal(data, v
 func (v *SnapshotID) UnmarshalText(text []byte) error { return unmarshalText(text, v) }
 func (*SnapshotID) form() *form                       { return &formSnapshotID }
 
-// ParseSnapshotRecord reads JSON and checks it against the contract.
+// ParseSnapshotRecord reads and checks JSON.
 func ParseSnapshotRecord(data []byte) (v SnapshotRecord, err error) {
 	err = formSnapshotRecord.parse(data, &v)
 	return v, err
@@ -573,7 +573,7 @@ func (v *SnapshotRecord) UnmarshalJSON(data []byte) error { return unmarshal(dat
 func (v SnapshotRecord) GetRecordType() string            { return sharedField[string](&v, "record_type") }
 func (*SnapshotRecord) form() *form                       { return &formSnapshotRecord }
 
-// ParseSnapshotRecordUnknown reads JSON and checks it against the contract.
+// ParseSnapshotRecordUnknown reads and checks JSON.
 func ParseSnapshotRecordUnknown(data []byte) (v SnapshotRecordUnknown, err error) {
 	err = formSnapshotRecordUnknown.parse(data, &v)
 	return v, err
@@ -592,7 +592,7 @@ func (v SnapshotRecordUnknown) AsSnapshotRecord() SnapshotRecord { return Snapsh
 func (*SnapshotRecordUnknown) isSnapshotRecord()                 {}
 func (*SnapshotRecordUnknown) form() *form                       { return &formSnapshotRecordUnknown }
 
-// ParseTombstoneAck reads JSON and checks it against the contract.
+// ParseTombstoneAck reads and checks JSON.
 func ParseTombstoneAck(data []byte) (v TombstoneAck, err error) {
 	err = formTombstoneAck.parse(data, &v)
 	return v, err
@@ -609,7 +609,7 @@ func (v TombstoneAck) MarshalJSON() ([]byte, error)     { return v.form().marsha
 func (v *TombstoneAck) UnmarshalJSON(data []byte) error { return unmarshal(data, v) }
 func (*TombstoneAck) form() *form                       { return &formTombstoneAck }
 
-// ParseTombstoneAckMessage reads JSON and checks it against the contract.
+// ParseTombstoneAckMessage reads and checks JSON.
 func ParseTombstoneAckMessage(data []byte) (v TombstoneAckMessage, err error) {
 	err = formTombstoneAckMessage.parse(data, &v)
 	return v, err
@@ -636,7 +636,7 @@ func (v TombstoneAckMessage) WithDefaults() TombstoneAckMessage {
 	return v
 }
 
-// ParseTombstoneRecord reads JSON and checks it against the contract.
+// ParseTombstoneRecord reads and checks JSON.
 func ParseTombstoneRecord(data []byte) (v TombstoneRecord, err error) {
 	err = formTombstoneRecord.parse(data, &v)
 	return v, err
@@ -655,7 +655,7 @@ func (v TombstoneRecord) AsSnapshotRecord() SnapshotRecord { return SnapshotReco
 func (*TombstoneRecord) isSnapshotRecord()                 {}
 func (*TombstoneRecord) form() *form                       { return &formTombstoneRecord }
 
-// ParseTombstoneStatus reads JSON and checks it against the contract.
+// ParseTombstoneStatus reads and checks JSON.
 func ParseTombstoneStatus(data []byte) (v TombstoneStatus, err error) {
 	err = formTombstoneStatus.parse(data, &v)
 	return v, err

@@ -7,8 +7,8 @@ import { partsOf } from "./storage.js";
 import type { Formats } from "./tags.js";
 
 const ALWAYS = (
-  "errors entry column form codec binding check branches conditions keys memo limits weight report paths tape table " +
-  "numbers scan literals repeats read memory write containers output freeform canonical"
+  "errors entry column form codec binding cases check branches conditions keys memo limits weight report paths tape " +
+  "table numbers scan literals repeats read memory write containers output freeform canonical"
 ).split(" ");
 
 const RULES = ["rules", "operators", "arithmetic", "strings", "instants", "loops", "lists"];

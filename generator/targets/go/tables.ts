@@ -23,8 +23,15 @@ export function tableOf(steps: Step[], scope: TableScope): string {
   // A check that tallies never fails, so it may as well tally first.
   if (steps.length > 1 && steps.at(-1)!.op === "tally" && steps[0]!.op !== "tally")
     return tableOf([steps.at(-1)!, ...steps.slice(0, -1)], scope);
-  // `whenValid` counts the failures of all the steps before it, which takes a function.
-  return `check{${partsOf(steps, scope, steps.at(-1)?.op === "whenValid" ? ["steps"] : ORDER).join(", ")}}`;
+  const [before, last] = [steps.slice(0, -1), steps.at(-1)];
+  if (last?.op !== "whenValid") return `check{${partsOf(steps, scope, ORDER).join(", ")}}`;
+  // A flag lasts only as long as the function that names it.
+  if (before.some(({ op }) => op === "let")) return `check{${partsOf(steps, scope, []).join(", ")}}`;
+  const parts = [
+    ...composite({ whenValid: "true", calls: pointerTo(before, scope) }),
+    ...partsOf(last.steps, scope, []),
+  ];
+  return `check{${parts.join(", ")}}`;
 }
 
 /** A pointer to a check of the steps. */
@@ -62,6 +69,9 @@ function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): strin
     );
   }
 
+  const versioned = rest.length === 0 && open.includes("visits") ? versionFields(first, scope) : undefined;
+  if (versioned !== undefined) return composite(versioned);
+
   const part = partFor(first);
   if (part !== undefined && open.includes(part)) return placed(part, fieldsOf(first, scope), rest);
   if (part !== undefined && open.includes("calls")) return placed("calls", { calls: pointerTo([first], scope) }, rest);
@@ -77,6 +87,17 @@ function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): strin
 function isGuard(step: Step): step is Step & { op: "if"; test: { op: "member" } } {
   if (step.op !== "if" || step.test.op !== "member" || !failsWhenAbsent(step.test.test)) return false;
   return step.ifTrue.length > 0 && step.ifFalse.length === 1 && step.ifFalse[0]!.op === "fail";
+}
+
+/** For a call under a version, perhaps with the refusal of a document that is newer than the one that holds it. */
+function versionFields(step: Step, scope: TableScope): Record<string, string | undefined> | undefined {
+  const [call, second] = step.op === "if" ? step.ifTrue : [step];
+  if (call?.op !== "call" || call.version === undefined || second !== undefined) return undefined;
+  const fields = { hasVersion: "true", version: String(call.version), calls: `&check${call.check.name}` };
+  if (step.op !== "if") return fields;
+  const refusesNewer =
+    step.test.op === "version" && step.test.atLeast === call.version && step.ifFalse[0]?.op === "fail";
+  return refusesNewer ? { ...fields, ifNewer: pointerTo(step.ifFalse, scope) } : undefined;
 }
 
 /** A refusal of the values that pass none of some checks, or not exactly one. */

@@ -11,7 +11,7 @@ import (
 
 // checked is the part of an asChecked codec, for what binding can't hand down.
 type checked struct {
-	// A value is written by inner. It is taped, and judged by must.
+	// A value is written by inner. It is taped, and judged by must. Other operations keep their check here too.
 	must *check
 	// A node has to pass a test, and is then read by reader.
 	passes test
@@ -90,7 +90,7 @@ func narrowed(must *check, k kind) *check {
 			return must
 		case must.only != 0 && !must.only.has(k):
 			must = must.orElse
-		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil:
+		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil || must.hasVersion:
 			return must
 		default:
 			must = must.calls
@@ -116,8 +116,14 @@ func allOf(tests []test) test {
 }
 
 func (plain *codec) checkedBy(must *check, reader *codec, passes test) codec {
-	c := wrapped(asChecked, plain.typ, plain)
-	c.kinds, c.kind, c.checked = reader.kinds, plain.kind, checked{must, passes, reader}
+	c := plain.around(asChecked, plain)
+	c.kinds, c.checked = reader.kinds, checked{must, passes, reader}
+	return c
+}
+
+func (plain *codec) around(op operation, inner *codec) codec {
+	c := wrapped(op, plain.typ, inner)
+	c.kinds, c.kind = plain.kinds, plain.kind
 	return *c
 }
 
@@ -165,35 +171,55 @@ func (plain *codec) boundUnion(must *check) codec {
 }
 
 // A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
-// that have no field, the checks that ask about a field, and tests of the whole.
+// that have no field, the checks that ask about a field, and tests of the whole, some of which come last.
 type split struct {
-	table, keys *check
-	asking      []*check
-	tests       []test
+	table, keys      *check
+	asking           []*check
+	tests, lastTests []test
+	// The part that sets the version for all those, and one that needs cases.
+	versioned, open *check
 }
 
 func (plain *codec) split(must *check, k kind) (parts split) {
+	// No part so far can depend on the version.
+	isBare := true
 	for part := narrowed(must, k); part != nil; part = narrowed(must, k) {
-		tag := plain.fieldAt(part.tag)
-		isSettled := part.tag != "" && part.calls == nil && tag != nil && tag.codec.op == asFixed && tag.codec.kinds == aString
-		isTable := part.visits() && part.branches == nil && parts.table == nil && plain.fits(part)
+		next, isSettled, needsCases := plain.settle(part)
+		if needsCases {
+			return split{open: part}
+		}
+		fits := part.visits() && part.branches == nil && plain.fits(part)
+		isDemand := fits && part.members != nil && part.indexed().onlyRequires
+		isTable := fits && !isDemand && parts.table == nil
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
-		if part.fails != nil || part.visits() && !isSettled && !isTable && !isOfKeys || part.when != nil && plain.fieldAt(part.asks) == nil {
+		if part.fails != nil || part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys ||
+			part.when != nil && plain.fieldAt(part.asks) == nil ||
+			part.hasVersion && (!isBare || part.when != nil || parts.versioned != nil && parts.versioned.version != part.version) {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}
 		if part.when != nil {
 			parts.asking = append(parts.asking, part)
 		}
-		if part.steps != nil {
+		if part.whenValid {
+			parts.lastTests = append([]test{part.steps}, parts.lastTests...)
+		} else if part.steps != nil {
 			parts.tests = append(parts.tests, part.steps)
 		}
-		if must = part.calls; isSettled {
-			must, _ = part.at(part.indexed().members.find(padded(tag.codec.text)))
-		} else if isTable {
+		isBare = isBare && part.when == nil && part.steps == nil && !isTable && !isOfKeys
+		switch must = part.calls; {
+		case isSettled:
+			must = next
+		case isDemand:
+			for _, key := range part.indexed().required {
+				parts.asking = append(parts.asking, &check{asks: key})
+			}
+		case isTable:
 			parts.table = part
-		} else if isOfKeys {
+		case isOfKeys:
 			parts.keys = part.others
+		case part.hasVersion && parts.versioned == nil:
+			parts.versioned = part
 		}
 	}
 	return parts
@@ -230,6 +256,9 @@ func (c *codec) fits(table *check) bool {
 
 func (plain *codec) boundContainer(must *check, k kind) codec {
 	c, parts := *plain, plain.split(must, k)
+	if parts.open != nil {
+		return plain.withCases(must, parts.open)
+	}
 	table := parts.table
 	if table == nil {
 		table = new(check)
@@ -267,10 +296,18 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 	} else if c.inner != nil {
 		c = *c.withEntriesBoundTo(table)
 	}
-	if parts.tests == nil {
-		return c
+	if parts.tests != nil {
+		c = plain.checkedBy(must, pointer(c), allOf(parts.tests))
 	}
-	return plain.checkedBy(must, &c, allOf(parts.tests))
+	if parts.lastTests != nil {
+		c = plain.checkedBy(must, pointer(c), allOf(parts.lastTests))
+		c.op = asCheckedLast
+	}
+	if parts.versioned != nil {
+		c = plain.around(asVersioned, pointer(c))
+		c.must = parts.versioned
+	}
+	return c
 }
 
 // withEntriesBoundTo binds a list or a map to what a table asks of the entries that it doesn't name.

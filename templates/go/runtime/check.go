@@ -40,9 +40,15 @@ type check struct {
 
 	fails *issue
 	// With a memo, which tells this check from all others, the results of calls are remembered.
-	memo  uint32
-	calls *check
-	steps func(t *tape, n *node) bool
+	memo uint32
+	// calls runs under the version. If that is later than the one in hand, ifNewer runs instead, and fails.
+	hasVersion bool
+	version    int32
+	ifNewer    *check
+	// steps runs only if calls has found no failure.
+	whenValid bool
+	calls     *check
+	steps     func(t *tape, n *node) bool
 
 	index atomic.Pointer[indexOfCheck]
 }
@@ -203,6 +209,13 @@ func (t *tape) run(c *check, n *node) bool {
 		valid = !t.failAt(n, c.fails.at, c.fails.keyword, c.fails.message)
 	case c.memo != 0:
 		return t.once(c, n)
+	case c.hasVersion && t.isNewer(c):
+		return t.run(c.ifNewer, n)
+	case c.hasVersion:
+		return t.under(c.version, c.calls, n)
+	case c.whenValid:
+		failed := t.failed
+		return t.visit(c.calls, n) && (t.failed != failed || c.steps(t, n))
 	}
 	return valid && t.visit(c.calls, n) && (c.steps == nil || c.steps(t, n))
 }
@@ -266,6 +279,10 @@ func (t *tape) try(c *check, n *node) bool {
 //go:noinline
 func (t *tape) explain(c *check, n *node) bool {
 	return !t.reporting || !t.run(c, n)
+}
+
+func (t *tape) isNewer(c *check) bool {
+	return c.ifNewer != nil && c.version > t.version
 }
 
 func (t *tape) under(version int32, c *check, n *node) bool {

@@ -27,6 +27,8 @@ type codec struct {
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
 	checked
+	cases   *cases
+	settled settledTag
 	// Extra or Rest.
 	rest       *field
 	masksExtra bool
@@ -76,6 +78,9 @@ const (
 	asConverted
 	asListed // one of some strings
 	asChecked
+	asCheckedLast // read before it is tested
+	asCases
+	asVersioned
 )
 
 const anyKind = ^kinds(0)

@@ -58,6 +58,17 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 			}
 			c = c.reader
 			continue
+		case asCheckedLast:
+			return t.read(c.reader, at, n) && c.passes(t, n)
+		case asCases:
+			c = t.caseToRead(c, n)
+			continue
+		case asVersioned:
+			was, isNewer := t.version, t.isNewer(c.must)
+			t.version = c.must.version
+			isRead := !isNewer && t.read(c.inner, at, n)
+			t.version = was
+			return isRead
 		case asPointer:
 			target := t.allocate(c.inner, n)
 			*(*address)(at) = target

@@ -48,8 +48,19 @@ func (t *tape) write(c *codec, at address) {
 			t.writeTuple(c, at)
 		case asUnion:
 			t.writeUnion(c, at)
-		case asChecked:
+		case asChecked, asCheckedLast:
 			t.writeChecked(c, at)
+		case asCases:
+			c = t.caseToWrite(c, at)
+			continue
+		case asVersioned:
+			if t.isNewer(c.must) {
+				t.doubt()
+			}
+			was := t.version
+			t.version = c.must.version
+			t.write(c.inner, at)
+			t.version = was
 		case asPointer:
 			if c, at = c.inner, *(*address)(at); at != nil {
 				continue
