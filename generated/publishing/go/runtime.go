@@ -221,7 +221,7 @@ func (f *form) reportFlaws(t *tape, root *node) bool {
 	var done uint32
 	for _, index := range t.sensitive {
 		for done = max(done, index); done < t.nodes[index].end; done++ {
-			if t.nodes[done].isMap {
+			if t.nodes[done].isMarked {
 				t.seal(&t.nodes[done])
 			}
 		}
@@ -436,6 +436,8 @@ type codec struct {
 	fields []field
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
+	// For each short hash, the position of the field that is likely to have that key.
+	guesses *[256]uint8
 	checked
 	cases   *cases
 	settled settledTag
@@ -517,6 +519,7 @@ func kindsOf(op operation) kinds {
 }
 
 type field struct {
+	short  shortKey
 	offset uintptr
 	codec  *codec
 	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
@@ -763,14 +766,15 @@ func (p place) addFields(c *codec, constants []fixed) {
 	}
 	sortBy(c.fields, func(a, b field) int { return compareKeys(a.key, b.key) })
 	keys := make([]string, len(c.fields))
+	c.guesses = new([256]uint8)
 	for i, own := range c.fields {
-		keys[i] = own.key
+		keys[i], c.guesses[shortHash(own.short.words[0], uint32(len(own.key)))] = own.key, uint8(i)
 	}
 	c.keys = newKeyTable(keys)
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.quoted = key, string(appendQuoted(nil, key))+":"
+	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
 	if slices.Contains(p.form.sensitive, key) {
 		masked := wrapped(asMasked, typ, own.codec)
 		masked.stateAt, own.codec = own.codec.stateAt, masked
@@ -1745,6 +1749,31 @@ func hashOfEnds(head, tail uint64) int {
 	return int((head + 3*tail) * goldenRatio >> 40)
 }
 
+// shortHash takes the word at the start of a key.
+func shortHash(head uint64, size uint32) uint8 {
+	return uint8((head&lowBytes[min(size, 8)] + uint64(size)) * goldenRatio >> 56)
+}
+
+// A shortKey is a key of up to 16 bytes, in the form that is quickest to compare. That of a longer key fits no member.
+type shortKey struct {
+	words, masks [2]uint64
+	size         uint32
+}
+
+func shortKeyOf(key string) shortKey {
+	size, text := uint32(len(key)), []byte(key+padding)
+	masks := [2]uint64{lowBytes[min(size, 8)], lowBytes[min(size, 16)-min(size, 8)]}
+	if size > 16 {
+		size = maxText
+	}
+	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
+}
+
+func (key *shortKey) fits(text *[16]byte, size uint32) bool {
+	first, second := binary.LittleEndian.Uint64(text[:]), binary.LittleEndian.Uint64(text[8:])
+	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
+}
+
 func padded(text string) []byte {
 	return append(make([]byte, 0, len(text)+8), text...)
 }
@@ -2488,10 +2517,11 @@ type node struct {
 	kind           kind
 	// A later member has the same key.
 	overwritten bool
-	// Only when writing: the object is a map, whose keys are data.
-	isMap bool
-	// Only for a number that was scanned: its text has another value than that of its nearest double.
-	isRounded bool
+	// An object that was written is a map, whose keys are data. A number that was scanned has a text whose value
+	// is not that of its nearest double.
+	isMarked bool
+	// Only for a member that was scanned.
+	keyHash uint8
 }
 
 // A tape is one document as a flat list of nodes, with the state of the work that is done on it.
@@ -2901,8 +2931,8 @@ func (t *tape) scanValue(i int) int {
 			}
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
-			head &= 1<<(8*uint(size)) - 1
-			hash := (head + uint64(size)) * goldenRatio >> 56
+			hash := shortHash(head, uint32(size))
+			n.keyHash = hash
 			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
 			if *seen&bit != 0 && in.count <= fewEntries {
 				t.overwriteEarlier(in.index+1, used-1)
@@ -3100,7 +3130,7 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 func (t *tape) scanNumber(n *node, start int) int {
 	s, i := t.text, start
-	n.isRounded = false
+	n.isMarked = false
 	negative := s[i] == '-'
 	if negative {
 		i++
@@ -3190,14 +3220,14 @@ func (t *tape) noteRounding(n *node, literal []byte) {
 	if t.notesRounding {
 		written, _ := significantDigits(literal)
 		held, _ := significantDigits(strconv.AppendFloat(nil, n.double(), 'e', -1, 64))
-		n.isRounded = !bytes.Equal(written, held)
-		t.hasRounded = t.hasRounded || n.isRounded
+		n.isMarked = !bytes.Equal(written, held)
+		t.hasRounded = t.hasRounded || n.isMarked
 	}
 }
 
 // failRounded fails at a number that is held with other digits than it was written with.
 func (t *tape) failRounded(n *node) bool {
-	return n.isNumber() && !n.isWide() && n.isRounded && t.fail(n, wireDigits.keyword, wireDigits.message)
+	return n.isNumber() && !n.isWide() && n.isMarked && t.fail(n, wireDigits.keyword, wireDigits.message)
 }
 
 // overwriteEarlier marks the members from first on that have the key of the member at latest.
@@ -3358,9 +3388,8 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position, isSure := c.keys.glance(head, tail, m.keySize)
-		if !isSure {
+		position, at16 := int(c.guesses[m.keyHash]), uint64(m.keyAt)
+		if position >= len(c.fields) || !c.fields[position].short.fits((*[16]byte)(t.text[at16:at16+16]), m.keySize) {
 			position = c.keys.find(t.key(m))
 		}
 		if position < 0 {
@@ -4008,7 +4037,7 @@ func (t *tape) open(into *container, bracket byte, isMap bool) bool {
 	if t.text = append(t.text, bracket); t.isTaping {
 		into.node = len(t.nodes)
 		t.push(containerKind(bracket), 0)
-		t.nodes[into.node].isMap = isMap
+		t.nodes[into.node].isMarked = isMap
 	}
 	return true
 }

@@ -26,6 +26,8 @@ type codec struct {
 	fields []field
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
+	// For each short hash, the position of the field that is likely to have that key.
+	guesses *[256]uint8
 	checked
 	cases   *cases
 	settled settledTag
@@ -107,6 +109,7 @@ func kindsOf(op operation) kinds {
 }
 
 type field struct {
+	short  shortKey
 	offset uintptr
 	codec  *codec
 	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
@@ -353,14 +356,15 @@ func (p place) addFields(c *codec, constants []fixed) {
 	}
 	sortBy(c.fields, func(a, b field) int { return compareKeys(a.key, b.key) })
 	keys := make([]string, len(c.fields))
+	c.guesses = new([256]uint8)
 	for i, own := range c.fields {
-		keys[i] = own.key
+		keys[i], c.guesses[shortHash(own.short.words[0], uint32(len(own.key)))] = own.key, uint8(i)
 	}
 	c.keys = newKeyTable(keys)
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.quoted = key, string(appendQuoted(nil, key))+":"
+	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
 	if slices.Contains(p.form.sensitive, key) {
 		masked := wrapped(asMasked, typ, own.codec)
 		masked.stateAt, own.codec = own.codec.stateAt, masked

@@ -25,7 +25,7 @@ func (t *tape) open(into *container, bracket byte, isMap bool) bool {
 	if t.text = append(t.text, bracket); t.isTaping {
 		into.node = len(t.nodes)
 		t.push(containerKind(bracket), 0)
-		t.nodes[into.node].isMap = isMap
+		t.nodes[into.node].isMarked = isMap
 	}
 	return true
 }

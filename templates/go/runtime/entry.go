@@ -146,7 +146,7 @@ func (f *form) reportFlaws(t *tape, root *node) bool {
 	var done uint32
 	for _, index := range t.sensitive {
 		for done = max(done, index); done < t.nodes[index].end; done++ {
-			if t.nodes[done].isMap {
+			if t.nodes[done].isMarked {
 				t.seal(&t.nodes[done])
 			}
 		}

@@ -1,6 +1,9 @@
 package contract
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // A keyTable finds the position of one of a contract's own keys. It is mostly empty, and never grows,
 // so no sender can make a search long.
@@ -31,6 +34,31 @@ const goldenRatio = 0x9e3779b97f4a7c15
 
 func hashOfEnds(head, tail uint64) int {
 	return int((head + 3*tail) * goldenRatio >> 40)
+}
+
+// shortHash takes the word at the start of a key.
+func shortHash(head uint64, size uint32) uint8 {
+	return uint8((head&lowBytes[min(size, 8)] + uint64(size)) * goldenRatio >> 56)
+}
+
+// A shortKey is a key of up to 16 bytes, in the form that is quickest to compare. That of a longer key fits no member.
+type shortKey struct {
+	words, masks [2]uint64
+	size         uint32
+}
+
+func shortKeyOf(key string) shortKey {
+	size, text := uint32(len(key)), []byte(key+padding)
+	masks := [2]uint64{lowBytes[min(size, 8)], lowBytes[min(size, 16)-min(size, 8)]}
+	if size > 16 {
+		size = maxText
+	}
+	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
+}
+
+func (key *shortKey) fits(text *[16]byte, size uint32) bool {
+	first, second := binary.LittleEndian.Uint64(text[:]), binary.LittleEndian.Uint64(text[8:])
+	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
 }
 
 func padded(text string) []byte {

@@ -10,7 +10,7 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 func (t *tape) scanNumber(n *node, start int) int {
 	s, i := t.text, start
-	n.isRounded = false
+	n.isMarked = false
 	negative := s[i] == '-'
 	if negative {
 		i++
@@ -100,12 +100,12 @@ func (t *tape) noteRounding(n *node, literal []byte) {
 	if t.notesRounding {
 		written, _ := significantDigits(literal)
 		held, _ := significantDigits(strconv.AppendFloat(nil, n.double(), 'e', -1, 64))
-		n.isRounded = !bytes.Equal(written, held)
-		t.hasRounded = t.hasRounded || n.isRounded
+		n.isMarked = !bytes.Equal(written, held)
+		t.hasRounded = t.hasRounded || n.isMarked
 	}
 }
 
 // failRounded fails at a number that is held with other digits than it was written with.
 func (t *tape) failRounded(n *node) bool {
-	return n.isNumber() && !n.isWide() && n.isRounded && t.fail(n, wireDigits.keyword, wireDigits.message)
+	return n.isNumber() && !n.isWide() && n.isMarked && t.fail(n, wireDigits.keyword, wireDigits.message)
 }

@@ -120,9 +120,8 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		head, tail := endsOf(t.text, m.keyAt, m.keySize)
-		position, isSure := c.keys.glance(head, tail, m.keySize)
-		if !isSure {
+		position, at16 := int(c.guesses[m.keyHash]), uint64(m.keyAt)
+		if position >= len(c.fields) || !c.fields[position].short.fits((*[16]byte)(t.text[at16:at16+16]), m.keySize) {
 			position = c.keys.find(t.key(m))
 		}
 		if position < 0 {

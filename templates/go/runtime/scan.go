@@ -122,8 +122,8 @@ func (t *tape) scanValue(i int) int {
 			}
 			size := end - at
 			n.keyAt, n.keySize = uint32(at), uint32(size)
-			head &= 1<<(8*uint(size)) - 1
-			hash := (head + uint64(size)) * goldenRatio >> 56
+			hash := shortHash(head, uint32(size))
+			n.keyHash = hash
 			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
 			if *seen&bit != 0 && in.count <= fewEntries {
 				t.overwriteEarlier(in.index+1, used-1)

@@ -57,10 +57,11 @@ type node struct {
 	kind           kind
 	// A later member has the same key.
 	overwritten bool
-	// Only when writing: the object is a map, whose keys are data.
-	isMap bool
-	// Only for a number that was scanned: its text has another value than that of its nearest double.
-	isRounded bool
+	// An object that was written is a map, whose keys are data. A number that was scanned has a text whose value
+	// is not that of its nearest double.
+	isMarked bool
+	// Only for a member that was scanned.
+	keyHash uint8
 }
 
 // A tape is one document as a flat list of nodes, with the state of the work that is done on it.
