@@ -432,11 +432,15 @@ type codec struct {
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
+	// Those of the fields, side by side, since most fields of a wide record are absent.
+	presences []presence
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
 	// For each short hash, the position of the field that is likely to have that key.
 	guesses *[256]uint8
-	checked
+	// What binding can't hand down: a test of the value's node, or a check that the operation goes by.
+	passes  test
+	must    *check
 	cases   *cases
 	settled settledTag
 	// Extra or Rest.
@@ -525,10 +529,16 @@ type field struct {
 	passes       test
 	// 1 if a check requires it.
 	demanded int
-	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.
-	absentAs reflect.Kind
+	presence presence
 	// The key, and the same as JSON with its colon.
 	key, quoted string
+}
+
+// A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
+// The kind is Invalid if the field is required.
+type presence struct {
+	offset uintptr
+	kind   reflect.Kind
 }
 
 type choice struct {
@@ -748,13 +758,19 @@ func (p place) addFields(c *codec, constants []fixed) {
 			key = p.form.keys[i].key
 		}
 		if isOptional || slices.Contains(p.form.optional, declared.Name) {
-			own.absentAs = declared.Type.Kind()
+			own.presence = presence{own.offset + own.codec.stateAt, declared.Type.Kind()}
 		}
 		c.fields = append(c.fields, p.keyed(own, key, declared.Type))
 	}
-	if c.op == asTuple {
-		return
+	if c.op == asRecord {
+		p.addKeys(c, constants)
 	}
+	for _, own := range c.fields {
+		c.presences = append(c.presences, own.presence)
+	}
+}
+
+func (p place) addKeys(c *codec, constants []fixed) {
 	for _, constant := range constants {
 		own := wrapped(asFixed, anyType, nil)
 		if own.constant = constant.value; reflect.TypeOf(own.constant) == stringType {
@@ -774,8 +790,7 @@ func (p place) addFields(c *codec, constants []fixed) {
 func (p place) keyed(own field, key string, typ reflect.Type) field {
 	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
 	if slices.Contains(p.form.sensitive, key) {
-		masked := wrapped(asMasked, typ, own.codec)
-		masked.stateAt, own.codec = own.codec.stateAt, masked
+		own.codec = wrapped(asMasked, typ, own.codec)
 	}
 	return own
 }
@@ -810,15 +825,6 @@ func (p place) addChoices(c *codec) {
 // Binding a codec to a check hands the check's tables down to the codecs of the fields and items. One pass then
 // reads or writes a value and checks it, and what a Go type ensures is never asked. A bound codec only shows
 // that a value is valid. Where it is in doubt, the whole document is judged as usual, which explains a refusal.
-
-// checked is the part of an asChecked codec, for what binding can't hand down.
-type checked struct {
-	// A value is written by inner. It is taped, and judged by must. Other operations keep their check here too.
-	must *check
-	// A node has to pass a test, and is then read by reader.
-	passes test
-	reader *codec
-}
 
 type test = func(t *tape, n *node) bool
 
@@ -881,7 +887,7 @@ func (plain *codec) boundTo(must *check) codec {
 	default:
 		return plain.boundScalar(must)
 	}
-	return plain.checkedBy(must, plain, must.test)
+	return plain.testedBy(must.test)
 }
 
 // narrowed follows a check as far as the kind of a value decides it.
@@ -917,16 +923,16 @@ func allOf(tests []test) test {
 	return func(t *tape, n *node) bool { return first(t, n) && others(t, n) }
 }
 
-func (plain *codec) checkedBy(must *check, reader *codec, passes test) codec {
-	c := plain.around(asChecked, plain)
-	c.kinds, c.checked = reader.kinds, checked{must, passes, reader}
-	return c
+func (c *codec) inside(op operation) codec {
+	outer := wrapped(op, c.typ, pointer(*c))
+	outer.kinds, outer.kind = c.kinds, c.kind
+	return *outer
 }
 
-func (plain *codec) around(op operation, inner *codec) codec {
-	c := wrapped(op, plain.typ, inner)
-	c.kinds, c.kind = plain.kinds, plain.kind
-	return *c
+func (c *codec) testedBy(passes test) codec {
+	outer := c.inside(asChecked)
+	outer.passes = passes
+	return outer
 }
 
 // boundScalar serves the values that are checked as those of its first kind are, such as the safe integers.
@@ -944,9 +950,9 @@ func (plain *codec) boundScalar(must *check) codec {
 		c.op, c.keys = asListed, newKeyTable(left.among)
 		return c
 	case left.among == nil && left.when == nil && left.fails == nil && left.calls == nil && !left.visits():
-		return plain.checkedBy(must, &c, left.steps)
+		return c.testedBy(left.steps)
 	}
-	return plain.checkedBy(must, plain, must.test)
+	return plain.testedBy(must.test)
 }
 
 func (plain *codec) boundUnion(must *check) codec {
@@ -958,7 +964,7 @@ func (plain *codec) boundUnion(must *check) codec {
 	}
 	for i, own := range plain.choices {
 		if own.isKeyed || own.isBare {
-			return plain.checkedBy(must, plain, must.test)
+			return plain.testedBy(must.test)
 		}
 		bound := &c.choices[i]
 		bound.codec = bind(own.codec, must)
@@ -1085,7 +1091,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		if leaf.op == asPointer {
 			leaf, op = leaf.inner, &own.targetOp
 		}
-		if *op = leaf.op; leaf.op == asChecked && leaf.reader.op == asString {
+		if *op = leaf.op; leaf.op == asChecked && leaf.inner.op == asString {
 			*op, own.passes = asString, leaf.passes
 		}
 		c.required += own.demanded
@@ -1099,14 +1105,14 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		c = *c.withEntriesBoundTo(table)
 	}
 	if parts.tests != nil {
-		c = plain.checkedBy(must, pointer(c), allOf(parts.tests))
+		c = c.testedBy(allOf(parts.tests))
 	}
 	if parts.lastTests != nil {
-		c = plain.checkedBy(must, pointer(c), allOf(parts.lastTests))
+		c = c.testedBy(allOf(parts.lastTests))
 		c.op = asCheckedLast
 	}
 	if parts.versioned != nil {
-		c = plain.around(asVersioned, pointer(c))
+		c = c.inside(asVersioned)
 		c.must = parts.versioned
 	}
 	return c
@@ -1120,7 +1126,7 @@ func (plain *codec) withEntriesBoundTo(table *check) *codec {
 		c.inner = bind(c.inner, table.items)
 	case table.readsKeys:
 		// Only the member's own node has its key.
-		c.inner = pointer(c.inner.checkedBy(table.others, c.inner, table.others.test))
+		c.inner = pointer(c.inner.testedBy(table.others.test))
 	default:
 		c.inner = bind(c.inner, table.others)
 	}
@@ -1169,7 +1175,7 @@ func (c *codec) settle(table *check) (next *check, isSettled, needsCases bool) {
 }
 
 func (plain *codec) withCases(must, table *check) codec {
-	c := plain.around(asCases, plain)
+	c := plain.inside(asCases)
 	c.must, c.cases = must, &cases{table, plain.fieldAt(table.tag), make([]atomic.Pointer[codec], len(table.members)-noTag)}
 	return c
 }
@@ -1202,8 +1208,7 @@ func (t *tape) caseToWrite(c *codec, record address) *codec {
 			return c.caseAt(noTag)
 		}
 	}
-	t.scratch = slices.Grow(append(t.scratch[:0], *(*string)(at)...), len(padding))
-	return c.caseAt(c.cases.table.indexed().members.find(t.scratch))
+	return c.caseAt(t.positionOf(*(*string)(at), &c.cases.table.indexed().members))
 }
 
 // A check judges one value. When the tape is quiet, it gives false at the first failure. When the
@@ -1806,6 +1811,12 @@ func (known *keyTable) find(text []byte) int {
 			return position
 		}
 	}
+}
+
+// positionOf is find for a string that has no room after it.
+func (t *tape) positionOf(text string, known *keyTable) int {
+	t.scratch = append(append(t.scratch[:0], text...), padding...)
+	return known.find(t.scratch[:len(text)])
 }
 
 // A recursive check may meet one value many times, so its results are remembered. Those for large
@@ -3322,10 +3333,10 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 			if !c.passes(t, n) {
 				return false
 			}
-			c = c.reader
+			c = c.inner
 			continue
 		case asCheckedLast:
-			return t.read(c.reader, at, n) && c.passes(t, n)
+			return t.read(c.inner, at, n) && c.passes(t, n)
 		case asCases:
 			c = t.caseToRead(c, n)
 			continue
@@ -3762,7 +3773,7 @@ func isZero[T comparable](value T) bool {
 	return value == zero
 }
 
-// write writes a Go value. While the tape is taping, the codec is a plain one.
+// write writes a Go value.
 func (t *tape) write(c *codec, at address) {
 	for {
 		switch c.op {
@@ -3851,7 +3862,7 @@ func (t *tape) write(c *codec, at address) {
 }
 
 func (t *tape) writeChecked(c *codec, at address) {
-	if start := len(t.text) + 1; c.inner.op == asString && t.appendPlain(*(*string)(at), ',') {
+	if start := len(t.text) + 1; c.inner.op == asString && !t.isTaping && t.appendPlain(*(*string)(at), ',') {
 		t.text = slices.Grow(t.text, len(padding))
 		if t.push(kindString, pair(start, len(*(*string)(at)))); !c.passes(t, t.root()) {
 			t.doubt()
@@ -3859,9 +3870,12 @@ func (t *tape) writeChecked(c *codec, at address) {
 		t.nodes = t.nodes[:0]
 		return
 	}
+	index, isOutermost := len(t.nodes), !t.isTaping
 	t.isTaping = true
 	t.write(c.inner, at)
-	t.judgeTaped(c.must)
+	if t.pending = append(t.pending, pendingTest{c.passes, index, t.version}); isOutermost {
+		t.testTaped()
+	}
 }
 
 func (t *tape) writeConverted(c *codec, at address) {
@@ -3891,11 +3905,19 @@ func (t *tape) writeInteger(c *codec, at address) {
 	}
 }
 
-func (f *field) isAbsent(record address) bool {
-	if f.absentAs == reflect.Struct {
-		return *f.codec.stateOf(unsafe.Add(record, f.offset)) == maybeAbsent
+// nextPresent gives the position of the first field from one on that is not absent, or else the number of fields.
+func (c *codec) nextPresent(record address, from int) int {
+	for i, p := range c.presences[from:] {
+		switch at := unsafe.Add(record, p.offset); {
+		case p.kind == reflect.Pointer && *(*address)(at) == nil:
+		case p.kind == reflect.Slice && *(*[]struct{})(at) == nil:
+		case p.kind == reflect.Map && *(*map[string]any)(at) == nil:
+		case p.kind == reflect.Struct && *(*maybeState)(at) == maybeAbsent:
+		default:
+			return from + i
+		}
 	}
-	return f.absentAs != reflect.Invalid && isNil(f.absentAs, unsafe.Add(record, f.offset))
+	return len(c.presences)
 }
 
 func (t *tape) writeRecord(c *codec, at address) {
@@ -3911,13 +3933,10 @@ func (t *tape) writeRecord(c *codec, at address) {
 	if c.masksExtra && t.audience != forPeer {
 		left = nil
 	}
-	for i := range c.fields {
+	for i := c.nextPresent(at, 0); i < len(c.fields); i = c.nextPresent(at, i+1) {
 		f := &c.fields[i]
-		if len(left) > 0 {
-			left = t.writeExtraUpTo(&object, f, left, c.rest.codec.inner)
-		}
-		if f.isAbsent(at) {
-			continue
+		for ; len(left) > 0 && compareKeys(left[0].key, f.key) < 0; left = left[1:] {
+			t.writeExtra(&object, c, left[0])
 		}
 		if t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
 			t.writeKey(f.key)
@@ -3933,7 +3952,7 @@ func (t *tape) writeRecord(c *codec, at address) {
 	}
 	if len(extra) > 0 {
 		for _, entry := range left {
-			t.writeEntry(&object, entry, c.rest.codec.inner)
+			t.writeExtra(&object, c, entry)
 		}
 		// One mask stands for all the undeclared keys, names included.
 		if c.masksExtra && t.audience != forPeer && t.writeKey(maskText) {
@@ -3944,20 +3963,12 @@ func (t *tape) writeRecord(c *codec, at address) {
 	t.close(&object, '}')
 }
 
-// writeExtraUpTo writes the undeclared members that come before a field, and gives those that come after it.
-func (t *tape) writeExtraUpTo(object *container, f *field, extra []mapEntry, value *codec) []mapEntry {
-	for ; len(extra) > 0; extra = extra[1:] {
-		order := compareKeys(extra[0].key, f.key)
-		if order > 0 {
-			break
-		} else if order < 0 {
-			t.writeEntry(object, extra[0], value)
-		} else {
-			shadow := &issue{pointerTo(extra[0].key), wireShadow.keyword, wireShadow.message}
-			t.flaws = append(t.flaws, flaw{uint32(object.node), shadow})
-		}
+func (t *tape) writeExtra(object *container, record *codec, entry mapEntry) {
+	if t.positionOf(entry.key, &record.keys) < 0 {
+		t.writeEntry(object, entry, record.rest.codec.inner)
+	} else {
+		t.flaws = append(t.flaws, flaw{uint32(object.node), &issue{pointerTo(entry.key), wireShadow.keyword, wireShadow.message}})
 	}
-	return extra
 }
 
 func (t *tape) writeTuple(c *codec, at address) {
@@ -3970,12 +3981,10 @@ func (t *tape) writeTuple(c *codec, at address) {
 			t.writeFlaw()
 		}
 	}
-	for i := range c.fields {
-		if f := &c.fields[i]; !f.isAbsent(at) {
-			fillGap(i)
-			t.write(f.codec, unsafe.Add(at, f.offset))
-			list.count++
-		}
+	for i := c.nextPresent(at, 0); i < len(c.fields); i = c.nextPresent(at, i+1) {
+		fillGap(i)
+		t.write(c.fields[i].codec, unsafe.Add(at, c.fields[i].offset))
+		list.count++
 	}
 	if c.rest != nil && len(*(*[]struct{})(unsafe.Add(at, c.rest.offset))) > 0 {
 		fillGap(len(c.fields))
@@ -4128,11 +4137,11 @@ func (t *tape) dropEntries(c *codec, count int) {
 }
 
 func (t *tape) writeEntry(object *container, entry mapEntry, value *codec) {
-	if value.op == asChecked {
-		// The check may look at the key too.
+	if value.op == asChecked && !t.isTaping {
+		// The test may look at the key too.
 		t.isTaping = true
-		t.writeEntry(object, entry, value.inner)
-		t.judgeTaped(value.must)
+		t.writeEntry(object, entry, value)
+		t.testTaped()
 	} else if t.writeKey(entry.key) {
 		object.count++
 		t.write(value, entry.value)
@@ -4157,7 +4166,10 @@ func (t *tape) writeMap(c *codec, entries []mapEntry) {
 //
 // A bound codec needs nodes only for a value whose check is more than a table.
 type writeState struct {
-	isTaping bool
+	// While it tapes all of a value, that will be judged whatever the doubts.
+	isTaping, isTapingAll bool
+	// Those of the values inside another come before its own.
+	pending []pendingTest
 	// The key of the next node.
 	nextKey uint64
 	depth   int
@@ -4177,6 +4189,13 @@ type writeState struct {
 	// The nodes of the sensitive values.
 	sensitive []uint32
 	mapState
+}
+
+// A pendingTest waits for the nodes to be finished.
+type pendingTest struct {
+	passes  test
+	node    int
+	version int32
 }
 
 // An audience decides what becomes of a sensitive value.
@@ -4205,13 +4224,13 @@ func (s *writeState) reset() {
 	if s.stopped != nil || s.flaws != nil {
 		s.stopped, s.flaws = nil, nil
 	}
-	s.isTaping, s.staleOutput, s.audience, s.sensitive = false, false, forPeer, s.sensitive[:0]
+	s.isTaping, s.isTapingAll, s.staleOutput, s.audience, s.sensitive = false, false, false, forPeer, s.sensitive[:0]
 	s.originals, s.escapedKeys, s.escaped = s.originals[:0], s.escapedKeys[:0], s.escaped[:0]
 }
 
 // tapeWhole writes a value, and leaves it on the tape.
 func (t *tape) tapeWhole(c *codec, at address) error {
-	t.isTaping = true
+	t.isTaping, t.isTapingAll = true, true
 	t.write(c, at)
 	t.outputSize = len(t.text) - 1
 	t.finishNodes()
@@ -4237,13 +4256,17 @@ func (t *tape) finishNodes() {
 	t.originals, t.escapedKeys, t.escaped = t.originals[:0], t.escapedKeys[:0], t.escaped[:0]
 }
 
-// judgeTaped judges the one value that was taped for a check, and clears the tape of it.
-func (t *tape) judgeTaped(must *check) {
+// testTaped runs the tests of the one value that was taped for them, and clears the tape of it.
+func (t *tape) testTaped() {
 	size := len(t.text)
-	if t.finishNodes(); t.stopped == nil && t.flaws == nil && !t.run(must, t.root()) {
-		t.doubt()
+	t.finishNodes()
+	for _, each := range t.pending {
+		// The last is that of the whole value, so the version ends as it was.
+		if t.version = each.version; t.stopped == nil && t.flaws == nil && !each.passes(t, &t.nodes[each.node]) {
+			t.doubt()
+		}
 	}
-	t.text, t.nodes, t.isTaping = t.text[:size], t.nodes[:0], false
+	t.text, t.nodes, t.pending, t.isTaping = t.text[:size], t.nodes[:0], t.pending[:0], false
 	t.judgeState.reset()
 	t.forget()
 }
@@ -4256,7 +4279,7 @@ func (t *tape) output() []byte {
 }
 
 func (t *tape) doubt() {
-	if t.stopped == nil {
+	if t.stopped == nil && !t.isTapingAll {
 		t.stopped = errInDoubt
 	}
 }
@@ -4360,12 +4383,7 @@ func (t *tape) appendEscaped(s string, after byte) bool {
 
 // writeListed writes a string that must be one of some.
 func (t *tape) writeListed(s string, listed *keyTable) {
-	at := len(t.text) + 1
-	if !t.appendPlain(s, ',') {
-		if t.writeString(s); listed.find(padded(s)) < 0 {
-			t.doubt()
-		}
-	} else if listed.find(t.text[at:at+len(s)]) < 0 {
+	if t.writeString(s); t.positionOf(s, listed) < 0 {
 		t.doubt()
 	}
 }
@@ -4373,7 +4391,8 @@ func (t *tape) writeListed(s string, listed *keyTable) {
 func (t *tape) writeNull(allowed kinds) {
 	if t.text = append(t.text, "null,"...); t.isTaping {
 		t.push(kindNull, 0)
-	} else if !allowed.has(kindNull) {
+	}
+	if !allowed.has(kindNull) {
 		t.doubt()
 	}
 }
@@ -4394,7 +4413,8 @@ func (t *tape) writeNumber(n *node, allowed kinds) {
 	t.hasWide = t.hasWide || n.isWide()
 	if t.text = append(appendNumber(t.text, n), ','); t.isTaping {
 		t.push(n.kind, n.bits)
-	} else if !allowed.has(n.kind) {
+	}
+	if !allowed.has(n.kind) {
 		t.doubt()
 	}
 }

@@ -9,15 +9,6 @@ import (
 // reads or writes a value and checks it, and what a Go type ensures is never asked. A bound codec only shows
 // that a value is valid. Where it is in doubt, the whole document is judged as usual, which explains a refusal.
 
-// checked is the part of an asChecked codec, for what binding can't hand down.
-type checked struct {
-	// A value is written by inner. It is taped, and judged by must. Other operations keep their check here too.
-	must *check
-	// A node has to pass a test, and is then read by reader.
-	passes test
-	reader *codec
-}
-
 type test = func(t *tape, n *node) bool
 
 type binding struct {
@@ -79,7 +70,7 @@ func (plain *codec) boundTo(must *check) codec {
 	default:
 		return plain.boundScalar(must)
 	}
-	return plain.checkedBy(must, plain, must.test)
+	return plain.testedBy(must.test)
 }
 
 // narrowed follows a check as far as the kind of a value decides it.
@@ -115,16 +106,16 @@ func allOf(tests []test) test {
 	return func(t *tape, n *node) bool { return first(t, n) && others(t, n) }
 }
 
-func (plain *codec) checkedBy(must *check, reader *codec, passes test) codec {
-	c := plain.around(asChecked, plain)
-	c.kinds, c.checked = reader.kinds, checked{must, passes, reader}
-	return c
+func (c *codec) inside(op operation) codec {
+	outer := wrapped(op, c.typ, pointer(*c))
+	outer.kinds, outer.kind = c.kinds, c.kind
+	return *outer
 }
 
-func (plain *codec) around(op operation, inner *codec) codec {
-	c := wrapped(op, plain.typ, inner)
-	c.kinds, c.kind = plain.kinds, plain.kind
-	return *c
+func (c *codec) testedBy(passes test) codec {
+	outer := c.inside(asChecked)
+	outer.passes = passes
+	return outer
 }
 
 // boundScalar serves the values that are checked as those of its first kind are, such as the safe integers.
@@ -142,9 +133,9 @@ func (plain *codec) boundScalar(must *check) codec {
 		c.op, c.keys = asListed, newKeyTable(left.among)
 		return c
 	case left.among == nil && left.when == nil && left.fails == nil && left.calls == nil && !left.visits():
-		return plain.checkedBy(must, &c, left.steps)
+		return c.testedBy(left.steps)
 	}
-	return plain.checkedBy(must, plain, must.test)
+	return plain.testedBy(must.test)
 }
 
 func (plain *codec) boundUnion(must *check) codec {
@@ -156,7 +147,7 @@ func (plain *codec) boundUnion(must *check) codec {
 	}
 	for i, own := range plain.choices {
 		if own.isKeyed || own.isBare {
-			return plain.checkedBy(must, plain, must.test)
+			return plain.testedBy(must.test)
 		}
 		bound := &c.choices[i]
 		bound.codec = bind(own.codec, must)
@@ -283,7 +274,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		if leaf.op == asPointer {
 			leaf, op = leaf.inner, &own.targetOp
 		}
-		if *op = leaf.op; leaf.op == asChecked && leaf.reader.op == asString {
+		if *op = leaf.op; leaf.op == asChecked && leaf.inner.op == asString {
 			*op, own.passes = asString, leaf.passes
 		}
 		c.required += own.demanded
@@ -297,14 +288,14 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		c = *c.withEntriesBoundTo(table)
 	}
 	if parts.tests != nil {
-		c = plain.checkedBy(must, pointer(c), allOf(parts.tests))
+		c = c.testedBy(allOf(parts.tests))
 	}
 	if parts.lastTests != nil {
-		c = plain.checkedBy(must, pointer(c), allOf(parts.lastTests))
+		c = c.testedBy(allOf(parts.lastTests))
 		c.op = asCheckedLast
 	}
 	if parts.versioned != nil {
-		c = plain.around(asVersioned, pointer(c))
+		c = c.inside(asVersioned)
 		c.must = parts.versioned
 	}
 	return c
@@ -318,7 +309,7 @@ func (plain *codec) withEntriesBoundTo(table *check) *codec {
 		c.inner = bind(c.inner, table.items)
 	case table.readsKeys:
 		// Only the member's own node has its key.
-		c.inner = pointer(c.inner.checkedBy(table.others, c.inner, table.others.test))
+		c.inner = pointer(c.inner.testedBy(table.others.test))
 	default:
 		c.inner = bind(c.inner, table.others)
 	}

@@ -2,7 +2,6 @@ package contract
 
 import (
 	"reflect"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 )
@@ -49,7 +48,7 @@ func (c *codec) settle(table *check) (next *check, isSettled, needsCases bool) {
 }
 
 func (plain *codec) withCases(must, table *check) codec {
-	c := plain.around(asCases, plain)
+	c := plain.inside(asCases)
 	c.must, c.cases = must, &cases{table, plain.fieldAt(table.tag), make([]atomic.Pointer[codec], len(table.members)-noTag)}
 	return c
 }
@@ -82,6 +81,5 @@ func (t *tape) caseToWrite(c *codec, record address) *codec {
 			return c.caseAt(noTag)
 		}
 	}
-	t.scratch = slices.Grow(append(t.scratch[:0], *(*string)(at)...), len(padding))
-	return c.caseAt(c.cases.table.indexed().members.find(t.scratch))
+	return c.caseAt(t.positionOf(*(*string)(at), &c.cases.table.indexed().members))
 }

@@ -24,11 +24,15 @@ type codec struct {
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
+	// Those of the fields, side by side, since most fields of a wide record are absent.
+	presences []presence
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
 	// For each short hash, the position of the field that is likely to have that key.
 	guesses *[256]uint8
-	checked
+	// What binding can't hand down: a test of the value's node, or a check that the operation goes by.
+	passes  test
+	must    *check
 	cases   *cases
 	settled settledTag
 	// Extra or Rest.
@@ -117,10 +121,16 @@ type field struct {
 	passes       test
 	// 1 if a check requires it.
 	demanded int
-	// Absent if it holds nil or an absent Maybe. The kind is that of its type, or Invalid if it is required.
-	absentAs reflect.Kind
+	presence presence
 	// The key, and the same as JSON with its colon.
 	key, quoted string
+}
+
+// A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
+// The kind is Invalid if the field is required.
+type presence struct {
+	offset uintptr
+	kind   reflect.Kind
 }
 
 type choice struct {
@@ -340,13 +350,19 @@ func (p place) addFields(c *codec, constants []fixed) {
 			key = p.form.keys[i].key
 		}
 		if isOptional || slices.Contains(p.form.optional, declared.Name) {
-			own.absentAs = declared.Type.Kind()
+			own.presence = presence{own.offset + own.codec.stateAt, declared.Type.Kind()}
 		}
 		c.fields = append(c.fields, p.keyed(own, key, declared.Type))
 	}
-	if c.op == asTuple {
-		return
+	if c.op == asRecord {
+		p.addKeys(c, constants)
 	}
+	for _, own := range c.fields {
+		c.presences = append(c.presences, own.presence)
+	}
+}
+
+func (p place) addKeys(c *codec, constants []fixed) {
 	for _, constant := range constants {
 		own := wrapped(asFixed, anyType, nil)
 		if own.constant = constant.value; reflect.TypeOf(own.constant) == stringType {
@@ -366,8 +382,7 @@ func (p place) addFields(c *codec, constants []fixed) {
 func (p place) keyed(own field, key string, typ reflect.Type) field {
 	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
 	if slices.Contains(p.form.sensitive, key) {
-		masked := wrapped(asMasked, typ, own.codec)
-		masked.stateAt, own.codec = own.codec.stateAt, masked
+		own.codec = wrapped(asMasked, typ, own.codec)
 	}
 	return own
 }

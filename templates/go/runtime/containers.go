@@ -118,11 +118,11 @@ func (t *tape) dropEntries(c *codec, count int) {
 }
 
 func (t *tape) writeEntry(object *container, entry mapEntry, value *codec) {
-	if value.op == asChecked {
-		// The check may look at the key too.
+	if value.op == asChecked && !t.isTaping {
+		// The test may look at the key too.
 		t.isTaping = true
-		t.writeEntry(object, entry, value.inner)
-		t.judgeTaped(value.must)
+		t.writeEntry(object, entry, value)
+		t.testTaped()
 	} else if t.writeKey(entry.key) {
 		object.count++
 		t.write(value, entry.value)

@@ -96,3 +96,9 @@ func (known *keyTable) find(text []byte) int {
 		}
 	}
 }
+
+// positionOf is find for a string that has no room after it.
+func (t *tape) positionOf(text string, known *keyTable) int {
+	t.scratch = append(append(t.scratch[:0], text...), padding...)
+	return known.find(t.scratch[:len(text)])
+}

@@ -13,7 +13,10 @@ import (
 //
 // A bound codec needs nodes only for a value whose check is more than a table.
 type writeState struct {
-	isTaping bool
+	// While it tapes all of a value, that will be judged whatever the doubts.
+	isTaping, isTapingAll bool
+	// Those of the values inside another come before its own.
+	pending []pendingTest
 	// The key of the next node.
 	nextKey uint64
 	depth   int
@@ -33,6 +36,13 @@ type writeState struct {
 	// The nodes of the sensitive values.
 	sensitive []uint32
 	mapState
+}
+
+// A pendingTest waits for the nodes to be finished.
+type pendingTest struct {
+	passes  test
+	node    int
+	version int32
 }
 
 // An audience decides what becomes of a sensitive value.
@@ -61,13 +71,13 @@ func (s *writeState) reset() {
 	if s.stopped != nil || s.flaws != nil {
 		s.stopped, s.flaws = nil, nil
 	}
-	s.isTaping, s.staleOutput, s.audience, s.sensitive = false, false, forPeer, s.sensitive[:0]
+	s.isTaping, s.isTapingAll, s.staleOutput, s.audience, s.sensitive = false, false, false, forPeer, s.sensitive[:0]
 	s.originals, s.escapedKeys, s.escaped = s.originals[:0], s.escapedKeys[:0], s.escaped[:0]
 }
 
 // tapeWhole writes a value, and leaves it on the tape.
 func (t *tape) tapeWhole(c *codec, at address) error {
-	t.isTaping = true
+	t.isTaping, t.isTapingAll = true, true
 	t.write(c, at)
 	t.outputSize = len(t.text) - 1
 	t.finishNodes()
@@ -93,13 +103,17 @@ func (t *tape) finishNodes() {
 	t.originals, t.escapedKeys, t.escaped = t.originals[:0], t.escapedKeys[:0], t.escaped[:0]
 }
 
-// judgeTaped judges the one value that was taped for a check, and clears the tape of it.
-func (t *tape) judgeTaped(must *check) {
+// testTaped runs the tests of the one value that was taped for them, and clears the tape of it.
+func (t *tape) testTaped() {
 	size := len(t.text)
-	if t.finishNodes(); t.stopped == nil && t.flaws == nil && !t.run(must, t.root()) {
-		t.doubt()
+	t.finishNodes()
+	for _, each := range t.pending {
+		// The last is that of the whole value, so the version ends as it was.
+		if t.version = each.version; t.stopped == nil && t.flaws == nil && !each.passes(t, &t.nodes[each.node]) {
+			t.doubt()
+		}
 	}
-	t.text, t.nodes, t.isTaping = t.text[:size], t.nodes[:0], false
+	t.text, t.nodes, t.pending, t.isTaping = t.text[:size], t.nodes[:0], t.pending[:0], false
 	t.judgeState.reset()
 	t.forget()
 }
@@ -112,7 +126,7 @@ func (t *tape) output() []byte {
 }
 
 func (t *tape) doubt() {
-	if t.stopped == nil {
+	if t.stopped == nil && !t.isTapingAll {
 		t.stopped = errInDoubt
 	}
 }
@@ -216,12 +230,7 @@ func (t *tape) appendEscaped(s string, after byte) bool {
 
 // writeListed writes a string that must be one of some.
 func (t *tape) writeListed(s string, listed *keyTable) {
-	at := len(t.text) + 1
-	if !t.appendPlain(s, ',') {
-		if t.writeString(s); listed.find(padded(s)) < 0 {
-			t.doubt()
-		}
-	} else if listed.find(t.text[at:at+len(s)]) < 0 {
+	if t.writeString(s); t.positionOf(s, listed) < 0 {
 		t.doubt()
 	}
 }
@@ -229,7 +238,8 @@ func (t *tape) writeListed(s string, listed *keyTable) {
 func (t *tape) writeNull(allowed kinds) {
 	if t.text = append(t.text, "null,"...); t.isTaping {
 		t.push(kindNull, 0)
-	} else if !allowed.has(kindNull) {
+	}
+	if !allowed.has(kindNull) {
 		t.doubt()
 	}
 }
@@ -250,7 +260,8 @@ func (t *tape) writeNumber(n *node, allowed kinds) {
 	t.hasWide = t.hasWide || n.isWide()
 	if t.text = append(appendNumber(t.text, n), ','); t.isTaping {
 		t.push(n.kind, n.bits)
-	} else if !allowed.has(n.kind) {
+	}
+	if !allowed.has(n.kind) {
 		t.doubt()
 	}
 }

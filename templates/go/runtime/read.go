@@ -56,10 +56,10 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 			if !c.passes(t, n) {
 				return false
 			}
-			c = c.reader
+			c = c.inner
 			continue
 		case asCheckedLast:
-			return t.read(c.reader, at, n) && c.passes(t, n)
+			return t.read(c.inner, at, n) && c.passes(t, n)
 		case asCases:
 			c = t.caseToRead(c, n)
 			continue

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// write writes a Go value. While the tape is taping, the codec is a plain one.
+// write writes a Go value.
 func (t *tape) write(c *codec, at address) {
 	for {
 		switch c.op {
@@ -95,7 +95,7 @@ func (t *tape) write(c *codec, at address) {
 }
 
 func (t *tape) writeChecked(c *codec, at address) {
-	if start := len(t.text) + 1; c.inner.op == asString && t.appendPlain(*(*string)(at), ',') {
+	if start := len(t.text) + 1; c.inner.op == asString && !t.isTaping && t.appendPlain(*(*string)(at), ',') {
 		t.text = slices.Grow(t.text, len(padding))
 		if t.push(kindString, pair(start, len(*(*string)(at)))); !c.passes(t, t.root()) {
 			t.doubt()
@@ -103,9 +103,12 @@ func (t *tape) writeChecked(c *codec, at address) {
 		t.nodes = t.nodes[:0]
 		return
 	}
+	index, isOutermost := len(t.nodes), !t.isTaping
 	t.isTaping = true
 	t.write(c.inner, at)
-	t.judgeTaped(c.must)
+	if t.pending = append(t.pending, pendingTest{c.passes, index, t.version}); isOutermost {
+		t.testTaped()
+	}
 }
 
 func (t *tape) writeConverted(c *codec, at address) {
@@ -135,11 +138,19 @@ func (t *tape) writeInteger(c *codec, at address) {
 	}
 }
 
-func (f *field) isAbsent(record address) bool {
-	if f.absentAs == reflect.Struct {
-		return *f.codec.stateOf(unsafe.Add(record, f.offset)) == maybeAbsent
+// nextPresent gives the position of the first field from one on that is not absent, or else the number of fields.
+func (c *codec) nextPresent(record address, from int) int {
+	for i, p := range c.presences[from:] {
+		switch at := unsafe.Add(record, p.offset); {
+		case p.kind == reflect.Pointer && *(*address)(at) == nil:
+		case p.kind == reflect.Slice && *(*[]struct{})(at) == nil:
+		case p.kind == reflect.Map && *(*map[string]any)(at) == nil:
+		case p.kind == reflect.Struct && *(*maybeState)(at) == maybeAbsent:
+		default:
+			return from + i
+		}
 	}
-	return f.absentAs != reflect.Invalid && isNil(f.absentAs, unsafe.Add(record, f.offset))
+	return len(c.presences)
 }
 
 func (t *tape) writeRecord(c *codec, at address) {
@@ -155,13 +166,10 @@ func (t *tape) writeRecord(c *codec, at address) {
 	if c.masksExtra && t.audience != forPeer {
 		left = nil
 	}
-	for i := range c.fields {
+	for i := c.nextPresent(at, 0); i < len(c.fields); i = c.nextPresent(at, i+1) {
 		f := &c.fields[i]
-		if len(left) > 0 {
-			left = t.writeExtraUpTo(&object, f, left, c.rest.codec.inner)
-		}
-		if f.isAbsent(at) {
-			continue
+		for ; len(left) > 0 && compareKeys(left[0].key, f.key) < 0; left = left[1:] {
+			t.writeExtra(&object, c, left[0])
 		}
 		if t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
 			t.writeKey(f.key)
@@ -177,7 +185,7 @@ func (t *tape) writeRecord(c *codec, at address) {
 	}
 	if len(extra) > 0 {
 		for _, entry := range left {
-			t.writeEntry(&object, entry, c.rest.codec.inner)
+			t.writeExtra(&object, c, entry)
 		}
 		// One mask stands for all the undeclared keys, names included.
 		if c.masksExtra && t.audience != forPeer && t.writeKey(maskText) {
@@ -188,20 +196,12 @@ func (t *tape) writeRecord(c *codec, at address) {
 	t.close(&object, '}')
 }
 
-// writeExtraUpTo writes the undeclared members that come before a field, and gives those that come after it.
-func (t *tape) writeExtraUpTo(object *container, f *field, extra []mapEntry, value *codec) []mapEntry {
-	for ; len(extra) > 0; extra = extra[1:] {
-		order := compareKeys(extra[0].key, f.key)
-		if order > 0 {
-			break
-		} else if order < 0 {
-			t.writeEntry(object, extra[0], value)
-		} else {
-			shadow := &issue{pointerTo(extra[0].key), wireShadow.keyword, wireShadow.message}
-			t.flaws = append(t.flaws, flaw{uint32(object.node), shadow})
-		}
+func (t *tape) writeExtra(object *container, record *codec, entry mapEntry) {
+	if t.positionOf(entry.key, &record.keys) < 0 {
+		t.writeEntry(object, entry, record.rest.codec.inner)
+	} else {
+		t.flaws = append(t.flaws, flaw{uint32(object.node), &issue{pointerTo(entry.key), wireShadow.keyword, wireShadow.message}})
 	}
-	return extra
 }
 
 func (t *tape) writeTuple(c *codec, at address) {
@@ -214,12 +214,10 @@ func (t *tape) writeTuple(c *codec, at address) {
 			t.writeFlaw()
 		}
 	}
-	for i := range c.fields {
-		if f := &c.fields[i]; !f.isAbsent(at) {
-			fillGap(i)
-			t.write(f.codec, unsafe.Add(at, f.offset))
-			list.count++
-		}
+	for i := c.nextPresent(at, 0); i < len(c.fields); i = c.nextPresent(at, i+1) {
+		fillGap(i)
+		t.write(c.fields[i].codec, unsafe.Add(at, c.fields[i].offset))
+		list.count++
 	}
 	if c.rest != nil && len(*(*[]struct{})(unsafe.Add(at, c.rest.offset))) > 0 {
 		fillGap(len(c.fields))
