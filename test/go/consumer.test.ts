@@ -19,8 +19,9 @@ describe.runIf(hasGo)("a Go module that vendors several contracts", () => {
       { name: "bank", from: "contracts/bank" },
       { name: "orders", from: "contracts/orders" },
       { name: "tables", from: "contracts/tables" },
+      { name: "versions", from: "contracts/versions" },
     ].map(({ from, ...rest }) => ({ ...rest, contract: loadContract(join(import.meta.dirname, from)) }));
-    const sampled = packages.filter(({ name }) => ["shop", "clashes", "tables"].includes(name));
+    const sampled = packages.filter(({ name }) => ["shop", "clashes", "tables", "versions"].includes(name));
     writeFiles(dir, sampleFiles(sampled, 30));
     for (const { name, contract, tags } of packages) {
       const { types } = contract.settings.outputs[0]!;

@@ -33,7 +33,7 @@ func ParseAccountAddInput(data []byte) (v AccountAddInput, err error) {
 	return v, err
 }
 
-// NewAccountAddInput takes the required fields, and fills in the defaults.
+// NewAccountAddInput takes the required fields.
 func NewAccountAddInput(alias AccountAlias) AccountAddInput {
 	return AccountAddInput{Alias: alias}
 }
@@ -57,7 +57,7 @@ func ParseAccountAddOutcome(data []byte) (v AccountAddOutcome, err error) {
 	return v, err
 }
 
-// NewAccountAddOutcome takes the required fields, and fills in the defaults.
+// NewAccountAddOutcome takes the required fields.
 func NewAccountAddOutcome(added AccountSetup) AccountAddOutcome {
 	return AccountAddOutcome{Added: added}
 }
@@ -83,7 +83,7 @@ func ParseAccountAddPreview(data []byte) (v AccountAddPreview, err error) {
 	return v, err
 }
 
-// NewAccountAddPreview takes the required fields, and fills in the defaults.
+// NewAccountAddPreview takes the required fields.
 func NewAccountAddPreview(review AccountReview, approval Approval) AccountAddPreview {
 	return AccountAddPreview{Review: review, Approval: approval}
 }
@@ -127,7 +127,7 @@ func ParseAccountFailure(data []byte) (v AccountFailure, err error) {
 	return v, err
 }
 
-// NewAccountFailure takes the required fields, and fills in the defaults.
+// NewAccountFailure takes the required fields.
 func NewAccountFailure(accountID AccountID, provider ProviderID, alias AccountAlias, code Code) AccountFailure {
 	return AccountFailure{AccountID: accountID, Provider: provider, Alias: alias, Code: code}
 }
@@ -167,7 +167,7 @@ func ParseAccountList(data []byte) (v AccountList, err error) {
 	return v, err
 }
 
-// NewAccountList takes the required fields, and fills in the defaults.
+// NewAccountList takes the required fields.
 func NewAccountList(accounts []AccountView) AccountList {
 	return AccountList{Accounts: accounts}
 }
@@ -191,7 +191,7 @@ func ParseAccountLogout(data []byte) (v AccountLogout, err error) {
 	return v, err
 }
 
-// NewAccountLogout takes the required fields, and fills in the defaults.
+// NewAccountLogout takes the required fields.
 func NewAccountLogout(accountID AccountID, alias AccountAlias) AccountLogout {
 	return AccountLogout{AccountID: accountID, Alias: alias}
 }
@@ -215,7 +215,7 @@ func ParseAccountOutcome(data []byte) (v AccountOutcome, err error) {
 	return v, err
 }
 
-// NewAccountOutcome takes the required fields, and fills in the defaults.
+// NewAccountOutcome takes the required fields.
 func NewAccountOutcome(accountID AccountID, provider ProviderID, alias AccountAlias, complete bool) AccountOutcome {
 	return AccountOutcome{AccountID: accountID, Provider: provider, Alias: alias, Complete: complete}
 }
@@ -237,7 +237,7 @@ func ParseAccountReview(data []byte) (v AccountReview, err error) {
 	return v, err
 }
 
-// NewAccountReview takes the required fields, and fills in the defaults.
+// NewAccountReview takes the required fields.
 func NewAccountReview(alias AccountAlias, inputDigest Digest) AccountReview {
 	return AccountReview{Alias: alias, InputDigest: inputDigest}
 }
@@ -279,7 +279,7 @@ func ParseAccountSetup(data []byte) (v AccountSetup, err error) {
 	return v, err
 }
 
-// NewAccountSetup takes the required fields, and fills in the defaults.
+// NewAccountSetup takes the required fields.
 func NewAccountSetup(account AccountView) AccountSetup {
 	return AccountSetup{Account: account}
 }
@@ -303,7 +303,7 @@ func ParseAccountStatus(data []byte) (v AccountStatus, err error) {
 	return v, err
 }
 
-// NewAccountStatus takes the required fields, and fills in the defaults.
+// NewAccountStatus takes the required fields.
 func NewAccountStatus(services ServiceStatuses, state AuthenticationState, authenticated bool) AccountStatus {
 	return AccountStatus{Services: services, State: state, Authenticated: authenticated}
 }
@@ -325,7 +325,7 @@ func ParseAccountView(data []byte) (v AccountView, err error) {
 	return v, err
 }
 
-// NewAccountView takes the required fields, and fills in the defaults.
+// NewAccountView takes the required fields.
 func NewAccountView(accountID AccountID, alias AccountAlias, defaultValue bool) AccountView {
 	return AccountView{AccountID: accountID, Alias: alias, Default: defaultValue}
 }
@@ -349,7 +349,7 @@ func ParseAcknowledgeInput(data []byte) (v AcknowledgeInput, err error) {
 	return v, err
 }
 
-// NewAcknowledgeInput takes the required fields, and fills in the defaults.
+// NewAcknowledgeInput takes the required fields.
 func NewAcknowledgeInput(account AccountSelector, eventID MonitorEventID) AcknowledgeInput {
 	return AcknowledgeInput{Account: account, EventID: eventID}
 }
@@ -371,7 +371,7 @@ func ParseAcknowledgement(data []byte) (v Acknowledgement, err error) {
 	return v, err
 }
 
-// NewAcknowledgement takes the required fields, and fills in the defaults.
+// NewAcknowledgement takes the required fields.
 func NewAcknowledgement(id MonitorEventID, delivery Delivery) Acknowledgement {
 	return Acknowledgement{ID: id, Delivery: delivery}
 }
@@ -395,7 +395,7 @@ func ParseActiveService(data []byte) (v ActiveService, err error) {
 	return v, err
 }
 
-// NewActiveService takes the required fields, and fills in the defaults.
+// NewActiveService takes the required fields.
 func NewActiveService(service Service, provider ProviderID) ActiveService {
 	return ActiveService{Service: service, Provider: provider}
 }
@@ -439,7 +439,7 @@ func ParseAgendaProjection(data []byte) (v AgendaProjection, err error) {
 	return v, err
 }
 
-// NewAgendaProjection takes the required fields, and fills in the defaults.
+// NewAgendaProjection takes the required fields.
 func NewAgendaProjection(events []ProjectedEvent, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) AgendaProjection {
 	return AgendaProjection{Events: events, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
@@ -486,7 +486,7 @@ func ParseApproval(data []byte) (v Approval, err error) {
 	return v, err
 }
 
-// NewApproval takes the required fields, and fills in the defaults.
+// NewApproval takes the required fields.
 func NewApproval(token ApprovalToken, expiresAt Timestamp) Approval {
 	return Approval{Token: token, ExpiresAt: expiresAt}
 }
@@ -533,7 +533,7 @@ func ParseAttachment(data []byte) (v Attachment, err error) {
 	return v, err
 }
 
-// NewAttachment takes the required fields, and fills in the defaults.
+// NewAttachment takes the required fields.
 func NewAttachment(name Subject, size int64) Attachment {
 	return Attachment{Name: name, Size: size}
 }
@@ -557,7 +557,7 @@ func ParseAttachmentContent(data []byte) (v AttachmentContent, err error) {
 	return v, err
 }
 
-// NewAttachmentContent takes the required fields, and fills in the defaults.
+// NewAttachmentContent takes the required fields.
 func NewAttachmentContent(attachment Attachment, contentBase64 string) AttachmentContent {
 	return AttachmentContent{Attachment: attachment, ContentBase64: contentBase64}
 }
@@ -599,7 +599,7 @@ func ParseAuthenticationAction(data []byte) (v AuthenticationAction, err error) 
 	return v, err
 }
 
-// NewAuthenticationAction takes the required fields, and fills in the defaults.
+// NewAuthenticationAction takes the required fields.
 func NewAuthenticationAction(code AuthenticationCode, account AccountID, alias AccountAlias, service Service, provider ProviderID, reason Code, nextAction LoginAction, retry RetryPolicy) AuthenticationAction {
 	return AuthenticationAction{Code: code, Account: account, Alias: alias, Service: service, Provider: provider, Reason: reason, NextAction: nextAction, Retry: retry}
 }
@@ -727,7 +727,7 @@ func ParseCalendarCancelOutcome(data []byte) (v CalendarCancelOutcome, err error
 	return v, err
 }
 
-// NewCalendarCancelOutcome takes the required fields, and fills in the defaults.
+// NewCalendarCancelOutcome takes the required fields.
 func NewCalendarCancelOutcome(cancelled EventReference) CalendarCancelOutcome {
 	return CalendarCancelOutcome{Cancelled: cancelled}
 }
@@ -753,7 +753,7 @@ func ParseCalendarCancelPreview(data []byte) (v CalendarCancelPreview, err error
 	return v, err
 }
 
-// NewCalendarCancelPreview takes the required fields, and fills in the defaults.
+// NewCalendarCancelPreview takes the required fields.
 func NewCalendarCancelPreview(review EventCancelReview, approval Approval) CalendarCancelPreview {
 	return CalendarCancelPreview{Review: review, Approval: approval}
 }
@@ -801,7 +801,7 @@ func ParseCalendarCreateOutcome(data []byte) (v CalendarCreateOutcome, err error
 	return v, err
 }
 
-// NewCalendarCreateOutcome takes the required fields, and fills in the defaults.
+// NewCalendarCreateOutcome takes the required fields.
 func NewCalendarCreateOutcome(created CreatedEvent) CalendarCreateOutcome {
 	return CalendarCreateOutcome{Created: created}
 }
@@ -829,7 +829,7 @@ func ParseCalendarCreatePreview(data []byte) (v CalendarCreatePreview, err error
 	return v, err
 }
 
-// NewCalendarCreatePreview takes the required fields, and fills in the defaults.
+// NewCalendarCreatePreview takes the required fields.
 func NewCalendarCreatePreview(review EventCreateReview, approval Approval) CalendarCreatePreview {
 	return CalendarCreatePreview{Review: review, Approval: approval}
 }
@@ -913,7 +913,7 @@ func ParseCalendarPage(data []byte) (v CalendarPage, err error) {
 	return v, err
 }
 
-// NewCalendarPage takes the required fields, and fills in the defaults.
+// NewCalendarPage takes the required fields.
 func NewCalendarPage(events []EventSummary) CalendarPage {
 	return CalendarPage{Events: events}
 }
@@ -937,7 +937,7 @@ func ParseCalendarQueryInput(data []byte) (v CalendarQueryInput, err error) {
 	return v, err
 }
 
-// NewCalendarQueryInput takes the required fields, and fills in the defaults.
+// NewCalendarQueryInput takes the required fields.
 func NewCalendarQueryInput(account AccountSelector, name QueryName, calendar CalendarID, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) CalendarQueryInput {
 	return CalendarQueryInput{Account: account, Name: name, Calendar: calendar, StartOffsetMinutes: startOffsetMinutes, WindowMinutes: windowMinutes, DisplayTimeZone: displayTimeZone}
 }
@@ -981,7 +981,7 @@ func ParseCalendarUpdateOutcome(data []byte) (v CalendarUpdateOutcome, err error
 	return v, err
 }
 
-// NewCalendarUpdateOutcome takes the required fields, and fills in the defaults.
+// NewCalendarUpdateOutcome takes the required fields.
 func NewCalendarUpdateOutcome(updated EventReference) CalendarUpdateOutcome {
 	return CalendarUpdateOutcome{Updated: updated}
 }
@@ -1007,7 +1007,7 @@ func ParseCalendarUpdatePreview(data []byte) (v CalendarUpdatePreview, err error
 	return v, err
 }
 
-// NewCalendarUpdatePreview takes the required fields, and fills in the defaults.
+// NewCalendarUpdatePreview takes the required fields.
 func NewCalendarUpdatePreview(review EventUpdateReview, approval Approval) CalendarUpdatePreview {
 	return CalendarUpdatePreview{Review: review, Approval: approval}
 }
@@ -1035,7 +1035,7 @@ func ParseCapabilities(data []byte) (v Capabilities, err error) {
 	return v, err
 }
 
-// NewCapabilities takes the required fields, and fills in the defaults.
+// NewCapabilities takes the required fields.
 func NewCapabilities() Capabilities {
 	return Capabilities{}
 }
@@ -1136,7 +1136,7 @@ func ParseCommandAction(data []byte) (v CommandAction, err error) {
 	return v, err
 }
 
-// NewCommandAction takes the required fields, and fills in the defaults.
+// NewCommandAction takes the required fields.
 func NewCommandAction(executable LocalPath, args []string) CommandAction {
 	return CommandAction{Executable: executable, Args: args}
 }
@@ -1162,7 +1162,7 @@ func ParseCommitInput(data []byte) (v CommitInput, err error) {
 	return v, err
 }
 
-// NewCommitInput takes the required fields, and fills in the defaults.
+// NewCommitInput takes the required fields.
 func NewCommitInput(token ApprovalToken) CommitInput {
 	return CommitInput{Token: token}
 }
@@ -1186,7 +1186,7 @@ func ParseComposeInput(data []byte) (v ComposeInput, err error) {
 	return v, err
 }
 
-// NewComposeInput takes the required fields, and fills in the defaults.
+// NewComposeInput takes the required fields.
 func NewComposeInput(account AccountSelector) ComposeInput {
 	return ComposeInput{Account: account}
 }
@@ -1210,7 +1210,7 @@ func ParseComposeReview(data []byte) (v ComposeReview, err error) {
 	return v, err
 }
 
-// NewComposeReview takes the required fields, and fills in the defaults.
+// NewComposeReview takes the required fields.
 func NewComposeReview() ComposeReview {
 	return ComposeReview{}
 }
@@ -1234,7 +1234,7 @@ func ParseConfigFacts(data []byte) (v ConfigFacts, err error) {
 	return v, err
 }
 
-// NewConfigFacts takes the required fields, and fills in the defaults.
+// NewConfigFacts takes the required fields.
 func NewConfigFacts(valid bool) ConfigFacts {
 	return ConfigFacts{Valid: valid}
 }
@@ -1276,7 +1276,7 @@ func ParseConfigValidation(data []byte) (v ConfigValidation, err error) {
 	return v, err
 }
 
-// NewConfigValidation takes the required fields, and fills in the defaults.
+// NewConfigValidation takes the required fields.
 func NewConfigValidation(valid bool, path LocalPath) ConfigValidation {
 	return ConfigValidation{Valid: valid, Path: path}
 }
@@ -1300,7 +1300,7 @@ func ParseConfigView(data []byte) (v ConfigView, err error) {
 	return v, err
 }
 
-// NewConfigView takes the required fields, and fills in the defaults.
+// NewConfigView takes the required fields.
 func NewConfigView(schemaVersion int64, accounts []AccountView) ConfigView {
 	return ConfigView{SchemaVersion: schemaVersion, Accounts: accounts}
 }
@@ -1324,7 +1324,7 @@ func ParseContentReview(data []byte) (v ContentReview, err error) {
 	return v, err
 }
 
-// NewContentReview takes the required fields, and fills in the defaults.
+// NewContentReview takes the required fields.
 func NewContentReview(messageID MessageID) ContentReview {
 	return ContentReview{MessageID: messageID}
 }
@@ -1346,7 +1346,7 @@ func ParseCreatedEvent(data []byte) (v CreatedEvent, err error) {
 	return v, err
 }
 
-// NewCreatedEvent takes the required fields, and fills in the defaults.
+// NewCreatedEvent takes the required fields.
 func NewCreatedEvent() CreatedEvent {
 	return CreatedEvent{}
 }
@@ -1407,7 +1407,7 @@ func ParseDaemonStatus(data []byte) (v DaemonStatus, err error) {
 	return v, err
 }
 
-// NewDaemonStatus takes the required fields, and fills in the defaults.
+// NewDaemonStatus takes the required fields.
 func NewDaemonStatus(running bool) DaemonStatus {
 	return DaemonStatus{Running: running}
 }
@@ -1429,7 +1429,7 @@ func ParseDegradation(data []byte) (v Degradation, err error) {
 	return v, err
 }
 
-// NewDegradation takes the required fields, and fills in the defaults.
+// NewDegradation takes the required fields.
 func NewDegradation(feature Code, reason string, lossy bool) Degradation {
 	return Degradation{Feature: feature, Reason: reason, Lossy: lossy}
 }
@@ -1468,7 +1468,7 @@ func ParseDegradedSection(data []byte) (v DegradedSection, err error) {
 	return v, err
 }
 
-// NewDegradedSection takes the required fields, and fills in the defaults.
+// NewDegradedSection takes the required fields.
 func NewDegradedSection(reason DegradedSectionReason) DegradedSection {
 	return DegradedSection{Reason: reason}
 }
@@ -1544,7 +1544,7 @@ func ParseDetectionReport(data []byte) (v DetectionReport, err error) {
 	return v, err
 }
 
-// NewDetectionReport takes the required fields, and fills in the defaults.
+// NewDetectionReport takes the required fields.
 func NewDetectionReport(context DetectionReportContext, hosts []HostDetection) DetectionReport {
 	return DetectionReport{Context: context, Hosts: hosts}
 }
@@ -1609,7 +1609,7 @@ func ParseDiscoveryInput(data []byte) (v DiscoveryInput, err error) {
 	return v, err
 }
 
-// NewDiscoveryInput takes the required fields, and fills in the defaults.
+// NewDiscoveryInput takes the required fields.
 func NewDiscoveryInput(address Address) DiscoveryInput {
 	return DiscoveryInput{Address: address}
 }
@@ -1633,7 +1633,7 @@ func ParseDiscoveryResult(data []byte) (v DiscoveryResult, err error) {
 	return v, err
 }
 
-// NewDiscoveryResult takes the required fields, and fills in the defaults.
+// NewDiscoveryResult takes the required fields.
 func NewDiscoveryResult(address Address, candidates []ProviderCandidate) DiscoveryResult {
 	return DiscoveryResult{Address: address, Candidates: candidates}
 }
@@ -1657,7 +1657,7 @@ func ParseDoctorCheck(data []byte) (v DoctorCheck, err error) {
 	return v, err
 }
 
-// NewDoctorCheck takes the required fields, and fills in the defaults.
+// NewDoctorCheck takes the required fields.
 func NewDoctorCheck(name string, status DoctorCheckStatus) DoctorCheck {
 	return DoctorCheck{Name: name, Status: status}
 }
@@ -1704,7 +1704,7 @@ func ParseDoctorReport(data []byte) (v DoctorReport, err error) {
 	return v, err
 }
 
-// NewDoctorReport takes the required fields, and fills in the defaults.
+// NewDoctorReport takes the required fields.
 func NewDoctorReport(checks []DoctorCheck) DoctorReport {
 	return DoctorReport{Checks: checks}
 }
@@ -1728,7 +1728,7 @@ func ParseDraftSendInput(data []byte) (v DraftSendInput, err error) {
 	return v, err
 }
 
-// NewDraftSendInput takes the required fields, and fills in the defaults.
+// NewDraftSendInput takes the required fields.
 func NewDraftSendInput(account AccountSelector, draftID MessageID, changeKey ChangeKey) DraftSendInput {
 	return DraftSendInput{Account: account, DraftID: draftID, ChangeKey: changeKey}
 }
@@ -1750,7 +1750,7 @@ func ParseDraftSendReview(data []byte) (v DraftSendReview, err error) {
 	return v, err
 }
 
-// NewDraftSendReview takes the required fields, and fills in the defaults.
+// NewDraftSendReview takes the required fields.
 func NewDraftSendReview(draftID MessageID, changeKey ChangeKey) DraftSendReview {
 	return DraftSendReview{DraftID: draftID, ChangeKey: changeKey}
 }
@@ -1794,7 +1794,7 @@ func ParseEventCancelInput(data []byte) (v EventCancelInput, err error) {
 	return v, err
 }
 
-// NewEventCancelInput takes the required fields, and fills in the defaults.
+// NewEventCancelInput takes the required fields.
 func NewEventCancelInput(account AccountSelector, eventID EventID, changeKey ChangeKey) EventCancelInput {
 	return EventCancelInput{Account: account, EventID: eventID, ChangeKey: changeKey}
 }
@@ -1816,7 +1816,7 @@ func ParseEventCancelReview(data []byte) (v EventCancelReview, err error) {
 	return v, err
 }
 
-// NewEventCancelReview takes the required fields, and fills in the defaults.
+// NewEventCancelReview takes the required fields.
 func NewEventCancelReview(eventID EventID, disposition string, cancellationMode string, mayNotifyAttendees bool) EventCancelReview {
 	return EventCancelReview{EventID: eventID, Disposition: disposition, CancellationMode: cancellationMode, MayNotifyAttendees: mayNotifyAttendees}
 }
@@ -1838,7 +1838,7 @@ func ParseEventCreateInput(data []byte) (v EventCreateInput, err error) {
 	return v, err
 }
 
-// NewEventCreateInput takes the required fields, and fills in the defaults.
+// NewEventCreateInput takes the required fields.
 func NewEventCreateInput(account AccountSelector, subject Subject, start Timestamp, end Timestamp) EventCreateInput {
 	return EventCreateInput{Account: account, Subject: subject, Start: start, End: end}
 }
@@ -1862,7 +1862,7 @@ func ParseEventCreateReview(data []byte) (v EventCreateReview, err error) {
 	return v, err
 }
 
-// NewEventCreateReview takes the required fields, and fills in the defaults.
+// NewEventCreateReview takes the required fields.
 func NewEventCreateReview(start Timestamp, end Timestamp, attendees []Address, onlineMeeting bool, notifiesAttendees bool) EventCreateReview {
 	return EventCreateReview{Start: start, End: end, Attendees: attendees, OnlineMeeting: onlineMeeting, NotifiesAttendees: notifiesAttendees}
 }
@@ -1904,7 +1904,7 @@ func ParseEventReference(data []byte) (v EventReference, err error) {
 	return v, err
 }
 
-// NewEventReference takes the required fields, and fills in the defaults.
+// NewEventReference takes the required fields.
 func NewEventReference() EventReference {
 	return EventReference{}
 }
@@ -1926,7 +1926,7 @@ func ParseEventSummary(data []byte) (v EventSummary, err error) {
 	return v, err
 }
 
-// NewEventSummary takes the required fields, and fills in the defaults.
+// NewEventSummary takes the required fields.
 func NewEventSummary(id EventID, start Timestamp, end Timestamp) EventSummary {
 	return EventSummary{ID: id, Start: start, End: end}
 }
@@ -1996,7 +1996,7 @@ func ParseEventUpdateInput(data []byte) (v EventUpdateInput, err error) {
 	return v, err
 }
 
-// NewEventUpdateInput takes the required fields, and fills in the defaults.
+// NewEventUpdateInput takes the required fields.
 func NewEventUpdateInput(account AccountSelector, eventID EventID, changeKey ChangeKey) EventUpdateInput {
 	return EventUpdateInput{Account: account, EventID: eventID, ChangeKey: changeKey}
 }
@@ -2020,7 +2020,7 @@ func ParseEventUpdateReview(data []byte) (v EventUpdateReview, err error) {
 	return v, err
 }
 
-// NewEventUpdateReview takes the required fields, and fills in the defaults.
+// NewEventUpdateReview takes the required fields.
 func NewEventUpdateReview(eventID EventID, mayNotifyAttendees bool) EventUpdateReview {
 	return EventUpdateReview{EventID: eventID, MayNotifyAttendees: mayNotifyAttendees}
 }
@@ -2044,7 +2044,7 @@ func ParseFeedbackBuild(data []byte) (v FeedbackBuild, err error) {
 	return v, err
 }
 
-// NewFeedbackBuild takes the required fields, and fills in the defaults.
+// NewFeedbackBuild takes the required fields.
 func NewFeedbackBuild(version FeedbackWord, os FeedbackWord, arch FeedbackWord) FeedbackBuild {
 	return FeedbackBuild{Version: version, Os: os, Arch: arch}
 }
@@ -2066,7 +2066,7 @@ func ParseFeedbackProvider(data []byte) (v FeedbackProvider, err error) {
 	return v, err
 }
 
-// NewFeedbackProvider takes the required fields, and fills in the defaults.
+// NewFeedbackProvider takes the required fields.
 func NewFeedbackProvider(id FeedbackWord, mail bool, calendar bool, tasks bool) FeedbackProvider {
 	return FeedbackProvider{ID: id, Mail: mail, Calendar: calendar, Tasks: tasks}
 }
@@ -2116,7 +2116,7 @@ func ParseFeedbackReportV1(data []byte) (v FeedbackReportV1, err error) {
 	return v, err
 }
 
-// NewFeedbackReportV1 takes the required fields, and fills in the defaults.
+// NewFeedbackReportV1 takes the required fields.
 func NewFeedbackReportV1(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection) FeedbackReportV1 {
 	return FeedbackReportV1{Build: build, Installation: installation, Config: config, Providers: providers, LastError: lastError}
 }
@@ -2140,7 +2140,7 @@ func ParseFeedbackReportV2(data []byte) (v FeedbackReportV2, err error) {
 	return v, err
 }
 
-// NewFeedbackReportV2 takes the required fields, and fills in the defaults.
+// NewFeedbackReportV2 takes the required fields.
 func NewFeedbackReportV2(build FeedbackBuild, installation InstallationSection, config ConfigSection, providers []FeedbackProvider, lastError LastErrorSection, lastCrash LastCrashSection) FeedbackReportV2 {
 	return FeedbackReportV2{Build: build, Installation: installation, Config: config, Providers: providers, LastError: lastError, LastCrash: lastCrash}
 }
@@ -2182,7 +2182,7 @@ func ParseFileAction(data []byte) (v FileAction, err error) {
 	return v, err
 }
 
-// NewFileAction takes the required fields, and fills in the defaults.
+// NewFileAction takes the required fields.
 func NewFileAction(operation FileActionOperation, path LocalPath) FileAction {
 	return FileAction{Operation: operation, Path: path}
 }
@@ -2231,7 +2231,7 @@ func ParseFloatingTaskTime(data []byte) (v FloatingTaskTime, err error) {
 	return v, err
 }
 
-// NewFloatingTaskTime takes the required fields, and fills in the defaults.
+// NewFloatingTaskTime takes the required fields.
 func NewFloatingTaskTime(value LocalDateTime) FloatingTaskTime {
 	return FloatingTaskTime{Value: value}
 }
@@ -2255,7 +2255,7 @@ func ParseFloatingTaskTimeInput(data []byte) (v FloatingTaskTimeInput, err error
 	return v, err
 }
 
-// NewFloatingTaskTimeInput takes the required fields, and fills in the defaults.
+// NewFloatingTaskTimeInput takes the required fields.
 func NewFloatingTaskTimeInput(value LocalDateTime) FloatingTaskTimeInput {
 	return FloatingTaskTimeInput{Value: value}
 }
@@ -2297,7 +2297,7 @@ func ParseFolderPage(data []byte) (v FolderPage, err error) {
 	return v, err
 }
 
-// NewFolderPage takes the required fields, and fills in the defaults.
+// NewFolderPage takes the required fields.
 func NewFolderPage(folders []MailFolder, includesLastItem bool) FolderPage {
 	return FolderPage{Folders: folders, IncludesLastItem: includesLastItem}
 }
@@ -2321,7 +2321,7 @@ func ParseFullLogout(data []byte) (v FullLogout, err error) {
 	return v, err
 }
 
-// NewFullLogout takes the required fields, and fills in the defaults.
+// NewFullLogout takes the required fields.
 func NewFullLogout() FullLogout {
 	return FullLogout{}
 }
@@ -2345,7 +2345,7 @@ func ParseHost(data []byte) (v Host, err error) {
 	return v, err
 }
 
-// NewHost takes the required fields, and fills in the defaults.
+// NewHost takes the required fields.
 func NewHost(id HostID, name string) Host {
 	return Host{ID: id, Name: name}
 }
@@ -2367,7 +2367,7 @@ func ParseHostCatalog(data []byte) (v HostCatalog, err error) {
 	return v, err
 }
 
-// NewHostCatalog takes the required fields, and fills in the defaults.
+// NewHostCatalog takes the required fields.
 func NewHostCatalog(hosts []Host) HostCatalog {
 	return HostCatalog{Hosts: hosts}
 }
@@ -2389,7 +2389,7 @@ func ParseHostDetection(data []byte) (v HostDetection, err error) {
 	return v, err
 }
 
-// NewHostDetection takes the required fields, and fills in the defaults.
+// NewHostDetection takes the required fields.
 func NewHostDetection(host HostID, detected bool, supported bool) HostDetection {
 	return HostDetection{Host: host, Detected: detected, Supported: supported}
 }
@@ -2413,7 +2413,7 @@ func ParseHostEvidence(data []byte) (v HostEvidence, err error) {
 	return v, err
 }
 
-// NewHostEvidence takes the required fields, and fills in the defaults.
+// NewHostEvidence takes the required fields.
 func NewHostEvidence(kind string) HostEvidence {
 	return HostEvidence{Kind: kind}
 }
@@ -2455,7 +2455,7 @@ func ParseHostPlan(data []byte) (v HostPlan, err error) {
 	return v, err
 }
 
-// NewHostPlan takes the required fields, and fills in the defaults.
+// NewHostPlan takes the required fields.
 func NewHostPlan(operation string, host HostID, scope string, serverName string, requestDigest Digest, previous Inspection, components []string, actions []PlanAction, reloadRequired bool) HostPlan {
 	return HostPlan{Operation: operation, Host: host, Scope: scope, ServerName: serverName, RequestDigest: requestDigest, Previous: previous, Components: components, Actions: actions, ReloadRequired: reloadRequired}
 }
@@ -2479,7 +2479,7 @@ func ParseHostResult(data []byte) (v HostResult, err error) {
 	return v, err
 }
 
-// NewHostResult takes the required fields, and fills in the defaults.
+// NewHostResult takes the required fields.
 func NewHostResult(host HostID, status ApplyStatus) HostResult {
 	return HostResult{Host: host, Status: status}
 }
@@ -2503,7 +2503,7 @@ func ParseImportPlan(data []byte) (v ImportPlan, err error) {
 	return v, err
 }
 
-// NewImportPlan takes the required fields, and fills in the defaults.
+// NewImportPlan takes the required fields.
 func NewImportPlan(format string, itemCount int64, totalBytes int64, approvalID string, digest Digest, staged bool) ImportPlan {
 	return ImportPlan{Format: format, ItemCount: itemCount, TotalBytes: totalBytes, ApprovalID: approvalID, Digest: digest, Staged: staged}
 }
@@ -2528,7 +2528,7 @@ func ParseImportScanInput(data []byte) (v ImportScanInput, err error) {
 	return v, err
 }
 
-// NewImportScanInput takes the required fields, and fills in the defaults.
+// NewImportScanInput takes the required fields.
 func NewImportScanInput(path LocalPath) ImportScanInput {
 	return ImportScanInput{Path: path}
 }
@@ -2575,7 +2575,7 @@ func ParseInactiveService(data []byte) (v InactiveService, err error) {
 	return v, err
 }
 
-// NewInactiveService takes the required fields, and fills in the defaults.
+// NewInactiveService takes the required fields.
 func NewInactiveService(service Service, provider ProviderID, state InactiveServiceState, reason Code, action AuthenticationAction) InactiveService {
 	return InactiveService{Service: service, Provider: provider, State: state, Reason: reason, Action: action}
 }
@@ -2622,7 +2622,7 @@ func ParseInspection(data []byte) (v Inspection, err error) {
 	return v, err
 }
 
-// NewInspection takes the required fields, and fills in the defaults.
+// NewInspection takes the required fields.
 func NewInspection(host HostID, state InspectionState) Inspection {
 	return Inspection{Host: host, State: state}
 }
@@ -2669,7 +2669,7 @@ func ParseInstallationFacts(data []byte) (v InstallationFacts, err error) {
 	return v, err
 }
 
-// NewInstallationFacts takes the required fields, and fills in the defaults.
+// NewInstallationFacts takes the required fields.
 func NewInstallationFacts(method FeedbackWord) InstallationFacts {
 	return InstallationFacts{Method: method}
 }
@@ -2713,7 +2713,7 @@ func ParseIntegrationDoctorReport(data []byte) (v IntegrationDoctorReport, err e
 	return v, err
 }
 
-// NewIntegrationDoctorReport takes the required fields, and fills in the defaults.
+// NewIntegrationDoctorReport takes the required fields.
 func NewIntegrationDoctorReport(inspections []Inspection) IntegrationDoctorReport {
 	return IntegrationDoctorReport{Inspections: inspections}
 }
@@ -2737,7 +2737,7 @@ func ParseIntegrationPlan(data []byte) (v IntegrationPlan, err error) {
 	return v, err
 }
 
-// NewIntegrationPlan takes the required fields, and fills in the defaults.
+// NewIntegrationPlan takes the required fields.
 func NewIntegrationPlan(plans []HostPlan) IntegrationPlan {
 	return IntegrationPlan{Plans: plans}
 }
@@ -2761,7 +2761,7 @@ func ParseIntegrationResults(data []byte) (v IntegrationResults, err error) {
 	return v, err
 }
 
-// NewIntegrationResults takes the required fields, and fills in the defaults.
+// NewIntegrationResults takes the required fields.
 func NewIntegrationResults(results []HostResult) IntegrationResults {
 	return IntegrationResults{Results: results}
 }
@@ -2785,7 +2785,7 @@ func ParseLastCrashFacts(data []byte) (v LastCrashFacts, err error) {
 	return v, err
 }
 
-// NewLastCrashFacts takes the required fields, and fills in the defaults.
+// NewLastCrashFacts takes the required fields.
 func NewLastCrashFacts(id FeedbackWord, recordedAt Timestamp, build FeedbackBuild, processRole FeedbackWord, boundary FeedbackWord, stack []string) LastCrashFacts {
 	return LastCrashFacts{ID: id, RecordedAt: recordedAt, Build: build, ProcessRole: processRole, Boundary: boundary, Stack: stack}
 }
@@ -2827,7 +2827,7 @@ func ParseLastErrorFacts(data []byte) (v LastErrorFacts, err error) {
 	return v, err
 }
 
-// NewLastErrorFacts takes the required fields, and fills in the defaults.
+// NewLastErrorFacts takes the required fields.
 func NewLastErrorFacts(id FeedbackWord, classes []FeedbackWord, command []string) LastErrorFacts {
 	return LastErrorFacts{ID: id, Classes: classes, Command: command}
 }
@@ -2907,7 +2907,7 @@ func ParseLoginAction(data []byte) (v LoginAction, err error) {
 	return v, err
 }
 
-// NewLoginAction takes the required fields, and fills in the defaults.
+// NewLoginAction takes the required fields.
 func NewLoginAction(command LoginCommand, requiresUserConsent bool, requiresHumanInteraction bool) LoginAction {
 	return LoginAction{Command: command, RequiresUserConsent: requiresUserConsent, RequiresHumanInteraction: requiresHumanInteraction}
 }
@@ -2929,7 +2929,7 @@ func ParseLoginCommand(data []byte) (v LoginCommand, err error) {
 	return v, err
 }
 
-// NewLoginCommand takes the required fields, and fills in the defaults.
+// NewLoginCommand takes the required fields.
 func NewLoginCommand(executable string, args []string) LoginCommand {
 	return LoginCommand{Executable: executable, Args: args}
 }
@@ -2989,7 +2989,7 @@ func ParseMailAttachmentOutcome(data []byte) (v MailAttachmentOutcome, err error
 	return v, err
 }
 
-// NewMailAttachmentOutcome takes the required fields, and fills in the defaults.
+// NewMailAttachmentOutcome takes the required fields.
 func NewMailAttachmentOutcome(content AttachmentContent) MailAttachmentOutcome {
 	return MailAttachmentOutcome{Content: content}
 }
@@ -3017,7 +3017,7 @@ func ParseMailAttachmentPreview(data []byte) (v MailAttachmentPreview, err error
 	return v, err
 }
 
-// NewMailAttachmentPreview takes the required fields, and fills in the defaults.
+// NewMailAttachmentPreview takes the required fields.
 func NewMailAttachmentPreview(review ContentReview, approval Approval) MailAttachmentPreview {
 	return MailAttachmentPreview{Review: review, Approval: approval}
 }
@@ -3065,7 +3065,7 @@ func ParseMailBodyOutcome(data []byte) (v MailBodyOutcome, err error) {
 	return v, err
 }
 
-// NewMailBodyOutcome takes the required fields, and fills in the defaults.
+// NewMailBodyOutcome takes the required fields.
 func NewMailBodyOutcome(body MessageBody) MailBodyOutcome {
 	return MailBodyOutcome{Body: body}
 }
@@ -3091,7 +3091,7 @@ func ParseMailBodyPreview(data []byte) (v MailBodyPreview, err error) {
 	return v, err
 }
 
-// NewMailBodyPreview takes the required fields, and fills in the defaults.
+// NewMailBodyPreview takes the required fields.
 func NewMailBodyPreview(review ContentReview, approval Approval) MailBodyPreview {
 	return MailBodyPreview{Review: review, Approval: approval}
 }
@@ -3117,7 +3117,7 @@ func ParseMailChangeReview(data []byte) (v MailChangeReview, err error) {
 	return v, err
 }
 
-// NewMailChangeReview takes the required fields, and fills in the defaults.
+// NewMailChangeReview takes the required fields.
 func NewMailChangeReview(messageID MessageID) MailChangeReview {
 	return MailChangeReview{MessageID: messageID}
 }
@@ -3161,7 +3161,7 @@ func ParseMailDeleteInput(data []byte) (v MailDeleteInput, err error) {
 	return v, err
 }
 
-// NewMailDeleteInput takes the required fields, and fills in the defaults.
+// NewMailDeleteInput takes the required fields.
 func NewMailDeleteInput(account AccountSelector, messageID MessageID) MailDeleteInput {
 	return MailDeleteInput{Account: account, MessageID: messageID}
 }
@@ -3183,7 +3183,7 @@ func ParseMailDeleteOutcome(data []byte) (v MailDeleteOutcome, err error) {
 	return v, err
 }
 
-// NewMailDeleteOutcome takes the required fields, and fills in the defaults.
+// NewMailDeleteOutcome takes the required fields.
 func NewMailDeleteOutcome(deleted MessageReference) MailDeleteOutcome {
 	return MailDeleteOutcome{Deleted: deleted}
 }
@@ -3207,7 +3207,7 @@ func ParseMailDeletePreview(data []byte) (v MailDeletePreview, err error) {
 	return v, err
 }
 
-// NewMailDeletePreview takes the required fields, and fills in the defaults.
+// NewMailDeletePreview takes the required fields.
 func NewMailDeletePreview(review MailChangeReview, approval Approval) MailDeletePreview {
 	return MailDeletePreview{Review: review, Approval: approval}
 }
@@ -3253,7 +3253,7 @@ func ParseMailDraftOutcome(data []byte) (v MailDraftOutcome, err error) {
 	return v, err
 }
 
-// NewMailDraftOutcome takes the required fields, and fills in the defaults.
+// NewMailDraftOutcome takes the required fields.
 func NewMailDraftOutcome(created MessageReference) MailDraftOutcome {
 	return MailDraftOutcome{Created: created}
 }
@@ -3277,7 +3277,7 @@ func ParseMailDraftPreview(data []byte) (v MailDraftPreview, err error) {
 	return v, err
 }
 
-// NewMailDraftPreview takes the required fields, and fills in the defaults.
+// NewMailDraftPreview takes the required fields.
 func NewMailDraftPreview(review ComposeReview, approval Approval) MailDraftPreview {
 	return MailDraftPreview{Review: review, Approval: approval}
 }
@@ -3323,7 +3323,7 @@ func ParseMailDraftSendOutcome(data []byte) (v MailDraftSendOutcome, err error) 
 	return v, err
 }
 
-// NewMailDraftSendOutcome takes the required fields, and fills in the defaults.
+// NewMailDraftSendOutcome takes the required fields.
 func NewMailDraftSendOutcome(sent MessageReference) MailDraftSendOutcome {
 	return MailDraftSendOutcome{Sent: sent}
 }
@@ -3349,7 +3349,7 @@ func ParseMailDraftSendPreview(data []byte) (v MailDraftSendPreview, err error) 
 	return v, err
 }
 
-// NewMailDraftSendPreview takes the required fields, and fills in the defaults.
+// NewMailDraftSendPreview takes the required fields.
 func NewMailDraftSendPreview(review DraftSendReview, approval Approval) MailDraftSendPreview {
 	return MailDraftSendPreview{Review: review, Approval: approval}
 }
@@ -3377,7 +3377,7 @@ func ParseMailFolder(data []byte) (v MailFolder, err error) {
 	return v, err
 }
 
-// NewMailFolder takes the required fields, and fills in the defaults.
+// NewMailFolder takes the required fields.
 func NewMailFolder(id FolderID, name Subject) MailFolder {
 	return MailFolder{ID: id, Name: name}
 }
@@ -3421,7 +3421,7 @@ func ParseMailMoveInput(data []byte) (v MailMoveInput, err error) {
 	return v, err
 }
 
-// NewMailMoveInput takes the required fields, and fills in the defaults.
+// NewMailMoveInput takes the required fields.
 func NewMailMoveInput(account AccountSelector, messageID MessageID, destination FolderID) MailMoveInput {
 	return MailMoveInput{Account: account, MessageID: messageID, Destination: destination}
 }
@@ -3443,7 +3443,7 @@ func ParseMailMoveOutcome(data []byte) (v MailMoveOutcome, err error) {
 	return v, err
 }
 
-// NewMailMoveOutcome takes the required fields, and fills in the defaults.
+// NewMailMoveOutcome takes the required fields.
 func NewMailMoveOutcome(moved MessageReference) MailMoveOutcome {
 	return MailMoveOutcome{Moved: moved}
 }
@@ -3467,7 +3467,7 @@ func ParseMailMovePreview(data []byte) (v MailMovePreview, err error) {
 	return v, err
 }
 
-// NewMailMovePreview takes the required fields, and fills in the defaults.
+// NewMailMovePreview takes the required fields.
 func NewMailMovePreview(review MailChangeReview, approval Approval) MailMovePreview {
 	return MailMovePreview{Review: review, Approval: approval}
 }
@@ -3493,7 +3493,7 @@ func ParseMailProjection(data []byte) (v MailProjection, err error) {
 	return v, err
 }
 
-// NewMailProjection takes the required fields, and fills in the defaults.
+// NewMailProjection takes the required fields.
 func NewMailProjection(messages []ProjectedMessage, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) MailProjection {
 	return MailProjection{Messages: messages, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
@@ -3517,7 +3517,7 @@ func ParseMailQueryInput(data []byte) (v MailQueryInput, err error) {
 	return v, err
 }
 
-// NewMailQueryInput takes the required fields, and fills in the defaults.
+// NewMailQueryInput takes the required fields.
 func NewMailQueryInput(account AccountSelector, name QueryName, folder FolderID, query SearchText, limit int64) MailQueryInput {
 	return MailQueryInput{Account: account, Name: name, Folder: folder, Query: query, Limit: limit}
 }
@@ -3603,7 +3603,7 @@ func ParseMailSendOutcome(data []byte) (v MailSendOutcome, err error) {
 	return v, err
 }
 
-// NewMailSendOutcome takes the required fields, and fills in the defaults.
+// NewMailSendOutcome takes the required fields.
 func NewMailSendOutcome(sent MessageReference) MailSendOutcome {
 	return MailSendOutcome{Sent: sent}
 }
@@ -3627,7 +3627,7 @@ func ParseMailSendPreview(data []byte) (v MailSendPreview, err error) {
 	return v, err
 }
 
-// NewMailSendPreview takes the required fields, and fills in the defaults.
+// NewMailSendPreview takes the required fields.
 func NewMailSendPreview(review ComposeReview, approval Approval) MailSendPreview {
 	return MailSendPreview{Review: review, Approval: approval}
 }
@@ -3673,7 +3673,7 @@ func ParseMailStateInput(data []byte) (v MailStateInput, err error) {
 	return v, err
 }
 
-// NewMailStateInput takes the required fields, and fills in the defaults.
+// NewMailStateInput takes the required fields.
 func NewMailStateInput(account AccountSelector, messageID MessageID, isRead bool) MailStateInput {
 	return MailStateInput{Account: account, MessageID: messageID, IsRead: isRead}
 }
@@ -3695,7 +3695,7 @@ func ParseMailStateOutcome(data []byte) (v MailStateOutcome, err error) {
 	return v, err
 }
 
-// NewMailStateOutcome takes the required fields, and fills in the defaults.
+// NewMailStateOutcome takes the required fields.
 func NewMailStateOutcome(updated MessageReference) MailStateOutcome {
 	return MailStateOutcome{Updated: updated}
 }
@@ -3719,7 +3719,7 @@ func ParseMailStatePreview(data []byte) (v MailStatePreview, err error) {
 	return v, err
 }
 
-// NewMailStatePreview takes the required fields, and fills in the defaults.
+// NewMailStatePreview takes the required fields.
 func NewMailStatePreview(review MailChangeReview, approval Approval) MailStatePreview {
 	return MailStatePreview{Review: review, Approval: approval}
 }
@@ -3763,7 +3763,7 @@ func ParseMessageBody(data []byte) (v MessageBody, err error) {
 	return v, err
 }
 
-// NewMessageBody takes the required fields, and fills in the defaults.
+// NewMessageBody takes the required fields.
 func NewMessageBody(text Body) MessageBody {
 	return MessageBody{Text: text}
 }
@@ -3805,7 +3805,7 @@ func ParseMessagePage(data []byte) (v MessagePage, err error) {
 	return v, err
 }
 
-// NewMessagePage takes the required fields, and fills in the defaults.
+// NewMessagePage takes the required fields.
 func NewMessagePage(messages []MessageSummary, totalItemsInView int64, includesLastItem bool) MessagePage {
 	return MessagePage{Messages: messages, TotalItemsInView: totalItemsInView, IncludesLastItem: includesLastItem}
 }
@@ -3829,7 +3829,7 @@ func ParseMessageReference(data []byte) (v MessageReference, err error) {
 	return v, err
 }
 
-// NewMessageReference takes the required fields, and fills in the defaults.
+// NewMessageReference takes the required fields.
 func NewMessageReference() MessageReference {
 	return MessageReference{}
 }
@@ -3851,7 +3851,7 @@ func ParseMessageSummary(data []byte) (v MessageSummary, err error) {
 	return v, err
 }
 
-// NewMessageSummary takes the required fields, and fills in the defaults.
+// NewMessageSummary takes the required fields.
 func NewMessageSummary(id MessageID) MessageSummary {
 	return MessageSummary{ID: id}
 }
@@ -3875,7 +3875,7 @@ func ParseMonitorEvent(data []byte) (v MonitorEvent, err error) {
 	return v, err
 }
 
-// NewMonitorEvent takes the required fields, and fills in the defaults.
+// NewMonitorEvent takes the required fields.
 func NewMonitorEvent(id MonitorEventID, delivery Delivery, state MonitorEventState) MonitorEvent {
 	return MonitorEvent{ID: id, Delivery: delivery, State: state}
 }
@@ -3917,7 +3917,7 @@ func ParseMonitorEventPage(data []byte) (v MonitorEventPage, err error) {
 	return v, err
 }
 
-// NewMonitorEventPage takes the required fields, and fills in the defaults.
+// NewMonitorEventPage takes the required fields.
 func NewMonitorEventPage(events []MonitorEvent, includesLastItem bool) MonitorEventPage {
 	return MonitorEventPage{Events: events, IncludesLastItem: includesLastItem}
 }
@@ -3964,7 +3964,7 @@ func ParseMonitorQueue(data []byte) (v MonitorQueue, err error) {
 	return v, err
 }
 
-// NewMonitorQueue takes the required fields, and fills in the defaults.
+// NewMonitorQueue takes the required fields.
 func NewMonitorQueue(pending int64) MonitorQueue {
 	return MonitorQueue{Pending: pending}
 }
@@ -3986,7 +3986,7 @@ func ParseMonitorSink(data []byte) (v MonitorSink, err error) {
 	return v, err
 }
 
-// NewMonitorSink takes the required fields, and fills in the defaults.
+// NewMonitorSink takes the required fields.
 func NewMonitorSink(typeValue Delivery, disclosedFields []string, egress string) MonitorSink {
 	return MonitorSink{Type: typeValue, DisclosedFields: disclosedFields, Egress: egress}
 }
@@ -4008,7 +4008,7 @@ func ParseMonitorStatus(data []byte) (v MonitorStatus, err error) {
 	return v, err
 }
 
-// NewMonitorStatus takes the required fields, and fills in the defaults.
+// NewMonitorStatus takes the required fields.
 func NewMonitorStatus(alias AccountAlias, provider ProviderID, consentMode string, recoveryOverflows int64) MonitorStatus {
 	return MonitorStatus{Alias: alias, Provider: provider, ConsentMode: consentMode, RecoveryOverflows: recoveryOverflows}
 }
@@ -4048,7 +4048,7 @@ func ParseOmittedSection(data []byte) (v OmittedSection, err error) {
 	return v, err
 }
 
-// NewOmittedSection takes the required fields, and fills in the defaults.
+// NewOmittedSection takes the required fields.
 func NewOmittedSection(status OmittedSectionStatus) OmittedSection {
 	return OmittedSection{Status: status}
 }
@@ -4097,7 +4097,7 @@ func ParsePackageAction(data []byte) (v PackageAction, err error) {
 	return v, err
 }
 
-// NewPackageAction takes the required fields, and fills in the defaults.
+// NewPackageAction takes the required fields.
 func NewPackageAction(operation PackageActionOperation, name string) PackageAction {
 	return PackageAction{Operation: operation, Name: name}
 }
@@ -4166,7 +4166,7 @@ func ParseProbeProblem(data []byte) (v ProbeProblem, err error) {
 	return v, err
 }
 
-// NewProbeProblem takes the required fields, and fills in the defaults.
+// NewProbeProblem takes the required fields.
 func NewProbeProblem(code Code) ProbeProblem {
 	return ProbeProblem{Code: code}
 }
@@ -4188,7 +4188,7 @@ func ParseProjectedEvent(data []byte) (v ProjectedEvent, err error) {
 	return v, err
 }
 
-// NewProjectedEvent takes the required fields, and fills in the defaults.
+// NewProjectedEvent takes the required fields.
 func NewProjectedEvent(id EventID, start Timestamp, end Timestamp, provenance Provenance, alias AccountAlias) ProjectedEvent {
 	return ProjectedEvent{ID: id, Start: start, End: end, Provenance: provenance, Alias: alias}
 }
@@ -4212,7 +4212,7 @@ func ParseProjectedMessage(data []byte) (v ProjectedMessage, err error) {
 	return v, err
 }
 
-// NewProjectedMessage takes the required fields, and fills in the defaults.
+// NewProjectedMessage takes the required fields.
 func NewProjectedMessage(id MessageID, provenance Provenance, alias AccountAlias) ProjectedMessage {
 	return ProjectedMessage{ID: id, Provenance: provenance, Alias: alias}
 }
@@ -4236,7 +4236,7 @@ func ParseProjectedTask(data []byte) (v ProjectedTask, err error) {
 	return v, err
 }
 
-// NewProjectedTask takes the required fields, and fills in the defaults.
+// NewProjectedTask takes the required fields.
 func NewProjectedTask(id TaskID, title Subject, completed bool, provenance TaskProvenance, alias AccountAlias) ProjectedTask {
 	return ProjectedTask{ID: id, Title: title, Completed: completed, Provenance: provenance, Alias: alias}
 }
@@ -4260,7 +4260,7 @@ func ParseProvenance(data []byte) (v Provenance, err error) {
 	return v, err
 }
 
-// NewProvenance takes the required fields, and fills in the defaults.
+// NewProvenance takes the required fields.
 func NewProvenance(accountID AccountID, provider ProviderID) Provenance {
 	return Provenance{AccountID: accountID, Provider: provider}
 }
@@ -4282,7 +4282,7 @@ func ParseProviderCandidate(data []byte) (v ProviderCandidate, err error) {
 	return v, err
 }
 
-// NewProviderCandidate takes the required fields, and fills in the defaults.
+// NewProviderCandidate takes the required fields.
 func NewProviderCandidate(provider ProviderID, confidence int64, authentication string, available bool) ProviderCandidate {
 	return ProviderCandidate{Provider: provider, Confidence: confidence, Authentication: authentication, Available: available}
 }
@@ -4364,7 +4364,7 @@ func ParseRetryPolicy(data []byte) (v RetryPolicy, err error) {
 	return v, err
 }
 
-// NewRetryPolicy takes the required fields, and fills in the defaults.
+// NewRetryPolicy takes the required fields.
 func NewRetryPolicy(alternativeRequiresUserChoice bool) RetryPolicy {
 	return RetryPolicy{AlternativeRequiresUserChoice: alternativeRequiresUserChoice}
 }
@@ -4404,7 +4404,7 @@ func ParseRoute(data []byte) (v Route, err error) {
 	return v, err
 }
 
-// NewRoute takes the required fields, and fills in the defaults.
+// NewRoute takes the required fields.
 func NewRoute(provider ProviderID) Route {
 	return Route{Provider: provider}
 }
@@ -4428,7 +4428,7 @@ func ParseRouteInput(data []byte) (v RouteInput, err error) {
 	return v, err
 }
 
-// NewRouteInput takes the required fields, and fills in the defaults.
+// NewRouteInput takes the required fields.
 func NewRouteInput(provider ProviderID) RouteInput {
 	return RouteInput{Provider: provider}
 }
@@ -4452,7 +4452,7 @@ func ParseSavedCalendarQuery(data []byte) (v SavedCalendarQuery, err error) {
 	return v, err
 }
 
-// NewSavedCalendarQuery takes the required fields, and fills in the defaults.
+// NewSavedCalendarQuery takes the required fields.
 func NewSavedCalendarQuery(name QueryName, accountID AccountID, revision Revision, calendar CalendarID, startOffsetMinutes int64, windowMinutes int64, displayTimeZone TimeZone) SavedCalendarQuery {
 	return SavedCalendarQuery{Name: name, AccountID: accountID, Revision: revision, Calendar: calendar, StartOffsetMinutes: startOffsetMinutes, WindowMinutes: windowMinutes, DisplayTimeZone: displayTimeZone}
 }
@@ -4476,7 +4476,7 @@ func ParseSavedMailQuery(data []byte) (v SavedMailQuery, err error) {
 	return v, err
 }
 
-// NewSavedMailQuery takes the required fields, and fills in the defaults.
+// NewSavedMailQuery takes the required fields.
 func NewSavedMailQuery(name QueryName, accountID AccountID, revision Revision, folder FolderID, query SearchText, limit int64) SavedMailQuery {
 	return SavedMailQuery{Name: name, AccountID: accountID, Revision: revision, Folder: folder, Query: query, Limit: limit}
 }
@@ -4525,7 +4525,7 @@ func ParseSavedQueryCatalog(data []byte) (v SavedQueryCatalog, err error) {
 	return v, err
 }
 
-// NewSavedQueryCatalog takes the required fields, and fills in the defaults.
+// NewSavedQueryCatalog takes the required fields.
 func NewSavedQueryCatalog(accountID AccountID, queries []SavedQuery) SavedQueryCatalog {
 	return SavedQueryCatalog{AccountID: accountID, Queries: queries}
 }
@@ -4549,7 +4549,7 @@ func ParseSavedQueryChangeAccess(data []byte) (v SavedQueryChangeAccess, err err
 	return v, err
 }
 
-// NewSavedQueryChangeAccess takes the required fields, and fills in the defaults.
+// NewSavedQueryChangeAccess takes the required fields.
 func NewSavedQueryChangeAccess(status ChangeStatus) SavedQueryChangeAccess {
 	return SavedQueryChangeAccess{Status: status}
 }
@@ -4597,7 +4597,7 @@ func ParseSavedQueryPurgeAccess(data []byte) (v SavedQueryPurgeAccess, err error
 	return v, err
 }
 
-// NewSavedQueryPurgeAccess takes the required fields, and fills in the defaults.
+// NewSavedQueryPurgeAccess takes the required fields.
 func NewSavedQueryPurgeAccess(status ChangeStatus) SavedQueryPurgeAccess {
 	return SavedQueryPurgeAccess{Status: status}
 }
@@ -4621,7 +4621,7 @@ func ParseSavedQueryPurgeReview(data []byte) (v SavedQueryPurgeReview, err error
 	return v, err
 }
 
-// NewSavedQueryPurgeReview takes the required fields, and fills in the defaults.
+// NewSavedQueryPurgeReview takes the required fields.
 func NewSavedQueryPurgeReview(accountID AccountID, count int64) SavedQueryPurgeReview {
 	return SavedQueryPurgeReview{AccountID: accountID, Count: count}
 }
@@ -4643,7 +4643,7 @@ func ParseSavedQueryResult(data []byte) (v SavedQueryResult, err error) {
 	return v, err
 }
 
-// NewSavedQueryResult takes the required fields, and fills in the defaults.
+// NewSavedQueryResult takes the required fields.
 func NewSavedQueryResult(query SavedQuery, fetchedAt Timestamp, displayTimeZone TimeZone) SavedQueryResult {
 	return SavedQueryResult{Query: query, FetchedAt: fetchedAt, DisplayTimeZone: displayTimeZone}
 }
@@ -4667,7 +4667,7 @@ func ParseSavedQueryReview(data []byte) (v SavedQueryReview, err error) {
 	return v, err
 }
 
-// NewSavedQueryReview takes the required fields, and fills in the defaults.
+// NewSavedQueryReview takes the required fields.
 func NewSavedQueryReview(operation SavedQueryReviewOperation, query SavedQuery) SavedQueryReview {
 	return SavedQueryReview{Operation: operation, Query: query}
 }
@@ -4777,7 +4777,7 @@ func ParseServiceStatuses(data []byte) (v ServiceStatuses, err error) {
 	return v, err
 }
 
-// NewServiceStatuses takes the required fields, and fills in the defaults.
+// NewServiceStatuses takes the required fields.
 func NewServiceStatuses() ServiceStatuses {
 	return ServiceStatuses{}
 }
@@ -4819,7 +4819,7 @@ func ParseTask(data []byte) (v Task, err error) {
 	return v, err
 }
 
-// NewTask takes the required fields, and fills in the defaults.
+// NewTask takes the required fields.
 func NewTask(id TaskID, title Subject, completed bool, provenance TaskProvenance) Task {
 	return Task{ID: id, Title: title, Completed: completed, Provenance: provenance}
 }
@@ -4843,7 +4843,7 @@ func ParseTaskCapabilities(data []byte) (v TaskCapabilities, err error) {
 	return v, err
 }
 
-// NewTaskCapabilities takes the required fields, and fills in the defaults.
+// NewTaskCapabilities takes the required fields.
 func NewTaskCapabilities() TaskCapabilities {
 	return TaskCapabilities{}
 }
@@ -4865,7 +4865,7 @@ func ParseTaskChanges(data []byte) (v TaskChanges, err error) {
 	return v, err
 }
 
-// NewTaskChanges takes the required fields, and fills in the defaults.
+// NewTaskChanges takes the required fields.
 func NewTaskChanges() TaskChanges {
 	return TaskChanges{}
 }
@@ -4889,7 +4889,7 @@ func ParseTaskCreateInput(data []byte) (v TaskCreateInput, err error) {
 	return v, err
 }
 
-// NewTaskCreateInput takes the required fields, and fills in the defaults.
+// NewTaskCreateInput takes the required fields.
 func NewTaskCreateInput(account AccountSelector, taskListID TaskListID, title Subject) TaskCreateInput {
 	return TaskCreateInput{Account: account, TaskListID: taskListID, Title: title}
 }
@@ -4913,7 +4913,7 @@ func ParseTaskDate(data []byte) (v TaskDate, err error) {
 	return v, err
 }
 
-// NewTaskDate takes the required fields, and fills in the defaults.
+// NewTaskDate takes the required fields.
 func NewTaskDate(value string) TaskDate {
 	return TaskDate{Value: value}
 }
@@ -4937,7 +4937,7 @@ func ParseTaskDateInput(data []byte) (v TaskDateInput, err error) {
 	return v, err
 }
 
-// NewTaskDateInput takes the required fields, and fills in the defaults.
+// NewTaskDateInput takes the required fields.
 func NewTaskDateInput(value string) TaskDateInput {
 	return TaskDateInput{Value: value}
 }
@@ -4961,7 +4961,7 @@ func ParseTaskDeletion(data []byte) (v TaskDeletion, err error) {
 	return v, err
 }
 
-// NewTaskDeletion takes the required fields, and fills in the defaults.
+// NewTaskDeletion takes the required fields.
 func NewTaskDeletion(id TaskID, provenance TaskProvenance) TaskDeletion {
 	return TaskDeletion{ID: id, Provenance: provenance}
 }
@@ -5001,7 +5001,7 @@ func ParseTaskLink(data []byte) (v TaskLink, err error) {
 	return v, err
 }
 
-// NewTaskLink takes the required fields, and fills in the defaults.
+// NewTaskLink takes the required fields.
 func NewTaskLink(kind Service, accountID AccountID, provider ProviderID, objectID ObjectID) TaskLink {
 	return TaskLink{Kind: kind, AccountID: accountID, Provider: provider, ObjectID: objectID}
 }
@@ -5023,7 +5023,7 @@ func ParseTaskLinkInput(data []byte) (v TaskLinkInput, err error) {
 	return v, err
 }
 
-// NewTaskLinkInput takes the required fields, and fills in the defaults.
+// NewTaskLinkInput takes the required fields.
 func NewTaskLinkInput(kind Service, accountID AccountID, provider ProviderID, objectID ObjectID) TaskLinkInput {
 	return TaskLinkInput{Kind: kind, AccountID: accountID, Provider: provider, ObjectID: objectID}
 }
@@ -5045,7 +5045,7 @@ func ParseTaskList(data []byte) (v TaskList, err error) {
 	return v, err
 }
 
-// NewTaskList takes the required fields, and fills in the defaults.
+// NewTaskList takes the required fields.
 func NewTaskList(id TaskListID, name Subject, provenance TaskProvenance) TaskList {
 	return TaskList{ID: id, Name: name, Provenance: provenance}
 }
@@ -5087,7 +5087,7 @@ func ParseTaskListPage(data []byte) (v TaskListPage, err error) {
 	return v, err
 }
 
-// NewTaskListPage takes the required fields, and fills in the defaults.
+// NewTaskListPage takes the required fields.
 func NewTaskListPage(lists []TaskList, includesLastItem bool) TaskListPage {
 	return TaskListPage{Lists: lists, IncludesLastItem: includesLastItem}
 }
@@ -5111,7 +5111,7 @@ func ParseTaskPage(data []byte) (v TaskPage, err error) {
 	return v, err
 }
 
-// NewTaskPage takes the required fields, and fills in the defaults.
+// NewTaskPage takes the required fields.
 func NewTaskPage(tasks []Task, includesLastItem bool) TaskPage {
 	return TaskPage{Tasks: tasks, IncludesLastItem: includesLastItem}
 }
@@ -5135,7 +5135,7 @@ func ParseTaskProjection(data []byte) (v TaskProjection, err error) {
 	return v, err
 }
 
-// NewTaskProjection takes the required fields, and fills in the defaults.
+// NewTaskProjection takes the required fields.
 func NewTaskProjection(tasks []ProjectedTask, includesLastItem bool, accounts []AccountOutcome, failures []AccountFailure) TaskProjection {
 	return TaskProjection{Tasks: tasks, IncludesLastItem: includesLastItem, Accounts: accounts, Failures: failures}
 }
@@ -5159,7 +5159,7 @@ func ParseTaskProvenance(data []byte) (v TaskProvenance, err error) {
 	return v, err
 }
 
-// NewTaskProvenance takes the required fields, and fills in the defaults.
+// NewTaskProvenance takes the required fields.
 func NewTaskProvenance(accountID AccountID, provider ProviderID, taskListID TaskListID) TaskProvenance {
 	return TaskProvenance{AccountID: accountID, Provider: provider, TaskListID: taskListID}
 }
@@ -5181,7 +5181,7 @@ func ParseTaskReview(data []byte) (v TaskReview, err error) {
 	return v, err
 }
 
-// NewTaskReview takes the required fields, and fills in the defaults.
+// NewTaskReview takes the required fields.
 func NewTaskReview(operation TaskReviewOperation, accountID AccountID, provider ProviderID, taskListID TaskListID) TaskReview {
 	return TaskReview{Operation: operation, AccountID: accountID, Provider: provider, TaskListID: taskListID}
 }
@@ -5268,7 +5268,7 @@ func ParseTaskSyncCursor(data []byte) (v TaskSyncCursor, err error) {
 	return v, err
 }
 
-// NewTaskSyncCursor takes the required fields, and fills in the defaults.
+// NewTaskSyncCursor takes the required fields.
 func NewTaskSyncCursor(accountID AccountID, provider ProviderID, taskListID TaskListID, mode string, value Cursor) TaskSyncCursor {
 	return TaskSyncCursor{AccountID: accountID, Provider: provider, TaskListID: taskListID, Mode: mode, Value: value}
 }
@@ -5290,7 +5290,7 @@ func ParseTaskSyncPage(data []byte) (v TaskSyncPage, err error) {
 	return v, err
 }
 
-// NewTaskSyncPage takes the required fields, and fills in the defaults.
+// NewTaskSyncPage takes the required fields.
 func NewTaskSyncPage(tasks []Task, deleted []TaskID, cursor TaskSyncCursor, includesLastItem bool) TaskSyncPage {
 	return TaskSyncPage{Tasks: tasks, Deleted: deleted, Cursor: cursor, IncludesLastItem: includesLastItem}
 }
@@ -5314,7 +5314,7 @@ func ParseTaskTargetInput(data []byte) (v TaskTargetInput, err error) {
 	return v, err
 }
 
-// NewTaskTargetInput takes the required fields, and fills in the defaults.
+// NewTaskTargetInput takes the required fields.
 func NewTaskTargetInput(account AccountSelector, taskListID TaskListID, taskID TaskID, changeKey ChangeKey) TaskTargetInput {
 	return TaskTargetInput{Account: account, TaskListID: taskListID, TaskID: taskID, ChangeKey: changeKey}
 }
@@ -5476,7 +5476,7 @@ func ParseTaskWriteOutcome(data []byte) (v TaskWriteOutcome, err error) {
 	return v, err
 }
 
-// NewTaskWriteOutcome takes the required fields, and fills in the defaults.
+// NewTaskWriteOutcome takes the required fields.
 func NewTaskWriteOutcome() TaskWriteOutcome {
 	return TaskWriteOutcome{}
 }
@@ -5502,7 +5502,7 @@ func ParseTaskWritePreview(data []byte) (v TaskWritePreview, err error) {
 	return v, err
 }
 
-// NewTaskWritePreview takes the required fields, and fills in the defaults.
+// NewTaskWritePreview takes the required fields.
 func NewTaskWritePreview(review TaskReview, approval Approval) TaskWritePreview {
 	return TaskWritePreview{Review: review, Approval: approval}
 }
@@ -5564,7 +5564,7 @@ func ParseUpdateCheck(data []byte) (v UpdateCheck, err error) {
 	return v, err
 }
 
-// NewUpdateCheck takes the required fields, and fills in the defaults.
+// NewUpdateCheck takes the required fields.
 func NewUpdateCheck(currentVersion string, cached bool, status UpdateCheckStatus) UpdateCheck {
 	return UpdateCheck{CurrentVersion: currentVersion, Cached: cached, Status: status}
 }
@@ -5609,7 +5609,7 @@ func ParseUpdateResult(data []byte) (v UpdateResult, err error) {
 	return v, err
 }
 
-// NewUpdateResult takes the required fields, and fills in the defaults.
+// NewUpdateResult takes the required fields.
 func NewUpdateResult(status UpdateResultStatus, installMethod string) UpdateResult {
 	return UpdateResult{Status: status, InstallMethod: installMethod}
 }
@@ -5656,7 +5656,7 @@ func ParseVersionInfo(data []byte) (v VersionInfo, err error) {
 	return v, err
 }
 
-// NewVersionInfo takes the required fields, and fills in the defaults.
+// NewVersionInfo takes the required fields.
 func NewVersionInfo(version string, commit string, buildDate string, goVersion string, os string, arch string) VersionInfo {
 	return VersionInfo{Version: version, Commit: commit, BuildDate: buildDate, GoVersion: goVersion, Os: os, Arch: arch}
 }
@@ -5696,7 +5696,7 @@ func ParseZonedTaskTime(data []byte) (v ZonedTaskTime, err error) {
 	return v, err
 }
 
-// NewZonedTaskTime takes the required fields, and fills in the defaults.
+// NewZonedTaskTime takes the required fields.
 func NewZonedTaskTime(value ZonedDateTime, timeZone TimeZone) ZonedTaskTime {
 	return ZonedTaskTime{Value: value, TimeZone: timeZone}
 }
@@ -5720,7 +5720,7 @@ func ParseZonedTaskTimeInput(data []byte) (v ZonedTaskTimeInput, err error) {
 	return v, err
 }
 
-// NewZonedTaskTimeInput takes the required fields, and fills in the defaults.
+// NewZonedTaskTimeInput takes the required fields.
 func NewZonedTaskTimeInput(value ZonedDateTime, timeZone TimeZone) ZonedTaskTimeInput {
 	return ZonedTaskTimeInput{Value: value, TimeZone: timeZone}
 }

@@ -223,7 +223,7 @@ func ParseConsent(data []byte) (v Consent, err error) {
 	return v, err
 }
 
-// NewConsent takes the required fields, and fills in the defaults.
+// NewConsent takes the required fields.
 func NewConsent(subject ConsentSubject, obtained bool, recordedAt Timestamp) Consent {
 	return Consent{Subject: subject, Obtained: obtained, RecordedAt: recordedAt}
 }
@@ -285,7 +285,7 @@ func ParseCost(data []byte) (v Cost, err error) {
 	return v, err
 }
 
-// NewCost takes the required fields, and fills in the defaults.
+// NewCost takes the required fields.
 func NewCost(amount float64, currency string, kind CostKind) Cost {
 	return Cost{Amount: amount, Currency: currency, Kind: kind}
 }
@@ -416,7 +416,7 @@ func ParseEstimatedMetric(data []byte) (v EstimatedMetric, err error) {
 	return v, err
 }
 
-// NewEstimatedMetric takes the required fields, and fills in the defaults.
+// NewEstimatedMetric takes the required fields.
 func NewEstimatedMetric(value int64) EstimatedMetric {
 	return EstimatedMetric{Value: value}
 }
@@ -741,7 +741,7 @@ func ParseMetricStatuses(data []byte) (v MetricStatuses, err error) {
 	return v, err
 }
 
-// NewMetricStatuses takes the required fields, and fills in the defaults.
+// NewMetricStatuses takes the required fields.
 func NewMetricStatuses() MetricStatuses {
 	return MetricStatuses{}
 }
@@ -758,7 +758,7 @@ func ParseMetrics(data []byte) (v Metrics, err error) {
 	return v, err
 }
 
-// NewMetrics takes the required fields, and fills in the defaults.
+// NewMetrics takes the required fields.
 func NewMetrics() Metrics {
 	return Metrics{}
 }
@@ -775,7 +775,7 @@ func ParseMissingMetric(data []byte) (v MissingMetric, err error) {
 	return v, err
 }
 
-// NewMissingMetric takes the required fields, and fills in the defaults.
+// NewMissingMetric takes the required fields.
 func NewMissingMetric(status MissingMetricStatus) MissingMetric {
 	return MissingMetric{Status: status}
 }
@@ -1228,7 +1228,7 @@ func ParseUTM(data []byte) (v UTM, err error) {
 	return v, err
 }
 
-// NewUTM takes the required fields, and fills in the defaults.
+// NewUTM takes the required fields.
 func NewUTM(source string, medium string, campaign string) UTM {
 	return UTM{Source: source, Medium: medium, Campaign: campaign}
 }

@@ -376,7 +376,7 @@ type variant struct {
 	isKeyed, isBare bool
 }
 
-// boxed copies a value into an interface, in half the time that reflect takes.
+// boxed copies a value into an interface, which reflect does more slowly.
 func boxed[T any](at address) any {
 	return *(*T)(at)
 }
@@ -430,7 +430,7 @@ type codec struct {
 	required int
 	// That of typ, or for a union that of its Value.
 	kind reflect.Kind
-	// Of an item, a member, or what a pointer or wrapper holds.
+	// Of an item, a member, or what a pointer or wrapper holds. For a union with branches, the same unbound.
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
@@ -440,9 +440,11 @@ type codec struct {
 	keys keyTable
 	// For each short hash, the position of the field that is likely to have that key.
 	guesses *[256]uint8
-	// What binding can't hand down: a test of the value's node, or a check that the operation goes by.
-	passes  test
-	must    *check
+	// What binding can't hand down: a test of the value's node, and the check that says how to go on
+	// in a record's cases or version, or in a union's branches.
+	passes test
+	must   *check
+	// A record may have cases, or be one of them.
 	cases   *cases
 	settled settledTag
 	// Extra or Rest.
@@ -925,6 +927,7 @@ func allOf(tests []test) test {
 	return func(t *tape, n *node) bool { return first(t, n) && others(t, n) }
 }
 
+// inside gives a codec that does an operation around this one.
 func (c *codec) inside(op operation) codec {
 	outer := wrapped(op, c.typ, pointer(*c))
 	outer.kinds, outer.kind = c.kinds, c.kind
@@ -961,7 +964,7 @@ func (plain *codec) boundUnion(must *check) codec {
 	c := *plain
 	c.choices = slices.Clone(c.choices)
 	table := narrowed(must, kindObject)
-	if table != nil && table.branches != nil && len(table.branches) <= 64 && table.when == nil && table.calls == nil && table.steps == nil {
+	if table != nil && table.branches != nil && len(table.branches) <= mostVerdicts && table.when == nil && table.calls == nil && table.steps == nil {
 		c.must, c.inner = table, plain
 	}
 	for i, own := range plain.choices {
@@ -972,6 +975,7 @@ func (plain *codec) boundUnion(must *check) codec {
 		bound.codec = bind(own.codec, must)
 		if accept := own.of.(generated).form().accept; c.must != nil && slices.Contains(table.branches, accept) {
 			bound.branch, bound.alone = accept, bind(own.codec, accept)
+			// A value that is written need pass no more than that.
 			if !table.exactlyOne && own.codec.kinds == anObject {
 				bound.codec = bound.alone
 			}
@@ -981,10 +985,12 @@ func (plain *codec) boundUnion(must *check) codec {
 }
 
 // A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
-// that have no field, the checks that ask about a field, and tests of the whole, some of which come last.
+// that have no field, the checks that ask about a field, further required keys, and tests of the whole, some
+// of which come last.
 type split struct {
 	table, keys      *check
 	asking           []*check
+	demanded         []string
 	tests, lastTests []test
 	// The part that sets the version for all those, and one that needs cases.
 	versioned, open *check
@@ -1021,9 +1027,7 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		case isSettled:
 			must = next
 		case isDemand:
-			for _, key := range part.indexed().required {
-				parts.asking = append(parts.asking, &check{asks: key})
-			}
+			parts.demanded = append(parts.demanded, part.indexed().required...)
 		case isTable:
 			parts.table = part
 		case isOfKeys:
@@ -1085,7 +1089,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 				ownCheck, own.demanded = &check{calls: ownCheck, steps: part.when}, 1
 			}
 		}
-		if own.codec.op == asFixed {
+		if own.codec.op == asFixed || slices.Contains(parts.demanded, own.key) {
 			own.demanded = 1
 		}
 		own.codec = bind(own.codec, ownCheck)
@@ -1557,6 +1561,8 @@ func (s *sieve) stops(t *tape, m *node) bool {
 	return m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0
 }
 
+const mostVerdicts = 64
+
 // verdicts say which of some branches an object passes, one bit for each.
 type verdicts struct {
 	object   *node
@@ -1615,6 +1621,7 @@ func (t *tape) readBranching(c *codec, at address, n *node) bool {
 	if passed == 0 || c.must.exactlyOne && bits.OnesCount64(passed) > 1 {
 		return false
 	}
+	// Choosing the variant asks about the same branches.
 	t.known = verdicts{n, branches, passed}
 	position := t.positionIn(c, n)
 	t.known.object = nil
@@ -1774,8 +1781,8 @@ func shortKeyOf(key string) shortKey {
 	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
 }
 
-func (key *shortKey) fits(text *[16]byte, size uint32) bool {
-	first, second := binary.LittleEndian.Uint64(text[:]), binary.LittleEndian.Uint64(text[8:])
+func (key *shortKey) fits(text []byte, size uint32) bool {
+	first, second := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:])
 	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
 }
 
@@ -3399,8 +3406,8 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		position, at16 := int(c.guesses[m.keyHash]), uint64(m.keyAt)
-		if position >= len(c.fields) || !c.fields[position].short.fits((*[16]byte)(t.text[at16:at16+16]), m.keySize) {
+		position, keyAt := int(c.guesses[m.keyHash]), uint64(m.keyAt)
+		if position >= len(c.fields) || !c.fields[position].short.fits(t.text[keyAt:keyAt+16], m.keySize) {
 			position = c.keys.find(t.key(m))
 		}
 		if position < 0 {
@@ -3514,6 +3521,7 @@ func (t *tape) readTuple(c *codec, at address, list *node) bool {
 	return t.readItems(c.rest.codec, unsafe.Add(at, c.rest.offset), list, m, list.size()-len(c.fields))
 }
 
+// readVariant takes one of the codecs of the chosen variant.
 func (t *tape) readVariant(union *codec, chosen *choice, c *codec, at address, n *node) bool {
 	if chosen.isKeyed {
 		if !n.isObject() || n.size() == 0 {
@@ -3775,7 +3783,6 @@ func isZero[T comparable](value T) bool {
 	return value == zero
 }
 
-// write writes a Go value.
 func (t *tape) write(c *codec, at address) {
 	for {
 		switch c.op {
@@ -4166,7 +4173,7 @@ func (t *tape) writeMap(c *codec, entries []mapEntry) {
 // The writer makes the canonical text of a Go value. Each value is followed by a comma, which a closing
 // bracket replaces. While it is taping it also makes nodes, which point into that text.
 //
-// A bound codec needs nodes only for a value whose check is more than a table.
+// A bound codec needs nodes only for a value that has a test.
 type writeState struct {
 	// While it tapes all of a value, that will be judged whatever the doubts.
 	isTaping, isTapingAll bool

@@ -8,7 +8,7 @@ func ParseBatchAck(data []byte) (v BatchAck, err error) {
 	return v, err
 }
 
-// NewBatchAck takes the required fields, and fills in the defaults.
+// NewBatchAck takes the required fields.
 func NewBatchAck(batchID BatchID) BatchAck {
 	return BatchAck{BatchID: batchID}
 }
@@ -119,7 +119,7 @@ func ParseErrorPayload(data []byte) (v ErrorPayload, err error) {
 	return v, err
 }
 
-// NewErrorPayload takes the required fields, and fills in the defaults.
+// NewErrorPayload takes the required fields.
 func NewErrorPayload(errorCode ErrorCode) ErrorPayload {
 	return ErrorPayload{ErrorCode: errorCode}
 }
@@ -136,7 +136,7 @@ func ParseEventBatch(data []byte) (v EventBatch, err error) {
 	return v, err
 }
 
-// NewEventBatch takes the required fields, and fills in the defaults.
+// NewEventBatch takes the required fields.
 func NewEventBatch(batchID BatchID, events []EventEnvelope) EventBatch {
 	return EventBatch{BatchID: batchID, Events: events}
 }
@@ -180,7 +180,7 @@ func ParseEventEnvelope(data []byte) (v EventEnvelope, err error) {
 	return v, err
 }
 
-// NewEventEnvelope takes the required fields, and fills in the defaults.
+// NewEventEnvelope takes the required fields.
 func NewEventEnvelope(eventID EventID, typeValue EventTypes, originID NodeID, originSequence int64, occurredAt string, payload map[string]any) EventEnvelope {
 	return EventEnvelope{EventID: eventID, Type: typeValue, OriginID: originID, OriginSequence: originSequence, OccurredAt: occurredAt, Payload: payload}
 }
@@ -250,7 +250,7 @@ func ParseFileRecord(data []byte) (v FileRecord, err error) {
 	return v, err
 }
 
-// NewFileRecord takes the required fields, and fills in the defaults.
+// NewFileRecord takes the required fields.
 func NewFileRecord(fileID FileID, name string, size int64) FileRecord {
 	return FileRecord{FileID: fileID, Name: name, Size: size}
 }
@@ -282,7 +282,7 @@ func ParseFolderRecord(data []byte) (v FolderRecord, err error) {
 	return v, err
 }
 
-// NewFolderRecord takes the required fields, and fills in the defaults.
+// NewFolderRecord takes the required fields.
 func NewFolderRecord(folderID FolderID, name string) FolderRecord {
 	return FolderRecord{FolderID: folderID, Name: name}
 }
@@ -301,7 +301,7 @@ func ParseHeartbeat(data []byte) (v Heartbeat, err error) {
 	return v, err
 }
 
-// NewHeartbeat takes the required fields, and fills in the defaults.
+// NewHeartbeat takes the required fields.
 func NewHeartbeat(nodeID NodeID) Heartbeat {
 	return Heartbeat{NodeID: nodeID}
 }
@@ -345,7 +345,7 @@ func ParseKeyEnvelopeRecord(data []byte) (v KeyEnvelopeRecord, err error) {
 	return v, err
 }
 
-// NewKeyEnvelopeRecord takes the required fields, and fills in the defaults.
+// NewKeyEnvelopeRecord takes the required fields.
 func NewKeyEnvelopeRecord(fileID FileID, recipientID NodeID, wrappedKey string) KeyEnvelopeRecord {
 	return KeyEnvelopeRecord{FileID: fileID, RecipientID: recipientID, WrappedKey: wrappedKey}
 }
@@ -405,7 +405,7 @@ func ParsePurgeTombstone(data []byte) (v PurgeTombstone, err error) {
 	return v, err
 }
 
-// NewPurgeTombstone takes the required fields, and fills in the defaults.
+// NewPurgeTombstone takes the required fields.
 func NewPurgeTombstone(fileID FileID) PurgeTombstone {
 	return PurgeTombstone{FileID: fileID}
 }
@@ -449,7 +449,7 @@ func ParseRestoreTombstone(data []byte) (v RestoreTombstone, err error) {
 	return v, err
 }
 
-// NewRestoreTombstone takes the required fields, and fills in the defaults.
+// NewRestoreTombstone takes the required fields.
 func NewRestoreTombstone(fileID FileID) RestoreTombstone {
 	return RestoreTombstone{FileID: fileID}
 }
@@ -579,7 +579,7 @@ func ParseSnapshotRecordUnknown(data []byte) (v SnapshotRecordUnknown, err error
 	return v, err
 }
 
-// NewSnapshotRecordUnknown takes the required fields, and fills in the defaults.
+// NewSnapshotRecordUnknown takes the required fields.
 func NewSnapshotRecordUnknown(recordType string) SnapshotRecordUnknown {
 	return SnapshotRecordUnknown{RecordType: recordType}
 }
@@ -598,7 +598,7 @@ func ParseTombstoneAck(data []byte) (v TombstoneAck, err error) {
 	return v, err
 }
 
-// NewTombstoneAck takes the required fields, and fills in the defaults.
+// NewTombstoneAck takes the required fields.
 func NewTombstoneAck(fileID FileID, nodeID NodeID, status TombstoneStatus) TombstoneAck {
 	return TombstoneAck{FileID: fileID, NodeID: nodeID, Status: status}
 }
@@ -642,7 +642,7 @@ func ParseTombstoneRecord(data []byte) (v TombstoneRecord, err error) {
 	return v, err
 }
 
-// NewTombstoneRecord takes the required fields, and fills in the defaults.
+// NewTombstoneRecord takes the required fields.
 func NewTombstoneRecord(fileID FileID, deletedAt string) TombstoneRecord {
 	return TombstoneRecord{FileID: fileID, DeletedAt: deletedAt}
 }

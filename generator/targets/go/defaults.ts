@@ -35,13 +35,14 @@ export function constructorOf(name: string, layout: Layout, names: Names): Const
   if (asked.length > MOST_PARAMETERS) return undefined;
   const wanted = asked.map(({ words }) => unexported(words));
   const locals = nameLocals(wanted, [...KEYWORDS, ...PREDECLARED, "pointer"], "Value");
+  const filled = members.filter(({ field }) => field?.initial);
   return {
     name,
-    summary: "takes the required fields, and fills in the defaults",
+    summary: `takes the required fields${filled.length > 0 ? ", and fills in the defaults" : ""}`,
     parameters: asked.map((member, index) => `${locals[index]} ${slotType(member)}`).join(", "),
     fields: [
       ...asked.map((member, index) => `${member.name}: ${locals[index]}`),
-      ...members.flatMap((member) => (member.field?.initial ? `${member.name}: ${initialOf(member, names)}` : [])),
+      ...filled.map((member) => `${member.name}: ${initialOf(member, names)}`),
     ].join(", "),
     imports: importsOf(asked.map(({ storage }) => storage)),
   };

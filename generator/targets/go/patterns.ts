@@ -53,7 +53,7 @@ function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, cl
     table("[128]uint8", ascii, 32),
     table("[]rune", starts.map(rune), 16),
     table("[]uint8", classes, 32),
-    table("[]uint16", next, classCount),
+    table("[]uint16", next, classCount * Math.ceil(32 / classCount)),
   ];
   return `newAutomaton(\n${lines(operands.map((operand) => `${operand},`))})`;
 }

@@ -36,6 +36,8 @@ function printToEnd(steps: Step[], scope: StepScope): Code {
   const before = () => printSteps(steps.slice(0, -1), scope);
   const result = last && resultOf(last, scope);
   if (result !== undefined) return [...before(), `return ${result}`];
+  if (last?.op === "contest")
+    return [...before(), printContest(last, scope, printToEnd), ...printToEnd(last.otherwise, scope)];
   if (last?.op !== "if") return [...printSteps(steps, scope), "return true"];
   const holds =
     last.ifFalse.length > 0 && (isRefusal(last.ifTrue) || !isRefusal(last.ifFalse) || last.ifTrue.length === 0);
@@ -105,12 +107,8 @@ function printStep(step: Step, scope: StepScope): Code {
       return [`t.${step.op}(n)`];
     case "tally":
       return [call("t.tallyKeys", "n", ...step.keys.map(quote))];
-    case "contest": {
-      const otherwise = printSteps(step.otherwise, scope);
-      const arms = step.options.map(({ steps }, at) => ({ condition: String(at), body: printSteps(steps, scope) }));
-      const distinct = arms.filter(({ body }) => body.join() !== otherwise.join());
-      return [switchOn(contestOf(step.options), distinct, otherwise)];
-    }
+    case "contest":
+      return [printContest(step, scope, printSteps, printSteps(step.otherwise, scope))];
     case "spend":
       return [`t.spend(${step.steps})`];
     case "try":
@@ -120,6 +118,14 @@ function printStep(step: Step, scope: StepScope): Code {
     case "put":
       return [call("t.put", "n", ruleCall(step.value, scope), issueArguments(step.otherwise), ...step.path.map(quote))];
   }
+}
+
+/** An option that does as `otherwise` does has no case. */
+function printContest(step: Step & { op: "contest" }, scope: StepScope, print: typeof printSteps, last?: Code): string {
+  const otherwise = print(step.otherwise, scope).join();
+  const arms = step.options.map(({ steps }, at) => ({ condition: String(at), body: print(steps, scope) }));
+  const distinct = arms.filter(({ body }) => body.join() !== otherwise);
+  return switchOn(contestOf(step.options), distinct, last);
 }
 
 export type If = Step & { op: "if" };

@@ -106,6 +106,7 @@ func allOf(tests []test) test {
 	return func(t *tape, n *node) bool { return first(t, n) && others(t, n) }
 }
 
+// inside gives a codec that does an operation around this one.
 func (c *codec) inside(op operation) codec {
 	outer := wrapped(op, c.typ, pointer(*c))
 	outer.kinds, outer.kind = c.kinds, c.kind
@@ -142,7 +143,7 @@ func (plain *codec) boundUnion(must *check) codec {
 	c := *plain
 	c.choices = slices.Clone(c.choices)
 	table := narrowed(must, kindObject)
-	if table != nil && table.branches != nil && len(table.branches) <= 64 && table.when == nil && table.calls == nil && table.steps == nil {
+	if table != nil && table.branches != nil && len(table.branches) <= mostVerdicts && table.when == nil && table.calls == nil && table.steps == nil {
 		c.must, c.inner = table, plain
 	}
 	for i, own := range plain.choices {
@@ -153,6 +154,7 @@ func (plain *codec) boundUnion(must *check) codec {
 		bound.codec = bind(own.codec, must)
 		if accept := own.of.(generated).form().accept; c.must != nil && slices.Contains(table.branches, accept) {
 			bound.branch, bound.alone = accept, bind(own.codec, accept)
+			// A value that is written need pass no more than that.
 			if !table.exactlyOne && own.codec.kinds == anObject {
 				bound.codec = bound.alone
 			}
@@ -162,10 +164,12 @@ func (plain *codec) boundUnion(must *check) codec {
 }
 
 // A split is a check of a list or an object, taken apart: one table for the entries, one check of the keys
-// that have no field, the checks that ask about a field, and tests of the whole, some of which come last.
+// that have no field, the checks that ask about a field, further required keys, and tests of the whole, some
+// of which come last.
 type split struct {
 	table, keys      *check
 	asking           []*check
+	demanded         []string
 	tests, lastTests []test
 	// The part that sets the version for all those, and one that needs cases.
 	versioned, open *check
@@ -202,9 +206,7 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		case isSettled:
 			must = next
 		case isDemand:
-			for _, key := range part.indexed().required {
-				parts.asking = append(parts.asking, &check{asks: key})
-			}
+			parts.demanded = append(parts.demanded, part.indexed().required...)
 		case isTable:
 			parts.table = part
 		case isOfKeys:
@@ -266,7 +268,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 				ownCheck, own.demanded = &check{calls: ownCheck, steps: part.when}, 1
 			}
 		}
-		if own.codec.op == asFixed {
+		if own.codec.op == asFixed || slices.Contains(parts.demanded, own.key) {
 			own.demanded = 1
 		}
 		own.codec = bind(own.codec, ownCheck)

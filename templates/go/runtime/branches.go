@@ -40,6 +40,8 @@ func (s *sieve) stops(t *tape, m *node) bool {
 	return m.isAbsent() || s.listed != nil && m.isString() && s.listed.find(t.bytes(m)) < 0
 }
 
+const mostVerdicts = 64
+
 // verdicts say which of some branches an object passes, one bit for each.
 type verdicts struct {
 	object   *node
@@ -98,6 +100,7 @@ func (t *tape) readBranching(c *codec, at address, n *node) bool {
 	if passed == 0 || c.must.exactlyOne && bits.OnesCount64(passed) > 1 {
 		return false
 	}
+	// Choosing the variant asks about the same branches.
 	t.known = verdicts{n, branches, passed}
 	position := t.positionIn(c, n)
 	t.known.object = nil

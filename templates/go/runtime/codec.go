@@ -20,7 +20,7 @@ type codec struct {
 	required int
 	// That of typ, or for a union that of its Value.
 	kind reflect.Kind
-	// Of an item, a member, or what a pointer or wrapper holds.
+	// Of an item, a member, or what a pointer or wrapper holds. For a union with branches, the same unbound.
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
@@ -30,9 +30,11 @@ type codec struct {
 	keys keyTable
 	// For each short hash, the position of the field that is likely to have that key.
 	guesses *[256]uint8
-	// What binding can't hand down: a test of the value's node, or a check that the operation goes by.
-	passes  test
-	must    *check
+	// What binding can't hand down: a test of the value's node, and the check that says how to go on
+	// in a record's cases or version, or in a union's branches.
+	passes test
+	must   *check
+	// A record may have cases, or be one of them.
 	cases   *cases
 	settled settledTag
 	// Extra or Rest.

@@ -78,7 +78,7 @@ type variant struct {
 	isKeyed, isBare bool
 }
 
-// boxed copies a value into an interface, in half the time that reflect takes.
+// boxed copies a value into an interface, which reflect does more slowly.
 func boxed[T any](at address) any {
 	return *(*T)(at)
 }

@@ -56,8 +56,8 @@ func shortKeyOf(key string) shortKey {
 	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
 }
 
-func (key *shortKey) fits(text *[16]byte, size uint32) bool {
-	first, second := binary.LittleEndian.Uint64(text[:]), binary.LittleEndian.Uint64(text[8:])
+func (key *shortKey) fits(text []byte, size uint32) bool {
+	first, second := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:])
 	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
 }
 

@@ -11,7 +11,7 @@ import (
 // The writer makes the canonical text of a Go value. Each value is followed by a comma, which a closing
 // bracket replaces. While it is taping it also makes nodes, which point into that text.
 //
-// A bound codec needs nodes only for a value whose check is more than a table.
+// A bound codec needs nodes only for a value that has a test.
 type writeState struct {
 	// While it tapes all of a value, that will be judged whatever the doubts.
 	isTaping, isTapingAll bool

@@ -120,8 +120,8 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
 	base, found := len(t.order), 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		position, at16 := int(c.guesses[m.keyHash]), uint64(m.keyAt)
-		if position >= len(c.fields) || !c.fields[position].short.fits((*[16]byte)(t.text[at16:at16+16]), m.keySize) {
+		position, keyAt := int(c.guesses[m.keyHash]), uint64(m.keyAt)
+		if position >= len(c.fields) || !c.fields[position].short.fits(t.text[keyAt:keyAt+16], m.keySize) {
 			position = c.keys.find(t.key(m))
 		}
 		if position < 0 {
@@ -235,6 +235,7 @@ func (t *tape) readTuple(c *codec, at address, list *node) bool {
 	return t.readItems(c.rest.codec, unsafe.Add(at, c.rest.offset), list, m, list.size()-len(c.fields))
 }
 
+// readVariant takes one of the codecs of the chosen variant.
 func (t *tape) readVariant(union *codec, chosen *choice, c *codec, at address, n *node) bool {
 	if chosen.isKeyed {
 		if !n.isObject() || n.size() == 0 {

@@ -6,7 +6,6 @@ import (
 	"unsafe"
 )
 
-// write writes a Go value.
 func (t *tape) write(c *codec, at address) {
 	for {
 		switch c.op {

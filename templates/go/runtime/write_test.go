@@ -22,6 +22,7 @@ func TestHandBuiltValues(t *testing.T) {
 		{[]any{int8(-1), uint(2), float32(0.1), label("x"), json.Number("1.50"), pointer(true)}, `[-1,2,0.1,"x",1.5,true]`},
 		{map[label][]int{"b": nil, "a\n": {1}}, `{"a\n":[1],"b":[]}`},
 		{[]any{ContractInteger{true, 1 << 63}, [1]string{"\""}}, `[-9223372036854775808,["\""]]`},
+		{ContractInteger{true, 1<<63 + 1}, "-9223372036854776000"},
 		{[]any{math.NaN(), math.Inf(1), "\xff", (*int)(nil)}, "validation_error /0:type /1:type /2:type /3:type"},
 		{[]any{struct{}{}, time.Time{}, json.RawMessage("1"), map[int]int{}}, "validation_error /0:type /1:type /2:type /3:type"},
 		{map[string]any{"a/\t": map[string]any{"\xff": 1}, "n": json.Number("x")}, "validation_error /a~1\t:type /n:type"},

@@ -66,3 +66,24 @@ $defs:
       - { const: none }
       - { type: object, properties: { word: { $ref: "#/$defs/Word" } }, required: [word], additionalProperties: false }
       - { type: object, properties: { next: { $ref: "#/$defs/Keyed" } }, required: [next], additionalProperties: false }
+  Named:
+    {
+      type: object,
+      properties: { name: { $ref: "#/$defs/Word" }, next: { $ref: "#/$defs/OneBranch" } },
+      required: [name],
+    }
+  Counted:
+    { type: object, properties: { count: { type: integer, minimum: 1 }, name: { type: string } }, required: [count] }
+  Loose: { type: object, properties: { name: { type: string, maxLength: 0 }, count: { type: integer, maximum: 0 } } }
+  OneBranch:
+    oneOf: [{ $ref: "#/$defs/Named" }, { $ref: "#/$defs/Counted" }, { $ref: "#/$defs/Loose" }, { type: boolean }]
+  SomeBranch:
+    anyOf: [{ $ref: "#/$defs/Named" }, { $ref: "#/$defs/Counted" }, { $ref: "#/$defs/Loose" }, { $ref: "#/$defs/Word" }]
+  Ruled:
+    type: object
+    properties:
+      least: { type: integer, minimum: 0 }
+      words: { type: array, items: { $ref: "#/$defs/Word" }, uniqueItems: true }
+      inner: { type: array, items: { $ref: "#/$defs/Ruled" }, uniqueItems: true }
+    required: [least, words]
+    x-rules: [{ id: enough, rule: "size(self.words) >= self.least" }]

@@ -1,0 +1,82 @@
+package consumer
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/consumer/internal/shop"
+	"example.com/consumer/internal/tables"
+	"example.com/consumer/internal/versions"
+)
+
+func reencoded[T encodable](value T, err error) string {
+	if err != nil {
+		return outcome(nil, err)
+	}
+	return outcome(value.Encode())
+}
+
+func TestEachDocumentIsJudgedUnderItsOwnVersion(t *testing.T) {
+	const tooNew = "validation_error /notes/0/author:x-since"
+	for _, c := range []struct{ outer, inner, refusal string }{
+		{"1.1", "1.1", ""},
+		{"1.1", "", ""},
+		{"1.1", "1.0", tooNew},
+		{"1.0", "", tooNew},
+		{"1.0", "1.1", "validation_error /notes/0/author:x-since /notes/0/v:x-since"},
+		{"1.1", "0.9", "validation_error /notes/0/v:enum"},
+	} {
+		note, version := versions.Note{Author: shop.Ptr("ann")}, ""
+		if c.inner != "" {
+			note.V, version = &c.inner, `,"v":"`+c.inner+`"`
+		}
+		text := `{"notes":[{"author":"ann","type":"note"` + version + `}],"type":"folder","v":"` + c.outer + `"}`
+		want := c.refusal
+		if want == "" {
+			want = text
+		}
+		expect(t, reencoded(versions.ParseDocument([]byte(text))), want)
+		expect(t, outcome(versions.Folder{V: &c.outer, Notes: []versions.Note{note}}.AsDocument().Encode()), want)
+	}
+}
+
+func TestAnObjectFindsItsBranch(t *testing.T) {
+	for _, c := range []struct {
+		text      string
+		one, some any
+	}{
+		{`{"name":"a"}`, &tables.Named{}, &tables.Named{}},
+		{`{"count":1}`, &tables.Counted{}, &tables.Counted{}},
+		{`{"count":0}`, &tables.Loose{}, &tables.Loose{}},
+		{`{"count":1,"name":"A"}`, &tables.Counted{}, &tables.Counted{}},
+		{`{"count":1,"name":"a"}`, nil, &tables.Counted{}},
+		{`{"name":"a","next":{"count":1,"name":"a"}}`, nil, nil},
+		{`{"name":"A"}`, nil, nil},
+	} {
+		one, err := tables.ParseOneBranch([]byte(c.text))
+		expect(t, fmt.Sprintf("%T %t", one.Value, err == nil), fmt.Sprintf("%T %t", c.one, c.one != nil))
+		some, err := tables.ParseSomeBranch([]byte(c.text))
+		expect(t, fmt.Sprintf("%T %t", some.Value, err == nil), fmt.Sprintf("%T %t", c.some, c.some != nil))
+	}
+}
+
+func TestAVariantMayBeValidAsAnother(t *testing.T) {
+	value := tables.Named{Name: "A", Extra: map[string]any{"count": 1}}
+	expect(t, outcome(value.AsSomeBranch().Encode()), `{"count":1,"name":"A"}`)
+	value.Name = "a"
+	expect(t, outcome(value.AsOneBranch().Encode()), "validation_error :oneOf")
+}
+
+func TestTestsInsideTestsRunAsAValueIsWritten(t *testing.T) {
+	inner := tables.Ruled{Least: 1, Words: []tables.Word{"a"}}
+	value := tables.Ruled{Inner: []tables.Ruled{inner}}
+	expect(t, outcome(value.Encode()), `{"inner":[{"least":1,"words":["a"]}],"least":0,"words":[]}`)
+	for want, words := range map[string][]tables.Word{
+		"/inner/0:rule:enough":       nil,
+		"/inner/0/words:uniqueItems": {"a", "a"},
+		"/inner/0/words/0:pattern":   {"\n"},
+	} {
+		value.Inner[0].Words = words
+		expect(t, outcome(value.Encode()), "validation_error "+want)
+	}
+}
