@@ -526,14 +526,15 @@ type field struct {
 	short  shortKey
 	offset uintptr
 	codec  *codec
-	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
+	// Once bound: its operation, or that of its target if it is a pointer, and the test that a string has to pass.
 	op, targetOp operation
 	passes       test
 	// 1 if a check requires it.
 	demanded int
 	presence presence
 	// The key, and the same as JSON with its colon.
-	key, quoted string
+	key    string
+	quoted []byte
 }
 
 // A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
@@ -790,7 +791,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
+	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
 	if slices.Contains(p.form.sensitive, key) {
 		own.codec = wrapped(asMasked, typ, own.codec)
 	}
@@ -3927,6 +3928,19 @@ func (c *codec) nextPresent(record address, from int) int {
 	return len(c.presences)
 }
 
+// textAt gives a field's string, if any string is valid there.
+func (f *field) textAt(value address) *string {
+	if f.passes == nil && f.op == asString {
+		return (*string)(value)
+	} else if f.passes == nil && f.targetOp == asString {
+		return *(**string)(value)
+	}
+	return nil
+}
+
+// A quoted key has this much room, since a copy of a fixed size takes no call.
+const keyRoom = 32
+
 func (t *tape) writeRecord(c *codec, at address) {
 	var object container
 	if !t.open(&object, '{', false) {
@@ -3945,14 +3959,21 @@ func (t *tape) writeRecord(c *codec, at address) {
 		for ; len(left) > 0 && compareKeys(left[0].key, f.key) < 0; left = left[1:] {
 			t.writeExtra(&object, c, left[0])
 		}
-		if t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
+		start := len(t.text)
+		switch t.nextKey = pair(start+1, len(f.key)); {
+		case t.isTaping && len(f.quoted) != len(f.key)+len(`"":`):
 			t.writeKey(f.key)
-		} else {
-			t.nextKey = pair(len(t.text)+1, len(f.key))
+		case len(f.quoted) <= keyRoom && start+keyRoom <= cap(t.text):
+			*(*[keyRoom]byte)(t.text[start : start+keyRoom]) = [keyRoom]byte(f.quoted[:keyRoom])
+			t.text = t.text[:start+len(f.quoted)]
+		default:
 			t.text = append(t.text, f.quoted...)
 		}
 		object.count, found = object.count+1, found+f.demanded
-		t.write(f.codec, unsafe.Add(at, f.offset))
+		value := unsafe.Add(at, f.offset)
+		if text := f.textAt(value); text == nil || t.isTaping || !t.appendPlain(*text, ',') {
+			t.write(f.codec, value)
+		}
 	}
 	if found < c.required {
 		t.doubt()
@@ -4008,6 +4029,9 @@ func (t *tape) variantIn(c *codec, at address) (*choice, address) {
 			continue
 		} else if own.box == nil {
 			return own, addressOf(held)
+		} else if own.codec.kind == reflect.String {
+			t.spare.text = reflect.ValueOf(held).String()
+			return own, address(&t.spare.text)
 		} else {
 			room, value := t.roomFor(own.codec)
 			value.Set(reflect.ValueOf(held))
@@ -4365,12 +4389,15 @@ func (t *tape) appendPlain(s string, after byte) bool {
 			unusual |= uint64(isUnusual[s[i]])
 		}
 	} else {
-		// The last word overlaps the one before it.
-		for i, last := 0, len(s)-8; i < len(s) && unusual == 0; i += 8 {
-			word := wordOf(s[min(i, last):])
-			binary.LittleEndian.PutUint64(room[min(i, last):], word)
+		for i := 0; i+8 < len(s) && unusual == 0; i += 8 {
+			word := wordOf(s[i : i+8])
+			binary.LittleEndian.PutUint64(room[i:i+8], word)
 			unusual = unusualBytes(word)
 		}
+		// The last word overlaps the one before it.
+		word := wordOf(s[len(s)-8:])
+		binary.LittleEndian.PutUint64(room[len(s)-8:], word)
+		unusual |= unusualBytes(word)
 	}
 	if unusual != 0 {
 		return false
@@ -4390,7 +4417,11 @@ func (t *tape) appendEscaped(s string, after byte) bool {
 
 // writeListed writes a string that must be one of some.
 func (t *tape) writeListed(s string, listed *keyTable) {
-	if t.writeString(s); t.positionOf(s, listed) < 0 {
+	if at := len(t.text) + 1; !t.isTaping && t.appendPlain(s, ',') {
+		if listed.find(t.text[at:at+len(s)]) < 0 {
+			t.doubt()
+		}
+	} else if t.writeString(s); t.positionOf(s, listed) < 0 {
 		t.doubt()
 	}
 }

@@ -118,14 +118,15 @@ type field struct {
 	short  shortKey
 	offset uintptr
 	codec  *codec
-	// Once bound: how it is read, or how its target is if it is a pointer, and the test that a string has to pass.
+	// Once bound: its operation, or that of its target if it is a pointer, and the test that a string has to pass.
 	op, targetOp operation
 	passes       test
 	// 1 if a check requires it.
 	demanded int
 	presence presence
 	// The key, and the same as JSON with its colon.
-	key, quoted string
+	key    string
+	quoted []byte
 }
 
 // A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
@@ -382,7 +383,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.short, own.quoted = key, shortKeyOf(key), string(appendQuoted(nil, key))+":"
+	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
 	if slices.Contains(p.form.sensitive, key) {
 		own.codec = wrapped(asMasked, typ, own.codec)
 	}

@@ -205,12 +205,15 @@ func (t *tape) appendPlain(s string, after byte) bool {
 			unusual |= uint64(isUnusual[s[i]])
 		}
 	} else {
-		// The last word overlaps the one before it.
-		for i, last := 0, len(s)-8; i < len(s) && unusual == 0; i += 8 {
-			word := wordOf(s[min(i, last):])
-			binary.LittleEndian.PutUint64(room[min(i, last):], word)
+		for i := 0; i+8 < len(s) && unusual == 0; i += 8 {
+			word := wordOf(s[i : i+8])
+			binary.LittleEndian.PutUint64(room[i:i+8], word)
 			unusual = unusualBytes(word)
 		}
+		// The last word overlaps the one before it.
+		word := wordOf(s[len(s)-8:])
+		binary.LittleEndian.PutUint64(room[len(s)-8:], word)
+		unusual |= unusualBytes(word)
 	}
 	if unusual != 0 {
 		return false
@@ -230,7 +233,11 @@ func (t *tape) appendEscaped(s string, after byte) bool {
 
 // writeListed writes a string that must be one of some.
 func (t *tape) writeListed(s string, listed *keyTable) {
-	if t.writeString(s); t.positionOf(s, listed) < 0 {
+	if at := len(t.text) + 1; !t.isTaping && t.appendPlain(s, ',') {
+		if listed.find(t.text[at:at+len(s)]) < 0 {
+			t.doubt()
+		}
+	} else if t.writeString(s); t.positionOf(s, listed) < 0 {
 		t.doubt()
 	}
 }

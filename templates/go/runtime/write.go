@@ -152,6 +152,19 @@ func (c *codec) nextPresent(record address, from int) int {
 	return len(c.presences)
 }
 
+// textAt gives a field's string, if any string is valid there.
+func (f *field) textAt(value address) *string {
+	if f.passes == nil && f.op == asString {
+		return (*string)(value)
+	} else if f.passes == nil && f.targetOp == asString {
+		return *(**string)(value)
+	}
+	return nil
+}
+
+// A quoted key has this much room, since a copy of a fixed size takes no call.
+const keyRoom = 32
+
 func (t *tape) writeRecord(c *codec, at address) {
 	var object container
 	if !t.open(&object, '{', false) {
@@ -170,14 +183,21 @@ func (t *tape) writeRecord(c *codec, at address) {
 		for ; len(left) > 0 && compareKeys(left[0].key, f.key) < 0; left = left[1:] {
 			t.writeExtra(&object, c, left[0])
 		}
-		if t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
+		start := len(t.text)
+		switch t.nextKey = pair(start+1, len(f.key)); {
+		case t.isTaping && len(f.quoted) != len(f.key)+len(`"":`):
 			t.writeKey(f.key)
-		} else {
-			t.nextKey = pair(len(t.text)+1, len(f.key))
+		case len(f.quoted) <= keyRoom && start+keyRoom <= cap(t.text):
+			*(*[keyRoom]byte)(t.text[start : start+keyRoom]) = [keyRoom]byte(f.quoted[:keyRoom])
+			t.text = t.text[:start+len(f.quoted)]
+		default:
 			t.text = append(t.text, f.quoted...)
 		}
 		object.count, found = object.count+1, found+f.demanded
-		t.write(f.codec, unsafe.Add(at, f.offset))
+		value := unsafe.Add(at, f.offset)
+		if text := f.textAt(value); text == nil || t.isTaping || !t.appendPlain(*text, ',') {
+			t.write(f.codec, value)
+		}
 	}
 	if found < c.required {
 		t.doubt()
@@ -233,6 +253,9 @@ func (t *tape) variantIn(c *codec, at address) (*choice, address) {
 			continue
 		} else if own.box == nil {
 			return own, addressOf(held)
+		} else if own.codec.kind == reflect.String {
+			t.spare.text = reflect.ValueOf(held).String()
+			return own, address(&t.spare.text)
 		} else {
 			room, value := t.roomFor(own.codec)
 			value.Set(reflect.ValueOf(held))
