@@ -11,6 +11,10 @@ const many = (count: number, item: (index: number) => string): string[] =>
 const fields = (count: number, schema: object, prefix = "f") =>
   Object.fromEntries(many(count, (index) => `${prefix}${index}`).map((key) => [key, schema]));
 const rule = (properties: object, text: string) => ({ ...record(properties), "x-rules": [{ id: "r", rule: text }] });
+const nonEmptyOrEmpty = (name: string) => [
+  { ...listOf(ref(name)), contains: ref(name) },
+  { type: "array", maxItems: 0 },
+];
 
 const SCHEMA = {
   type: "object",
@@ -23,6 +27,8 @@ const SCHEMA = {
     counts: { type: "object", additionalProperties: { type: "integer" } },
     numbers: listOf({ type: "integer" }),
     grid: ref("Grid"),
+    nests: listOf(ref("Nest")),
+    echoes: listOf(ref("Echo")),
     word: { type: "string", pattern: "^(a+)+$" },
     letters: { type: "string", pattern: "^(?:([a-z])(?!\\1))+$" },
     doubled: listOf({ type: "string", not: { pattern: "^(a+)+\\1$" } }),
@@ -54,6 +60,9 @@ const SCHEMA = {
     Sparse: record(fields(100, string)),
     Sets: { type: ["array", "integer"], items: ref("Sets"), uniqueItems: true },
     Grid: listOf(ref("Grid")),
+    // Each list is asked about twice, so millions of outcomes are remembered. An `Echo` is also metered, and may forget none.
+    Nest: { anyOf: nonEmptyOrEmpty("Nest") },
+    Echo: { anyOf: [...nonEmptyOrEmpty("Echo"), { type: "string", pattern: "^(.)\\1$" }] },
     Signed: rule({ text: string, inner: ref("Signed") }, "size(canonical(self)) > 0"),
   },
 };
@@ -104,6 +113,7 @@ export function hostileCase(full = false): Case {
   const missing = Object.keys(fields(30, string, "/f"));
   const wide = (known: string[]): string =>
     `{"choosy":{${[...many(Math.floor(bytes / 12), (index) => `"${index.toString(36)}_":0`), ...known]}}}`;
+  const chain = nested(100, "[", "", "]");
   const tests = [
     trial("a million nested brackets", nested(1e6, "[", "", "]"), refused("limit_exceeded", "maxDepth")),
     trial("a 17 MiB message", `{"word":"${"a".repeat(17 * MIB)}"}`, refused("limit_exceeded", "maxBytes")),
@@ -118,6 +128,17 @@ export function hostileCase(full = false): Case {
       `{"contest":${nested(120, '{"next":', `{"y":${filled(bytes / 4, '{"n":"a"}')}}`, "}")}}`,
       { valid: true, variants: ["Contest.X", "Contest.Y"] },
     ),
+    trial("nested lists under a recursive anyOf with contains", `{"nests":${filled(bytes, chain)}}`, VALID),
+    trial(
+      "nested lists under a recursive anyOf, and a wrong item last",
+      `{"nests":${filled(bytes, chain).slice(0, -1)},[true]]}`,
+      refused("validation_error", "anyOf", [`/nests/${length(chain)}`]),
+    ),
+    trial(
+      "nested lists under a metered recursive anyOf",
+      `{"echoes":${filled(bytes, chain)}}`,
+      full ? TOO_MANY_STEPS : VALID,
+    ),
     trial("127 levels of a large record", `{"chain":${nested(125, '{"next":', "{}", "}")}}`, VALID),
     trial("100,000 unique items", `{"set":[${records}]}`, VALID),
     trial(
@@ -128,6 +149,11 @@ export function hostileCase(full = false): Case {
     trial(
       "unique items at each of 120 levels, over a long list",
       `{"sets":${nested(120, "[", `[${many(bytes / 16, String)}]`, `,${many(20, String)}]`)}}`,
+      VALID,
+    ),
+    trial(
+      "unique pairs of lists, 100 levels deep",
+      `{"sets":[${many(Math.floor(bytes / 520), (index) => nested(100, "[[],", `[${index}]`, "]"))}]}`,
       VALID,
     ),
     trial("an object of 100,000 keys", `{"counts":{${many(100_000, (index) => `"k${index}":${index}`)}}}`, VALID),
@@ -194,7 +220,7 @@ export function hostileCase(full = false): Case {
     ),
     trial("a sum and a test of uniqueness over a million items", `{"totals":{"all":[${many(1e6, String)}]}}`, VALID),
     trial("16 MiB of free-form zeros", `{"free":${filled(bytes, "0")}}`, VALID),
-    trial("16 MiB of nested lists", `{"free":${filled(bytes, nested(100, "[", "", "]"))}}`, VALID),
+    trial("16 MiB of nested lists", `{"free":${filled(bytes, chain)}}`, VALID),
   ];
   return {
     file: "hostile",

@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
-import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
+import type { Check, Issue, NamedMember, Step, Test } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { remember } from "../../load/memo.js";
 import { countsFailures } from "../queries.js";
 import { type Condition, flagName, join, printCondition, printContest } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, useFrom, useRuntime } from "./scope.js";
-import { block, bracketed, stringLiteral, tupleOf } from "./syntax.js";
+import { isSparse } from "./sparse.js";
+import { block, bracketed, isName, stringLiteral, tupleOf } from "./syntax.js";
 
 type StepOf<Op> = Extract<Step, { op: Op }>;
 
@@ -35,12 +36,19 @@ function printEnding(scope: Scope, steps: Step[]): string[] {
   const earlier = (): string[] => printSteps(scope, steps.slice(0, -1), OWN_VALUE);
   if (last?.op === "fail") return [...earlier(), `return not ${stopsAt(scope, last, OWN_VALUE)!.code}`];
   if (last?.op === "call") return [...earlier(), `return ${printCall(scope, last, OWN_VALUE)}`];
-  if (last?.op !== "if" || last.ifTrue.length === 0 || last.ifFalse.length === 0)
+  if (last?.op === "members" && isSparse(last.named)) return [...earlier(), ...printSparse(scope, last)];
+  if (last?.op !== "if" || ((last.ifTrue.length === 0 || last.ifFalse.length === 0) && !endsSparse(steps)))
     return [...printSteps(scope, steps, OWN_VALUE), "return True"];
   const [before, yes, no] = [earlier(), printEnding(scope, last.ifTrue), printEnding(scope, last.ifFalse)];
   const isYesFirst = yes.length < no.length;
   const { code } = printCondition(scope, last.test, "value", isYesFirst);
   return [...before, ...block(`if ${code}`, isYesFirst ? yes : no), ...(isYesFirst ? no : yes)];
+}
+
+function endsSparse(steps: Step[]): boolean {
+  const last = steps.at(-1);
+  if (last?.op === "if") return endsSparse(last.ifTrue) || endsSparse(last.ifFalse);
+  return last?.op === "members" && isSparse(last.named);
 }
 
 function printSteps(scope: Scope, steps: Step[], subject: Subject): string[] {
@@ -70,15 +78,22 @@ function stopsAt(scope: Scope, step: Step, subject: Subject): Condition | undefi
     case "call":
       if (step.shortcut === undefined || subject.key === undefined)
         return { code: `not ${printCall(scope, step, subject)}` };
-      return join("and", [
-        printCondition(scope, step.shortcut, subject.code, false),
-        failBy(scope, step.check, subject.key),
-      ]);
+      return join("and", [failsShortcut(scope, step.shortcut, subject.code), failBy(scope, step.check, subject.key)]);
     case "explain":
       return join("or", [{ code: "place is None" }, { code: `not ${printCall(scope, step, subject)}` }]);
     default:
       return undefined;
   }
+}
+
+/** It looks the subject up only once. A shortcut runs no rule, so its first mention of the subject is always evaluated. */
+function failsShortcut(scope: Scope, shortcut: Test, subject: string): Condition {
+  // No literal holds a control character.
+  const { code, joiner } = printCondition(scope, shortcut, "\0", false);
+  const [first, second, ...rest] = code.split("\0");
+  if (rest.length === 0 || isName(subject)) return { code: code.replaceAll("\0", () => subject), joiner };
+  const named = first!.endsWith("type(") ? `member := ${subject}` : `(member := ${subject})`;
+  return { code: first + named + [second, ...rest].join("member"), joiner };
 }
 
 function failBy(scope: Scope, check: Check, key: string): Condition {
@@ -113,7 +128,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "switch":
       return printSwitch(scope, step, subject);
     case "members":
-      return [...step.named.flatMap((member) => printMember(scope, member)), ...printOthers(scope, step)];
+      return [...step.named.flatMap((member) => printMember(scope, member)), ...printOthersIfAny(scope, step)];
     case "items":
       return printItems(scope, step);
     case "let":
@@ -133,7 +148,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "try":
       return [`_ = bool(${printCondition(scope, step.test, subject.code, true).code})`];
     case "tally":
-      return call("tally", subject.code, tupleOf(step.keys.map(stringLiteral)));
+      return call("tally", subject.code, useKeys(scope, step.keys));
     case "spend":
       return call("spend", step.steps);
     case "seal":
@@ -193,7 +208,7 @@ function printMember(scope: Scope, { key: name, steps, required }: NamedMember):
   const [only] = steps;
   const missing = { code: `${key} not in value` };
   if (steps.length === 1 && only!.op === "call" && only!.shortcut !== undefined) {
-    const isWrong = join("or", [missing, printCondition(scope, only!.shortcut, subject.code, false)]);
+    const isWrong = join("or", [missing, failsShortcut(scope, only!.shortcut, subject.code)]);
     return stopIf(join("and", [isWrong, failBy(scope, only!.check, key)]));
   }
   const lacks = { code: callRuntime(scope, "lacks", "place", key) };
@@ -201,18 +216,48 @@ function printMember(scope: Scope, { key: name, steps, required }: NamedMember):
   return [...block(`if ${missing.code}`, stopIf(lacks)), ...otherwise(printSteps(scope, steps, subject))];
 }
 
-function printOthers(scope: Scope, { named, others }: StepOf<"members">): string[] {
+/** Counts down the keys that it has yet to meet, and always returns. */
+function printSparse(scope: Scope, step: StepOf<"members">): string[] {
+  const required = step.named.filter((member) => member.required);
+  const printOptional = ({ key: name, steps }: NamedMember): string[] => {
+    const key = stringLiteral(name);
+    const checking = printSteps(scope, steps, { code: `value[${key}]`, key });
+    return block(`if ${key} in value`, [...checking, ...block("if not (left := left - 1)", ["return True"])]);
+  };
+  return [
+    ...required.flatMap((member) => printMember(scope, member)),
+    // Only a quiet run knows here that no required key is missing.
+    required.length === 0 ? "left = len(value)" : `left = len(value) - ${required.length} if place is None else -1`,
+    ...block("if not left", ["return True"]),
+    ...step.named.filter((member) => !member.required).flatMap(printOptional),
+    ...printOthers(scope, step),
+    "return True",
+  ];
+}
+
+function printOthersIfAny(scope: Scope, step: StepOf<"members">): string[] {
+  const loop = printOthers(scope, step);
+  if (loop.length === 0 || step.named.length === 0) return loop;
+  return block(`if not ${useNamedKeys(scope, step)}.issuperset(value)`, loop);
+}
+
+function printOthers(scope: Scope, step: StepOf<"members">): string[] {
+  const { named, others } = step;
   if (others.length === 0) return [];
   const subject = { code: "value[key]", key: "key" };
   if (named.length === 0) return block("for key in value", printSteps(scope, others, subject));
-  const code = bracketed(
-    "frozenset({",
-    named.map(({ key }) => stringLiteral(key)),
-    "})",
-  );
-  const keys = remember(scope.tables, code, () => `KEYS_${hash("sha256", code).slice(0, 12).toUpperCase()}`);
-  const loop = block("for key in value", printWhen(scope, { code: `key not in ${keys}` }, others, subject));
-  return block(`if not ${keys}.issuperset(value)`, loop);
+  const isOther = { code: `key not in ${useNamedKeys(scope, step)}` };
+  return block("for key in value", printWhen(scope, isOther, others, subject));
+}
+
+function useNamedKeys(scope: Scope, { named }: StepOf<"members">): string {
+  const keys = named.map(({ key }) => key);
+  return useKeys(scope, keys);
+}
+
+function useKeys(scope: Scope, keys: string[]): string {
+  const code = bracketed("frozenset({", keys.map(stringLiteral), "})");
+  return remember(scope.tables, code, () => `KEYS_${hash("sha256", code).slice(0, 12).toUpperCase()}`);
 }
 
 function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {
@@ -220,7 +265,8 @@ function printItems(scope: Scope, { prefix, rest }: StepOf<"items">): string[] {
     printWhen(scope, { code: `len(value) > ${index}` }, steps, { code: `value[${index}]`, key: String(index) }),
   );
   if (rest.length === 0) return positions;
-  const items = prefix.length === 0 ? "value" : `value[${prefix.length}:], ${prefix.length}`;
+  const items = prefix.length === 0 ? "value" : `value[${prefix.length}:]`;
   const body = printSteps(scope, rest, { code: "item", key: "index" });
-  return [...positions, ...block(`for index, item in enumerate(${items})`, body)];
+  // On a short list, `enumerate` takes as long as all the rest.
+  return [...positions, `index = ${prefix.length}`, ...block(`for item in ${items}`, [...body, "index += 1"])];
 }

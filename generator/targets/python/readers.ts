@@ -1,12 +1,13 @@
-import type { NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
+import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { type Printing, typeName } from "./annotations.js";
 import { printCondition, printContest } from "./conditions.js";
 import { useConversion } from "./mappings.js";
 import { attributeOf } from "./names.js";
 import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
+import { isSparse } from "./sparse.js";
 import { omittedAs, refTo } from "./storage.js";
-import { block, stringLiteral, tupleOf } from "./syntax.js";
+import { block, isName, stringLiteral, tupleOf } from "./syntax.js";
 
 // A reader builds the value of valid JSON. The JSON is its own, so it keeps what needs no change, and takes the rest apart.
 
@@ -38,7 +39,7 @@ export function printReader(printing: Printing, type: NamedType): string | undef
       return define([`return ${read(printing, definition.shape, "value")}`]);
     case "tuple": {
       const each = (shape?: Shape): string =>
-        shape && printing.storage.isBuilt(shape) ? `lambda item: ${read(printing, shape, "item")}` : "None";
+        shape && printing.storage.isBuilt(shape) ? readingFunction(printing, shape, 0) : "None";
       const readers = tupleOf(definition.items.map(({ shape }) => each(shape)));
       return define([`return ${callRuntime(scope, "tuple_of", "value", readers, each(definition.rest))}`]);
     }
@@ -51,8 +52,14 @@ export function printReader(printing: Printing, type: NamedType): string | undef
   }
 }
 
-function isName(code: string): boolean {
-  return /^\w+$/.test(code);
+/** A function from the shape's JSON to its value, which differ. */
+function readingFunction(printing: Printing, shape: Shape, depth: number): string {
+  if (shape.heldAs === undefined && shape.mapped === undefined) {
+    if (shape.kind === "number") return "float";
+    if (shape.kind === "ref") return readerOf(printing, shape.type)!;
+  }
+  const item = depth === 0 ? "item" : `item${depth + 1}`;
+  return `lambda ${item}: ${read(printing, shape, item, depth + 1)}`;
 }
 
 /** `json` is evaluated once, unless it is a name. */
@@ -71,15 +78,13 @@ function read(printing: Printing, shape: Shape, json: string, depth = 0): string
   switch (shape.kind) {
     case "number":
       return `float(${json})`;
-    case "list": {
-      const items = `[${inner(shape.item, `item${suffix}`)} for item${suffix} in ${json}]`;
-      // A message can hold millions of lists inside lists, and has no room for a copy of each.
-      return isName(json) ? callRuntime(scope, "refilled", json, items) : items;
-    }
+    case "list":
+      return callRuntime(scope, "build_items", json, readingFunction(printing, shape.item, depth));
     case "map": {
+      if (shape.key === undefined || !storage.isBuilt(refTo(shape.key)))
+        return callRuntime(scope, "build_members", json, readingFunction(printing, shape.value, depth));
       const [key, item] = [`key${suffix}`, `item${suffix}`];
-      const held = shape.key === undefined ? key : inner(refTo(shape.key), key);
-      return `{${held}: ${inner(shape.value, item)} for ${key}, ${item} in ${json}.items()}`;
+      return `{${inner(refTo(shape.key), key)}: ${inner(shape.value, item)} for ${key}, ${item} in ${json}.items()}`;
     }
     case "nullable": {
       const [first, name] = isName(json) ? [json, json] : [`(member := ${json})`, "member"];
@@ -95,21 +100,47 @@ function read(printing: Printing, shape: Shape, json: string, depth = 0): string
 }
 
 /** It sets the fields itself, since passing them to `__init__` by name takes several times as long. */
-function readRecord(printing: Printing, type: NamedType, { fields, extra }: RecordType): string[] {
-  const { scope, storage } = printing;
+function readRecord(printing: Printing, type: NamedType, definition: RecordType): string[] {
+  const { scope } = printing;
+  const record = `record: ${useFrom(scope, "typing", "Any")} = ${callRuntime(scope, "blank", typeName(printing, type))}`;
+  return [record, ...(isSparse(definition.fields) ? fillSparse : fill)(printing, definition), "return record"];
+}
+
+function fill(printing: Printing, { fields, extra }: RecordType): string[] {
   const assignments = fields.map((field) => {
     const key = stringLiteral(field.key);
     const present = read(printing, field.shape, extra === undefined ? `value[${key}]` : `value.pop(${key})`);
-    const omitted = omittedAs(field) === "None" || field.required ? "None" : useRuntime(scope, "ABSENT");
-    return `record.${attributeOf(field)} = ${field.required ? present : `${present} if ${key} in value else ${omitted}`}`;
+    return assign(field, field.required ? present : `${present} if ${key} in value else ${omitted(printing, field)}`);
   });
-  if (extra !== undefined) {
-    const map: Shape = { kind: "map", value: extra };
-    // A copy lets go of the room that the fields took.
-    assignments.push(`record.extra = ${storage.isBuilt(map) ? read(printing, map, "value") : "value.copy()"}`);
-  }
-  const record = `record: ${useFrom(scope, "typing", "Any")} = ${callRuntime(scope, "blank", typeName(printing, type))}`;
-  return [record, ...assignments, "return record"];
+  // An emptied `dict` keeps the room that the fields took.
+  return extra === undefined ? assignments : [...assignments, assignExtra(printing, extra, "value or {}")];
+}
+
+function fillSparse(printing: Printing, { fields, extra }: RecordType): string[] {
+  const optional = fields.filter(({ required }) => !required);
+  const take = (field: Field): string =>
+    assign(field, read(printing, field.shape, `value.pop(${stringLiteral(field.key)})`));
+  const endIfEmpty = block("if not value", ["return record"]);
+  return [
+    ...optional.map((field) => assign(field, omitted(printing, field))),
+    ...(extra === undefined ? [] : ["record.extra = {}"]),
+    ...fields.filter(({ required }) => required).map(take),
+    ...endIfEmpty,
+    ...optional.flatMap((field) => block(`if ${stringLiteral(field.key)} in value`, [take(field), ...endIfEmpty])),
+    ...(extra === undefined ? [] : [assignExtra(printing, extra, "value")]),
+  ];
+}
+
+function assign(field: Field, code: string): string {
+  return `record.${attributeOf(field)} = ${code}`;
+}
+
+function assignExtra(printing: Printing, shape: Shape, json: string): string {
+  return `record.extra = ${read(printing, { kind: "map", value: shape }, json)}`;
+}
+
+function omitted({ scope }: Printing, field: Field): string {
+  return omittedAs(field) === "None" ? "None" : useRuntime(scope, "ABSENT");
 }
 
 function readVariant(printing: Printing, variant: Variant): string {

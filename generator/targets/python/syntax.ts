@@ -38,6 +38,10 @@ export function floatLiteral(value: number): string {
   return Number.isFinite(value) ? String(value).replace(/^-?\d+$/, "$&.0") : `float("${value}")`;
 }
 
+export function isName(code: string): boolean {
+  return /^\w+$/.test(code);
+}
+
 export function dictOf(entries: [key: string, code: string][]): string {
   return `{${entries.map(([key, code]) => `${stringLiteral(key)}: ${code}`).join(", ")}}`;
 }

@@ -34,7 +34,7 @@ class _Machine:
         # Pairs: a fork's other way and position, or the complement of a register's number and its earlier value.
         self.trail = array("i")
         self.steps = 0
-        self.steps_left = run.steps_left
+        self.steps_left = run.memory.steps_left
 
     def match_from(self, counter: int, position: int) -> bool:
         code, text, registers, trail = self.code, self.text, self.registers, self.trail

@@ -26,7 +26,7 @@ def identity_of(value: Any) -> str:
     kind = type(value)
     if kind is not list and kind is not dict:
         return repr(as_spelt(value) if kind is float else value)
-    identities = run.memos[identity_of]
+    identities = run.memory.tables[identity_of]
     known: tuple[str, Any] | None = identities.get(id(value))
     if known is not None:
         return known[0]
@@ -43,15 +43,46 @@ def identity_of(value: Any) -> str:
 
 
 def is_unique(items: list[Any]) -> bool:
-    if len(items) < 2 or _are_distinct_strings(items):
+    if len(items) < 2:
         return True
-    # Most lists of objects differ in a name or an ID, which comes early.
-    if type(items[0]) is dict:
-        key = next((key for key, member in items[0].items() if type(member) is str), "")
-        if _are_distinct_strings([item.get(key) if type(item) is dict else None for item in items]):
+    first = items[0]
+    if type(first) is str:
+        if _are_distinct_strings(items):
             return True
-    return len(set(map(identity_of, items))) == len(items)
+    elif type(first) is dict and _differ_in_a_name(items):
+        return True
+    return _differ_in_size(items) or len(set(map(identity_of, items))) == len(items)
+
+
+def _differ_in_size(items: list[Any]) -> bool:
+    """It spares a look inside the items, which the densest messages would need at each of their levels."""
+    sizes = set()
+    for item in items:
+        size = len(item) if type(item) is list or type(item) is dict else -1
+        if size in sizes:
+            return False
+        sizes.add(size)
+    return True
 
 
 def _are_distinct_strings(items: list[Any]) -> bool:
-    return set(map(type, items)) == {str} and len(set(items)) == len(items)
+    for item in items:
+        if type(item) is not str:
+            return False
+    return len(set(items)) == len(items)
+
+
+def _differ_in_a_name(items: list[Any]) -> bool:
+    """Most lists of objects differ in a name or an ID, which is their first string."""
+    first = items[0]
+    for key in first:
+        if type(first[key]) is str:
+            break
+    else:
+        return False
+    names = set()
+    for item in items:
+        if type(item) is not dict or type(name := item.get(key)) is not str:
+            return False
+        names.add(name)
+    return len(names) == len(items)

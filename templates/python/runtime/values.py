@@ -130,21 +130,3 @@ def members_of(cls: type[Enum], is_open: bool = False) -> dict[Any, Any]:
     """An enum's members by their values. An open one gives any other value as it is."""
     members = {member.value: member for member in cls}
     return _OpenMembers(members) if is_open else members
-
-
-def tuple_of(items: list[Any], readers: tuple[Write | None, ...], rest: Write | None) -> tuple[Any, ...]:
-    read = (readers[index] if index < len(readers) else rest for index in range(len(items)))
-    return tuple(item if reader is None else reader(item) for item, reader in zip(items, read, strict=True))
-
-
-def refilled(holder: list[Any], items: list[Any]) -> list[Any]:
-    holder[:] = items
-    return holder
-
-
-def without(members: dict[str, Any], key: str) -> dict[str, Any]:
-    del members[key]
-    return members
-
-
-blank = object.__new__

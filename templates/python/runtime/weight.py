@@ -1,5 +1,6 @@
 """Refuses a value that another language could not hold, so that all give one verdict."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import wire
@@ -16,7 +17,8 @@ class Weight(NamedTuple):
     table: int
 
 
-class Limits(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Limits:
     """What a contract allows one message."""
 
     max_bytes: int
@@ -28,9 +30,23 @@ class Limits(NamedTuple):
     weights: dict[str, Weight]
 
 
-def require_light(limits: Limits, root: Weight | None, value: Any) -> None:
-    if _weigh(value, root, 0, limits.weights) > limits.max_memory:
+def require_light(limits: Limits, root: Weight | None, value: Any, text: bytes | str) -> None:
+    """`text` is the value's JSON."""
+    most, weights = limits.max_memory, limits.weights
+    if _most_of(text, root, weights) > most and _weigh(value, root, 0, weights) > most:
         raise limit_exceeded(wire.MEMORY)
+
+
+def _most_of(text: bytes | str, root: Weight | None, weights: dict[str, Weight]) -> int:
+    """A bound on the weight that takes no walk. Each value but the root follows a comma or an opening bracket."""
+    data = text.encode() if isinstance(text, str) else bytes(text)
+    objects = data.count(b"{")
+    values = 1 + data.count(b",") + data.count(b"[") + objects
+    possible = [weight for weight in (root, *weights.values()) if weight is not None]
+    size = max((weight.size for weight in possible), default=0)
+    table = max((weight.table for weight in possible), default=0)
+    sized = objects if all(weight.objects_only for weight in possible) else values
+    return values * wire.VALUE_BYTES + objects * (wire.OBJECT_BYTES + table) + sized * size
 
 
 def _weigh(value: Any, weight: Weight | None, level: int, weights: dict[str, Weight]) -> int:

@@ -129,6 +129,20 @@ def test_text_is_judged_as_its_utf8_would_be() -> None:
     assert shop.parse_id('\ufeff "a" ') == "a"
 
 
+@pytest.mark.parametrize("lists", [0, 1, 64, 126, 127])
+def test_the_shortest_texts_at_the_limit_of_depth(lists: int) -> None:
+    def nested(objects: int) -> str:
+        return "[" * lists + '{"":' * (objects - 1) + "{}" * (objects > 0) + "}" * (objects - 1) + "]" * lists
+
+    assert refusal(shop.parse_id, nested(127 - lists)) == invalid("", "type")
+    assert refusal(shop.parse_id, nested(128 - lists)) == ("limit_exceeded", [("", "maxDepth")])
+
+
+def test_a_missing_key_hides_no_issue_of_a_record_with_many_optional_ones() -> None:
+    issues = [("/id", "required"), ("/weight", "type")]
+    assert refusal(shop.parse_order, '{"lines":[],"weight":"x"}') == ("validation_error", issues)
+
+
 def test_the_deepest_value_needs_no_room_from_its_caller() -> None:
     text = "[" * 127 + '"a"' + "]" * 127
     limit = sys.getrecursionlimit()

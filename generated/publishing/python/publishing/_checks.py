@@ -3,12 +3,13 @@
 """The contract's checks. Each takes plain JSON, and a place at which to report, or `None` for only the verdict."""
 
 # This code follows the schema, where a person would simplify it, and knows more of a value's kind than mypy can infer.
-# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM201, SIM202, SIM208, SIM401
+# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM113, SIM201, SIM202, SIM208, SIM401
 # mypy: disable-error-code="arg-type, comparison-overlap"
 
 from typing import Any
 
 from ._runtime.arithmetic import add, to_int
+from ._runtime.counting import has_matches
 from ._runtime.edits import drop, round_wide
 from ._runtime.equality import is_unique
 from ._runtime.hashing import sha256
@@ -31,7 +32,7 @@ from ._runtime.rules import (
     put,
     written,
 )
-from ._runtime.run import has_matches, run, under_version
+from ._runtime.run import run, under_version
 from ._runtime.strings import byte_size
 from ._runtime.times import has_lawful_second
 
@@ -774,9 +775,11 @@ def check_account(value: Any, place: Place) -> bool:
 def check_account_audience_ids(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if (type(item) is not str or not pattern_analytics_snapshot_source.matches(item)) and fail_by(check_audience_id, value, index, place):
             return False
+        index += 1
     return True
 
 
@@ -787,25 +790,25 @@ def check_account_body(value: Any, place: Place) -> bool:
         return False
     if "schema_version" in value and type(value["schema_version"]) is not str and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_account_id.matches(value["id"])) and fail_by(check_account_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "id", place):
         return False
-    if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+    if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
         return False
-    if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+    if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
         return False
-    if ("display_name" not in value or type(value["display_name"]) is not str or len(value["display_name"]) > 200 or not pattern_account_chat_id.matches(value["display_name"])) and fail_by(check_account_display_name, value, "display_name", place):
+    if ("display_name" not in value or type(member := value["display_name"]) is not str or len(member) > 200 or not pattern_account_chat_id.matches(member)) and fail_by(check_account_display_name, value, "display_name", place):
         return False
-    if "handle" in value and (type(value["handle"]) is not str or not pattern_account_chat_id.matches(value["handle"])) and fail_by(check_account_chat_id, value, "handle", place):
+    if "handle" in value and (type(member := value["handle"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "handle", place):
         return False
-    if "server" in value and (type(value["server"]) is not str or not pattern_account_chat_id.matches(value["server"])) and fail_by(check_account_chat_id, value, "server", place):
+    if "server" in value and (type(member := value["server"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "server", place):
         return False
-    if "chat_id" in value and (type(value["chat_id"]) is not str or not pattern_account_chat_id.matches(value["chat_id"])) and fail_by(check_account_chat_id, value, "chat_id", place):
+    if "chat_id" in value and (type(member := value["chat_id"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "chat_id", place):
         return False
-    if ("env_prefix" not in value or type(value["env_prefix"]) is not str or not pattern_account_env_prefix.matches(value["env_prefix"])) and fail_by(check_account_env_prefix, value, "env_prefix", place):
+    if ("env_prefix" not in value or type(member := value["env_prefix"]) is not str or not pattern_account_env_prefix.matches(member)) and fail_by(check_account_env_prefix, value, "env_prefix", place):
         return False
     if "audience_ids" in value and not check_account_audience_ids(value["audience_ids"], place and place.at("audience_ids")):
         return False
-    if "locale" in value and (type(value["locale"]) is not str or not pattern_locale.matches(value["locale"])) and fail_by(check_locale, value, "locale", place):
+    if "locale" in value and (type(member := value["locale"]) is not str or not pattern_locale.matches(member)) and fail_by(check_locale, value, "locale", place):
         return False
     if "consent" not in value:
         if lacks(place, "consent"):
@@ -838,9 +841,11 @@ def check_account_chat_id(value: Any, place: Place) -> bool:
 def check_account_consent(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if not check_consent(item, place and place.at(index)):
             return False
+        index += 1
     if not has_matches(value, check_account_consent_match, 1, None) and fail(place, ("contains", "must include the obtained consent of the account's owner")):
         return False
     if len(value) < 1 and fail(place, ("minItems", "must have at least 1 item")):
@@ -964,23 +969,23 @@ def check_analytics_snapshot_body(value: Any, place: Place) -> bool:
             return False
         if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
             return False
-        if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_snapshot_id, value, "id", place):
+        if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_snapshot_id, value, "id", place):
             return False
-        if ("job_id" not in value or type(value["job_id"]) is not str or not pattern_approval_id.matches(value["job_id"])) and fail_by(check_job_id, value, "job_id", place):
+        if ("job_id" not in value or type(member := value["job_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_job_id, value, "job_id", place):
             return False
-        if ("account_id" not in value or type(value["account_id"]) is not str or not pattern_account_id.matches(value["account_id"])) and fail_by(check_account_id, value, "account_id", place):
+        if ("account_id" not in value or type(member := value["account_id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "account_id", place):
             return False
-        if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+        if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
             return False
-        if ("remote_post_id" not in value or type(value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(value["remote_post_id"])) and fail_by(check_remote_post_id, value, "remote_post_id", place):
+        if ("remote_post_id" not in value or type(member := value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(member)) and fail_by(check_remote_post_id, value, "remote_post_id", place):
             return False
-        if "campaign_id" in value and (type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+        if "campaign_id" in value and (type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
             return False
-        if ("observed_at" not in value or type(value["observed_at"]) is not str or not pattern_timestamp.matches(value["observed_at"]) or not pattern_date_time_format.matches(value["observed_at"]) or not has_lawful_second(value["observed_at"], 11)) and fail_by(check_timestamp, value, "observed_at", place):
+        if ("observed_at" not in value or type(member := value["observed_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "observed_at", place):
             return False
-        if "post_age_hours" in value and ((type(value["post_age_hours"]) is not int and type(value["post_age_hours"]) is not float) or value["post_age_hours"] < 0) and fail_by(check_number_from0, value, "post_age_hours", place):
+        if "post_age_hours" in value and ((type(member := value["post_age_hours"]) is not int and type(member) is not float) or member < 0) and fail_by(check_number_from0, value, "post_age_hours", place):
             return False
-        if ("source" not in value or type(value["source"]) is not str or not pattern_analytics_snapshot_source.matches(value["source"])) and fail_by(check_brand_id, value, "source", place):
+        if ("source" not in value or type(member := value["source"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "source", place):
             return False
         if "metrics" not in value:
             if lacks(place, "metrics"):
@@ -989,13 +994,13 @@ def check_analytics_snapshot_body(value: Any, place: Place) -> bool:
             return False
         if "window_start" in value:
             if run.version >= 1:
-                if (type(value["window_start"]) is not str or not pattern_timestamp.matches(value["window_start"]) or not pattern_date_time_format.matches(value["window_start"]) or not has_lawful_second(value["window_start"], 11)) and fail_by(check_timestamp, value, "window_start", place):
+                if (type(member := value["window_start"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "window_start", place):
                     return False
             elif fail(place and place.at("window_start"), ("x-since", "was added in version 1.1, after the one that the message declares")):
                 return False
         if "window_end" in value:
             if run.version >= 1:
-                if (type(value["window_end"]) is not str or not pattern_timestamp.matches(value["window_end"]) or not pattern_date_time_format.matches(value["window_end"]) or not has_lawful_second(value["window_end"], 11)) and fail_by(check_timestamp, value, "window_end", place):
+                if (type(member := value["window_end"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "window_end", place):
                     return False
             elif fail(place and place.at("window_end"), ("x-since", "was added in version 1.1, after the one that the message declares")):
                 return False
@@ -1113,27 +1118,27 @@ def check_approval_body(value: Any, place: Place) -> bool:
             return False
         if "schema_version" in value and type(value["schema_version"]) is not str and fail_by(check_string, value, "schema_version", place):
             return False
-        if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_approval_id, value, "id", place):
+        if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_approval_id, value, "id", place):
             return False
-        if ("variant_id" not in value or type(value["variant_id"]) is not str or not pattern_approval_id.matches(value["variant_id"])) and fail_by(check_variant_id, value, "variant_id", place):
+        if ("variant_id" not in value or type(member := value["variant_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_variant_id, value, "variant_id", place):
             return False
-        if ("account_id" not in value or type(value["account_id"]) is not str or not pattern_account_id.matches(value["account_id"])) and fail_by(check_account_id, value, "account_id", place):
+        if ("account_id" not in value or type(member := value["account_id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "account_id", place):
             return False
-        if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+        if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
             return False
-        if ("approved_payload_sha256" not in value or type(value["approved_payload_sha256"]) is not str or not pattern_sha256.matches(value["approved_payload_sha256"])) and fail_by(check_sha256, value, "approved_payload_sha256", place):
+        if ("approved_payload_sha256" not in value or type(member := value["approved_payload_sha256"]) is not str or not pattern_sha256.matches(member)) and fail_by(check_sha256, value, "approved_payload_sha256", place):
             return False
         if ("decision" not in value or value["decision"] not in ("approved", "revoked")) and fail_by(check_decision, value, "decision", place):
             return False
         if ("reviewer_kind" not in value or value["reviewer_kind"] != "human") and fail_by(check_const_human, value, "reviewer_kind", place):
             return False
-        if ("approved_by" not in value or type(value["approved_by"]) is not str or len(value["approved_by"]) > 120 or not pattern_account_chat_id.matches(value["approved_by"])) and fail_by(check_approval_approved_by, value, "approved_by", place):
+        if ("approved_by" not in value or type(member := value["approved_by"]) is not str or len(member) > 120 or not pattern_account_chat_id.matches(member)) and fail_by(check_approval_approved_by, value, "approved_by", place):
             return False
-        if ("approved_at" not in value or type(value["approved_at"]) is not str or not pattern_timestamp.matches(value["approved_at"]) or not pattern_date_time_format.matches(value["approved_at"]) or not has_lawful_second(value["approved_at"], 11)) and fail_by(check_timestamp, value, "approved_at", place):
+        if ("approved_at" not in value or type(member := value["approved_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "approved_at", place):
             return False
-        if "expires_at" in value and (type(value["expires_at"]) is not str or not pattern_timestamp.matches(value["expires_at"]) or not pattern_date_time_format.matches(value["expires_at"]) or not has_lawful_second(value["expires_at"], 11)) and fail_by(check_timestamp, value, "expires_at", place):
+        if "expires_at" in value and (type(member := value["expires_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "expires_at", place):
             return False
-        if "notes" in value and (type(value["notes"]) is not str or len(value["notes"]) > 2000 or not pattern_account_chat_id.matches(value["notes"])) and fail_by(check_approval_notes, value, "notes", place):
+        if "notes" in value and (type(member := value["notes"]) is not str or len(member) > 2000 or not pattern_account_chat_id.matches(member)) and fail_by(check_approval_notes, value, "notes", place):
             return False
         if not KEYS_5E8D5B0735F0.issuperset(value):
             for key in value:
@@ -1238,13 +1243,13 @@ def check_campaign_id(value: Any, place: Place) -> bool:
 def check_consent(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
-    if ("subject" not in value or type(value["subject"]) is not str or value["subject"] not in {"account_owner", "people_depicted", "contributor", "rights_holder"}) and fail_by(check_consent_subject, value, "subject", place):
+    if ("subject" not in value or type(member := value["subject"]) is not str or member not in {"account_owner", "people_depicted", "contributor", "rights_holder"}) and fail_by(check_consent_subject, value, "subject", place):
         return False
     if ("obtained" not in value or type(value["obtained"]) is not bool) and fail_by(check_boolean, value, "obtained", place):
         return False
-    if ("recorded_at" not in value or type(value["recorded_at"]) is not str or not pattern_timestamp.matches(value["recorded_at"]) or not pattern_date_time_format.matches(value["recorded_at"]) or not has_lawful_second(value["recorded_at"], 11)) and fail_by(check_timestamp, value, "recorded_at", place):
+    if ("recorded_at" not in value or type(member := value["recorded_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "recorded_at", place):
         return False
-    if "reference" in value and (type(value["reference"]) is not str or not pattern_account_chat_id.matches(value["reference"])) and fail_by(check_account_chat_id, value, "reference", place):
+    if "reference" in value and (type(member := value["reference"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "reference", place):
         return False
     if not KEYS_A2A43FB43B16.issuperset(value):
         for key in value:
@@ -1414,21 +1419,21 @@ def check_content_brief_body(value: Any, place: Place) -> bool:
         return False
     if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_brief_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_brief_id, value, "id", place):
         return False
-    if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+    if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
         return False
-    if ("campaign_id" not in value or type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+    if ("campaign_id" not in value or type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
         return False
-    if ("audience_id" not in value or type(value["audience_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["audience_id"])) and fail_by(check_audience_id, value, "audience_id", place):
+    if ("audience_id" not in value or type(member := value["audience_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_audience_id, value, "audience_id", place):
         return False
-    if ("objective" not in value or type(value["objective"]) is not str or not pattern_content_brief_objective.matches(value["objective"])) and fail_by(check_content_brief_objective, value, "objective", place):
+    if ("objective" not in value or type(member := value["objective"]) is not str or not pattern_content_brief_objective.matches(member)) and fail_by(check_content_brief_objective, value, "objective", place):
         return False
-    if ("locale" not in value or type(value["locale"]) is not str or not pattern_locale.matches(value["locale"])) and fail_by(check_locale, value, "locale", place):
+    if ("locale" not in value or type(member := value["locale"]) is not str or not pattern_locale.matches(member)) and fail_by(check_locale, value, "locale", place):
         return False
-    if ("key_message" not in value or type(value["key_message"]) is not str or len(value["key_message"]) > 1000 or not pattern_account_chat_id.matches(value["key_message"])) and fail_by(check_content_brief_key_message, value, "key_message", place):
+    if ("key_message" not in value or type(member := value["key_message"]) is not str or len(member) > 1000 or not pattern_account_chat_id.matches(member)) and fail_by(check_content_brief_key_message, value, "key_message", place):
         return False
-    if "cta" in value and (type(value["cta"]) is not str or len(value["cta"]) > 300 or not pattern_account_chat_id.matches(value["cta"])) and fail_by(check_content_brief_cta, value, "cta", place):
+    if "cta" in value and (type(member := value["cta"]) is not str or len(member) > 300 or not pattern_account_chat_id.matches(member)) and fail_by(check_content_brief_cta, value, "cta", place):
         return False
     if "evidence_ids" not in value:
         if lacks(place, "evidence_ids"):
@@ -1437,7 +1442,7 @@ def check_content_brief_body(value: Any, place: Place) -> bool:
         return False
     if "utm" in value and not check_utm(value["utm"], place and place.at("utm")):
         return False
-    if ("created_at" not in value or type(value["created_at"]) is not str or not pattern_timestamp.matches(value["created_at"]) or not pattern_date_time_format.matches(value["created_at"]) or not has_lawful_second(value["created_at"], 11)) and fail_by(check_timestamp, value, "created_at", place):
+    if ("created_at" not in value or type(member := value["created_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "created_at", place):
         return False
     if not KEYS_7B934597C583.issuperset(value):
         for key in value:
@@ -1499,11 +1504,11 @@ def check_content_brief_objective(value: Any, place: Place) -> bool:
 def check_cost(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
-    if ("amount" not in value or (type(value["amount"]) is not int and type(value["amount"]) is not float) or value["amount"] < 0) and fail_by(check_number_from0, value, "amount", place):
+    if ("amount" not in value or (type(member := value["amount"]) is not int and type(member) is not float) or member < 0) and fail_by(check_number_from0, value, "amount", place):
         return False
-    if ("currency" not in value or type(value["currency"]) is not str or not pattern_cost_currency.matches(value["currency"])) and fail_by(check_cost_currency, value, "currency", place):
+    if ("currency" not in value or type(member := value["currency"]) is not str or not pattern_cost_currency.matches(member)) and fail_by(check_cost_currency, value, "currency", place):
         return False
-    if ("kind" not in value or type(value["kind"]) is not str or value["kind"] not in {"api", "media_generation", "ad_spend", "tooling", "labor", "other"}) and fail_by(check_cost_kind, value, "kind", place):
+    if ("kind" not in value or type(member := value["kind"]) is not str or member not in {"api", "media_generation", "ad_spend", "tooling", "labor", "other"}) and fail_by(check_cost_kind, value, "kind", place):
         return False
     if not KEYS_DC4DF11B9DAC.issuperset(value):
         for key in value:
@@ -1676,17 +1681,17 @@ def check_draft_body_x_6_f144(value: Any, place: Place) -> bool:
         return False
     if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_draft_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_draft_id, value, "id", place):
         return False
-    if ("brief_id" not in value or type(value["brief_id"]) is not str or not pattern_approval_id.matches(value["brief_id"])) and fail_by(check_brief_id, value, "brief_id", place):
+    if ("brief_id" not in value or type(member := value["brief_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_brief_id, value, "brief_id", place):
         return False
-    if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+    if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
         return False
-    if ("campaign_id" not in value or type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+    if ("campaign_id" not in value or type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
         return False
-    if ("locale" not in value or type(value["locale"]) is not str or not pattern_locale.matches(value["locale"])) and fail_by(check_locale, value, "locale", place):
+    if ("locale" not in value or type(member := value["locale"]) is not str or not pattern_locale.matches(member)) and fail_by(check_locale, value, "locale", place):
         return False
-    if ("body" not in value or type(value["body"]) is not str or len(value["body"]) > 30000 or not pattern_account_chat_id.matches(value["body"])) and fail_by(check_draft_body_value, value, "body", place):
+    if ("body" not in value or type(member := value["body"]) is not str or len(member) > 30000 or not pattern_account_chat_id.matches(member)) and fail_by(check_draft_body_value, value, "body", place):
         return False
     if "evidence_ids" not in value:
         if lacks(place, "evidence_ids"):
@@ -1695,7 +1700,7 @@ def check_draft_body_x_6_f144(value: Any, place: Place) -> bool:
         return False
     if ("authorship" not in value or value["authorship"] not in ("human", "ai_assisted", "ai_generated")) and fail_by(check_authorship, value, "authorship", place):
         return False
-    if ("created_at" not in value or type(value["created_at"]) is not str or not pattern_timestamp.matches(value["created_at"]) or not pattern_date_time_format.matches(value["created_at"]) or not has_lawful_second(value["created_at"], 11)) and fail_by(check_timestamp, value, "created_at", place):
+    if ("created_at" not in value or type(member := value["created_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "created_at", place):
         return False
     if not KEYS_0F738552D4A6.issuperset(value):
         for key in value:
@@ -1834,23 +1839,23 @@ def check_evidence_body(value: Any, place: Place) -> bool:
         return False
     if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_evidence_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_evidence_id, value, "id", place):
         return False
-    if "source_signal_id" in value and (type(value["source_signal_id"]) is not str or not pattern_approval_id.matches(value["source_signal_id"])) and fail_by(check_source_signal_id, value, "source_signal_id", place):
+    if "source_signal_id" in value and (type(member := value["source_signal_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_source_signal_id, value, "source_signal_id", place):
         return False
-    if ("claim" not in value or type(value["claim"]) is not str or len(value["claim"]) > 1000 or not pattern_account_chat_id.matches(value["claim"])) and fail_by(check_content_brief_key_message, value, "claim", place):
+    if ("claim" not in value or type(member := value["claim"]) is not str or len(member) > 1000 or not pattern_account_chat_id.matches(member)) and fail_by(check_content_brief_key_message, value, "claim", place):
         return False
     if "url" in value and not check_public_url(value["url"], place and place.at("url")):
         return False
-    if "doi" in value and (type(value["doi"]) is not str or not pattern_doi.matches(value["doi"])) and fail_by(check_doi, value, "doi", place):
+    if "doi" in value and (type(member := value["doi"]) is not str or not pattern_doi.matches(member)) and fail_by(check_doi, value, "doi", place):
         return False
-    if "excerpt" in value and (type(value["excerpt"]) is not str or len(value["excerpt"]) > 500 or not pattern_account_chat_id.matches(value["excerpt"])) and fail_by(check_evidence_excerpt, value, "excerpt", place):
+    if "excerpt" in value and (type(member := value["excerpt"]) is not str or len(member) > 500 or not pattern_account_chat_id.matches(member)) and fail_by(check_evidence_excerpt, value, "excerpt", place):
         return False
     if ("verification" not in value or value["verification"] not in ("primary_source_checked", "owner_attested")) and fail_by(check_verification, value, "verification", place):
         return False
-    if ("checked_by" not in value or type(value["checked_by"]) is not str or len(value["checked_by"]) > 120 or not pattern_account_chat_id.matches(value["checked_by"])) and fail_by(check_approval_approved_by, value, "checked_by", place):
+    if ("checked_by" not in value or type(member := value["checked_by"]) is not str or len(member) > 120 or not pattern_account_chat_id.matches(member)) and fail_by(check_approval_approved_by, value, "checked_by", place):
         return False
-    if ("checked_at" not in value or type(value["checked_at"]) is not str or not pattern_timestamp.matches(value["checked_at"]) or not pattern_date_time_format.matches(value["checked_at"]) or not has_lawful_second(value["checked_at"], 11)) and fail_by(check_timestamp, value, "checked_at", place):
+    if ("checked_at" not in value or type(member := value["checked_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "checked_at", place):
         return False
     if not KEYS_E1B642D6173A.issuperset(value):
         for key in value:
@@ -1905,9 +1910,11 @@ def check_evidence_id(value: Any, place: Place) -> bool:
 def check_evidence_ids(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if (type(item) is not str or not pattern_approval_id.matches(item)) and fail_by(check_evidence_id, value, index, place):
             return False
+        index += 1
     if len(value) < 1 and fail(place, ("minItems", "must have at least 1 item")):
         return False
     if len(value) > 100 and fail(place, ("maxItems", "must have at most 100 items")):
@@ -1963,17 +1970,17 @@ def check_experiment_body(value: Any, place: Place) -> bool:
             return False
         if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
             return False
-        if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_experiment_id, value, "id", place):
+        if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_experiment_id, value, "id", place):
             return False
-        if ("campaign_id" not in value or type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+        if ("campaign_id" not in value or type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
             return False
-        if ("hypothesis" not in value or type(value["hypothesis"]) is not str or len(value["hypothesis"]) > 2000 or not pattern_account_chat_id.matches(value["hypothesis"])) and fail_by(check_approval_notes, value, "hypothesis", place):
+        if ("hypothesis" not in value or type(member := value["hypothesis"]) is not str or len(member) > 2000 or not pattern_account_chat_id.matches(member)) and fail_by(check_approval_notes, value, "hypothesis", place):
             return False
-        if ("primary_metric" not in value or type(value["primary_metric"]) is not str or value["primary_metric"] not in {"views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups"}) and fail_by(check_metric, value, "primary_metric", place):
+        if ("primary_metric" not in value or type(member := value["primary_metric"]) is not str or member not in {"views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups"}) and fail_by(check_metric, value, "primary_metric", place):
             return False
         if ("denominator" not in value or value["denominator"] not in ("views", "impressions")) and fail_by(check_experiment_denominator, value, "denominator", place):
             return False
-        if "guardrail_metric" in value and (type(value["guardrail_metric"]) is not str or value["guardrail_metric"] not in {"views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups"}) and fail_by(check_metric, value, "guardrail_metric", place):
+        if "guardrail_metric" in value and (type(member := value["guardrail_metric"]) is not str or member not in {"views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups"}) and fail_by(check_metric, value, "guardrail_metric", place):
             return False
         if "variant_ids" not in value:
             if lacks(place, "variant_ids"):
@@ -1995,9 +2002,9 @@ def check_experiment_body(value: Any, place: Place) -> bool:
                 return False
         elif not check_integer_from1_up_to1000(value["min_pairs"], place and place.at("min_pairs")):
             return False
-        if ("status" not in value or type(value["status"]) is not str or value["status"] not in {"planned", "running", "completed", "abandoned"}) and fail_by(check_experiment_status, value, "status", place):
+        if ("status" not in value or type(member := value["status"]) is not str or member not in {"planned", "running", "completed", "abandoned"}) and fail_by(check_experiment_status, value, "status", place):
             return False
-        if ("declared_at" not in value or type(value["declared_at"]) is not str or not pattern_timestamp.matches(value["declared_at"]) or not pattern_date_time_format.matches(value["declared_at"]) or not has_lawful_second(value["declared_at"], 11)) and fail_by(check_timestamp, value, "declared_at", place):
+        if ("declared_at" not in value or type(member := value["declared_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "declared_at", place):
             return False
         if not KEYS_C7DC468C86A3.issuperset(value):
             for key in value:
@@ -2062,9 +2069,11 @@ def check_experiment_status(value: Any, place: Place) -> bool:
 def check_experiment_variant_ids(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if (type(item) is not str or not pattern_approval_id.matches(item)) and fail_by(check_variant_id, value, index, place):
             return False
+        index += 1
     if len(value) < 2 and fail(place, ("minItems", "must have at least 2 items")):
         return False
     if len(value) > 50 and fail(place, ("maxItems", "must have at most 50 items")):
@@ -2215,18 +2224,18 @@ def check_media_asset_body(value: Any, place: Place) -> bool:
         return False
     if "schema_version" in value and type(value["schema_version"]) is not str and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_media_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_media_id, value, "id", place):
         return False
-    if ("kind" not in value or type(value["kind"]) is not str or value["kind"] not in {"image", "video", "gif", "document"}) and fail_by(check_media_kind, value, "kind", place):
+    if ("kind" not in value or type(member := value["kind"]) is not str or member not in {"image", "video", "gif", "document"}) and fail_by(check_media_kind, value, "kind", place):
         return False
-    if ("mime_type" not in value or type(value["mime_type"]) is not str or not pattern_media_asset_mime_type_x1_0_b12.matches(value["mime_type"])) and fail_by(check_media_asset_mime_type, value, "mime_type", place):
+    if ("mime_type" not in value or type(member := value["mime_type"]) is not str or not pattern_media_asset_mime_type_x1_0_b12.matches(member)) and fail_by(check_media_asset_mime_type, value, "mime_type", place):
         return False
     if "uri" not in value:
         if lacks(place, "uri"):
             return False
     elif not check_media_location(value["uri"], place and place.at("uri")):
         return False
-    if ("sha256" not in value or type(value["sha256"]) is not str or not pattern_sha256.matches(value["sha256"])) and fail_by(check_sha256, value, "sha256", place):
+    if ("sha256" not in value or type(member := value["sha256"]) is not str or not pattern_sha256.matches(member)) and fail_by(check_sha256, value, "sha256", place):
         return False
     if "bytes" not in value:
         if lacks(place, "bytes"):
@@ -2237,15 +2246,15 @@ def check_media_asset_body(value: Any, place: Place) -> bool:
         return False
     if "height" in value and not check_integer_from1(value["height"], place and place.at("height")):
         return False
-    if "duration_seconds" in value and ((type(value["duration_seconds"]) is not int and type(value["duration_seconds"]) is not float) or value["duration_seconds"] < 0.1 or value["duration_seconds"] > 86400) and fail_by(check_number_from01_up_to86400, value, "duration_seconds", place):
+    if "duration_seconds" in value and ((type(member := value["duration_seconds"]) is not int and type(member) is not float) or member < 0.1 or member > 86400) and fail_by(check_number_from01_up_to86400, value, "duration_seconds", place):
         return False
-    if "alt_text" in value and (type(value["alt_text"]) is not str or len(value["alt_text"]) > 1500 or not pattern_account_chat_id.matches(value["alt_text"])) and fail_by(check_media_asset_alt_text, value, "alt_text", place):
+    if "alt_text" in value and (type(member := value["alt_text"]) is not str or len(member) > 1500 or not pattern_account_chat_id.matches(member)) and fail_by(check_media_asset_alt_text, value, "alt_text", place):
         return False
     if "has_captions" in value and type(value["has_captions"]) is not bool and fail_by(check_boolean, value, "has_captions", place):
         return False
     if "transcript_uri" in value and not check_media_location(value["transcript_uri"], place and place.at("transcript_uri")):
         return False
-    if ("license" not in value or type(value["license"]) is not str or len(value["license"]) > 200 or not pattern_account_chat_id.matches(value["license"])) and fail_by(check_account_display_name, value, "license", place):
+    if ("license" not in value or type(member := value["license"]) is not str or len(member) > 200 or not pattern_account_chat_id.matches(member)) and fail_by(check_account_display_name, value, "license", place):
         return False
     if ("people_depicted" not in value or type(value["people_depicted"]) is not bool) and fail_by(check_boolean, value, "people_depicted", place):
         return False
@@ -2272,9 +2281,11 @@ def check_media_asset_body(value: Any, place: Place) -> bool:
 def check_media_asset_consent(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if not check_consent(item, place and place.at(index)):
             return False
+        index += 1
     if len(value) > 20 and fail(place, ("maxItems", "must have at most 20 items")):
         return False
     return True
@@ -2351,7 +2362,7 @@ def check_media_asset_mime_type_xa9_ff7(value: Any, place: Place) -> bool:
 
 def check_media_asset_x_4_f5_f0(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "mime_type" in value and type(value["mime_type"]) is str and not pattern_media_asset_mime_type_x_1_e216.matches(value["mime_type"]) and fail_by(check_media_asset_mime_type_xa9_ff7, value, "mime_type", place):
+        if "mime_type" in value and type(member := value["mime_type"]) is str and not pattern_media_asset_mime_type_x_1_e216.matches(member) and fail_by(check_media_asset_mime_type_xa9_ff7, value, "mime_type", place):
             return False
     return True
 
@@ -2371,7 +2382,7 @@ def check_media_asset_x_9_f433(value: Any, place: Place) -> bool:
             return False
         if "has_captions" not in value and fail(place and place.at("has_captions"), ("required", "is required for a video")):
             return False
-        if "mime_type" in value and type(value["mime_type"]) is str and not pattern_media_asset_mime_type_xfc6_bb.matches(value["mime_type"]) and fail_by(check_media_asset_mime_type_x0_8_e71, value, "mime_type", place):
+        if "mime_type" in value and type(member := value["mime_type"]) is str and not pattern_media_asset_mime_type_xfc6_bb.matches(member) and fail_by(check_media_asset_mime_type_x0_8_e71, value, "mime_type", place):
             return False
     return True
 
@@ -2380,7 +2391,7 @@ def check_media_asset_xc208_d(value: Any, place: Place) -> bool:
     if type(value) is dict:
         if "alt_text" not in value and fail(place and place.at("alt_text"), ("required", "is required for an image or a GIF")):
             return False
-        if "mime_type" in value and type(value["mime_type"]) is str and not pattern_media_asset_mime_type_xca706.matches(value["mime_type"]) and fail_by(check_media_asset_mime_type_x3_8_b33, value, "mime_type", place):
+        if "mime_type" in value and type(member := value["mime_type"]) is str and not pattern_media_asset_mime_type_xca706.matches(member) and fail_by(check_media_asset_mime_type_x3_8_b33, value, "mime_type", place):
             return False
     return True
 
@@ -2461,58 +2472,76 @@ def check_metric_status_document(value: Any, place: Place) -> bool:
 def check_metric_statuses(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
+    left = len(value)
+    if not left:
+        return True
     if "views" in value:
         if run.version >= 2:
             if not check_metric_status(value["views"], place and place.at("views")):
                 return False
         elif fail(place and place.at("views"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "impressions" in value:
         if run.version >= 2:
             if not check_metric_status(value["impressions"], place and place.at("impressions")):
                 return False
         elif fail(place and place.at("impressions"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "likes" in value:
         if run.version >= 2:
             if not check_metric_status(value["likes"], place and place.at("likes")):
                 return False
         elif fail(place and place.at("likes"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "replies" in value:
         if run.version >= 2:
             if not check_metric_status(value["replies"], place and place.at("replies")):
                 return False
         elif fail(place and place.at("replies"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "reposts" in value:
         if run.version >= 2:
             if not check_metric_status(value["reposts"], place and place.at("reposts")):
                 return False
         elif fail(place and place.at("reposts"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "saves" in value:
         if run.version >= 2:
             if not check_metric_status(value["saves"], place and place.at("saves")):
                 return False
         elif fail(place and place.at("saves"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "clicks" in value:
         if run.version >= 2:
             if not check_metric_status(value["clicks"], place and place.at("clicks")):
                 return False
         elif fail(place and place.at("clicks"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
+        if not (left := left - 1):
+            return True
     if "signups" in value:
         if run.version >= 2:
             if not check_metric_status(value["signups"], place and place.at("signups")):
                 return False
         elif fail(place and place.at("signups"), ("x-since", "was added in version 1.2, after the one that the message declares")):
             return False
-    if not KEYS_58B3C300E2A9.issuperset(value):
-        for key in value:
-            if key not in KEYS_58B3C300E2A9 and fail(place and place.at(key), ("additionalProperties", "is not a known key")):
-                return False
+        if not (left := left - 1):
+            return True
+    for key in value:
+        if key not in KEYS_58B3C300E2A9 and fail(place and place.at(key), ("additionalProperties", "is not a known key")):
+            return False
     return True
 
 
@@ -2525,26 +2554,52 @@ def check_metric_statuses_document(value: Any, place: Place) -> bool:
 def check_metrics(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
-    if "views" in value and not check_null_or_integer_from0(value["views"], place and place.at("views")):
-        return False
-    if "impressions" in value and not check_null_or_integer_from0(value["impressions"], place and place.at("impressions")):
-        return False
-    if "likes" in value and not check_null_or_integer_from0(value["likes"], place and place.at("likes")):
-        return False
-    if "replies" in value and not check_null_or_integer_from0(value["replies"], place and place.at("replies")):
-        return False
-    if "reposts" in value and not check_null_or_integer_from0(value["reposts"], place and place.at("reposts")):
-        return False
-    if "saves" in value and not check_null_or_integer_from0(value["saves"], place and place.at("saves")):
-        return False
-    if "clicks" in value and not check_null_or_integer_from0(value["clicks"], place and place.at("clicks")):
-        return False
-    if "signups" in value and not check_null_or_integer_from0(value["signups"], place and place.at("signups")):
-        return False
-    if not KEYS_58B3C300E2A9.issuperset(value):
-        for key in value:
-            if key not in KEYS_58B3C300E2A9 and fail(place and place.at(key), ("additionalProperties", "is not a known key")):
-                return False
+    left = len(value)
+    if not left:
+        return True
+    if "views" in value:
+        if not check_null_or_integer_from0(value["views"], place and place.at("views")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "impressions" in value:
+        if not check_null_or_integer_from0(value["impressions"], place and place.at("impressions")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "likes" in value:
+        if not check_null_or_integer_from0(value["likes"], place and place.at("likes")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "replies" in value:
+        if not check_null_or_integer_from0(value["replies"], place and place.at("replies")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "reposts" in value:
+        if not check_null_or_integer_from0(value["reposts"], place and place.at("reposts")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "saves" in value:
+        if not check_null_or_integer_from0(value["saves"], place and place.at("saves")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "clicks" in value:
+        if not check_null_or_integer_from0(value["clicks"], place and place.at("clicks")):
+            return False
+        if not (left := left - 1):
+            return True
+    if "signups" in value:
+        if not check_null_or_integer_from0(value["signups"], place and place.at("signups")):
+            return False
+        if not (left := left - 1):
+            return True
+    for key in value:
+        if key not in KEYS_58B3C300E2A9 and fail(place and place.at(key), ("additionalProperties", "is not a known key")):
+            return False
     return True
 
 
@@ -2644,9 +2699,11 @@ def check_option_value(value: Any, place: Place) -> bool:
 
 def check_option_value_xeb219(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_option_value_xfead5(item, place and place.at(index)):
                 return False
+            index += 1
     return True
 
 
@@ -2743,21 +2800,21 @@ def check_platform_variant_body(value: Any, place: Place) -> bool:
         return False
     if "schema_version" in value and type(value["schema_version"]) is not str and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_variant_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_variant_id, value, "id", place):
         return False
-    if ("draft_id" not in value or type(value["draft_id"]) is not str or not pattern_approval_id.matches(value["draft_id"])) and fail_by(check_draft_id, value, "draft_id", place):
+    if ("draft_id" not in value or type(member := value["draft_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_draft_id, value, "draft_id", place):
         return False
-    if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+    if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
         return False
-    if ("campaign_id" not in value or type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+    if ("campaign_id" not in value or type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
         return False
-    if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+    if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
         return False
-    if ("account_id" not in value or type(value["account_id"]) is not str or not pattern_account_id.matches(value["account_id"])) and fail_by(check_account_id, value, "account_id", place):
+    if ("account_id" not in value or type(member := value["account_id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "account_id", place):
         return False
-    if ("locale" not in value or type(value["locale"]) is not str or not pattern_locale.matches(value["locale"])) and fail_by(check_locale, value, "locale", place):
+    if ("locale" not in value or type(member := value["locale"]) is not str or not pattern_locale.matches(member)) and fail_by(check_locale, value, "locale", place):
         return False
-    if ("format" not in value or type(value["format"]) is not str or value["format"] not in {"text", "image", "video", "carousel", "link", "article"}) and fail_by(check_post_format, value, "format", place):
+    if ("format" not in value or type(member := value["format"]) is not str or member not in {"text", "image", "video", "carousel", "link", "article"}) and fail_by(check_post_format, value, "format", place):
         return False
     if "text" not in value:
         if lacks(place, "text"):
@@ -2772,7 +2829,7 @@ def check_platform_variant_body(value: Any, place: Place) -> bool:
         return False
     if "platform_options" in value and not check_platform_options(value["platform_options"], place and place.at("platform_options")):
         return False
-    if ("created_at" not in value or type(value["created_at"]) is not str or not pattern_timestamp.matches(value["created_at"]) or not pattern_date_time_format.matches(value["created_at"]) or not has_lawful_second(value["created_at"], 11)) and fail_by(check_timestamp, value, "created_at", place):
+    if ("created_at" not in value or type(member := value["created_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "created_at", place):
         return False
     if not KEYS_868844B1A2B8.issuperset(value):
         for key in value:
@@ -2845,9 +2902,11 @@ def check_platform_variant_envelope(value: Any, place: Place) -> bool:
 def check_platform_variant_media(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if not check_media_asset(item, place and place.at(index)):
             return False
+        index += 1
     if len(value) > 20 and fail(place, ("maxItems", "must have at most 20 items")):
         return False
     return True
@@ -2888,9 +2947,11 @@ def check_platform_variant_media_item_x8_1_d9_a(value: Any, place: Place) -> boo
 
 def check_platform_variant_media_x051_0_e(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_platform_variant_media_item_x0_0_c19(item, place and place.at(index)):
                 return False
+            index += 1
         if len(value) < 2 and fail(place, ("minItems", "must have at least 2 items")):
             return False
     return True
@@ -2898,9 +2959,11 @@ def check_platform_variant_media_x051_0_e(value: Any, place: Place) -> bool:
 
 def check_platform_variant_media_x42_3_bd(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_platform_variant_media_item_x7_8_dc8(item, place and place.at(index)):
                 return False
+            index += 1
         if len(value) < 1 and fail(place, ("minItems", "must have at least 1 item")):
             return False
         if len(value) > 1 and fail(place, ("maxItems", "must have at most 1 item")):
@@ -2910,9 +2973,11 @@ def check_platform_variant_media_x42_3_bd(value: Any, place: Place) -> bool:
 
 def check_platform_variant_media_x_5_be2_f(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_platform_variant_media_item_x8_1_d9_a(item, place and place.at(index)):
                 return False
+            index += 1
         if len(value) < 1 and fail(place, ("minItems", "must have at least 1 item")):
             return False
     return True
@@ -2997,7 +3062,7 @@ def check_platform_variant_text_xf8_a55(value: Any, place: Place) -> bool:
 
 def check_platform_variant_x_3_c085(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 9000 and fail_by(check_platform_variant_text_x_7_d2_c9, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 9000 and fail_by(check_platform_variant_text_x_7_d2_c9, value, "text", place):
             return False
     return True
 
@@ -3011,14 +3076,14 @@ def check_platform_variant_x_3_fd6_d(value: Any, place: Place) -> bool:
 
 def check_platform_variant_x476_7_e(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 450 and fail_by(check_platform_variant_text_xea53_e, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 450 and fail_by(check_platform_variant_text_xea53_e, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_x_4_d27_a(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 2800 and fail_by(check_platform_variant_text_x564_9_a, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 2800 and fail_by(check_platform_variant_text_x564_9_a, value, "text", place):
             return False
     return True
 
@@ -3039,56 +3104,56 @@ def check_platform_variant_x_6_b44_b(value: Any, place: Place) -> bool:
 
 def check_platform_variant_x_6_f791(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 2100 and fail_by(check_platform_variant_text_x_5_ed09, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 2100 and fail_by(check_platform_variant_text_x_5_ed09, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_x7_7_ad4(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 2000 and fail_by(check_platform_variant_text_xbaea2, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 2000 and fail_by(check_platform_variant_text_xbaea2, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_x91_0_e7(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 280 and fail_by(check_platform_variant_text_x_3_b166, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 280 and fail_by(check_platform_variant_text_x_3_b166, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_x912_3_d(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 260 and fail_by(check_platform_variant_text_x83065, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 260 and fail_by(check_platform_variant_text_x83065, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_xb6_edd(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 4500 and fail_by(check_platform_variant_text_xe91_db, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 4500 and fail_by(check_platform_variant_text_xe91_db, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_xd5_b3_d(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "media" in value and type(value["media"]) is list and len(value["media"]) > 0 and fail_by(check_platform_variant_media_xf032_e, value, "media", place):
+        if "media" in value and type(member := value["media"]) is list and len(member) > 0 and fail_by(check_platform_variant_media_xf032_e, value, "media", place):
             return False
     return True
 
 
 def check_platform_variant_xe71_e7(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 30000 and fail_by(check_platform_variant_text_xf8_a55, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 30000 and fail_by(check_platform_variant_text_xf8_a55, value, "text", place):
             return False
     return True
 
 
 def check_platform_variant_xeb221(value: Any, place: Place) -> bool:
     if type(value) is dict:
-        if "text" in value and type(value["text"]) is str and len(value["text"]) > 4000 and fail_by(check_platform_variant_text_x_4_c123, value, "text", place):
+        if "text" in value and type(member := value["text"]) is str and len(member) > 4000 and fail_by(check_platform_variant_text_x_4_c123, value, "text", place):
             return False
     return True
 
@@ -3177,49 +3242,49 @@ def check_publish_job_body(value: Any, place: Place) -> bool:
             return False
         if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
             return False
-        if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_job_id, value, "id", place):
+        if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_job_id, value, "id", place):
             return False
-        if ("variant_id" not in value or type(value["variant_id"]) is not str or not pattern_approval_id.matches(value["variant_id"])) and fail_by(check_variant_id, value, "variant_id", place):
+        if ("variant_id" not in value or type(member := value["variant_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_variant_id, value, "variant_id", place):
             return False
-        if "approval_id" in value and (type(value["approval_id"]) is not str or not pattern_approval_id.matches(value["approval_id"])) and fail_by(check_approval_id, value, "approval_id", place):
+        if "approval_id" in value and (type(member := value["approval_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_approval_id, value, "approval_id", place):
             return False
-        if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+        if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
             return False
-        if ("campaign_id" not in value or type(value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["campaign_id"])) and fail_by(check_campaign_id, value, "campaign_id", place):
+        if ("campaign_id" not in value or type(member := value["campaign_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_campaign_id, value, "campaign_id", place):
             return False
-        if ("account_id" not in value or type(value["account_id"]) is not str or not pattern_account_id.matches(value["account_id"])) and fail_by(check_account_id, value, "account_id", place):
+        if ("account_id" not in value or type(member := value["account_id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "account_id", place):
             return False
-        if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+        if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
             return False
-        if ("state" not in value or type(value["state"]) is not str or value["state"] not in {"draft", "reviewed", "approved", "scheduled", "publishing", "published", "failed", "unknown", "cancelled"}) and fail_by(check_job_state, value, "state", place):
+        if ("state" not in value or type(member := value["state"]) is not str or member not in {"draft", "reviewed", "approved", "scheduled", "publishing", "published", "failed", "unknown", "cancelled"}) and fail_by(check_job_state, value, "state", place):
             return False
-        if ("idempotency_key" not in value or type(value["idempotency_key"]) is not str or not pattern_idempotency_key.matches(value["idempotency_key"])) and fail_by(check_idempotency_key, value, "idempotency_key", place):
+        if ("idempotency_key" not in value or type(member := value["idempotency_key"]) is not str or not pattern_idempotency_key.matches(member)) and fail_by(check_idempotency_key, value, "idempotency_key", place):
             return False
         if "payload" not in value:
             if lacks(place, "payload"):
                 return False
         elif not check_platform_variant(value["payload"], place and place.at("payload")):
             return False
-        if ("payload_sha256" not in value or type(value["payload_sha256"]) is not str or not pattern_sha256.matches(value["payload_sha256"])) and fail_by(check_sha256, value, "payload_sha256", place):
+        if ("payload_sha256" not in value or type(member := value["payload_sha256"]) is not str or not pattern_sha256.matches(member)) and fail_by(check_sha256, value, "payload_sha256", place):
             return False
-        if "scheduled_at" in value and (type(value["scheduled_at"]) is not str or not pattern_timestamp.matches(value["scheduled_at"]) or not pattern_date_time_format.matches(value["scheduled_at"]) or not has_lawful_second(value["scheduled_at"], 11)) and fail_by(check_timestamp, value, "scheduled_at", place):
+        if "scheduled_at" in value and (type(member := value["scheduled_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "scheduled_at", place):
             return False
         if "attempts" not in value:
             if lacks(place, "attempts"):
                 return False
         elif not check_integer_from0_up_to1000(value["attempts"], place and place.at("attempts")):
             return False
-        if "remote_post_id" in value and (type(value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(value["remote_post_id"])) and fail_by(check_remote_post_id, value, "remote_post_id", place):
+        if "remote_post_id" in value and (type(member := value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(member)) and fail_by(check_remote_post_id, value, "remote_post_id", place):
             return False
         if "remote_url" in value and not check_public_url(value["remote_url"], place and place.at("remote_url")):
             return False
-        if "error_code" in value and (type(value["error_code"]) is not str or not pattern_error_code.matches(value["error_code"])) and fail_by(check_error_code, value, "error_code", place):
+        if "error_code" in value and (type(member := value["error_code"]) is not str or not pattern_error_code.matches(member)) and fail_by(check_error_code, value, "error_code", place):
             return False
         if "cost" in value and not check_publish_job_cost(value["cost"], place and place.at("cost")):
             return False
-        if ("created_at" not in value or type(value["created_at"]) is not str or not pattern_timestamp.matches(value["created_at"]) or not pattern_date_time_format.matches(value["created_at"]) or not has_lawful_second(value["created_at"], 11)) and fail_by(check_timestamp, value, "created_at", place):
+        if ("created_at" not in value or type(member := value["created_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "created_at", place):
             return False
-        if ("updated_at" not in value or type(value["updated_at"]) is not str or not pattern_timestamp.matches(value["updated_at"]) or not pattern_date_time_format.matches(value["updated_at"]) or not has_lawful_second(value["updated_at"], 11)) and fail_by(check_timestamp, value, "updated_at", place):
+        if ("updated_at" not in value or type(member := value["updated_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "updated_at", place):
             return False
         if not KEYS_C24279ADF88B.issuperset(value):
             for key in value:
@@ -3258,9 +3323,11 @@ def check_publish_job_body(value: Any, place: Place) -> bool:
 def check_publish_job_cost(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if not check_cost(item, place and place.at(index)):
             return False
+        index += 1
     return True
 
 
@@ -3455,27 +3522,27 @@ def check_publish_receipt_body(value: Any, place: Place) -> bool:
         return False
     if "schema_version" in value and type(value["schema_version"]) is not str and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_receipt_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_receipt_id, value, "id", place):
         return False
-    if ("job_id" not in value or type(value["job_id"]) is not str or not pattern_approval_id.matches(value["job_id"])) and fail_by(check_job_id, value, "job_id", place):
+    if ("job_id" not in value or type(member := value["job_id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_job_id, value, "job_id", place):
         return False
-    if ("account_id" not in value or type(value["account_id"]) is not str or not pattern_account_id.matches(value["account_id"])) and fail_by(check_account_id, value, "account_id", place):
+    if ("account_id" not in value or type(member := value["account_id"]) is not str or not pattern_account_id.matches(member)) and fail_by(check_account_id, value, "account_id", place):
         return False
-    if ("platform" not in value or type(value["platform"]) is not str or value["platform"] not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
+    if ("platform" not in value or type(member := value["platform"]) is not str or member not in {"bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook", "youtube", "reddit", "devto", "hashnode"}) and fail_by(check_platform, value, "platform", place):
         return False
-    if ("idempotency_key" not in value or type(value["idempotency_key"]) is not str or not pattern_idempotency_key.matches(value["idempotency_key"])) and fail_by(check_idempotency_key, value, "idempotency_key", place):
+    if ("idempotency_key" not in value or type(member := value["idempotency_key"]) is not str or not pattern_idempotency_key.matches(member)) and fail_by(check_idempotency_key, value, "idempotency_key", place):
         return False
     if ("outcome" not in value or value["outcome"] not in ("published", "failed", "unknown")) and fail_by(check_outcome, value, "outcome", place):
         return False
-    if "remote_post_id" in value and (type(value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(value["remote_post_id"])) and fail_by(check_remote_post_id, value, "remote_post_id", place):
+    if "remote_post_id" in value and (type(member := value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(member)) and fail_by(check_remote_post_id, value, "remote_post_id", place):
         return False
     if "remote_url" in value and not check_public_url(value["remote_url"], place and place.at("remote_url")):
         return False
-    if "error_code" in value and (type(value["error_code"]) is not str or not pattern_error_code.matches(value["error_code"])) and fail_by(check_error_code, value, "error_code", place):
+    if "error_code" in value and (type(member := value["error_code"]) is not str or not pattern_error_code.matches(member)) and fail_by(check_error_code, value, "error_code", place):
         return False
     if ("evidence" not in value or value["evidence"] not in ("api_response", "owner_verified_native_account", "none")) and fail_by(check_receipt_evidence, value, "evidence", place):
         return False
-    if ("observed_at" not in value or type(value["observed_at"]) is not str or not pattern_timestamp.matches(value["observed_at"]) or not pattern_date_time_format.matches(value["observed_at"]) or not has_lawful_second(value["observed_at"], 11)) and fail_by(check_timestamp, value, "observed_at", place):
+    if ("observed_at" not in value or type(member := value["observed_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "observed_at", place):
         return False
     if "cost" in value and not check_publish_job_cost(value["cost"], place and place.at("cost")):
         return False
@@ -3618,9 +3685,11 @@ def check_round_platform_variant(value: Any, place: Place) -> bool:
 
 def check_round_platform_variant_media_list(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_round_media_asset(item, place and place.at(index)):
                 return False
+            index += 1
     return True
 
 
@@ -3635,9 +3704,11 @@ def check_round_publish_job(value: Any, place: Place) -> bool:
 
 def check_round_publish_job_cost_list(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_round_cost(item, place and place.at(index)):
                 return False
+            index += 1
     return True
 
 
@@ -3659,9 +3730,11 @@ def check_round_transition_context(value: Any, place: Place) -> bool:
 
 def check_round_transition_context_prior_receipts_list(value: Any, place: Place) -> bool:
     if type(value) is list:
-        for index, item in enumerate(value):
+        index = 0
+        for item in value:
             if not check_round_publish_receipt(item, place and place.at(index)):
                 return False
+            index += 1
     return True
 
 
@@ -3734,23 +3807,23 @@ def check_source_signal_body(value: Any, place: Place) -> bool:
         return False
     if ("schema_version" not in value or type(value["schema_version"]) is not str) and fail_by(check_string, value, "schema_version", place):
         return False
-    if ("id" not in value or type(value["id"]) is not str or not pattern_approval_id.matches(value["id"])) and fail_by(check_source_signal_id, value, "id", place):
+    if ("id" not in value or type(member := value["id"]) is not str or not pattern_approval_id.matches(member)) and fail_by(check_source_signal_id, value, "id", place):
         return False
-    if ("brand_id" not in value or type(value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(value["brand_id"])) and fail_by(check_brand_id, value, "brand_id", place):
+    if ("brand_id" not in value or type(member := value["brand_id"]) is not str or not pattern_analytics_snapshot_source.matches(member)) and fail_by(check_brand_id, value, "brand_id", place):
         return False
-    if ("kind" not in value or type(value["kind"]) is not str or value["kind"] not in {"github_release", "paper", "repository", "blog", "demo", "dataset", "talk", "other"}) and fail_by(check_signal_kind, value, "kind", place):
+    if ("kind" not in value or type(member := value["kind"]) is not str or member not in {"github_release", "paper", "repository", "blog", "demo", "dataset", "talk", "other"}) and fail_by(check_signal_kind, value, "kind", place):
         return False
-    if ("title" not in value or type(value["title"]) is not str or len(value["title"]) > 300 or not pattern_account_chat_id.matches(value["title"])) and fail_by(check_content_brief_cta, value, "title", place):
+    if ("title" not in value or type(member := value["title"]) is not str or len(member) > 300 or not pattern_account_chat_id.matches(member)) and fail_by(check_content_brief_cta, value, "title", place):
         return False
     if "url" in value and not check_public_url(value["url"], place and place.at("url")):
         return False
-    if "doi" in value and (type(value["doi"]) is not str or not pattern_doi.matches(value["doi"])) and fail_by(check_doi, value, "doi", place):
+    if "doi" in value and (type(member := value["doi"]) is not str or not pattern_doi.matches(member)) and fail_by(check_doi, value, "doi", place):
         return False
-    if "published_at" in value and (type(value["published_at"]) is not str or not pattern_timestamp.matches(value["published_at"]) or not pattern_date_time_format.matches(value["published_at"]) or not has_lawful_second(value["published_at"], 11)) and fail_by(check_timestamp, value, "published_at", place):
+    if "published_at" in value and (type(member := value["published_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "published_at", place):
         return False
-    if ("observed_at" not in value or type(value["observed_at"]) is not str or not pattern_timestamp.matches(value["observed_at"]) or not pattern_date_time_format.matches(value["observed_at"]) or not has_lawful_second(value["observed_at"], 11)) and fail_by(check_timestamp, value, "observed_at", place):
+    if ("observed_at" not in value or type(member := value["observed_at"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "observed_at", place):
         return False
-    if "summary" in value and (type(value["summary"]) is not str or len(value["summary"]) > 2000 or not pattern_account_chat_id.matches(value["summary"])) and fail_by(check_approval_notes, value, "summary", place):
+    if "summary" in value and (type(member := value["summary"]) is not str or len(member) > 2000 or not pattern_account_chat_id.matches(member)) and fail_by(check_approval_notes, value, "summary", place):
         return False
     if not KEYS_869B6B9D9D3D.issuperset(value):
         for key in value:
@@ -3811,7 +3884,7 @@ def check_timestamp(value: Any, place: Place) -> bool:
 def check_transition_context(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
-    if ("now" not in value or type(value["now"]) is not str or not pattern_timestamp.matches(value["now"]) or not pattern_date_time_format.matches(value["now"]) or not has_lawful_second(value["now"], 11)) and fail_by(check_timestamp, value, "now", place):
+    if ("now" not in value or type(member := value["now"]) is not str or not pattern_timestamp.matches(member) or not pattern_date_time_format.matches(member) or not has_lawful_second(member, 11)) and fail_by(check_timestamp, value, "now", place):
         return False
     if "approval" in value and not check_approval(value["approval"], place and place.at("approval")):
         return False
@@ -3833,24 +3906,26 @@ def check_transition_context(value: Any, place: Place) -> bool:
 def check_transition_context_prior_receipts(value: Any, place: Place) -> bool:
     if type(value) is not list:
         return not fail(place, ("type", "must be an array"))
-    for index, item in enumerate(value):
+    index = 0
+    for item in value:
         if not check_publish_receipt(item, place and place.at(index)):
             return False
+        index += 1
     return True
 
 
 def check_utm(value: Any, place: Place) -> bool:
     if type(value) is not dict:
         return not fail(place, ("type", "must be an object"))
-    if ("source" not in value or type(value["source"]) is not str or not pattern_account_chat_id.matches(value["source"])) and fail_by(check_account_chat_id, value, "source", place):
+    if ("source" not in value or type(member := value["source"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "source", place):
         return False
-    if ("medium" not in value or type(value["medium"]) is not str or not pattern_account_chat_id.matches(value["medium"])) and fail_by(check_account_chat_id, value, "medium", place):
+    if ("medium" not in value or type(member := value["medium"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "medium", place):
         return False
-    if ("campaign" not in value or type(value["campaign"]) is not str or not pattern_account_chat_id.matches(value["campaign"])) and fail_by(check_account_chat_id, value, "campaign", place):
+    if ("campaign" not in value or type(member := value["campaign"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "campaign", place):
         return False
-    if "term" in value and (type(value["term"]) is not str or not pattern_account_chat_id.matches(value["term"])) and fail_by(check_account_chat_id, value, "term", place):
+    if "term" in value and (type(member := value["term"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "term", place):
         return False
-    if "content" in value and (type(value["content"]) is not str or not pattern_account_chat_id.matches(value["content"])) and fail_by(check_account_chat_id, value, "content", place):
+    if "content" in value and (type(member := value["content"]) is not str or not pattern_account_chat_id.matches(member)) and fail_by(check_account_chat_id, value, "content", place):
         return False
     if not KEYS_0DA5E90AD5CE.issuperset(value):
         for key in value:

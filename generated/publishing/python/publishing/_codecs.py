@@ -3,15 +3,16 @@
 """How each type is built from its JSON, and written back."""
 
 # This code follows the schema, where a person would simplify it, and knows more of a value's kind than mypy can infer.
-# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM201, SIM202, SIM208, SIM401
+# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM113, SIM201, SIM202, SIM208, SIM401
 # mypy: disable-error-code="arg-type, comparison-overlap"
 
 from typing import Any
 
 from . import _checks, types
+from ._runtime.building import blank, build_items
 from ._runtime.entry import Entry
 from ._runtime.records import register
-from ._runtime.values import ABSENT, Member, blank, describe, members_of
+from ._runtime.values import ABSENT, Member, describe, members_of
 from ._runtime.weight import Limits, Weight
 
 LIMITS = Limits(
@@ -37,7 +38,7 @@ def read_account(value: Any) -> Any:
     record.env_prefix = value["env_prefix"]
     record.audience_ids = value["audience_ids"] if "audience_ids" in value else None
     record.locale = value["locale"] if "locale" in value else None
-    record.consent = [read_consent(item) for item in value["consent"]]
+    record.consent = build_items(value["consent"], read_consent)
     return record
 
 
@@ -238,7 +239,7 @@ def read_media_asset(value: Any) -> Any:
     record.transcript_uri = value["transcript_uri"] if "transcript_uri" in value else None
     record.license = value["license"]
     record.people_depicted = value["people_depicted"]
-    record.consent = [read_consent(item) for item in value["consent"]] if "consent" in value else None
+    record.consent = build_items(value["consent"], read_consent) if "consent" in value else None
     return record
 
 
@@ -257,27 +258,95 @@ def read_metric_status(value: Any) -> Any:
 
 def read_metric_statuses(value: Any) -> Any:
     record: Any = blank(types.MetricStatuses)
-    record.views = read_metric_status(value["views"]) if "views" in value else None
-    record.impressions = read_metric_status(value["impressions"]) if "impressions" in value else None
-    record.likes = read_metric_status(value["likes"]) if "likes" in value else None
-    record.replies = read_metric_status(value["replies"]) if "replies" in value else None
-    record.reposts = read_metric_status(value["reposts"]) if "reposts" in value else None
-    record.saves = read_metric_status(value["saves"]) if "saves" in value else None
-    record.clicks = read_metric_status(value["clicks"]) if "clicks" in value else None
-    record.signups = read_metric_status(value["signups"]) if "signups" in value else None
+    record.views = None
+    record.impressions = None
+    record.likes = None
+    record.replies = None
+    record.reposts = None
+    record.saves = None
+    record.clicks = None
+    record.signups = None
+    if not value:
+        return record
+    if "views" in value:
+        record.views = read_metric_status(value.pop("views"))
+        if not value:
+            return record
+    if "impressions" in value:
+        record.impressions = read_metric_status(value.pop("impressions"))
+        if not value:
+            return record
+    if "likes" in value:
+        record.likes = read_metric_status(value.pop("likes"))
+        if not value:
+            return record
+    if "replies" in value:
+        record.replies = read_metric_status(value.pop("replies"))
+        if not value:
+            return record
+    if "reposts" in value:
+        record.reposts = read_metric_status(value.pop("reposts"))
+        if not value:
+            return record
+    if "saves" in value:
+        record.saves = read_metric_status(value.pop("saves"))
+        if not value:
+            return record
+    if "clicks" in value:
+        record.clicks = read_metric_status(value.pop("clicks"))
+        if not value:
+            return record
+    if "signups" in value:
+        record.signups = read_metric_status(value.pop("signups"))
+        if not value:
+            return record
     return record
 
 
 def read_metrics(value: Any) -> Any:
     record: Any = blank(types.Metrics)
-    record.views = value["views"] if "views" in value else ABSENT
-    record.impressions = value["impressions"] if "impressions" in value else ABSENT
-    record.likes = value["likes"] if "likes" in value else ABSENT
-    record.replies = value["replies"] if "replies" in value else ABSENT
-    record.reposts = value["reposts"] if "reposts" in value else ABSENT
-    record.saves = value["saves"] if "saves" in value else ABSENT
-    record.clicks = value["clicks"] if "clicks" in value else ABSENT
-    record.signups = value["signups"] if "signups" in value else ABSENT
+    record.views = ABSENT
+    record.impressions = ABSENT
+    record.likes = ABSENT
+    record.replies = ABSENT
+    record.reposts = ABSENT
+    record.saves = ABSENT
+    record.clicks = ABSENT
+    record.signups = ABSENT
+    if not value:
+        return record
+    if "views" in value:
+        record.views = value.pop("views")
+        if not value:
+            return record
+    if "impressions" in value:
+        record.impressions = value.pop("impressions")
+        if not value:
+            return record
+    if "likes" in value:
+        record.likes = value.pop("likes")
+        if not value:
+            return record
+    if "replies" in value:
+        record.replies = value.pop("replies")
+        if not value:
+            return record
+    if "reposts" in value:
+        record.reposts = value.pop("reposts")
+        if not value:
+            return record
+    if "saves" in value:
+        record.saves = value.pop("saves")
+        if not value:
+            return record
+    if "clicks" in value:
+        record.clicks = value.pop("clicks")
+        if not value:
+            return record
+    if "signups" in value:
+        record.signups = value.pop("signups")
+        if not value:
+            return record
     return record
 
 
@@ -309,7 +378,7 @@ def read_platform_variant(value: Any) -> Any:
     record.locale = value["locale"]
     record.format = members_of_post_format[value["format"]]
     record.text = value["text"]
-    record.media = [read_media_asset(item) for item in value["media"]] if "media" in value else None
+    record.media = build_items(value["media"], read_media_asset) if "media" in value else None
     record.link_url = value["link_url"] if "link_url" in value else None
     record.utm = read_utm(value["utm"]) if "utm" in value else None
     record.platform_options = value["platform_options"] if "platform_options" in value else None
@@ -340,7 +409,7 @@ def read_publish_job(value: Any) -> Any:
     record.remote_post_id = value["remote_post_id"] if "remote_post_id" in value else None
     record.remote_url = value["remote_url"] if "remote_url" in value else None
     record.error_code = value["error_code"] if "error_code" in value else None
-    record.cost = [read_cost(item) for item in value["cost"]] if "cost" in value else None
+    record.cost = build_items(value["cost"], read_cost) if "cost" in value else None
     record.created_at = value["created_at"]
     record.updated_at = value["updated_at"]
     return record
@@ -361,7 +430,7 @@ def read_publish_receipt(value: Any) -> Any:
     record.error_code = value["error_code"] if "error_code" in value else None
     record.evidence = members_of_receipt_evidence[value["evidence"]]
     record.observed_at = value["observed_at"]
-    record.cost = [read_cost(item) for item in value["cost"]] if "cost" in value else None
+    record.cost = build_items(value["cost"], read_cost) if "cost" in value else None
     return record
 
 
@@ -393,7 +462,7 @@ def read_transition_context(value: Any) -> Any:
     record.approval = read_approval(value["approval"]) if "approval" in value else None
     record.receipt = read_publish_receipt(value["receipt"]) if "receipt" in value else None
     record.account = read_account(value["account"]) if "account" in value else None
-    record.prior_receipts = [read_publish_receipt(item) for item in value["prior_receipts"]] if "prior_receipts" in value else None
+    record.prior_receipts = build_items(value["prior_receipts"], read_publish_receipt) if "prior_receipts" in value else None
     record.paused = value["paused"] if "paused" in value else None
     return record
 

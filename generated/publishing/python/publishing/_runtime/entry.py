@@ -7,9 +7,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import wraps
-from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Generic, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from . import wire
+from .building import Reader, as_it_is
 from .canonical import canonical_text
 from .digits import MAY_BE_ROUNDED, fail_rounded
 from .edits import apply_edits
@@ -51,7 +52,7 @@ class Entry(Generic[T]):
     accept: Check
     _: KW_ONLY
     # Builds the value of valid JSON, which it takes apart.
-    build: Callable[[Any], Any] | None = None
+    build: Reader = as_it_is
     write: Write | None = None
     # Explain a refusal, if `accept` doesn't.
     stages: Sequence[Stage] = ()
@@ -67,26 +68,35 @@ class Entry(Generic[T]):
     converts: bool = False
 
     def parse(self, data: bytes | str) -> T:
+        # Calls are much of the time of a small message, so each is made only where it has work to do.
+        limits, accept, build = self.limits, self.accept, self.build
+        tables = run.memory.tables
+        if tables:
+            forget()
         try:
-            limits = self.limits
             json, is_wide = read(data, limits.max_bytes)
             if len(data) >= limits.weighed_from:
-                require_light(limits, self.weight, json)
-            json = self._judged(json, is_wide)
+                require_light(limits, self.weight, json, data)
+            if is_wide or self.meter is not None:
+                json = self._prepared(json, is_wide)
+            if not accept(json, None):
+                self._refuse(json)
             if self.digits is not None:
                 _require_digits(self.digits, json, text_of(data, limits.max_bytes))
-            return self._built(json)
+            value: T = build(json)
+            return self._converted(value) if self.converts else value
         except RecursionError:
             if not make_room():
                 raise
         finally:
-            forget()
+            if tables:
+                forget()
         return self.parse(data)
 
     @with_room
     def validate(self, value: object) -> T:
         try:
-            return self._built(self.json_of(value))
+            return self._converted(self.build(self.json_of(value)))
         finally:
             forget()
 
@@ -97,7 +107,7 @@ class Entry(Generic[T]):
         if len(text if text.isascii() else text.encode()) > self.limits.max_bytes:
             raise limit_exceeded(wire.SIZE)
         if len(text) >= self.limits.weighed_from:
-            require_light(self.limits, self.weight, json)
+            require_light(self.limits, self.weight, json, text)
         return text
 
     @with_room
@@ -111,9 +121,11 @@ class Entry(Generic[T]):
         written = value if self.write is None else self.write(value)
         snapshot = Snapshot()
         json = snapshot.take(written)
+        forget()
         try:
             if snapshot.strays == 0:
-                return self._judged(json, snapshot.has_wide_integer)
+                json = self._prepared(json, snapshot.has_wide_integer)
+                return json if self.accept(json, None) else self._refuse(json)
             self._meter(json)
             # Only the checks know which parts are sensitive, so the strays are placed after those have run.
             report = start_report(json)
@@ -128,21 +140,17 @@ class Entry(Generic[T]):
             with metered(self.limits.max_steps):
                 self.meter(json, None)
 
-    def _judged(self, json: Any, is_wide: bool) -> Any:
-        if run.outcomes:
-            # A conversion of the user's has started this run inside another.
-            forget()
-        if self.meter is not None:
-            self._meter(json)
-        if is_wide and self.rounding is not None:
-            json = apply_edits(explain(self.rounding, json))
-        if self.accept(json, None):
-            return json
+    def _prepared(self, json: Any, is_wide: bool) -> Any:
+        """The JSON as the checks are to see it, if they won't take too many steps."""
+        self._meter(json)
+        return apply_edits(explain(self.rounding, json)) if is_wide and self.rounding is not None else json
+
+    def _refuse(self, json: Any) -> NoReturn:
         require_stages(self.stages or [("validation_error", self.accept)], json)
         raise ContractError("validation_error", [])
 
-    def _built(self, json: Any) -> T:
-        value: T = json if self.build is None else self.build(json)
+    def _converted(self, value: T) -> T:
+        """The value that was built, unless a conversion failed on the way."""
         if self.converts and run.failed_to_convert:
             run.failed_to_convert = False
             # The keys of a map may be sensitive, so a path ends at the map.
@@ -155,6 +163,7 @@ class Entry(Generic[T]):
 def explain(check: Check, json: Any) -> Log:
     """A reporting run."""
     report = start_report(json)
+    forget()
     try:
         check(json, report)
     finally:

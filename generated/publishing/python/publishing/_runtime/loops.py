@@ -19,7 +19,7 @@ def _turns_of(over: Any, in_order: bool) -> Any:
     if len(over) <= _FEW_KEYS:
         return sorted(over)
     # A loop that ends at its first turn spends next to nothing, however often it starts.
-    known = run.memos[_turns_of]
+    known = run.memory.tables[_turns_of]
     if id(over) not in known:
         known[id(over)] = (sorted(over), over)
     return known[id(over)][0]

@@ -46,6 +46,8 @@ def automaton(
             by_class = [states[target] for target in targets[number * class_count : (number + 1) * class_count]]
             state += [*[by_class[each] for each in class_of], *by_class, number in accepting]
         first = states[0]
+        if len(accepting) == len(states):
+            return lambda _: True
 
         def matches(text: str) -> object:
             state = first

@@ -6,7 +6,6 @@ import json
 import math
 import re
 from array import array
-from contextlib import suppress
 from itertools import accumulate
 from typing import Any, NoReturn
 
@@ -15,8 +14,9 @@ from .errors import ContractError, invalid_json, limit_exceeded
 from .numbers import MAX_EXACT, MAX_SAFE, MIN_EXACT, narrow
 
 _SPACE = " \t\n\r"
-# No text up to this length is both well formed and too deep.
-_SHALLOW_LENGTH = 2 * wire.MAX_DEPTH
+# A level of nesting takes at least `[]` or `{"":}`, so no shorter text is both well formed and too deep.
+_SHALLOW_SIZE = 2 * wire.MAX_DEPTH
+_SHALLOW_SIZE_WITHOUT_LISTS = 5 * wire.MAX_DEPTH
 _BYTE_ORDER_MARK = "\ufeff"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
@@ -31,6 +31,9 @@ class _WideInteger(Exception):
 
 def _double(text: str) -> int | float:
     number = float(text)
+    # Most have a fraction, and an infinity has none.
+    if number % 1.0 > 0.0:
+        return number
     if math.isinf(number):
         raise invalid_json("a number is too large")
     return narrow(number)
@@ -56,20 +59,31 @@ def _constant(_text: str) -> NoReturn:
     raise invalid_json("NaN and the infinities are not numbers")
 
 
-_USUAL = json.JSONDecoder(parse_float=_double, parse_int=_safe_integer, parse_constant=_constant)
+_decode_usual = json.JSONDecoder(parse_float=_double, parse_int=_safe_integer, parse_constant=_constant).raw_decode
 _EXACT = json.JSONDecoder(parse_float=_double, parse_int=_integer, parse_constant=_constant)
 
 
 def read(data: bytes | str, max_bytes: int) -> tuple[Any, bool]:
     """The value, and whether it may hold an integer outside the safe range."""
-    if len(data) > max_bytes:
+    size = len(data)
+    if size > max_bytes:
         raise limit_exceeded(wire.SIZE)
-    text = data.decode() if type(data) is bytes and data.isascii() else text_of(data, max_bytes)
-    may_be_deep = len(text) > _SHALLOW_LENGTH and text.count("[") + text.count("{") > wire.MAX_DEPTH
+    if type(data) is bytes and data.isascii():
+        text = data.decode()
+    else:
+        text = text_of(data, max_bytes)
+        data = data if type(data) is bytes else text.encode()
+        size = len(data)
+    # A search for one character is many times quicker than any other. `replace` makes use of that, and `count` doesn't.
+    may_be_deep = False
+    if size > _SHALLOW_SIZE:
+        lists = size - len(data.replace(b"[", b""))
+        if size + 3 * lists > _SHALLOW_SIZE_WITHOUT_LISTS:
+            may_be_deep = lists + size - len(data.replace(b"{", b"")) > wire.MAX_DEPTH
     if may_be_deep or ("\\" in text and _SURROGATE.search(text)):
-        _screen(text)
+        _screen(data, may_be_deep)
     try:
-        value, end = _USUAL.raw_decode(text)
+        value, end = _decode_usual(text)
         if end == len(text) or not text[end:].strip(_SPACE):
             return value, False
     except (json.JSONDecodeError, _WideInteger, ContractError):
@@ -79,8 +93,10 @@ def read(data: bytes | str, max_bytes: int) -> tuple[Any, bool]:
 
 def text_of(data: bytes | str, max_bytes: int) -> str:
     if not isinstance(data, str):
-        with suppress(UnicodeDecodeError):
+        try:
             return str(data, "utf-8")
+        except UnicodeDecodeError:
+            pass
         raise invalid_json("the input is not UTF-8")
     if data.isascii():
         return data
@@ -100,7 +116,7 @@ def is_well_formed(text: str) -> bool:
 
 
 def _read_exactly(text: str) -> Any:
-    _screen(text)
+    _screen(text.encode())
     try:
         return _EXACT.decode(text)
     except json.JSONDecodeError as error:
@@ -109,18 +125,17 @@ def _read_exactly(text: str) -> Any:
     raise invalid_json(cause)
 
 
-def _screen(text: str) -> None:
+def _screen(text: bytes, may_be_deep: bool = True) -> None:
     """Refuses deep nesting and lone surrogates. It looks at the text, since a repeated key hides its earlier values."""
-    data = text.encode()
-    if b"\\" in data:
-        data = data.replace(b"\\\\", b"__").replace(b'\\"', b"__")
-    too_deep_at = _offset_too_deep(data) if _depth_of(data) > wire.MAX_DEPTH else None
-    if _LONE_SURROGATE.search(data, 0, too_deep_at or len(data)):
+    has_escapes = b"\\" in text
+    data = text.replace(b"\\\\", b"__").replace(b'\\"', b"__") if has_escapes else text
+    too_deep_at = _offset_too_deep(data) if may_be_deep and _is_too_deep(data) else None
+    if has_escapes and _LONE_SURROGATE.search(data, 0, too_deep_at or len(data)):
         raise invalid_json("the text has a lone surrogate")
     if too_deep_at is None:
         return
     # A fault of syntax wins if it comes first. If there is none, a value can stand in for the bracket.
-    start = text.encode()[:too_deep_at].decode().removeprefix(_BYTE_ORDER_MARK) + "null"
+    start = text[:too_deep_at].decode().removeprefix(_BYTE_ORDER_MARK) + "null"
     position = len(start)
     try:
         _EXACT.decode(start)
@@ -131,9 +146,13 @@ def _screen(text: str) -> None:
     raise limit_exceeded(wire.DEPTH)
 
 
-def _depth_of(data: bytes) -> int:
+def _is_too_deep(data: bytes) -> bool:
     structure = data.translate(_DEPTH_CHANGES, _NOT_STRUCTURE).replace(b'""', b"")
-    return max(accumulate(array("b", b"".join(structure.split(b'"')[::2]))), default=0)
+    changes = b"".join(structure.split(b'"')[::2])
+    # A bracket that closes at once adds one level at most, and in most texts few others are left.
+    if changes.count(b"\x01") - changes.count(b"\x01\xff") < wire.MAX_DEPTH:
+        return False
+    return max(accumulate(array("b", changes))) > wire.MAX_DEPTH
 
 
 def _offset_too_deep(data: bytes) -> int | None:
