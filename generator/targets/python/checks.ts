@@ -86,14 +86,16 @@ function stopsAt(scope: Scope, step: Step, subject: Subject): Condition | undefi
   }
 }
 
-/** It looks the subject up only once. A shortcut runs no rule, so its first mention of the subject is always evaluated. */
+/** A shortcut that starts with the subject's class names the subject there, so as to look it up only once. */
 function failsShortcut(scope: Scope, shortcut: Test, subject: string): Condition {
   // No literal holds a control character.
   const { code, joiner } = printCondition(scope, shortcut, "\0", false);
-  const [first, second, ...rest] = code.split("\0");
-  if (rest.length === 0 || isName(subject)) return { code: code.replaceAll("\0", () => subject), joiner };
-  const named = first!.endsWith("type(") ? `member := ${subject}` : `(member := ${subject})`;
-  return { code: first + named + [second, ...rest].join("member"), joiner };
+  const [start, ...rest] = code.split("\0") as [string, ...string[]];
+  const isNamed = rest.length > 1 && !isName(subject) && /^\(*type\($/.test(start);
+  return {
+    code: isNamed ? `${start}member := ${subject}${rest.join("member")}` : [start, ...rest].join(subject),
+    joiner,
+  };
 }
 
 function failBy(scope: Scope, check: Check, key: string): Condition {
