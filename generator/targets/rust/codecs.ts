@@ -12,10 +12,12 @@ import type {
   WrapperType,
 } from "../../model/model.js";
 import { hasUsualStages, inCanonicalOrder } from "../queries.js";
+import { condition } from "./conditions.js";
 import type { Via } from "./conversions.js";
 import { formOf, keysOf } from "./forms.js";
+import { type Guard, type Guards, guardsOf } from "./guards.js";
 import { fieldName, type Names, stageList } from "./names.js";
-import { presenceOf, type Slot, storedFields } from "./shapes.js";
+import { presenceOf, storedFields } from "./shapes.js";
 import {
   block,
   identifier,
@@ -31,7 +33,7 @@ import {
 import { byVariant, onHeld } from "./variants.js";
 import { walksOf } from "./walks.js";
 
-/** The bodies of `read_tape` and `write_tape`, each one expression. */
+/** The bodies of `read_tape` and `write`, each one expression. */
 interface Codec {
   read: Lines;
   write: Lines;
@@ -43,11 +45,13 @@ export function codecItems(model: Model, names: Names, via: Via): Lines[] {
   return model.types.flatMap((type) => {
     const { name, definition } = type;
     if (definition.kind === "alias") return [];
-    const head = `${name}(${entryArguments(type, names)})${sensitiveIf(type.sensitive)}, `;
+    const guards = guardsOf(type);
+    const head = `${name}(${entryArguments(type, names)})${sensitiveIf(type.sensitive)}${checkedIf(guards)}, `;
     const more = walks(type);
     const end = more.length === 0 ? ");" : [";", ...indent(more), ");"];
-    if (definition.kind === "record") return [joined(`record!(${head}`, recordTable(definition, via), end)];
-    const { read, write } = codecOf(definition, names, via);
+    if (definition.kind === "record")
+      return [joined(`record!(${head}`, recordTable(definition, guards, names, via), end)];
+    const { read, write } = codecOf(definition, guards, names, via);
     return [joined(`codec!(${head}|cx, v| `, read, ", |self, key, out| ", write, end)];
   });
 }
@@ -85,7 +89,7 @@ function entryArguments(type: NamedType, names: Names): string {
 /** With more optional fields than this, testing each for its presence costs more than setting those that are there. */
 const FEW_OPTIONAL = 6;
 
-function recordTable(record: RecordType, via: Via): Lines {
+function recordTable(record: RecordType, { parts }: Guards, names: Names, via: Via): Lines {
   const { fields, extra, sensitiveExtra } = record;
   const isWide = storedFields(record).filter(({ required }) => !required).length > FEW_OPTIONAL;
   const { view, text } = textTable(fields.length);
@@ -93,10 +97,11 @@ function recordTable(record: RecordType, via: Via): Lines {
     const marker = via(shape);
     return (marker === undefined || marker === "()" ? "" : ` as ${marker}`) + sensitiveIf(sensitive);
   };
+  const guard = (part: Guard | undefined): string => (part ? `: ${part.how}(${checkOf(part, names)})` : "");
   return block(`${isWide ? "fill" : "gather"}${view}`, [
     ...inCanonicalOrder(fields).map((field) =>
       field.fixed === undefined
-        ? `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)},`
+        ? `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)}${guard(parts.get(field))},`
         : `${text(field.key)} = ${jsonLiteral(field.fixed.value)},`,
     ),
     ...(extra === undefined ? [] : [`..extra${marks(extra, sensitiveExtra === true)},`]),
@@ -107,10 +112,39 @@ function sensitiveIf(isSensitive: boolean): string {
   return isSensitive ? " in sensitive" : "";
 }
 
-function codecOf(definition: UnionType | EnumType | TupleType | WrapperType, names: Names, via: Via): Codec {
+/** What the guard's method is given. */
+function checkOf({ how, test }: Guard, names: Names): string {
+  if (test === undefined) return "None";
+  const check = test.op === "passes" ? names.check(test.check) : `|cx, v| ${condition(test, names)}`;
+  return how === "distinct" ? `Some(${check})` : check;
+}
+
+function checkedIf({ whole }: Guards): string {
+  if (whole === "always") return " checked if |_| true";
+  if (whole === "with extra") return " checked if |it| !it.extra.is_empty()";
+  const tests = whole.map(({ variant: { name, shape }, withExtra }) => {
+    const held = withExtra ? "(it) if !it.extra.is_empty()" : shape.kind === "null" ? "" : "(_)";
+    return `matches!(it, Self::${identifier(name)}${held})`;
+  });
+  return tests.length === 0 ? "" : ` checked if |it| ${tests.join(" || ")}`;
+}
+
+/** Writes what a variant or a wrapper holds. */
+type WriteHeld = (part: Variant | Shape, shape: Shape, value: string) => string;
+
+function codecOf(
+  definition: UnionType | EnumType | TupleType | WrapperType,
+  { parts }: Guards,
+  names: Names,
+  via: Via,
+): Codec {
+  const writeHeld: WriteHeld = (part, shape, value) => {
+    const guard = parts.get(part);
+    return `${call(`out.${guard?.how ?? "value"}`, shape, via)}(key, ${value}${guard ? `, ${checkOf(guard, names)}` : ""})`;
+  };
   switch (definition.kind) {
     case "union":
-      return { read: readUnion(definition, names, via), write: writeUnion(definition, via) };
+      return { read: readUnion(definition, names, via), write: writeUnion(definition, writeHeld, via) };
     case "enum":
       return enumCodec(definition, via);
     case "tuple":
@@ -118,7 +152,7 @@ function codecOf(definition: UnionType | EnumType | TupleType | WrapperType, nam
     case "wrapper":
       return {
         read: [`Self(${reader(definition.shape, via)}(cx, v))`],
-        write: [`${call("out.required", definition.shape, via)}(key, &self.0)`],
+        write: [writeHeld(definition.shape, definition.shape, "&self.0")],
       };
   }
 }
@@ -143,22 +177,23 @@ function readUnion(union: UnionType, names: Names, via: Via): Lines {
   return (union.choice?.claims.length ?? 0) === 0 ? lines : ["{", ...indent(lines), "}"];
 }
 
-function writeUnion({ variants }: UnionType, via: Via): Lines {
+function writeUnion({ variants }: UnionType, writeHeld: WriteHeld, via: Via): Lines {
   const arm = (variant: Variant): string =>
-    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, via)},`;
+    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, writeHeld, via)},`;
   return block("match self", variants.map(arm));
 }
 
-function writeVariant({ shape, form }: Variant, via: Via): string {
+function writeVariant(variant: Variant, writeHeld: WriteHeld, via: Via): string {
+  const { shape, form } = variant;
   switch (form?.kind) {
     case "marked":
-      return `out.marked(key, it, ${stringLiteral(form.key)}, ${jsonLiteral(form.value)})`;
+      return `out.marked(key, it, ${stringLiteral(form.key)}, &${jsonLiteral(form.value)})`;
     case "keyed":
       return `${call("out.keyed", shape, via)}(key, ${stringLiteral(form.key)}, ${shape.kind === "null" ? "&()" : "it"})`;
     case "constant":
-      return `out.push(key, ${jsonLiteral(form.value)})`;
+      return `out.string(key, ${stringLiteral(form.value)})`;
     case undefined:
-      return shape.kind === "null" ? "out.push(key, Null)" : `${call("out.required", shape, via)}(key, it)`;
+      return shape.kind === "null" ? "out.null(key)" : writeHeld(variant, shape, "it");
   }
 }
 
@@ -167,17 +202,18 @@ function enumCodec({ base, members, open }: EnumType, via: Via): Codec {
   const member = `Self::from_value(${base === "string" ? "v.text()" : `${integer}(cx, v)`})`;
   return {
     read: [open ? member : `${member}.unwrap_or_else(|| cx.misfit(Self::${identifier(members[0]!.name)}))`],
-    write: [base === "string" ? "out.push(key, Str(self.as_str()))" : "out.number(key, Some(Int(self.value())))"],
+    write: [base === "string" ? "out.string(key, self.as_str())" : "out.number(key, Some(Int(self.value())))"],
   };
 }
 
 function tupleCodec({ items, rest }: TupleType, via: Via): Codec {
-  const method = (on: string, slot: Slot): string => call(`${on}.${presenceOf(slot)}`, slot.shape, via);
-  const reads = items.map((item) => `${method("cx", item)}(items.next())`);
-  const writes = items.map((item, index) => `${method("out", item)}("", &self.${index});`);
-  const present = items.map((item, index) =>
-    presenceOf(item) === "maybe" ? `!self.${index}.is_absent()` : `self.${index}.is_some()`,
+  const reads = items.map((item) => `${call(`cx.${presenceOf(item)}`, item.shape, via)}(items.next())`);
+  const writes = items.map(
+    (item, index) => `out.${presenceOf(item)}(ITEM, &self.${index}, ${call("Sink::value", item.shape, via)});`,
   );
+  const isMaybe = items.map((item) => presenceOf(item) === "maybe");
+  const present = isMaybe.map((maybe, index) => (maybe ? `!self.${index}.is_absent()` : `self.${index}.is_some()`));
+  const absent = isMaybe.map((maybe, index) => `self.${index}.${maybe ? "is_absent" : "is_none"}()`);
   if (rest !== undefined) {
     reads.push(`${call("cx.rest", rest, via)}(items)`);
     writes.push(`${call("out.items", rest, via)}(&self.${items.length});`);
@@ -188,15 +224,15 @@ function tupleCodec({ items, rest }: TupleType, via: Via): Codec {
   return {
     read: reads.length === 0 ? ["Self()"] : ["{", ...indent([start, ...listed("Self(", reads, ")")]), "}"],
     write: [
-      "{",
-      ...indent([
-        "let Some(list) = out.open(key) else { return };",
-        ...writes.flatMap((write, index) =>
-          mayFollowGap(index) ? [`if ${present[index]} { out.skip_to(${index}); }`, write] : [write],
+      "out.list(key, |out| {",
+      ...indent(
+        writes.flatMap((write, index) =>
+          mayFollowGap(index)
+            ? [`if ${absent[index - 1]} && ${present[index]} { out.skip_to(${index}); }`, write]
+            : [write],
         ),
-        "out.close_list(list);",
-      ]),
-      "}",
+      ),
+      "})",
     ],
   };
 }

@@ -1,4 +1,4 @@
-//! Between the nodes of a tape and Rust values.
+//! From the nodes of a tape to Rust values, and from those to a sink.
 
 use std::collections::BTreeMap;
 
@@ -8,8 +8,8 @@ use super::ahead::apart;
 use super::checker::Checker;
 use super::error::Issue;
 use super::maybe::Maybe;
+use super::sink::Sink;
 use super::tape::{Children, Json, Node, index_of};
-use super::writer::Writer;
 
 /// The keys of an object that its schema doesn't declare. They are written back unchanged.
 pub type Extra<T = Value> = BTreeMap<String, T>;
@@ -38,7 +38,7 @@ pub trait Codec<Via = ()>: Sized + 'static {
     }
 
     /// Writes exactly one value.
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>);
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>);
 }
 
 impl Checker<'_> {
@@ -126,8 +126,8 @@ impl Codec for () {
         cx.misfit |= !node.is_null();
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Json::Null);
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        out.null(key);
     }
 }
 
@@ -137,7 +137,7 @@ impl Codec for bool {
         if let Json::Bool(value) = node.value { value } else { cx.misfit(false) }
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
         out.push(key, Json::Bool(*self));
     }
 }
@@ -155,7 +155,7 @@ macro_rules! integer_codec {
                 exact.and_then(|number| Self::try_from(number).ok()).unwrap_or_else(|| cx.misfit(0))
             }
 
-            fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+            fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
                 out.number(key, Json::from_integer(i128::from(*self)));
             }
         }
@@ -170,7 +170,7 @@ impl Codec for f64 {
         if node.is_number() { node.number() } else { cx.misfit(0.0) }
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
         out.double(key, *self);
     }
 }
@@ -182,8 +182,8 @@ impl Codec for String {
         node.text().to_owned()
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        out.push(key, Json::Str(self));
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        out.string(key, self);
     }
 }
 
@@ -205,10 +205,10 @@ impl<T: Codec<Via>, Via> Codec<Via> for Option<T> {
         if node.is_null() { Ok(()) } else { T::convert(cx, node) }
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
         match self {
-            Some(value) => value.write_tape(key, out),
-            None => out.push(key, Json::Null),
+            Some(value) => value.write(key, out),
+            None => out.null(key),
         }
     }
 }
@@ -243,8 +243,8 @@ impl<T: Codec<Via>, Via> Codec<Via> for Box<T> {
         T::convert(cx, node)
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        T::write_tape(self, key, out);
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        T::write(self, key, out);
     }
 }
 
@@ -276,10 +276,8 @@ impl<T: Codec<Via>, Via> Codec<Via> for Vec<T> {
         cx.children(node).try_for_each(|item| T::convert(cx, item))
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(list) = out.open(key) else { return };
-        out.items::<T, Via>(self);
-        out.close_list(list);
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        out.list(key, |out| out.items::<T, Via>(self));
     }
 }
 
@@ -311,10 +309,8 @@ impl<K: Codec + Ord + AsRef<str>, T: Codec<Via>, Via> Codec<Via> for BTreeMap<K,
         cx.children(node).try_for_each(|member| cx.convert_entry::<T, Via>(node, member))
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        let Some(object) = out.open(key) else { return };
-        out.entries::<T, Via>(self.iter().map(|(key, value)| (key.as_ref(), value)), &[]);
-        out.close_object(object);
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        out.map::<T, Via, _>(key, || self.iter().map(|(key, value)| (key.as_ref(), value)));
     }
 }
 
@@ -323,17 +319,15 @@ impl Codec for Value {
         value_of(cx.nodes, node)
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
         match self {
-            Value::Null => out.push(key, Json::Null),
+            Value::Null => out.null(key),
             Value::Bool(value) => out.push(key, Json::Bool(*value)),
             Value::Number(number) => write_number(number, key, out),
-            Value::String(text) => out.push(key, Json::Str(text)),
-            Value::Array(items) => out.required::<_, ()>(key, items),
+            Value::String(text) => out.string(key, text),
+            Value::Array(items) => out.value::<_, ()>(key, items),
             Value::Object(members) => {
-                let Some(object) = out.open(key) else { return };
-                out.entries::<Value, ()>(members.iter().map(|(key, value)| (key.as_str(), value)), &[]);
-                out.close_object(object);
+                out.map::<Value, (), _>(key, || members.iter().map(|(key, value)| (key.as_str(), value)))
             }
         }
     }
@@ -363,7 +357,7 @@ pub fn value_of(nodes: &[Node], node: &Node) -> Value {
 }
 
 /// With serde_json's `arbitrary_precision`, a number may be too large for a double.
-fn write_number<'a>(number: &Number, key: &'a str, out: &mut Writer<'a>) {
+fn write_number<'a>(number: &Number, key: &'a str, out: &mut impl Sink<'a>) {
     match number.as_i64().map(Json::Int).or_else(|| number.as_u64().map(Json::Uint)) {
         None => out.double(key, number.as_f64().unwrap_or(f64::NAN)),
         exact => out.number(key, exact),

@@ -9,8 +9,8 @@ use super::ahead::apart;
 use super::checker::Checker;
 use super::codec::{Codec, Converted};
 use super::error::CONVERSION;
+use super::sink::Sink;
 use super::tape::{Node, index_of};
-use super::writer::Writer;
 
 /// Declares `$via`, and the `Codec` by which a `$held` stands in for a `$plain`.
 macro_rules! conversion {
@@ -26,8 +26,8 @@ macro_rules! conversion {
                 cx.decoded(node)
             }
 
-            fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-                out.encode::<$plain, Self>(key, self, $encode);
+            fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+                write_as::<$plain, Self>(key, self, $encode, out);
             }
         }
     };
@@ -65,13 +65,16 @@ impl Checker<'_> {
     }
 }
 
-impl<'a> Writer<'a> {
-    pub fn encode<Plain: Codec, Held>(&mut self, key: &'a str, held: &Held, encode: fn(&Held) -> Option<Plain>) {
-        let Some(plain) = encode(held) else { return self.number(key, None) };
-        let (plain, end) = self.kept.keep(plain);
-        self.kept = end;
-        plain.write_tape(key, self);
-    }
+pub fn write_as<'a, Plain: Codec, Held>(
+    key: &'a str,
+    held: &Held,
+    encode: fn(&Held) -> Option<Plain>,
+    out: &mut impl Sink<'a>,
+) {
+    let Some(plain) = encode(held) else { return out.number(key, None) };
+    let (plain, end) = out.kept().keep(plain);
+    *out.kept() = end;
+    plain.write(key, out);
 }
 
 /// For a type whose parser also takes other texts, and drops a part of them.

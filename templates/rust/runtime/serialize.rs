@@ -18,7 +18,7 @@ pub fn serialize<S: Serializer>(value: &dyn Writable, entry: &Entry, serializer:
 fn tape_of<'a>(value: &'a dyn Writable, entry: &Entry, kept: &'a Kept) -> Result<Tape<'a>, ContractError> {
     let mut writer = Writer::empty(kept);
     writer.whole_doubles = Some(Vec::new());
-    value.write(&mut writer);
+    value.put(&mut writer);
     let doubles = writer.whole_doubles.take();
     entry.check(&mut writer)?;
     let mut tape = writer.tape;

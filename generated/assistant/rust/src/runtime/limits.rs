@@ -41,13 +41,17 @@ impl Limits {
     /// Refuses a value that would take too much memory.
     #[inline]
     pub fn weigh(&self, nodes: &[Node], root: Weight) -> Result<(), ContractError> {
-        // No value weighs more than four bytes of the heaviest text do.
-        let is_light = 4 * (nodes.len() as u64) < self.weighed_from;
-        if is_light || self.weight(nodes, &nodes[0], root) <= self.max_memory {
+        if self.is_light(nodes.len()) || self.weight(nodes, &nodes[0], root) <= self.max_memory {
             Ok(())
         } else {
             Err(ContractError::too_heavy())
         }
+    }
+
+    /// Whether so many values need no weighing. None weighs more than four bytes of the heaviest text do.
+    #[inline]
+    pub fn is_light(&self, values: usize) -> bool {
+        4 * (values as u64) < self.weighed_from
     }
 
     fn weight(&self, nodes: &[Node], node: &Node, weight: Weight) -> u64 {

@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 //! What the checks and codecs of every contract share. A document is read once into a tape, checked there, and only
-//! then built into its type. Encoding goes the other way.
+//! then built into its type. Encoding goes the other way, or straight to text where the types prove the checks.
 
 pub mod ahead;
 pub mod builder;
@@ -27,11 +27,14 @@ pub mod maybe;
 pub mod memo;
 pub mod method_macros;
 pub mod numbers;
+pub mod outline;
 pub mod report;
 pub mod scan;
 pub mod secret;
 pub mod serialize;
+pub mod sink;
 pub mod spare;
 pub mod tape;
+pub mod text;
 pub mod time;
 pub mod writer;

@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::checker::Checker;
 use super::codec::{Codec, Converted};
+use super::sink::Sink;
 use super::tape::Node;
-use super::writer::Writer;
 
 const MASK: &str = "[redacted]";
 
@@ -93,7 +93,7 @@ impl<T: Codec<Via>, Via> Codec<Via> for Secret<T> {
         T::convert(cx, node)
     }
 
-    fn write_tape<'a>(&'a self, key: &'a str, out: &mut Writer<'a>) {
-        self.0.write_tape(key, &mut out.sensitive());
+    fn write<'a>(&'a self, key: &'a str, out: &mut impl Sink<'a>) {
+        self.0.write(key, &mut *out.sensitive());
     }
 }

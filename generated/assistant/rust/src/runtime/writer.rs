@@ -3,23 +3,23 @@
 
 //! Puts a value that was built by hand on a tape, borrowing its strings.
 
-use std::ops::{Deref, DerefMut};
-
-use super::codec::{Codec, Extra};
+use super::checker::Check;
+use super::codec::Codec;
 use super::error::{Issue, NOT_JSON, SHADOW};
 use super::kept::Kept;
-use super::maybe::Maybe;
+use super::outline::Outline;
+use super::sink::{Entries, Name, Others, Sink};
 use super::spare;
 use super::tape::{Children, Json, MAX_DEPTH, Node, Span, Tape, compare_utf16, index_of, is_among};
 
 /// A value that can be put on a tape. Unlike `Codec`, it can be a trait object, so that all types share the code that follows.
 pub trait Writable {
-    fn write<'a>(&'a self, out: &mut Writer<'a>);
+    fn put<'a>(&'a self, out: &mut Writer<'a>);
 }
 
 impl<T: Codec> Writable for T {
-    fn write<'a>(&'a self, out: &mut Writer<'a>) {
-        self.write_tape("", out);
+    fn put<'a>(&'a self, out: &mut Writer<'a>) {
+        self.write("", out);
     }
 }
 
@@ -53,6 +53,12 @@ pub struct Open {
 impl<'a> Writer<'a> {
     #[inline]
     pub fn empty(kept: &'a Kept) -> Self {
+        Self::at_depth(0, kept)
+    }
+
+    /// For a part of a value, which lies inside so many lists and objects.
+    #[inline]
+    pub fn at_depth(depth: u32, kept: &'a Kept) -> Self {
         let tape = Tape { nodes: spare::take(24), wide: false, long_numbers: false };
         Self {
             tape,
@@ -61,7 +67,7 @@ impl<'a> Writer<'a> {
             whole_doubles: None,
             kept,
             is_sensitive: false,
-            depth: 0,
+            depth,
             parent: 0,
             len: 0,
             sorted: true,
@@ -71,34 +77,8 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn of(value: &'a dyn Writable, kept: &'a Kept) -> Self {
         let mut writer = Self::empty(kept);
-        value.write(&mut writer);
+        value.put(&mut writer);
         writer
-    }
-
-    #[inline]
-    pub fn push(&mut self, key: &'a str, value: Json<'a>) {
-        self.len += 1;
-        self.tape.nodes.push(Node { key, value });
-    }
-
-    /// `None` is a number that JSON can't hold.
-    #[inline]
-    pub fn number(&mut self, key: &'a str, value: Option<Json<'a>>) {
-        if value.is_none() {
-            self.fault(NOT_JSON);
-        }
-        let value = value.unwrap_or(Json::Null);
-        self.tape.wide |= value.is_wide();
-        self.push(key, value);
-    }
-
-    #[inline]
-    pub fn double(&mut self, key: &'a str, number: f64) {
-        let value = number.is_finite().then(|| Json::from_double(number));
-        if let (Some(whole), Some(Json::Int(_))) = (&mut self.whole_doubles, value) {
-            whole.push((self.tape.nodes.len(), number));
-        }
-        self.number(key, value);
     }
 
     /// About the next node.
@@ -143,117 +123,131 @@ impl<'a> Writer<'a> {
         self.close_object(open);
     }
 
-    #[inline(always)]
-    pub fn required<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a T) {
-        value.write_tape(key, self);
-    }
-
-    #[inline]
-    pub fn optional<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a Option<T>) {
-        if let Some(value) = value {
-            self.present::<T, Via>(key, value);
-        }
-    }
-
-    /// Out of line, so that passing over the absent fields of a wide record takes little code.
-    #[inline(never)]
-    fn present<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a T) {
-        value.write_tape(key, self);
-    }
-
-    #[inline]
-    pub fn maybe<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a Maybe<T>) {
-        match value {
-            Maybe::Absent => {}
-            Maybe::Null => self.push(key, Json::Null),
-            Maybe::Value(value) => self.present::<T, Via>(key, value),
-        }
-    }
-
     /// Members whose keys come from the value, so that they may be out of order, or have the name of one of `fields`.
     #[inline(never)]
-    pub fn entries<T: Codec<Via>, Via>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>, fields: &[&str]) {
+    fn entries<T: Codec<Via>, Via>(&mut self, entries: impl Entries<'a, T>, fields: &[&str]) {
         let (mut previous, faults) = (None, self.faults.len());
         for (key, value) in entries {
             if is_among(fields, key) {
                 self.fault(SHADOW);
             }
             self.sorted &= previous.replace(key).map_or(self.len == 0, |previous| compare_utf16(previous, key).is_lt());
-            value.write_tape(key, self);
+            value.write(key, self);
         }
         // The checks seal such keys too, but they don't enter a branch of a union that a fault has spoilt.
         if self.is_sensitive {
             self.faults[faults..].iter_mut().for_each(|fault| fault.0 = self.parent);
         }
     }
+}
 
+impl<'a> Sink<'a> for Writer<'a> {
     #[inline]
-    pub fn sensitive(&mut self) -> Sensitive<'_, 'a> {
-        Sensitive { outer: std::mem::replace(&mut self.is_sensitive, true), writer: self }
-    }
-
-    /// Writes a record with one more member, the tag of its union.
-    pub fn marked<T: Codec>(&mut self, key: &'a str, record: &'a T, tag: &'a str, value: Json<'a>) {
-        let object = self.tape.nodes.len();
-        record.write_tape(key, self);
-        let nodes = &mut self.tape.nodes;
-        if let Some(shadow) = Children::of(nodes, &nodes[object]).find(|member| member.key == tag) {
-            self.faults.push((index_of(nodes, shadow), SHADOW));
-        }
-        nodes.push(Node { key: tag, value });
-        nodes[object].value = Json::Object(Span::after(object, nodes, nodes[object].count() + 1));
-    }
-
-    /// Writes an object of one member.
-    pub fn keyed<T: Codec<Via>, Via>(&mut self, key: &'a str, name: &'a str, value: &'a T) {
-        let Some(object) = self.open(key) else { return };
-        value.write_tape(name, self);
-        self.close_object(object);
+    fn is_final(&self) -> bool {
+        false
     }
 
     #[inline]
-    pub fn extra<T: Codec<Via>, Via>(&mut self, extra: &'a Extra<T>, fields: &[&str]) {
-        if !extra.is_empty() {
-            self.entries::<T, Via>(extra.iter().map(|(key, value)| (key.as_str(), value)), fields);
-        }
+    fn name(&mut self, _: &'static Name) {}
+
+    #[inline]
+    fn string(&mut self, key: &'a str, text: &'a str) {
+        self.push(key, Json::Str(text));
     }
 
-    /// Fills a tuple up to `position`. An item that is left out before a later one is not JSON.
-    pub fn skip_to(&mut self, position: u32) {
+    #[inline]
+    fn push(&mut self, key: &'a str, value: Json<'a>) {
+        self.len += 1;
+        self.tape.nodes.push(Node { key, value });
+    }
+
+    #[inline]
+    fn number(&mut self, key: &'a str, value: Option<Json<'a>>) {
+        if value.is_none() {
+            self.fault(NOT_JSON);
+        }
+        let value = value.unwrap_or(Json::Null);
+        self.tape.wide |= value.is_wide();
+        self.push(key, value);
+    }
+
+    #[inline]
+    fn double(&mut self, key: &'a str, number: f64) {
+        let value = number.is_finite().then(|| Json::from_double(number));
+        if let (Some(whole), Some(Json::Int(_))) = (&mut self.whole_doubles, value) {
+            whole.push((self.tape.nodes.len(), number));
+        }
+        self.number(key, value);
+    }
+
+    #[inline]
+    fn list(&mut self, key: &'a str, items: impl FnOnce(&mut Self)) {
+        let Some(list) = self.open(key) else { return };
+        items(self);
+        self.close_list(list);
+    }
+
+    fn skip_to(&mut self, position: u32) {
         while self.len < position {
             self.number("", None);
         }
     }
 
-    pub fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
-        for item in items {
-            item.write_tape("", self);
+    fn map<T: Codec<Via>, Via, I: Entries<'a, T>>(&mut self, key: &'a str, entries: impl Fn() -> I) {
+        let Some(object) = self.open(key) else { return };
+        self.entries::<T, Via>(entries(), &[]);
+        self.close_object(object);
+    }
+
+    #[inline]
+    fn record<T: Codec<Via>, Via>(&mut self, key: &'a str, others: Others<'a, T>, fields: impl FnOnce(&mut Self)) {
+        let Some(object) = self.open(key) else { return };
+        fields(self);
+        if !others.extra.is_empty() {
+            let outer = self.set_sensitive(self.is_sensitive || others.is_sensitive);
+            self.entries::<T, Via>(others.extra.iter().map(|(key, value)| (key.as_str(), value)), others.declared);
+            self.is_sensitive = outer;
         }
+        self.close_object(object);
     }
-}
 
-/// The writer, while it writes something whose keys no path may show.
-pub struct Sensitive<'w, 'a> {
-    outer: bool,
-    writer: &'w mut Writer<'a>,
-}
-
-impl<'a> Deref for Sensitive<'_, 'a> {
-    type Target = Writer<'a>;
-
-    fn deref(&self) -> &Writer<'a> {
-        self.writer
+    fn marked<T: Codec>(&mut self, key: &'a str, record: &'a T, tag: &'a str, value: &'static Json<'static>) {
+        let object = self.tape.nodes.len();
+        record.write(key, self);
+        let nodes = &mut self.tape.nodes;
+        if let Some(shadow) = Children::of(nodes, &nodes[object]).find(|member| member.key == tag) {
+            self.faults.push((index_of(nodes, shadow), SHADOW));
+        }
+        nodes.push(Node { key: tag, value: *value });
+        nodes[object].value = Json::Object(Span::after(object, nodes, nodes[object].count() + 1));
     }
-}
 
-impl DerefMut for Sensitive<'_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.writer
+    fn keyed<T: Codec<Via>, Via>(&mut self, key: &'a str, name: &'a str, value: &'a T) {
+        let Some(object) = self.open(key) else { return };
+        value.write(name, self);
+        self.close_object(object);
     }
-}
 
-impl Drop for Sensitive<'_, '_> {
-    fn drop(&mut self) {
-        self.writer.is_sensitive = self.outer;
+    #[inline]
+    fn checked<T: Codec<Via>, Via>(&mut self, key: &'a str, value: &'a T, _: Check) {
+        value.write(key, self);
+    }
+
+    #[inline]
+    fn outlined<T: Codec<Via> + Outline, Via>(&mut self, key: &'a str, value: &'a T, _: Check) {
+        value.write(key, self);
+    }
+
+    fn distinct<T: Codec<Via>, Via>(&mut self, key: &'a str, items: &'a [T], _: Option<Check>) {
+        self.list(key, |out| out.items::<T, Via>(items));
+    }
+
+    fn kept(&mut self) -> &mut &'a Kept {
+        &mut self.kept
+    }
+
+    #[inline]
+    fn set_sensitive(&mut self, is_sensitive: bool) -> bool {
+        std::mem::replace(&mut self.is_sensitive, is_sensitive)
     }
 }

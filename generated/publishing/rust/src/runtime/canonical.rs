@@ -5,7 +5,7 @@
 
 use super::numbers::shortest_decimal;
 use super::scan::{end_of_plain_text, is_special};
-use super::tape::{Children, Json, Node, Span};
+use super::tape::{Children, Json, Node};
 
 const BACKSPACE: u8 = b'\x08';
 const FORM_FEED: u8 = b'\x0c';
@@ -25,61 +25,72 @@ pub fn write_value(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
 
 /// Writes a comma after the value, where its list or object puts its bracket if there are no more.
 #[inline(always)]
-fn write_item(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
+pub fn write_item(nodes: &[Node], node: &Node, out: &mut Vec<u8>) {
     match node.value {
         Json::Str(text) => write_string(text, b',', out),
-        Json::Null => out.extend(b"null,"),
-        Json::Bool(true) => out.extend(b"true,"),
-        Json::Bool(false) => out.extend(b"false,"),
-        Json::List(span) => write_list(nodes, node, span, out),
-        Json::Object(span) if span.sorted => write_members(nodes, Children::of(nodes, node), span, out),
-        Json::Object(span) => write_unsorted(nodes, node, span, out),
-        Json::Int(_) | Json::Uint(_) | Json::Float(_) => write_number(node, out),
+        Json::Null => write_null(out),
+        Json::Bool(value) => write_boolean(value, out),
+        Json::Int(number) => write_integer(number < 0, number.unsigned_abs(), out),
+        Json::Uint(number) => write_integer(false, number, out),
+        Json::Float(number) => write_double(number, out),
+        Json::List(_) => write_list(nodes, node, out),
+        Json::Object(span) if span.sorted => write_members(nodes, Children::of(nodes, node), out),
+        Json::Object(_) => write_unsorted(nodes, node, out),
     }
 }
 
-#[inline(never)]
-fn write_number(node: &Node, out: &mut Vec<u8>) {
-    match node.value {
-        Json::Int(number) => {
-            if number < 0 {
-                out.push(b'-');
-            }
-            out.extend(digits_of(number.unsigned_abs(), &mut [0; 20]));
-        }
-        Json::Uint(number) => out.extend(digits_of(number, &mut [0; 20])),
-        _ => write_double(node.number(), out),
-    }
-    out.push(b',');
+#[inline]
+pub fn write_null(out: &mut Vec<u8>) {
+    out.extend_from_slice(b"null,");
+}
+
+#[inline]
+pub fn write_boolean(value: bool, out: &mut Vec<u8>) {
+    if value { out.extend_from_slice(b"true,") } else { out.extend_from_slice(b"false,") }
 }
 
 #[inline(never)]
-fn write_list(nodes: &[Node], list: &Node, span: Span, out: &mut Vec<u8>) {
+pub fn write_integer(is_negative: bool, mut magnitude: u64, out: &mut Vec<u8>) {
+    if is_negative {
+        out.push(b'-');
+    }
+    let (start, count) = (out.len(), magnitude.checked_ilog10().unwrap_or(0) as usize + 1);
+    // Wherever the digits end, a comma stands after them.
+    out.extend_from_slice(&[b','; 21]);
+    for digit in out[start..][..count].iter_mut().rev() {
+        *digit = b'0' + (magnitude % 10) as u8;
+        magnitude /= 10;
+    }
+    out.truncate(start + count + 1);
+}
+
+#[inline(never)]
+fn write_list(nodes: &[Node], list: &Node, out: &mut Vec<u8>) {
     out.push(b'[');
     for item in Children::of(nodes, list) {
         write_item(nodes, item, out);
     }
-    close(b']', span, out);
+    close(b']', out);
 }
 
 #[inline(never)]
-fn write_unsorted(nodes: &[Node], object: &Node, span: Span, out: &mut Vec<u8>) {
-    write_members(nodes, Children::of(nodes, object).in_canonical_order().into_iter(), span, out);
+fn write_unsorted(nodes: &[Node], object: &Node, out: &mut Vec<u8>) {
+    write_members(nodes, Children::of(nodes, object).in_canonical_order().into_iter(), out);
 }
 
 #[inline(never)]
-fn write_members<'a>(nodes: &[Node], members: impl Iterator<Item = &'a Node<'a>>, span: Span, out: &mut Vec<u8>) {
+fn write_members<'a>(nodes: &[Node], members: impl Iterator<Item = &'a Node<'a>>, out: &mut Vec<u8>) {
     out.push(b'{');
     for member in members {
         write_string(member.key, b':', out);
         write_item(nodes, member, out);
     }
-    close(b'}', span, out);
+    close(b'}', out);
 }
 
 #[inline(always)]
-fn close(bracket: u8, span: Span, out: &mut Vec<u8>) {
-    if span.len > 0 {
+pub fn close(bracket: u8, out: &mut Vec<u8>) {
+    if let [.., b','] = out[..] {
         out.pop();
     }
     out.extend([bracket, b',']);
@@ -88,7 +99,7 @@ fn close(bracket: u8, span: Span, out: &mut Vec<u8>) {
 /// Most strings are short and need no escape. Each is tested and copied as two overlapping pieces of a fixed size,
 /// which takes no loop and no call.
 #[inline(always)]
-fn write_string(text: &str, separator: u8, out: &mut Vec<u8>) {
+pub fn write_string(text: &str, separator: u8, out: &mut Vec<u8>) {
     let text = text.as_bytes();
     let written = match text.len() {
         2..4 => write_if_plain::<2>(text, separator, out),
@@ -173,7 +184,19 @@ pub fn digits_of(mut number: u64, buffer: &mut [u8; 20]) -> &[u8] {
 }
 
 /// As ECMAScript's `Number::toString` does.
-fn write_double(number: f64, out: &mut Vec<u8>) {
+#[inline(never)]
+pub fn write_double(number: f64, out: &mut Vec<u8>) {
+    // Most are fractions of a usual size, which have only one shortest text without an exponent.
+    let start = out.len();
+    let is_usual = (1e-5..1e15).contains(&number.abs()) && number as i64 as f64 != number;
+    if !is_usual || serde_json::to_writer(&mut *out, &number).is_err() || out[start..].contains(&b'e') {
+        out.truncate(start);
+        lay_out_double(number, out);
+    }
+    out.push(b',');
+}
+
+fn lay_out_double(number: f64, out: &mut Vec<u8>) {
     if number < 0.0 {
         out.push(b'-');
     }

@@ -89,24 +89,33 @@ pub struct Automaton {
 
 impl Automaton {
     pub fn matches(&self, text: &str) -> bool {
+        // The mask changes nothing, but tells the compiler that each character is in the table.
+        if text.is_ascii() { self.run(text.bytes().map(|byte| char::from(byte & 127))) } else { self.run(text.chars()) }
+    }
+
+    fn run(&self, mut characters: impl Iterator<Item = char>) -> bool {
         let mut state = 0;
-        // A search stays at the start until it meets a candidate. Up to there, no step waits for the one before it.
-        for character in text.trim_start_matches(|character| self.next(0, character) == 0).chars() {
-            if state >= self.first_final {
-                break;
-            }
-            state = self.next(state, character);
+        'text: while state < self.first_final {
+            let row = &self.rows[state as usize + 1..];
+            // Most characters leave the state as it is. Over a run of those, no step waits for the one before it.
+            state = loop {
+                let Some(character) = characters.next() else { break 'text };
+                let next = row[usize::from(self.class_of(character))];
+                if next != state {
+                    break next;
+                }
+            };
         }
         self.rows[state as usize] == 1
     }
 
     #[inline(always)]
-    fn next(&self, state: u32, character: char) -> u32 {
-        let point = u32::from(character);
-        let class = match self.ascii.get(point as usize) {
-            Some(&class) => class,
-            None => self.others[self.others.partition_point(|&(start, _)| start <= point) - 1].1,
-        };
-        self.rows[state as usize + 1 + usize::from(class)]
+    fn class_of(&self, character: char) -> u8 {
+        let point = character as u32;
+        if point < 128 {
+            self.ascii[point as usize]
+        } else {
+            self.others[self.others.partition_point(|&(start, _)| start <= point) - 1].1
+        }
     }
 }

@@ -2,7 +2,7 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 //! What the checks and codecs of every contract share. A document is read once into a tape, checked there, and only
-//! then built into its type. Encoding goes the other way.
+//! then built into its type. Encoding goes the other way, or straight to text where the types prove the checks.
 
 pub mod ahead;
 pub mod arithmetic;
@@ -32,13 +32,16 @@ pub mod memo;
 pub mod method_macros;
 pub mod numbers;
 pub mod operators;
+pub mod outline;
 pub mod report;
 pub mod rules;
 pub mod scan;
 pub mod serialize;
 pub mod sha256;
+pub mod sink;
 pub mod spare;
 pub mod strings;
 pub mod tape;
+pub mod text;
 pub mod time;
 pub mod writer;

@@ -3,11 +3,14 @@
 
 //! What `codecs.rs` is written in, so that a field takes one line.
 
-/// Makes a type a `Contract`, from its entry, and how it is read from a tape and written to one. Any further items
+/// Makes a type a `Contract`, from its entry, and how it is read from a tape and written to a sink. Any further items
 /// belong to its `Codec`.
+///
+/// `checked if` says which of its values have to go on a tape, since their parts don't prove that they are valid.
 macro_rules! codec {
     (
-        $name:ident($accept:ident $(, $field:ident: $value:expr)*) $(in $sensitive:ident)?,
+        $name:ident($accept:ident $(, $field:ident: $value:expr)*) $(in $sensitive:ident)?
+            $(checked if |$it:pat_param| $is_unproved:expr)?,
         |$cx:ident, $v:ident| $read:expr,
         |$this:ident, $key:ident, $out:ident| $write:expr
         $(; $($more:tt)*)?
@@ -21,7 +24,13 @@ macro_rules! codec {
                 $read
             }
 
-            fn write_tape<'a>(&'a $this, $key: &'a str, $out: &mut Writer<'a>) {
+            fn write<'a>(&'a $this, $key: &'a str, $out: &mut impl Sink<'a>) {
+                $(
+                    let $it = $this;
+                    if $out.is_final() && $is_unproved {
+                        return $out.checked::<Self, ()>($key, $this, Self::ENTRY.accept);
+                    }
+                )?
                 $(let $out = &mut *$out.$sensitive();)?
                 $write
             }
@@ -46,29 +55,51 @@ macro_rules! codec {
 /// The `codec!` of a record, which is read with `gather!` or `fill!`.
 ///
 /// Each row has a key, and a field or a constant. They stand in canonical order, which spares the encoder a sort.
-/// `as` names the conversion of a field, and `..extra` keeps the other keys.
+/// `as` names the conversion of a field, `outlined` or `checked` what its type doesn't prove, and `..extra` keeps
+/// the other keys.
 macro_rules! record {
-    ($name:ident($($entry:tt)*) $(in $sensitive:ident)?, $read:ident $(by $view:ident)? {
+    ($name:ident($($entry:tt)*) $(in $sensitive:ident)? $(checked if |$it:pat_param| $is_unproved:expr)?,
+        $read:ident $(by $view:ident)? {
         $($key:literal $(| $bytes:literal)?
-            $(=> $presence:ident $field:ident $(as $via:ident)? $(in $sensitive_field:ident)?)?
+            $(=> $presence:ident $field:ident $(as $via:ident)? $(in $sensitive_field:ident)?
+                $(: $guard:ident($check:expr))?)?
             $(= $constant:expr)?,)*
         $(..$extra:ident $(as $extra_via:ident)? $(in $sensitive_extra:ident)?,)?
     } $(; $($more:tt)*)?) => {
         codec!(
-            $name($($entry)*, keys: &[$($key),*]) $(in $sensitive)?,
+            $name($($entry)*, keys: &[$($key),*]) $(in $sensitive)? $(checked if |$it| $is_unproved)?,
             |cx, v| $read!(cx, v $(by $view)?, [$($extra: ($($extra_via)?))?],
                 $(($key $($bytes)?) $($presence $field: ($($via)?))?,)*),
             |self, key, out| {
-                let Some(object) = out.open(key) else { return };
-                $(
-                    $(out$(.$sensitive_field())?.$presence::<_, ($($via)?)>($key, &self.$field);)?
-                    $(out.push($key, $constant);)?
-                )*
-                $(out$(.$sensitive_extra())?.extra::<_, ($($extra_via)?)>(&self.$extra, Self::ENTRY.keys);)?
-                out.close_object(object);
+                let others = Others {
+                    extra: last!(NO_EXTRA $(, &self.$extra)?),
+                    is_sensitive: last!(false $($(, stringify!($sensitive_extra) == "sensitive")?)?),
+                    declared: Self::ENTRY.keys,
+                };
+                out.record::<_, ($($($extra_via)?)?)>(key, others, |out| {$(
+                    $(out$(.$sensitive_field())?.$presence(name!($key), &self.$field, writer!(($($via)?) $(, $guard, $check)?));)?
+                    $(out.constant(name!($key), &$constant);)?
+                )*})
             }
             $(; $($more)*)?
         );
+    };
+}
+
+/// A type that has a key with an escape is always `checked`, so its text is never used.
+macro_rules! name {
+    ($key:literal) => {
+        &Name($key, concat!('"', $key, "\":"))
+    };
+}
+
+/// The function that writes the value of a field.
+macro_rules! writer {
+    ($via:ty) => {
+        Sink::value::<_, $via>
+    };
+    ($via:ty, $guard:ident, $check:expr) => {
+        |out, key, value| out.$guard::<_, $via>(key, value, $check)
     };
 }
 
@@ -133,4 +164,4 @@ macro_rules! pattern {
     };
 }
 
-pub(crate) use {codec, fill, gather, pattern, record};
+pub(crate) use {codec, fill, gather, name, pattern, record, writer};

@@ -14,6 +14,7 @@ use super::kept::Kept;
 use super::limits::{Limits, Weight};
 use super::scan::{scan, scan_spelling};
 use super::tape::{Children, Json, Node, Tape, is_among};
+use super::text::text_of;
 use super::writer::{Writable, Writer};
 
 /// What every type of the contract can do. Only generated types implement it.
@@ -35,7 +36,10 @@ pub trait Contract: Codec {
 
     /// Checks the value, then writes it as canonical JSON (RFC 8785, with exact 64-bit integers).
     fn encode(&self) -> Result<String, ContractError> {
-        Self::ENTRY.encode(self)
+        let entry = &Self::ENTRY;
+        // Steps are counted over a whole tape.
+        let text = if entry.meter.is_none() { text_of(self, entry) } else { None };
+        text.map_or_else(|| entry.encode(self), Ok)
     }
 }
 
@@ -169,7 +173,7 @@ impl Entry {
     pub fn encode(&self, value: &dyn Writable) -> Result<String, ContractError> {
         let kept = Kept::default();
         let mut written = Writer::empty(&kept);
-        value.write(&mut written);
+        value.put(&mut written);
         self.check(&mut written)?;
         let tape = &written.tape;
         let text = canonical(&tape.nodes, tape.root());

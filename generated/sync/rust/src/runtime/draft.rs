@@ -11,6 +11,7 @@ use super::checker::Edit;
 use super::codec::value_of;
 use super::error::ContractError;
 use super::kept::Kept;
+use super::sink::Sink;
 use super::tape::{Children, Json, Node, Tape, index_of};
 use super::writer::Writer;
 
@@ -151,7 +152,7 @@ impl<'a> Draft<'a> {
         match self {
             Draft::Gap => {}
             Draft::Untouched(node) => copy(key, nodes, *node, out),
-            Draft::Whole(value) => out.required::<_, ()>(key, value),
+            Draft::Whole(value) => out.value::<_, ()>(key, value),
             Draft::List(items) => {
                 let Some(list) = out.open(key) else { return };
                 items.iter().for_each(|item| item.write("", nodes, out));

@@ -1,0 +1,152 @@
+// What is known of the JSON that a Rust value is written as, however that value was built.
+
+import type { Step } from "../../checks/plan.js";
+import type { Kind, Scalar } from "../../load/json.js";
+import type { Definition, Field, Shape, Variant } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
+
+/** Any value of a shape that passes some steps. */
+export interface Value {
+  shape: Shape;
+  /** The runtime's `Text` writes it, which sees to it that its integers are safe, and each named type in it valid. */
+  direct: boolean;
+  passes: Step[];
+  /** It is this constant, whatever its shape. */
+  fixed?: { value: Scalar };
+}
+
+/** A member or an item. */
+export interface Child {
+  value: Value;
+  present: boolean;
+}
+
+/** One of the forms that a value can take. */
+export interface Possibility {
+  kind: Kind;
+  /** It is one of these. */
+  among?: Scalar[];
+  /** It is none of these. */
+  besides: Scalar[];
+  integer?: "safe" | "exact";
+  /** By key, or by position. */
+  children: Map<string | number, Child>;
+  /** Any child that isn't listed. Without this, there is none. */
+  others?: Value;
+  /** The names of checks that it passes. */
+  passed: Set<string>;
+  /** The answers to tests, by their spelling. */
+  answers: Map<string, boolean>;
+}
+
+/** A form, and steps that are known to pass on it. With a `tag`, those hold of the object before the tag is added. */
+export interface Lead {
+  possibility: Possibility;
+  passes: Step[];
+  tag?: { key: string; value: Scalar };
+}
+
+const ANYTHING: Shape = { kind: "any", why: "free" };
+
+export function valueOf(shape: Shape, direct: boolean): Value {
+  return { shape, direct, passes: [] };
+}
+
+export function constant(value: Scalar): Value {
+  return { ...valueOf(ANYTHING, false), fixed: { value } };
+}
+
+export function fieldValue({ fixed, shape }: Field, direct: boolean): Value {
+  return fixed === undefined ? valueOf(shape, direct) : constant(fixed.value);
+}
+
+function lead(kind: Kind, known: Partial<Possibility> = {}): Lead {
+  const possibility = { kind, besides: [], children: new Map(), passed: new Set<string>(), answers: new Map() };
+  return { possibility: { ...possibility, ...known }, passes: [] };
+}
+
+function scalars(among: Scalar[]): Lead {
+  const kind = among[0] === null ? "null" : (typeof among[0] as Kind);
+  return lead(kind, { among, ...(among.every(Number.isSafeInteger) && { integer: "safe" }) });
+}
+
+function passing(leads: Lead[], passes: Step[]): Lead[] {
+  return leads.map((each) => (each.tag === undefined ? { ...each, passes: [...each.passes, ...passes] } : each));
+}
+
+/** Every form that the value can take. Each call gives new ones, to which more may be added. */
+export function leadsOf({ shape, direct, passes, fixed }: Value): Lead[] {
+  return passing(fixed === undefined ? leadsOfShape(shape, direct) : [scalars([fixed.value])], passes);
+}
+
+function leadsOfShape(shape: Shape, direct: boolean): Lead[] {
+  // A type of the user's may be written as anything.
+  if (shape.mapped !== undefined) return leadsOfShape(ANYTHING, false);
+  switch (shape.kind) {
+    case "any": {
+      const others = valueOf(ANYTHING, false);
+      const containers = [lead("array", { others }), lead("object", { others })];
+      return [scalars([null]), scalars([true, false]), lead("number"), lead("string"), ...containers];
+    }
+    case "null":
+      return [scalars([null])];
+    case "boolean":
+      return [scalars([true, false])];
+    case "integer":
+      return [lead("number", { integer: direct && !shape.exact ? "safe" : "exact" })];
+    case "number":
+    case "string":
+      return [lead(shape.kind)];
+    case "list":
+      return [lead("array", { others: valueOf(shape.item, direct) })];
+    case "map":
+      return [lead("object", { others: valueOf(shape.value, direct) })];
+    case "nullable":
+      return [scalars([null]), ...leadsOfShape(shape.inner, direct)];
+    case "ref": {
+      // The type may be checked on a tape, where the types inside it see to nothing.
+      const { definition, entry } = withoutAlias(shape.type);
+      return passing(leadsOfDefinition(definition, false), direct ? [{ op: "call", check: entry.accept }] : []);
+    }
+  }
+}
+
+export function leadsOfDefinition(definition: Definition, direct: boolean): Lead[] {
+  const others = (shape?: Shape): Partial<Possibility> => (shape ? { others: valueOf(shape, direct) } : {});
+  switch (definition.kind) {
+    case "record": {
+      const children = definition.fields.map(
+        (field) => [field.key, { value: fieldValue(field, direct), present: field.required }] as const,
+      );
+      return [lead("object", { children: new Map(children), ...others(definition.extra) })];
+    }
+    case "tuple": {
+      const children = definition.items.map(
+        ({ shape, required }, index) => [index, { value: valueOf(shape, direct), present: required }] as const,
+      );
+      return [lead("array", { children: new Map(children), ...others(definition.rest) })];
+    }
+    case "union":
+      return definition.variants.flatMap((variant) => leadsOfVariant(variant, direct));
+    case "enum":
+      if (!definition.open) return [scalars(definition.members.map(({ value }) => value))];
+      return definition.base === "string" ? [lead("string")] : [lead("number", { integer: direct ? "safe" : "exact" })];
+    case "wrapper":
+      return leadsOfShape(definition.shape, direct);
+    case "alias":
+      return leadsOfDefinition(definition.type.definition, direct);
+  }
+}
+
+export function leadsOfVariant({ shape, form }: Variant, direct: boolean): Lead[] {
+  switch (form?.kind) {
+    case undefined:
+      return leadsOfShape(shape, direct);
+    case "constant":
+      return [scalars([form.value])];
+    case "keyed":
+      return [lead("object", { children: new Map([[form.key, { value: valueOf(shape, direct), present: true }]]) })];
+    case "marked":
+      return leadsOfShape(shape, direct).map((each) => ({ ...each, tag: form }));
+  }
+}

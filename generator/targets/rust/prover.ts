@@ -1,0 +1,345 @@
+// Runs the plan on what is known of a value, in place of the value.
+
+import { type Step, type Test, WIRE_ISSUES } from "../../checks/plan.js";
+import { type Condition, demand } from "../../checks/steps.js";
+import type { Scalar } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
+import { structureOf } from "../../model/references.js";
+import { type Child, constant, type Lead, leadsOf, type Possibility, type Value } from "./knowledge.js";
+
+/** What holds of every such value, or nothing if that isn't known. */
+export type Answer = boolean | undefined;
+
+type StepOf<Op extends Step["op"]> = Step & { op: Op };
+
+/** How far below a value a proof looks. A check of a named type is known to pass without a look inside. */
+const MOST_LEVELS = 4;
+
+function not(answer: Answer): Answer {
+  return answer === undefined ? undefined : !answer;
+}
+
+function every<Item>(items: Iterable<Item>, ask: (item: Item) => Answer): Answer {
+  let all: Answer = true;
+  for (const item of items) {
+    const answer = ask(item);
+    if (answer === false) return false;
+    if (answer === undefined) all = undefined;
+  }
+  return all;
+}
+
+/** The answer that all the items give. */
+function agreed<Item>(items: Item[], ask: (item: Item) => Answer): Answer {
+  const first = items.length === 0 ? undefined : ask(items[0]!);
+  return first !== undefined && items.slice(1).every((item) => ask(item) === first) ? first : undefined;
+}
+
+const spellings = new WeakMap<Test, string>();
+
+/** Equal for equal tests. Nothing for one whose answer depends on more than the current value. */
+export function spellingOf(test: Test): string | undefined {
+  const spelling = remember(spellings, test, () =>
+    JSON.stringify(test, (key, value) => {
+      if (typeof value === "bigint" || typeof value === "number") return { [typeof value]: String(value) };
+      return key === "check" || key === "matcher" ? value.name : value;
+    }),
+  );
+  return /"op":"(?:flag|key)"/.test(spelling) ? undefined : spelling;
+}
+
+const branchIndexes = new WeakMap<Step, Map<Scalar, Step[]>>();
+
+function branchFor(step: StepOf<"switch">, tag: Scalar): Step[] {
+  const index = remember(branchIndexes, step, () => {
+    return new Map(step.cases.toReversed().flatMap(({ values, steps }) => values.map((value) => [value, steps])));
+  });
+  return index.get(tag) ?? step.otherwise;
+}
+
+function passing(value: Value, steps: Step[]): Value {
+  return { ...value, passes: [...value.passes, ...steps] };
+}
+
+/** Steps that pass where the test holds. Their issue is never reported. */
+function requiring(test: Condition): Step[] {
+  return demand(test, WIRE_ISSUES.notJson);
+}
+
+function isListed(value: Value | undefined): boolean {
+  return value === undefined || value.fixed !== undefined || structureOf(value.shape).kind === "enum";
+}
+
+function childOf({ children, others }: Possibility, key: string | number): Child | undefined {
+  return children.get(key) ?? (others && { value: others, present: false });
+}
+
+/** Sizes that no other of the value's lies outside, if any are known. */
+function extremesOf(
+  { among, children, others }: Possibility,
+  measure: (Test & { op: "compare" })["measure"],
+): number[] {
+  if (measure === "number") return among?.map(Number) ?? [];
+  if (measure === "length") return among?.map((text) => [...String(text)].length) ?? [];
+  const fewest = [...children.values()].filter(({ present }) => present).length;
+  return [fewest, others === undefined ? children.size : Number.MAX_VALUE];
+}
+
+/** Whether the value can be this scalar. */
+function canBe({ kind, among, besides }: Possibility, scalar: Scalar): boolean {
+  return (
+    kind === (scalar === null ? "null" : typeof scalar) &&
+    !besides.includes(scalar) &&
+    (among?.includes(scalar) ?? true)
+  );
+}
+
+/** Judges quiet runs outside any version. Once its `effort` is spent, it knows nothing. */
+export class Prover {
+  private level = 0;
+  private readonly expanded = new Map<Value, Possibility[]>();
+
+  constructor(private effort: number) {}
+
+  /** Whether the value passes the steps. */
+  passes(value: Value, steps: Step[]): Answer {
+    const { shape, direct, passes } = value;
+    const own = direct && shape.kind === "ref" && shape.mapped === undefined ? shape.type.entry.accept : undefined;
+    const isKnown = (step: Step): boolean =>
+      step.op === "json" ||
+      (step.op === "call" &&
+        step.version === undefined &&
+        (step.check.name === own?.name ||
+          passes.some(
+            (each) => each.op === "call" && each.version === undefined && each.check.name === step.check.name,
+          )));
+    return steps.every(isKnown) || this.below(value, (each) => this.verdict(each, steps));
+  }
+
+  /** Whether all these forms pass the steps. */
+  proves(leads: Lead[], steps: Step[]): boolean {
+    return leads.every((lead) => this.verdict(this.follow(lead), steps) === true);
+  }
+
+  verdict(it: Possibility, steps: Step[]): Answer {
+    return every(steps, (step) => (--this.effort < 0 ? undefined : this.step(it, step)));
+  }
+
+  private below(value: Value, ask: (it: Possibility) => Answer): Answer {
+    if (this.level >= MOST_LEVELS || this.effort < 0) return undefined;
+    this.level++;
+    const answer = agreed(this.possibilitiesOf(value), ask);
+    this.level--;
+    return answer;
+  }
+
+  private possibilitiesOf(value: Value): Possibility[] {
+    return remember(this.expanded, value, () => {
+      const leads = leadsOf(value);
+      this.effort -= leads.length;
+      return leads.map((lead) => this.follow(lead));
+    });
+  }
+
+  /** The form, with what its steps tell. */
+  follow({ possibility, passes, tag }: Lead): Possibility {
+    this.learn(possibility, passes);
+    if (tag === undefined) return possibility;
+    possibility.children.set(tag.key, { value: constant(tag.value), present: true });
+    return { ...possibility, passed: new Set(), answers: new Map() };
+  }
+
+  private step(it: Possibility, step: Step): Answer {
+    switch (step.op) {
+      case "fail":
+      case "explain":
+        return false;
+      case "json":
+      case "seal":
+      case "let":
+      case "tally":
+        return true;
+      case "if":
+      case "switch":
+        return agreed(this.branches(it, step), (steps) => this.verdict(it, steps));
+      case "whenValid":
+        return this.verdict(it, step.steps);
+      case "call":
+        if (step.version !== undefined) return undefined;
+        return it.passed.has(step.check.name) || this.verdict(it, step.check.steps);
+      case "members":
+        return it.kind === "object" ? this.children(it, step) : undefined;
+      case "items":
+        return it.kind === "array" ? this.children(it, step) : undefined;
+      case "contest":
+      case "spend":
+      case "try":
+      case "drop":
+      case "put":
+      case "round":
+      case "digits":
+        return undefined;
+    }
+  }
+
+  /** Those that the value may take. */
+  branches(it: Possibility, step: StepOf<"if" | "switch">): Step[][] {
+    if (step.op === "if") {
+      const answer = this.answer(it, step.test);
+      return answer === undefined ? [step.ifTrue, step.ifFalse] : [answer ? step.ifTrue : step.ifFalse];
+    }
+    const tag = childOf(it, step.key);
+    if (tag === undefined) return [step.absent];
+    const tagged = this.possibilitiesOf(tag.value).flatMap((each) => {
+      if (each.among !== undefined) return each.among.map((value) => branchFor(step, value));
+      this.effort -= step.cases.length;
+      const cases = step.cases.filter(({ values }) => values.some((value) => canBe(each, value)));
+      return [...cases.map(({ steps }) => steps), step.otherwise];
+    });
+    return [...new Set(tag.present ? tagged : [...tagged, step.absent])];
+  }
+
+  private children(it: Possibility, step: StepOf<"members" | "items">): Answer {
+    const { named, others } = visitOf(step);
+    this.effort -= named.size;
+    const ask = (key: string | number): Answer => {
+      const [child, { steps, required = false }] = [childOf(it, key), named.get(key) ?? { steps: others }];
+      if (child === undefined) return !required;
+      const answer = this.passes(child.value, steps);
+      // A child that may be absent decides only if its absence would do the same.
+      return child.present || answer === !required ? answer : undefined;
+    };
+    // A tag is the quickest way to rule a branch out.
+    const keys = [...new Set([...named.keys(), ...it.children.keys()])];
+    const mayBeTag = (key: string | number): boolean => isListed(it.children.get(key)?.value);
+    const listed = every([...keys.filter(mayBeTag), ...keys.filter((key) => !mayBeTag(key))], ask);
+    return listed && (it.others === undefined || this.passes(it.others, others) || undefined);
+  }
+
+  private answer(it: Possibility, test: Test): Answer {
+    if (--this.effort < 0) return undefined;
+    return this.deduce(it, test) ?? (it.answers.size === 0 ? undefined : it.answers.get(spellingOf(test) ?? ""));
+  }
+
+  private deduce(it: Possibility, test: Test): Answer {
+    switch (test.op) {
+      case "kind":
+        return it.kind === test.kind;
+      case "integer":
+        if (it.kind !== "number") return false;
+        return it.integer === "safe" || (it.integer === "exact" && test.exact) || undefined;
+      case "among": {
+        if (it.among === undefined) return test.values.some((value) => canBe(it, value)) && undefined;
+        const values = new Set(test.values);
+        return agreed(it.among, (value) => values.has(value));
+      }
+      case "compare": {
+        const { measure, relation, limit } = test;
+        const holds = (size: number): boolean =>
+          size === limit ? relation.endsWith("=") : size < limit === relation.startsWith("<");
+        return agreed(extremesOf(it, measure), holds);
+      }
+      case "has":
+      case "member": {
+        const child = childOf(it, test.key);
+        if (child === undefined) return false;
+        const answer = test.op === "has" || this.below(child.value, (each) => this.answer(each, test.test));
+        return child.present ? answer : answer && undefined;
+      }
+      case "passes":
+        return this.step(it, { op: "call", check: test.check });
+      case "version":
+        return true;
+      case "not":
+        return not(this.answer(it, test.test));
+      case "all":
+        return every(test.tests, (each) => this.answer(it, each));
+      case "any":
+        return not(every(test.tests, (each) => not(this.answer(it, each))));
+      case "exactlyOne": {
+        const answers = test.tests.map((each) => this.answer(it, each));
+        return answers.includes(undefined) ? undefined : answers.filter(Boolean).length === 1;
+      }
+      case "compareDigits":
+      case "multipleOf":
+      case "canonical":
+      case "matches":
+      case "leapSecond":
+      case "unique":
+      case "count":
+      case "key":
+      case "flag":
+      case "holds":
+        return undefined;
+    }
+  }
+
+  /** Adds to what is known of a value that it passes the steps. */
+  learn(it: Possibility, steps: Step[]): void {
+    for (const step of steps) {
+      if (--this.effort < 0) return;
+      if (step.op === "call" && step.version === undefined && !it.passed.has(step.check.name)) {
+        it.passed.add(step.check.name);
+        this.learn(it, step.check.steps);
+      } else if (step.op === "whenValid") {
+        this.learn(it, step.steps);
+      } else if (step.op === "if" || step.op === "switch") {
+        this.learnBranch(it, step);
+      } else if (step.op === "members" || step.op === "items") {
+        this.learnChildren(it, step);
+      }
+    }
+  }
+
+  private learnBranch(it: Possibility, step: StepOf<"if" | "switch">): void {
+    const possible = this.branches(it, step);
+    const [taken, another] =
+      possible.length === 1 ? possible : possible.filter((steps) => this.verdict(it, steps) !== false);
+    if (taken === undefined || another !== undefined) return;
+    if (step.op === "if" && possible.length > 1) this.assume(it, step.test, taken === step.ifTrue);
+    this.learn(it, taken);
+  }
+
+  private learnChildren(it: Possibility, step: StepOf<"members" | "items">): void {
+    const { named, others } = visitOf(step);
+    for (const key of new Set([...named.keys(), ...it.children.keys()])) {
+      const [child, { steps, required = false }] = [childOf(it, key), named.get(key) ?? { steps: others }];
+      if (child) it.children.set(key, { value: passing(child.value, steps), present: child.present || required });
+    }
+    it.others &&= passing(it.others, others);
+  }
+
+  private assume(it: Possibility, test: Test, answer: boolean): void {
+    const spelling = spellingOf(test);
+    if (spelling !== undefined) it.answers.set(spelling, answer);
+    if (test.op === "not") this.assume(it, test.test, !answer);
+    else if (test.op === (answer ? "all" : "any")) for (const each of test.tests) this.assume(it, each, answer);
+    else if (test.op === "passes" && answer) this.learn(it, [{ op: "call", check: test.check }]);
+    else if (test.op === "among" && answer) it.among = test.values.filter((value) => canBe(it, value));
+    else if (test.op === "among") it.besides = [...it.besides, ...test.values];
+    else if (test.op === "member") this.assumeOfMember(it, test, answer);
+  }
+
+  private assumeOfMember(it: Possibility, { key, test }: Test & { op: "member" }, answer: boolean): void {
+    const child = childOf(it, key);
+    if (child === undefined) return;
+    const value = passing(child.value, requiring(answer ? test : { op: "not", test }));
+    it.children.set(key, { value, present: child.present || answer });
+  }
+}
+
+interface Visit {
+  named: Map<string | number, { steps: Step[]; required?: boolean }>;
+  others: Step[];
+}
+
+const visits = new WeakMap<Step, Visit>();
+
+/** Items are visited as members are, with positions for keys. */
+function visitOf(step: StepOf<"members" | "items">): Visit {
+  return remember(visits, step, () =>
+    step.op === "members"
+      ? { named: new Map(step.named.map((member) => [member.key, member])), others: step.others }
+      : { named: new Map(step.prefix.map((steps, index) => [index, { steps }])), others: step.rest },
+  );
+}
