@@ -184,6 +184,13 @@ impl<'a> Sink<'a> for Writer<'a> {
         self.close_list(list);
     }
 
+    #[inline]
+    fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
+        for item in items {
+            item.write("", self);
+        }
+    }
+
     fn skip_to(&mut self, position: u32) {
         while self.len < position {
             self.number("", None);
