@@ -1,6 +1,7 @@
 import type { Field, Model, NamedType, RecordType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
+import { preambleOf } from "./preamble.js";
 import { holdingOf, isBoxed, OUTSIDE, plainTypeOf, scopeHiding, storedFields, typeOf, valueOf } from "./shapes.js";
 import { type Lines, listed, packed } from "./syntax.js";
 
@@ -20,13 +21,18 @@ export function requiredView({ types }: Model, hasSecrets: boolean): object | un
   });
   if (byName.length === 0) return undefined;
   const { scope, imports } = scopeHiding(new Set(byName.map(({ name }) => name)), OUTSIDE.own, hasSecrets);
-  return {
-    imports: [...imports, "super::types"],
-    records: byName.map(({ name, parameters }) => ({
-      name,
-      fields: parameters.map((field) => `${fieldName(field)}: ${typeOf(field.shape, scope)}`),
-    })),
+  const records = byName.map(({ name, parameters }) => ({
+    name,
+    fields: parameters.map((field) => `${fieldName(field)}: ${typeOf(field.shape, scope)}`),
+  }));
+  const declared = {
+    names: records.map(({ name }) => name),
+    uses: records.flatMap(({ fields }) => fields),
+    docs: [],
+    enums: [],
   };
+  const preamble = preambleOf(declared, imports);
+  return { ...preamble, imports: [...preamble.imports, "super::types"], records };
 }
 
 export function constructorOf({ name }: NamedType, record: RecordType): Lines {

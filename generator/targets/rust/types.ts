@@ -1,13 +1,16 @@
-import type { Field, Model, NamedType, RecordType } from "../../model/model.js";
+import type { Field, Model, NamedType, RecordType, Shape } from "../../model/model.js";
 import { attributesOf } from "./comments.js";
 import { maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
-import { type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
+import { type Declared, preambleOf } from "./preamble.js";
+import { isBoxed, type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
 import { identifier, type Lines, stringLiteral } from "./syntax.js";
 import type { Traits } from "./traits.js";
 
 /** What `types.hbs` is given. */
 export interface TypesView {
+  /** The lints to allow, with commas between them. */
+  allowed: string;
   imports: string[];
   types: Declaration[];
 }
@@ -30,14 +33,35 @@ interface Member {
 
 export function typesView({ types }: Model, traits: Traits, hasSecrets: boolean): TypesView {
   const { scope, imports } = scopeHiding(new Set(types.map(({ name }) => name)), ({ name }) => name, hasSecrets);
+  const declarations = types.map((type) => ({
+    attributes: [...attributesOf(type.notes), ...deriveAttribute(type, traits)],
+    name: type.name,
+    ...outline(type, scope),
+  }));
+  const paths = [...imports, "super::Extra", "super::Maybe"];
+  return { ...preambleOf(declaredIn(declarations, types), paths), types: declarations };
+}
+
+function declaredIn(declarations: Declaration[], types: NamedType[]): Declared {
+  const members = declarations.flatMap((declaration) => declaration.members ?? []);
+  const enums = declarations.flatMap(({ keyword, name, members: variants = [] }, index) => {
+    if (keyword !== "enum") return [];
+    const { definition } = types[index]!;
+    const mayBeLarge = definition.kind === "union" && definition.variants.some(({ shape }) => isHeldInPlace(shape));
+    return { name, variants: variants.map(({ declaration }) => declaration.split("(")[0]!), mayBeLarge };
+  });
   return {
-    imports: [...imports, "super::{Extra, Maybe}"],
-    types: types.map((type) => ({
-      attributes: [...attributesOf(type.notes), ...deriveAttribute(type, traits)],
-      name: type.name,
-      ...outline(type, scope),
-    })),
+    names: [...declarations.map(({ name }) => name), ...enums.flatMap(({ variants }) => variants)],
+    uses: [...declarations.flatMap(({ body }) => body ?? []), ...members.map(({ declaration }) => declaration)],
+    docs: [...declarations, ...members].flatMap(({ attributes }) => attributes),
+    enums,
   };
+}
+
+/** Whether it holds, without a pointer, a type of the contract's or the user's, which may be of any size. */
+function isHeldInPlace(shape: Shape): boolean {
+  if (shape.kind === "nullable") return isHeldInPlace(shape.inner);
+  return shape.mapped !== undefined || (shape.kind === "ref" && !isBoxed(shape));
 }
 
 function deriveAttribute(type: NamedType, traits: Traits): Lines {
