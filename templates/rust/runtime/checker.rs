@@ -224,14 +224,14 @@ impl<'a> Checker<'a> {
 
     /// Whether from `min` to `max` items pass the check.
     pub fn count_between(&mut self, list: &Node, min: u32, max: u32, check: Check) -> bool {
-        let mut count = 0;
+        let (mut count, may_exceed) = (0, list.count() > max);
         for item in self.children(list) {
-            if count > max || (count >= min && max >= list.count()) {
+            if count > max || (count >= min && !may_exceed) {
                 break;
             }
-            count += u32::from(self.passes(item, check));
+            count += self.passes(item, check) as u32;
         }
-        (min..=max).contains(&count)
+        min <= count && count <= max
     }
 }
 
