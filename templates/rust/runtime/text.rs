@@ -80,7 +80,7 @@ impl<'a> Text<'a> {
     /// Whether to go on. A value that may be too heavy is left to the tape, which can be weighed.
     #[inline]
     fn has_room_for(&mut self, values: usize) -> bool {
-        self.gave_up |= !self.entry.limits.is_light(self.values + values);
+        self.gave_up |= self.values + values >= self.entry.limits.light_values();
         !self.gave_up
     }
 
@@ -283,7 +283,7 @@ impl<'a> Sink<'a> for Text<'a> {
     #[inline(never)]
     fn checked<T: Codec<Via>, Via>(&mut self, _: &'a str, value: &'a T, check: Check) {
         if self.has_room_for(0) {
-            let mut part = Writer::at_depth(self.depth, self.kept);
+            let mut part = Writer::for_part(self.depth, self.entry.limits.light_values(), self.kept);
             value.write("", &mut part);
             self.copy_if_valid(&part, check);
         }
