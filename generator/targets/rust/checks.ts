@@ -35,9 +35,11 @@ export function checkItems(model: Model, names: Names): Lines[] {
     const memo = check.memoised ? "memoised" : repeated.has(check.name) ? "memoised_if_large" : undefined;
     const table = memo === undefined ? objectCheck(check, steps, names) : undefined;
     if (table !== undefined) return table;
+    const head = names.check(check) + (memo === undefined ? "" : `, ${memo}(${memos++})`);
+    const collection = collectionCheck(steps, names);
+    if (collection !== undefined) return [`each!(${head}, ${collection});`];
     const body = [...(countsFailures(check) ? ["let failures = cx.failures;"] : []), ...verdict(steps, names)];
-    const lines = memo === undefined ? body : joined(`cx.${memo}(${memos++}, v, |cx, v| `, asExpression(body), ")");
-    return block(`pub fn ${names.check(check)}(cx: &mut Checker, v: &Node) -> bool`, lines);
+    return joined(`check!(${head}, |cx, v| `, asExpression(body), ");");
   });
 }
 
@@ -53,6 +55,16 @@ function objectCheck(check: Check, steps: Step[], names: Names): Lines | undefin
   return memberTable(`object!(${names.check(check)}${issue}`, visit, names);
 }
 
+/** The arguments of `each!`, for a check that only hands all the children of a list or an object to another. */
+function collectionCheck(steps: Step[], names: Names): string | undefined {
+  const only = onlyOf(steps);
+  if (only?.op !== "if" || only.test.op !== "kind") return undefined;
+  const [visit, otherwise] = [onlyOf(only.ifTrue), onlyOf(only.ifFalse)];
+  const check = visit && calledForAll(visit);
+  if (check === undefined || otherwise?.op !== "fail" || otherwise.at !== undefined) return undefined;
+  return `${spelt(otherwise.issue)}, is_${only.test.kind} => ${names.check(check)}`;
+}
+
 function onlyOf(steps: Step[]): Step | undefined {
   return steps.length === 1 ? steps[0] : undefined;
 }
@@ -61,6 +73,12 @@ function onlyOf(steps: Step[]): Step | undefined {
 function calledBy(steps: Step[]): Check | undefined {
   const only = onlyOf(steps);
   return only?.op === "call" && only.version === undefined ? only.check : undefined;
+}
+
+/** The check that the step runs on each item or member, if it does nothing else. */
+function calledForAll(step: Step): Check | undefined {
+  if (step.op === "items" && step.prefix.length === 0) return calledBy(step.rest);
+  return step.op === "members" && step.named.length === 0 ? calledBy(step.others) : undefined;
 }
 
 /** The steps as the end of a function, which gives `false` if the check should stop. One line is an expression. */
@@ -99,13 +117,7 @@ function asExpression(lines: Lines): Lines {
 /** One call of the runtime's that performs the step and gives whether to go on, if there is one. */
 function asCall(step: Step, names: Names): string | undefined {
   if (step.op === "tally") return `cx.tally_keys(v, ${stringSlice(step.keys.toSorted())})`;
-  const forAll =
-    step.op === "items" && step.prefix.length === 0
-      ? step.rest
-      : step.op === "members" && step.named.length === 0
-        ? step.others
-        : [];
-  const check = calledBy(forAll);
+  const check = calledForAll(step);
   return check && `cx.each(v, ${names.check(check)})`;
 }
 

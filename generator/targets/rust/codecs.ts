@@ -26,6 +26,7 @@ import {
   jsonLiteral,
   type Lines,
   listed,
+  packed,
   stringLiteral,
   textMatch,
   textTable,
@@ -98,14 +99,15 @@ function recordTable(record: RecordType, { parts }: Guards, names: Names, via: V
     return (marker === undefined || marker === "()" ? "" : ` as ${marker}`) + sensitiveIf(sensitive);
   };
   const guard = (part: Guard | undefined): string => (part ? `: ${part.how}(${checkOf(part, names)})` : "");
-  return block(`${isWide ? "fill" : "gather"}${view}`, [
-    ...inCanonicalOrder(fields).map((field) =>
+  const others = extra === undefined ? "" : ` with extra${marks(extra, sensitiveExtra === true)}`;
+  return block(
+    `${isWide ? "fill" : "gather"}${view}${others}`,
+    inCanonicalOrder(fields).map((field) =>
       field.fixed === undefined
         ? `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)}${guard(parts.get(field))},`
         : `${text(field.key)} = ${jsonLiteral(field.fixed.value)},`,
     ),
-    ...(extra === undefined ? [] : [`..extra${marks(extra, sensitiveExtra === true)},`]),
-  ]);
+  );
 }
 
 function sensitiveIf(isSensitive: boolean): string {
@@ -144,7 +146,7 @@ function codecOf(
   };
   switch (definition.kind) {
     case "union":
-      return { read: readUnion(definition, names, via), write: writeUnion(definition, writeHeld, via) };
+      return { read: readUnion(definition, names, via), write: writeUnion(definition, parts, writeHeld, via) };
     case "enum":
       return enumCodec(definition, via);
     case "tuple":
@@ -177,7 +179,20 @@ function readUnion(union: UnionType, names: Names, via: Via): Lines {
   return (union.choice?.claims.length ?? 0) === 0 ? lines : ["{", ...indent(lines), "}"];
 }
 
-function writeUnion({ variants }: UnionType, writeHeld: WriteHeld, via: Via): Lines {
+function writeUnion({ variants }: UnionType, guarded: Guards["parts"], writeHeld: WriteHeld, via: Via): Lines {
+  const isPlain = (variant: Variant): boolean =>
+    variant.form === undefined &&
+    variant.shape.kind !== "null" &&
+    !guarded.has(variant) &&
+    (via(variant.shape) ?? "()") === "()";
+  if (variants.every(isPlain)) {
+    return listed(
+      "held!(self, key, out: ",
+      variants.map(({ name }) => identifier(name)),
+      ")",
+      packed,
+    );
+  }
   const arm = (variant: Variant): string =>
     `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, writeHeld, via)},`;
   return block("match self", variants.map(arm));

@@ -84,8 +84,8 @@ function conditionOf(step: Step): Test {
   return step.ifTrue.length === 0 ? step.test : { op: "not", test: step.test };
 }
 
-function withoutOthers({ others: _, ...rest }: Possibility): Possibility {
-  return rest;
+function withoutOthers(possibility: Possibility): Possibility {
+  return { ...possibility, others: undefined };
 }
 
 function unionGuards({ variants }: UnionType, accept: Check): Guards {

@@ -32,7 +32,7 @@ export interface Possibility {
   /** By key, or by position. */
   children: Map<string | number, Child>;
   /** Any child that isn't listed. Without this, there is none. */
-  others?: Value;
+  others?: Value | undefined;
   /** The names of checks that it passes. */
   passed: Set<string>;
   /** The answers to tests, by their spelling. */

@@ -9,6 +9,7 @@ export interface Parts {
   arithmetic: boolean;
   conversion: boolean;
   instants: boolean;
+  lookup: boolean;
   loops: boolean;
   strings: boolean;
   draft: boolean;
@@ -25,18 +26,20 @@ export interface Parts {
 export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
   const used = operationsOf(plan);
   const rules = used.has("holds") || used.has("put") || hashes;
+  const equality = rules || used.has("unique") || used.has("canonical");
   const edits = envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined);
   const shapes = types.flatMap(({ definition }) => shapesIn(definition)).flatMap(layersOf);
   return {
     arithmetic: rules,
     conversion: shapes.some(({ mapped }) => mapped !== undefined),
     instants: rules,
+    lookup: equality,
     loops: rules,
     strings: rules,
     draft: edits,
     edits,
     engine: used.has("engine"),
-    equality: rules || used.has("unique") || used.has("canonical"),
+    equality,
     matching: plan.matchers.length > 0,
     operators: rules,
     rules,

@@ -9,13 +9,13 @@
 #![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
-use super::runtime::check_macros::{last, members, object, run};
+use super::runtime::check_macros::{check, each, last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::time::has_possible_second;
 
-pub fn check_account_add_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_add_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_account_add_preview(cx, v),
@@ -23,9 +23,9 @@ pub fn check_account_add_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_add_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "alias" => check_account_alias,
@@ -39,18 +39,18 @@ pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_account_add_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_add_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "added" => check_account_setup, required "decision" => check_const_committed });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_add_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -61,12 +61,12 @@ pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("added")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_account_alias(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_alias, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_account_failure, "type", "must be an object" {
     required "accountId" => check_account_id,
@@ -76,17 +76,13 @@ object!(check_account_failure, "type", "must be an object" {
     "action" => check_authentication_action,
 });
 
-pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_account_list, "type", "must be an object" { required "accounts" => check_account_list_accounts });
-
-pub fn check_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_account_view)
-}
+each!(check_account_list_accounts, "type", "must be an array", is_array => check_account_view);
 
 object!(check_account_logout, "type", "must be an object" {
     required "accountId" => check_account_id,
@@ -101,7 +97,7 @@ object!(check_account_outcome, "type", "must be an object" {
     required "provider" => check_provider_id,
 });
 
-pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "alias" => check_account_alias,
@@ -115,23 +111,23 @@ pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
-pub fn check_account_selector(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_selector, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_account_setup(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_setup, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "account" => check_account_view, "candidate" => check_provider_candidate });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
-pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_status, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "authenticated" => check_boolean,
@@ -147,9 +143,9 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
     }
     true
-}
+});
 
-pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_view, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -165,9 +161,9 @@ pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
-pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_acknowledge_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -177,9 +173,9 @@ pub fn check_acknowledge_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
+check!(check_acknowledgement, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "delivery" => check_delivery,
@@ -197,7 +193,7 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
     }
     true
-}
+});
 
 object!(check_active_service, "type", "must be an object" {
     required "provider" => check_provider_id,
@@ -205,12 +201,12 @@ object!(check_active_service, "type", "must be an object" {
     required "state" => check_const_authenticated,
 });
 
-pub fn check_address(cx: &mut Checker, v: &Node) -> bool {
+check!(check_address, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
+check!(check_agenda_projection, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accounts" => check_agenda_projection_accounts,
@@ -223,41 +219,35 @@ pub fn check_agenda_projection(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
     }
     true
-}
+});
 
-pub fn check_agenda_projection_accounts(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_account_outcome)
-}
+each!(check_agenda_projection_accounts, "type", "must be an array", is_array => check_account_outcome);
 
-pub fn check_agenda_projection_events(cx: &mut Checker, v: &Node) -> bool {
+check!(check_agenda_projection_events, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_projected_event) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_agenda_projection_failures(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_account_failure)
-}
+each!(check_agenda_projection_failures, "type", "must be an array", is_array => check_account_failure);
 
-pub fn check_apply_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_apply_status, |cx, v| {
     if matches!(v.value, Str("applied_and_verified" | "applied_reload_required" | "already_current" | "already_absent" | "skipped_by_user" | "blocked_before_change" | "failed_previous_state_preserved" | "failed_after_change")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"")
-}
+});
 
 object!(check_approval, "type", "must be an object" {
     required "expiresAt" => check_timestamp,
     required "token" => check_approval_token,
 });
 
-pub fn check_approval_token(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_token, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
+check!(check_attachment, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "name" => check_subject,
@@ -270,25 +260,25 @@ pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "attachment metadata never holds the bytes") { return false; }
     }
     true
-}
+});
 
 object!(check_attachment_content, "type", "must be an object" {
     required "attachment" => check_attachment,
     required "contentBase64" => check_attachment_content_base64,
 });
 
-pub fn check_attachment_content_base64(cx: &mut Checker, v: &Node) -> bool {
+check!(check_attachment_content_base64, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if !v.is_shorter_than(12582913) && cx.fail(v, "maxLength", "must have at most 12582912 characters") { return false; }
     patterns::matches_attachment_content_base64(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z0-9+/]*={0,2}$")
-}
+});
 
-pub fn check_attachment_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_attachment_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
+check!(check_authentication_action, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_id,
@@ -305,39 +295,35 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_authentication_action_version(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("1")) || !cx.fail(v, "const", "must be \"1\"")
-}
+check!(check_authentication_action_version, |cx, v| matches!(v.value, Str("1")) || !cx.fail(v, "const", "must be \"1\""));
 
-pub fn check_authentication_code(cx: &mut Checker, v: &Node) -> bool {
+check!(check_authentication_code, |cx, v| {
     if matches!(v.value, Str("reauthentication_required" | "authentication_required" | "authentication_pending")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"reauthentication_required\", \"authentication_required\" or \"authentication_pending\"")
-}
+});
 
-pub fn check_authentication_state(cx: &mut Checker, v: &Node) -> bool {
+check!(check_authentication_state, |cx, v| {
     if matches!(v.value, Str("authenticated" | "signed_out" | "authentication_pending" | "reauthentication_required")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"")
-}
+});
 
-pub fn check_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_body, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     v.is_shorter_than(1048577) || !cx.fail(v, "maxLength", "must have at most 1048576 characters")
-}
+});
 
-pub fn check_body_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_body_preview, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     v.is_shorter_than(4097) || !cx.fail(v, "maxLength", "must have at most 4096 characters")
-}
+});
 
-pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
-}
+check!(check_boolean, |cx, v| v.is_boolean() || !cx.fail(v, "type", "must be a boolean"));
 
-pub fn check_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_cancel_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_calendar_cancel_preview(cx, v),
@@ -345,18 +331,18 @@ pub fn check_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_calendar_cancel_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_cancel_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "cancelled" => check_event_reference, required "decision" => check_const_committed });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_cancel_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -367,9 +353,9 @@ pub fn check_calendar_cancel_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("cancelled")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_create_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_calendar_create_preview(cx, v),
@@ -377,18 +363,18 @@ pub fn check_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_calendar_create_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_create_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "created" => check_created_event, required "decision" => check_const_committed });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_create_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -399,14 +385,14 @@ pub fn check_calendar_create_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_list_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -421,9 +407,9 @@ pub fn check_calendar_list_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_page, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "events" => check_calendar_page_events,
@@ -436,15 +422,15 @@ pub fn check_calendar_page(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_page_events(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_page_events, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_event_summary) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_query_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -459,9 +445,9 @@ pub fn check_calendar_query_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_update_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_calendar_update_preview(cx, v),
@@ -469,18 +455,18 @@ pub fn check_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_calendar_update_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_update_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "updated" => check_event_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_calendar_update_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -491,7 +477,7 @@ pub fn check_calendar_update_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
 object!(check_capabilities, "type", "must be an object" {
     "mail" => check_boolean,
@@ -506,28 +492,28 @@ object!(check_capabilities, "type", "must be an object" {
     "draftSend" => check_boolean,
 });
 
-pub fn check_change_key(cx: &mut Checker, v: &Node) -> bool {
+check!(check_change_key, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_change_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_change_status, |cx, v| {
     if matches!(v.value, Str("approval_required" | "completed")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"approval_required\" or \"completed\"")
-}
+});
 
-pub fn check_client_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_client_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_code(cx: &mut Checker, v: &Node) -> bool {
+check!(check_code, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_code(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z][A-Za-z0-9_.-]{0,127}$")
-}
+});
 
-pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
+check!(check_command_action, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "args" => check_list_of_string,
@@ -539,9 +525,9 @@ pub fn check_command_action(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("shell" | "command")) && cx.fail(v, "propertyNames", "a command is never a shell string") { return false; }
     }
     true
-}
+});
 
-pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_commit_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "token" => check_approval_token,
@@ -550,9 +536,9 @@ pub fn check_commit_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_compose_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -566,14 +552,11 @@ pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_compose_input_bcc(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_address)
-}
+each!(check_compose_input_bcc, "type", "must be an array", is_array => check_address);
 
-pub fn check_compose_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_compose_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         "to" => check_compose_input_bcc,
@@ -588,14 +571,11 @@ pub fn check_compose_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_compose_review_attachments(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_attachment)
-}
+each!(check_compose_review_attachments, "type", "must be an array", is_array => check_attachment);
 
-pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
+check!(check_config_facts, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_const_ok,
@@ -606,9 +586,9 @@ pub fn check_config_facts(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_config_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_config_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "status").map(|v| v.value) {
         Some(Str("ok")) => check_config_facts(cx, v),
@@ -616,14 +596,14 @@ pub fn check_config_section(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\""),
         None => !cx.fail_at(v, "/status", "required", "is required"),
     }
-}
+});
 
 object!(check_config_validation, "type", "must be an object" {
     required "path" => check_local_path,
     required "valid" => check_boolean,
 });
 
-pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
+check!(check_config_view, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accounts" => check_account_list_accounts,
@@ -634,110 +614,46 @@ pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
-pub fn check_const2(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Int(2)) || !cx.fail(v, "const", "must be 2")
-}
+check!(check_const2, |cx, v| matches!(v.value, Int(2)) || !cx.fail(v, "const", "must be 2"));
+check!(check_const_account, |cx, v| matches!(v.value, Str("account")) || !cx.fail(v, "const", "must be \"account\""));
 
-pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("account")) || !cx.fail(v, "const", "must be \"account\"")
-}
-
-pub fn check_const_acknowledged(cx: &mut Checker, v: &Node) -> bool {
+check!(check_const_acknowledged, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if !matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) && cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"") { return false; }
     matches!(v.value, Str("acknowledged")) || !cx.fail(v, "const", "must be \"acknowledged\"")
-}
+});
 
-pub fn check_const_all(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("all")) || !cx.fail(v, "const", "must be \"all\"")
-}
+check!(check_const_all, |cx, v| matches!(v.value, Str("all")) || !cx.fail(v, "const", "must be \"all\""));
+check!(check_const_allow, |cx, v| matches!(v.value, Str("allow")) || !cx.fail(v, "const", "must be \"allow\""));
+check!(check_const_authenticated, |cx, v| matches!(v.value, Str("authenticated")) || !cx.fail(v, "const", "must be \"authenticated\""));
+check!(check_const_calendar, |cx, v| matches!(v.value, Str("calendar")) || !cx.fail(v, "const", "must be \"calendar\""));
+check!(check_const_command, |cx, v| matches!(v.value, Str("command")) || !cx.fail(v, "const", "must be \"command\""));
+check!(check_const_committed, |cx, v| matches!(v.value, Str("committed")) || !cx.fail(v, "const", "must be \"committed\""));
+check!(check_const_date, |cx, v| matches!(v.value, Str("date")) || !cx.fail(v, "const", "must be \"date\""));
+check!(check_const_degraded, |cx, v| matches!(v.value, Str("degraded")) || !cx.fail(v, "const", "must be \"degraded\""));
+check!(check_const_false, |cx, v| matches!(v.value, Bool(false)) || !cx.fail(v, "const", "must be false"));
+check!(check_const_file, |cx, v| matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\""));
+check!(check_const_floating_datetime, |cx, v| matches!(v.value, Str("floating_datetime")) || !cx.fail(v, "const", "must be \"floating_datetime\""));
+check!(check_const_live_provider, |cx, v| matches!(v.value, Str("live_provider")) || !cx.fail(v, "const", "must be \"live_provider\""));
+check!(check_const_local_interactive_login, |cx, v| matches!(v.value, Str("local_interactive_login")) || !cx.fail(v, "const", "must be \"local_interactive_login\""));
+check!(check_const_mail, |cx, v| matches!(v.value, Str("mail")) || !cx.fail(v, "const", "must be \"mail\""));
+check!(check_const_not_inspected, |cx, v| matches!(v.value, Str("not_inspected")) || !cx.fail(v, "const", "must be \"not_inspected\""));
+check!(check_const_ok, |cx, v| matches!(v.value, Str("ok")) || !cx.fail(v, "const", "must be \"ok\""));
+check!(check_const_package, |cx, v| matches!(v.value, Str("package")) || !cx.fail(v, "const", "must be \"package\""));
+check!(check_const_preview, |cx, v| matches!(v.value, Str("preview")) || !cx.fail(v, "const", "must be \"preview\""));
+check!(check_const_retry_same_read_once, |cx, v| matches!(v.value, Str("retry_same_read_once")) || !cx.fail(v, "const", "must be \"retry_same_read_once\""));
+check!(check_const_zoned_datetime, |cx, v| matches!(v.value, Str("zoned_datetime")) || !cx.fail(v, "const", "must be \"zoned_datetime\""));
 
-pub fn check_const_allow(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("allow")) || !cx.fail(v, "const", "must be \"allow\"")
-}
-
-pub fn check_const_authenticated(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("authenticated")) || !cx.fail(v, "const", "must be \"authenticated\"")
-}
-
-pub fn check_const_calendar(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("calendar")) || !cx.fail(v, "const", "must be \"calendar\"")
-}
-
-pub fn check_const_command(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("command")) || !cx.fail(v, "const", "must be \"command\"")
-}
-
-pub fn check_const_committed(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("committed")) || !cx.fail(v, "const", "must be \"committed\"")
-}
-
-pub fn check_const_date(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("date")) || !cx.fail(v, "const", "must be \"date\"")
-}
-
-pub fn check_const_degraded(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("degraded")) || !cx.fail(v, "const", "must be \"degraded\"")
-}
-
-pub fn check_const_false(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(false)) || !cx.fail(v, "const", "must be false")
-}
-
-pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\"")
-}
-
-pub fn check_const_floating_datetime(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("floating_datetime")) || !cx.fail(v, "const", "must be \"floating_datetime\"")
-}
-
-pub fn check_const_live_provider(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("live_provider")) || !cx.fail(v, "const", "must be \"live_provider\"")
-}
-
-pub fn check_const_local_interactive_login(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("local_interactive_login")) || !cx.fail(v, "const", "must be \"local_interactive_login\"")
-}
-
-pub fn check_const_mail(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("mail")) || !cx.fail(v, "const", "must be \"mail\"")
-}
-
-pub fn check_const_not_inspected(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("not_inspected")) || !cx.fail(v, "const", "must be \"not_inspected\"")
-}
-
-pub fn check_const_ok(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("ok")) || !cx.fail(v, "const", "must be \"ok\"")
-}
-
-pub fn check_const_package(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("package")) || !cx.fail(v, "const", "must be \"package\"")
-}
-
-pub fn check_const_preview(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("preview")) || !cx.fail(v, "const", "must be \"preview\"")
-}
-
-pub fn check_const_retry_same_read_once(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("retry_same_read_once")) || !cx.fail(v, "const", "must be \"retry_same_read_once\"")
-}
-
-pub fn check_const_zoned_datetime(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("zoned_datetime")) || !cx.fail(v, "const", "must be \"zoned_datetime\"")
-}
-
-pub fn check_content_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "messageId" => check_message_id, "attachmentId" => check_attachment_id });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
 object!(check_created_event, "type", "must be an object" {
     "id" => check_event_id,
@@ -746,18 +662,18 @@ object!(check_created_event, "type", "must be an object" {
     "onlineMeetingJoinUrl" => check_account_alias,
 });
 
-pub fn check_credential_helper(cx: &mut Checker, v: &Node) -> bool {
+check!(check_credential_helper, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_subject) { return false; }
     v.count() >= 1 || !cx.fail(v, "minItems", "must have at least 1 item")
-}
+});
 
-pub fn check_cursor(cx: &mut Checker, v: &Node) -> bool {
+check!(check_cursor, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_daemon_status, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "running" => check_boolean,
@@ -771,7 +687,7 @@ pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
 object!(check_degradation, "type", "must be an object" {
     required "feature" => check_code,
@@ -779,12 +695,9 @@ object!(check_degradation, "type", "must be an object" {
     required "reason" => check_string_up_to1024,
 });
 
-pub fn check_degradations(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_degradation)
-}
+each!(check_degradations, "type", "must be an array", is_array => check_degradation);
 
-pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_degraded_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "reason" => check_degraded_section_reason,
@@ -794,21 +707,21 @@ pub fn check_degraded_section(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_degraded_section_reason(cx: &mut Checker, v: &Node) -> bool {
+check!(check_degraded_section_reason, |cx, v| {
     if matches!(v.value, Str("unavailable" | "malformed")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"unavailable\" or \"malformed\"")
-}
+});
 
-pub fn check_delivery(cx: &mut Checker, v: &Node) -> bool {
+check!(check_delivery, |cx, v| {
     if matches!(v.value, Str("queue" | "notification" | "runner")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"queue\", \"notification\" or \"runner\"")
-}
+});
 
-pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
+check!(check_detection_report, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "context" => check_detection_report_context,
@@ -821,29 +734,23 @@ pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("environment" | "fileContents" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "accounts" | "conversations")) && cx.fail(v, "propertyNames", "detection never holds environment values, file contents, credentials, accounts or conversations") { return false; }
     }
     true
-}
+});
 
-pub fn check_detection_report_context(cx: &mut Checker, v: &Node) -> bool {
+check!(check_detection_report_context, |cx, v| {
     if matches!(v.value, Str("local" | "ssh" | "wsl")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"local\", \"ssh\" or \"wsl\"")
-}
+});
 
-pub fn check_detection_report_hosts(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_host_detection)
-}
+each!(check_detection_report_hosts, "type", "must be an array", is_array => check_host_detection);
+check!(check_detection_report_schema_version, |cx, v| matches!(v.value, Int(1)) || !cx.fail(v, "const", "must be 1"));
 
-pub fn check_detection_report_schema_version(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Int(1)) || !cx.fail(v, "const", "must be 1")
-}
-
-pub fn check_digest(cx: &mut Checker, v: &Node) -> bool {
+check!(check_digest, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_discovery_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "address" => check_address,
@@ -852,17 +759,14 @@ pub fn check_discovery_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
 object!(check_discovery_result, "type", "must be an object" {
     required "address" => check_address,
     required "candidates" => check_discovery_result_candidates,
 });
 
-pub fn check_discovery_result_candidates(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_provider_candidate)
-}
+each!(check_discovery_result_candidates, "type", "must be an array", is_array => check_provider_candidate);
 
 object!(check_doctor_check, "type", "must be an object" {
     required "name" => check_subject,
@@ -871,23 +775,20 @@ object!(check_doctor_check, "type", "must be an object" {
     "detail" => check_subject,
 });
 
-pub fn check_doctor_check_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_doctor_check_status, |cx, v| {
     if matches!(v.value, Str("pass" | "warn" | "fail" | "skip")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\"")
-}
+});
 
 object!(check_doctor_report, "type", "must be an object" {
     required "checks" => check_doctor_report_checks,
     "online" => check_boolean,
 });
 
-pub fn check_doctor_report_checks(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_doctor_check)
-}
+each!(check_doctor_report_checks, "type", "must be an array", is_array => check_doctor_check);
 
-pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_send_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -898,9 +799,9 @@ pub fn check_draft_send_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_send_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "changeKey" => check_change_key,
@@ -917,14 +818,14 @@ pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_endpoint(cx: &mut Checker, v: &Node) -> bool {
+check!(check_endpoint, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_cancel_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -935,9 +836,9 @@ pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_cancel_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "cancellationMode" => check_subject,
@@ -950,9 +851,9 @@ pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_create_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -969,9 +870,9 @@ pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_create_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "attendees" => check_compose_input_bcc,
@@ -987,12 +888,12 @@ pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_event_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_event_reference, "type", "must be an object" {
     "id" => check_event_id,
@@ -1000,7 +901,7 @@ object!(check_event_reference, "type", "must be an object" {
     "provenance" => check_provenance,
 });
 
-pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_summary, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "end" => check_timestamp,
@@ -1025,21 +926,21 @@ pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
     }
     true
-}
+});
 
-pub fn check_event_summary_free_busy(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_summary_free_busy, |cx, v| {
     if matches!(v.value, Str("free" | "tentative" | "busy" | "away" | "unknown")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"free\", \"tentative\", \"busy\", \"away\" or \"unknown\"")
-}
+});
 
-pub fn check_event_summary_response(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_summary_response, |cx, v| {
     if matches!(v.value, Str("none" | "accepted" | "tentative" | "declined")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"none\", \"accepted\", \"tentative\" or \"declined\"")
-}
+});
 
-pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_update_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1055,9 +956,9 @@ pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_update_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "eventId" => check_event_id,
@@ -1074,9 +975,9 @@ pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_build, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "arch" => check_feedback_word,
@@ -1089,9 +990,9 @@ pub fn check_feedback_build(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_feedback_provider(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_provider, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "calendar" => check_boolean,
@@ -1103,9 +1004,9 @@ pub fn check_feedback_provider(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_feedback_report(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_report, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Int(1)) => check_feedback_report_v1(cx, v),
@@ -1113,9 +1014,9 @@ pub fn check_feedback_report(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "enum", "must be 1 or 2"),
         None => !cx.fail_at(v, "/schema_version", "required", "is required"),
     }
-}
+});
 
-pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_report_v1, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account_ids_included" => check_const_false,
@@ -1133,15 +1034,15 @@ pub fn check_feedback_report_v1(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_feedback_report_v1_providers(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_report_v1_providers, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_feedback_provider) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_report_v2, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account_ids_included" => check_const_false,
@@ -1162,12 +1063,12 @@ pub fn check_feedback_report_v2(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_feedback_word(cx: &mut Checker, v: &Node) -> bool {
+check!(check_feedback_word, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_feedback_word(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$")
-}
+});
 
 object!(check_file_action, "type", "must be an object" {
     required "kind" => check_const_file,
@@ -1175,22 +1076,22 @@ object!(check_file_action, "type", "must be an object" {
     required "path" => check_local_path,
 });
 
-pub fn check_file_action_operation(cx: &mut Checker, v: &Node) -> bool {
+check!(check_file_action_operation, |cx, v| {
     if matches!(v.value, Str("write" | "remove")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"write\" or \"remove\"")
-}
+});
 
-pub fn check_floating_task_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_floating_task_time, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "kind" => check_const_floating_datetime, required "value" => check_local_date_time });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
     }
     true
-}
+});
 
-pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_floating_task_time_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "kind" => check_const_floating_datetime,
@@ -1200,12 +1101,12 @@ pub fn check_floating_task_time_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_folder_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_folder_page, "type", "must be an object" {
     required "folders" => check_folder_page_folders,
@@ -1215,11 +1116,11 @@ object!(check_folder_page, "type", "must be an object" {
     "provenance" => check_provenance,
 });
 
-pub fn check_folder_page_folders(cx: &mut Checker, v: &Node) -> bool {
+check!(check_folder_page_folders, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_mail_folder) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
 object!(check_full_logout, "type", "must be an object" { required "scope" => check_const_all });
 
@@ -1234,10 +1135,7 @@ object!(check_host_catalog, "type", "must be an object" {
     required "schemaVersion" => check_detection_report_schema_version,
 });
 
-pub fn check_host_catalog_hosts(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_host)
-}
+each!(check_host_catalog_hosts, "type", "must be an array", is_array => check_host);
 
 object!(check_host_detection, "type", "must be an object" {
     required "connection" => check_const_not_inspected,
@@ -1249,31 +1147,31 @@ object!(check_host_detection, "type", "must be an object" {
     "problems" => check_host_detection_problems,
 });
 
-pub fn check_host_detection_evidence(cx: &mut Checker, v: &Node) -> bool {
+check!(check_host_detection_evidence, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_host_evidence) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_host_detection_problems(cx: &mut Checker, v: &Node) -> bool {
+check!(check_host_detection_problems, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_probe_problem) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
+check!(check_host_evidence, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "kind" => check_subject, "location" => check_local_path });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
     }
     true
-}
+});
 
-pub fn check_host_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_host_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_host_plan, "type", "must be an object" {
     required "actions" => check_host_plan_actions,
@@ -1290,10 +1188,7 @@ object!(check_host_plan, "type", "must be an object" {
     "removal" => check_host_plan_actions,
 });
 
-pub fn check_host_plan_actions(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_plan_action)
-}
+each!(check_host_plan_actions, "type", "must be an array", is_array => check_plan_action);
 
 object!(check_host_result, "type", "must be an object" {
     required "host" => check_host_id,
@@ -1313,7 +1208,7 @@ object!(check_import_plan, "type", "must be an object" {
     "degradations" => check_degradations,
 });
 
-pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_import_scan_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "path" => check_local_path,
@@ -1322,13 +1217,13 @@ pub fn check_import_scan_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_importance(cx: &mut Checker, v: &Node) -> bool {
+check!(check_importance, |cx, v| {
     if matches!(v.value, Str("low" | "normal" | "high")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"low\", \"normal\" or \"high\"")
-}
+});
 
 object!(check_inactive_service, "type", "must be an object" {
     required "action" => check_authentication_action,
@@ -1338,11 +1233,11 @@ object!(check_inactive_service, "type", "must be an object" {
     required "state" => check_inactive_service_state,
 });
 
-pub fn check_inactive_service_state(cx: &mut Checker, v: &Node) -> bool {
+check!(check_inactive_service_state, |cx, v| {
     if matches!(v.value, Str("signed_out" | "authentication_pending" | "reauthentication_required")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"signed_out\", \"authentication_pending\" or \"reauthentication_required\"")
-}
+});
 
 object!(check_inspection, "type", "must be an object" {
     required "host" => check_host_id,
@@ -1351,13 +1246,13 @@ object!(check_inspection, "type", "must be an object" {
     "fingerprint" => check_subject,
 });
 
-pub fn check_inspection_state(cx: &mut Checker, v: &Node) -> bool {
+check!(check_inspection_state, |cx, v| {
     if matches!(v.value, Str("absent" | "healthy" | "disabled" | "stale_path" | "version_drift" | "name_conflict" | "malformed" | "unreadable" | "adapter_unavailable")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"")
-}
+});
 
-pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
+check!(check_installation_facts, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "method" => check_feedback_word,
@@ -1367,9 +1262,9 @@ pub fn check_installation_facts(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_installation_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "status").map(|v| v.value) {
         Some(Str("ok")) => check_installation_facts(cx, v),
@@ -1377,71 +1272,60 @@ pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\" or \"degraded\""),
         None => !cx.fail_at(v, "/status", "required", "is required"),
     }
-}
+});
 
-pub fn check_integer(cx: &mut Checker, v: &Node) -> bool {
-    v.is_safe_integer() || check_not_integer(cx, v)
-}
+check!(check_integer, |cx, v| v.is_safe_integer() || check_not_integer(cx, v));
 
-pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from0, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
-}
+});
 
-pub fn check_integer_from0_up_to100(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from0_up_to100, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
     v.number() <= 100.0 || !cx.fail(v, "maximum", "must be at most 100")
-}
+});
 
-pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
-}
+});
 
-pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1_up_to1000, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
-}
+});
 
-pub fn check_integer_from1_up_to527040(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1_up_to527040, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 527040.0 || !cx.fail(v, "maximum", "must be at most 527040")
-}
+});
 
 object!(check_integration_doctor_report, "type", "must be an object" {
     required "inspections" => check_integration_doctor_report_inspections,
     required "schemaVersion" => check_detection_report_schema_version,
 });
 
-pub fn check_integration_doctor_report_inspections(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_inspection)
-}
+each!(check_integration_doctor_report_inspections, "type", "must be an array", is_array => check_inspection);
 
 object!(check_integration_plan, "type", "must be an object" {
     required "plans" => check_integration_plan_plans,
     required "schemaVersion" => check_detection_report_schema_version,
 });
 
-pub fn check_integration_plan_plans(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_host_plan)
-}
+each!(check_integration_plan_plans, "type", "must be an array", is_array => check_host_plan);
 
 object!(check_integration_results, "type", "must be an object" {
     required "results" => check_integration_results_value,
     required "schemaVersion" => check_detection_report_schema_version,
 });
 
-pub fn check_integration_results_value(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_host_result)
-}
+each!(check_integration_results_value, "type", "must be an array", is_array => check_host_result);
 
-pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_crash_facts, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "boundary" => check_feedback_word,
@@ -1456,20 +1340,20 @@ pub fn check_last_crash_facts(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_last_crash_facts_stack(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_crash_facts_stack, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_last_crash_facts_stack_item) { return false; }
     v.count() <= 64 || !cx.fail(v, "maxItems", "must have at most 64 items")
-}
+});
 
-pub fn check_last_crash_facts_stack_item(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_crash_facts_stack_item, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_last_crash_facts_stack_item(v.text()) || !cx.fail(v, "pattern", "must match ^[A-Za-z_][A-Za-z0-9_.()*\\[\\]-]{0,255}$")
-}
+});
 
-pub fn check_last_crash_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_crash_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "status").map(|v| v.value) {
         Some(Str("ok")) => check_last_crash_facts(cx, v),
@@ -1478,9 +1362,9 @@ pub fn check_last_crash_section(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""),
         None => !cx.fail_at(v, "/status", "required", "is required"),
     }
-}
+});
 
-pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_error_facts, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "classes" => check_last_error_facts_classes,
@@ -1492,26 +1376,26 @@ pub fn check_last_error_facts(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_last_error_facts_classes(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_error_facts_classes, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_feedback_word) { return false; }
     v.count() <= 32 || !cx.fail(v, "maxItems", "must have at most 32 items")
-}
+});
 
-pub fn check_last_error_facts_command(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_error_facts_command, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_last_error_facts_command_item) { return false; }
     v.count() <= 64 || !cx.fail(v, "maxItems", "must have at most 64 items")
-}
+});
 
-pub fn check_last_error_facts_command_item(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_error_facts_command_item, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_last_error_facts_command_item(v.text()) || !cx.fail(v, "pattern", "must match ^-{0,2}[a-z][a-z0-9-]{0,63}$")
-}
+});
 
-pub fn check_last_error_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_last_error_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "status").map(|v| v.value) {
         Some(Str("ok")) => check_last_error_facts(cx, v),
@@ -1520,24 +1404,21 @@ pub fn check_last_error_section(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""),
         None => !cx.fail_at(v, "/status", "required", "is required"),
     }
-}
+});
 
-pub fn check_list_of_string(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_subject)
-}
+each!(check_list_of_string, "type", "must be an array", is_array => check_subject);
 
-pub fn check_local_date_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_local_date_time, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a date and time with no offset"); }
     patterns::matches_local_date_time(v.text()) || !cx.fail(v, "pattern", "must be a date and time with no offset")
-}
+});
 
-pub fn check_local_path(cx: &mut Checker, v: &Node) -> bool {
+check!(check_local_path, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
+check!(check_login_action, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "command" => check_login_command,
@@ -1550,9 +1431,9 @@ pub fn check_login_action(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
+check!(check_login_command, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "args" => check_list_of_string,
@@ -1562,9 +1443,9 @@ pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_logout_result(cx: &mut Checker, v: &Node) -> bool {
+check!(check_logout_result, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "scope").map(|v| v.value) {
         Some(Str("account")) => check_account_logout(cx, v),
@@ -1572,9 +1453,9 @@ pub fn check_logout_result(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/scope", "enum", "must be \"account\" or \"all\""),
         None => !cx.fail_at(v, "/scope", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_attachment_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_attachment_preview(cx, v),
@@ -1582,18 +1463,18 @@ pub fn check_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_attachment_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_attachment_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "content" => check_attachment_content, required "decision" => check_const_allow });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_attachment_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1604,9 +1485,9 @@ pub fn check_mail_attachment_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("content")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_body_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_body_preview(cx, v),
@@ -1614,18 +1495,18 @@ pub fn check_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"allow\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_body_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_body_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "body" => check_message_body, required "decision" => check_const_allow });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_body_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1636,9 +1517,9 @@ pub fn check_mail_body_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_change_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "messageId" => check_message_id,
@@ -1651,9 +1532,9 @@ pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_delete_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_delete_preview(cx, v),
@@ -1661,9 +1542,9 @@ pub fn check_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_delete_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1674,18 +1555,18 @@ pub fn check_mail_delete_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_mail_delete_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_delete_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "deleted" => check_message_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_delete_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1696,9 +1577,9 @@ pub fn check_mail_delete_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_draft_preview(cx, v),
@@ -1706,18 +1587,18 @@ pub fn check_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_draft_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "created" => check_message_reference, required "decision" => check_const_committed });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1728,9 +1609,9 @@ pub fn check_mail_draft_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("created")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_send_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_draft_send_preview(cx, v),
@@ -1738,18 +1619,18 @@ pub fn check_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_draft_send_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_send_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "sent" => check_message_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_draft_send_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1760,7 +1641,7 @@ pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
 object!(check_mail_folder, "type", "must be an object" {
     required "id" => check_folder_id,
@@ -1771,7 +1652,7 @@ object!(check_mail_folder, "type", "must be an object" {
     "provenance" => check_provenance,
 });
 
-pub fn check_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_move_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_move_preview(cx, v),
@@ -1779,9 +1660,9 @@ pub fn check_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_move_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1793,18 +1674,18 @@ pub fn check_mail_move_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_mail_move_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_move_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "moved" => check_message_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_move_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1815,9 +1696,9 @@ pub fn check_mail_move_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("moved")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_projection, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accounts" => check_agenda_projection_accounts,
@@ -1830,15 +1711,15 @@ pub fn check_mail_projection(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_projection_messages(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_projection_messages, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_projected_message) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_query_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1853,9 +1734,9 @@ pub fn check_mail_query_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_search_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1868,9 +1749,9 @@ pub fn check_mail_search_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_send_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_send_preview(cx, v),
@@ -1878,18 +1759,18 @@ pub fn check_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_send_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_send_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "sent" => check_message_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_send_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1900,9 +1781,9 @@ pub fn check_mail_send_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("sent")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_state_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_mail_state_preview(cx, v),
@@ -1910,9 +1791,9 @@ pub fn check_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_state_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -1924,18 +1805,18 @@ pub fn check_mail_state_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_mail_state_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_state_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "decision" => check_const_committed, required "updated" => check_message_reference });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("approval")) && cx.fail(v, "propertyNames", "an outcome holds no approval") { return false; }
     }
     true
-}
+});
 
-pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mail_state_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -1946,12 +1827,12 @@ pub fn check_mail_state_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("updated")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_mailbox_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_mailbox_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_message_body, "type", "must be an object" {
     required "text" => check_body,
@@ -1960,12 +1841,12 @@ object!(check_message_body, "type", "must be an object" {
     "provenance" => check_provenance,
 });
 
-pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_page, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "includesLastItem" => check_boolean,
@@ -1978,13 +1859,13 @@ pub fn check_message_page(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_message_page_messages(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_page_messages, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_message_summary) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
 object!(check_message_reference, "type", "must be an object" {
     "id" => check_message_id,
@@ -1992,7 +1873,7 @@ object!(check_message_reference, "type", "must be an object" {
     "provenance" => check_provenance,
 });
 
-pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_summary, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "id" => check_message_id,
@@ -2009,9 +1890,9 @@ pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
+check!(check_monitor_event, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "delivery" => check_delivery,
@@ -2029,12 +1910,12 @@ pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "an event holds metadata only") { return false; }
     }
     true
-}
+});
 
-pub fn check_monitor_event_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_monitor_event_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_monitor_event_id(v.text()) || !cx.fail(v, "pattern", "must match ^evt_\\S+$")
-}
+});
 
 object!(check_monitor_event_page, "type", "must be an object" {
     required "events" => check_monitor_event_page_events,
@@ -2042,17 +1923,17 @@ object!(check_monitor_event_page, "type", "must be an object" {
     "nextCursor" => check_cursor,
 });
 
-pub fn check_monitor_event_page_events(cx: &mut Checker, v: &Node) -> bool {
+check!(check_monitor_event_page_events, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_monitor_event) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_monitor_event_state(cx: &mut Checker, v: &Node) -> bool {
+check!(check_monitor_event_state, |cx, v| {
     if matches!(v.value, Str("pending" | "delivered" | "acknowledged" | "failed")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"pending\", \"delivered\", \"acknowledged\" or \"failed\"")
-}
+});
 
 object!(check_monitor_queue, "type", "must be an object" {
     required "pending" => check_integer_from0,
@@ -2067,7 +1948,7 @@ object!(check_monitor_sink, "type", "must be an object" {
     required "type" => check_delivery,
 });
 
-pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_monitor_status, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "alias" => check_account_alias,
@@ -2088,19 +1969,19 @@ pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("subject" | "sender" | "body" | "credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "a status never holds content or credentials") { return false; }
     }
     true
-}
+});
 
-pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
+check!(check_not_integer, |cx, v| {
     if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
     !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
-}
+});
 
-pub fn check_object_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_object_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
+check!(check_omitted_section, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_omitted_section_status,
@@ -2109,13 +1990,13 @@ pub fn check_omitted_section(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_omitted_section_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_omitted_section_status, |cx, v| {
     if matches!(v.value, Str("absent" | "not_requested")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"absent\" or \"not_requested\"")
-}
+});
 
 object!(check_package_action, "type", "must be an object" {
     required "kind" => check_const_package,
@@ -2124,13 +2005,13 @@ object!(check_package_action, "type", "must be an object" {
     "path" => check_local_path,
 });
 
-pub fn check_package_action_operation(cx: &mut Checker, v: &Node) -> bool {
+check!(check_package_action_operation, |cx, v| {
     if matches!(v.value, Str("install" | "remove")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"install\" or \"remove\"")
-}
+});
 
-pub fn check_plan_action(cx: &mut Checker, v: &Node) -> bool {
+check!(check_plan_action, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("command")) => check_command_action(cx, v),
@@ -2139,11 +2020,11 @@ pub fn check_plan_action(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"command\", \"file\" or \"package\""),
         None => !cx.fail_at(v, "/kind", "required", "is required"),
     }
-}
+});
 
 object!(check_probe_problem, "type", "must be an object" { required "code" => check_code, "host" => check_host_id });
 
-pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
+check!(check_projected_event, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "alias" => check_account_alias,
@@ -2169,9 +2050,9 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "attendees" | "requiredAttendees" | "optionalAttendees" | "recurrence" | "reminder" | "reminders" | "attachments" | "onlineMeetingJoinUrl")) && cx.fail(v, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs") { return false; }
     }
     true
-}
+});
 
-pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
+check!(check_projected_message, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "alias" => check_account_alias,
@@ -2189,7 +2070,7 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "bodyHtml" | "bodyText" | "recipients" | "to" | "cc" | "bcc" | "toRecipients" | "ccRecipients" | "bccRecipients" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a page never holds recipients, bodies or attachment bytes") { return false; }
     }
     true
-}
+});
 
 object!(check_projected_task, "type", "must be an object" {
     required "alias" => check_account_alias,
@@ -2225,36 +2106,36 @@ object!(check_provider_candidate, "type", "must be an object" {
     "endpoints" => check_provider_candidate_endpoints,
 });
 
-pub fn check_provider_candidate_endpoints(cx: &mut Checker, v: &Node) -> bool {
+check!(check_provider_candidate_endpoints, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_endpoint) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_provider_candidate_evidence(cx: &mut Checker, v: &Node) -> bool {
+check!(check_provider_candidate_evidence, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_subject) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_provider_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_provider_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_query_name(cx: &mut Checker, v: &Node) -> bool {
+check!(check_query_name, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_redact_account_add_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_account_add_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_account_add_preview(cx, v),
         Some(Str("committed")) => check_redact_account_add_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_account_add_input {
     "address" => check_redact_address,
@@ -2276,9 +2157,7 @@ object!(check_redact_account_add_preview {
     _ => check_redact_address,
 });
 
-pub fn check_redact_account_alias(cx: &mut Checker, v: &Node) -> bool {
-    true
-}
+check!(check_redact_account_alias, |cx, v| true);
 
 object!(check_redact_account_failure {
     "accountId" => {},
@@ -2290,11 +2169,7 @@ object!(check_redact_account_failure {
 });
 
 object!(check_redact_account_list { "accounts" => check_redact_account_list_accounts_list, _ => check_redact_address });
-
-pub fn check_redact_account_list_accounts_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_account_view)
-}
-
+check!(check_redact_account_list_accounts_list, |cx, v| !v.is_array() || cx.each(v, check_redact_account_view));
 object!(check_redact_account_logout { "scope" => {}, "accountId" => {}, "alias" => {}, _ => check_redact_address });
 
 object!(check_redact_account_outcome {
@@ -2361,10 +2236,10 @@ object!(check_redact_acknowledgement {
 
 object!(check_redact_active_service { "service" => {}, "provider" => {}, "state" => {}, _ => check_redact_address });
 
-pub fn check_redact_address(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_address, |cx, v| {
     cx.edit(v, Edit::Drop);
     true
-}
+});
 
 object!(check_redact_agenda_projection {
     "events" => check_redact_agenda_projection_events_list,
@@ -2375,18 +2250,9 @@ object!(check_redact_agenda_projection {
     _ => check_redact_address,
 });
 
-pub fn check_redact_agenda_projection_accounts_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_account_outcome)
-}
-
-pub fn check_redact_agenda_projection_events_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_projected_event)
-}
-
-pub fn check_redact_agenda_projection_failures_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_account_failure)
-}
-
+check!(check_redact_agenda_projection_accounts_list, |cx, v| !v.is_array() || cx.each(v, check_redact_account_outcome));
+check!(check_redact_agenda_projection_events_list, |cx, v| !v.is_array() || cx.each(v, check_redact_projected_event));
+check!(check_redact_agenda_projection_failures_list, |cx, v| !v.is_array() || cx.each(v, check_redact_account_failure));
 object!(check_redact_approval { "token" => check_redact_address, "expiresAt" => {}, _ => check_redact_address });
 
 object!(check_redact_attachment {
@@ -2404,14 +2270,14 @@ object!(check_redact_attachment_content {
     _ => check_redact_address,
 });
 
-pub fn check_redact_calendar_cancel_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_calendar_cancel_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_cancel_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_cancel_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_calendar_cancel_outcome {
     "decision" => {},
@@ -2426,14 +2292,14 @@ object!(check_redact_calendar_cancel_preview {
     _ => check_redact_address,
 });
 
-pub fn check_redact_calendar_create_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_calendar_create_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_create_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_create_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_calendar_create_outcome {
     "decision" => {},
@@ -2457,18 +2323,16 @@ object!(check_redact_calendar_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_calendar_page_events_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_event_summary)
-}
+check!(check_redact_calendar_page_events_list, |cx, v| !v.is_array() || cx.each(v, check_redact_event_summary));
 
-pub fn check_redact_calendar_update_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_calendar_update_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_calendar_update_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_calendar_update_outcome {
     "decision" => {},
@@ -2515,9 +2379,7 @@ object!(check_redact_compose_input {
     "body" => check_redact_address,
 });
 
-pub fn check_redact_compose_input_bcc_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_address)
-}
+check!(check_redact_compose_input_bcc_list, |cx, v| !v.is_array() || cx.each(v, check_redact_address));
 
 object!(check_redact_compose_review {
     "to" => check_redact_compose_input_bcc_list,
@@ -2530,10 +2392,7 @@ object!(check_redact_compose_review {
     _ => check_redact_address,
 });
 
-pub fn check_redact_compose_review_attachments_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_attachment)
-}
-
+check!(check_redact_compose_review_attachments_list, |cx, v| !v.is_array() || cx.each(v, check_redact_attachment));
 object!(check_redact_config_validation { "valid" => {}, "path" => check_redact_address, _ => check_redact_address });
 
 object!(check_redact_config_view {
@@ -2564,14 +2423,8 @@ object!(check_redact_daemon_status {
 });
 
 object!(check_redact_degradation { "feature" => {}, "reason" => {}, "lossy" => {}, _ => check_redact_address });
-
-pub fn check_redact_degradations(cx: &mut Checker, v: &Node) -> bool {
-    check_redact_degradations_value_list(cx, v)
-}
-
-pub fn check_redact_degradations_value_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_degradation)
-}
+check!(check_redact_degradations, |cx, v| check_redact_degradations_value_list(cx, v));
+check!(check_redact_degradations_value_list, |cx, v| !v.is_array() || cx.each(v, check_redact_degradation));
 
 object!(check_redact_detection_report {
     "schemaVersion" => {},
@@ -2582,10 +2435,7 @@ object!(check_redact_detection_report {
     _ => check_redact_address,
 });
 
-pub fn check_redact_detection_report_hosts_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_host_detection)
-}
-
+check!(check_redact_detection_report_hosts_list, |cx, v| !v.is_array() || cx.each(v, check_redact_host_detection));
 object!(check_redact_discovery_input { "address" => check_redact_address });
 
 object!(check_redact_discovery_result {
@@ -2594,9 +2444,7 @@ object!(check_redact_discovery_result {
     _ => check_redact_address,
 });
 
-pub fn check_redact_discovery_result_candidates_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_provider_candidate)
-}
+check!(check_redact_discovery_result_candidates_list, |cx, v| !v.is_array() || cx.each(v, check_redact_provider_candidate));
 
 object!(check_redact_doctor_check {
     "name" => {},
@@ -2612,9 +2460,7 @@ object!(check_redact_doctor_report {
     _ => check_redact_address,
 });
 
-pub fn check_redact_doctor_report_checks_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_doctor_check)
-}
+check!(check_redact_doctor_report_checks_list, |cx, v| !v.is_array() || cx.each(v, check_redact_doctor_check));
 
 object!(check_redact_draft_send_review {
     "to" => check_redact_compose_input_bcc_list,
@@ -2722,10 +2568,7 @@ object!(check_redact_folder_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_folder_page_folders_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_mail_folder)
-}
-
+check!(check_redact_folder_page_folders_list, |cx, v| !v.is_array() || cx.each(v, check_redact_mail_folder));
 object!(check_redact_full_logout { "scope" => {}, _ => check_redact_address });
 object!(check_redact_host { "id" => {}, "name" => {}, "supported" => {}, _ => check_redact_address });
 
@@ -2735,9 +2578,7 @@ object!(check_redact_host_catalog {
     _ => check_redact_address,
 });
 
-pub fn check_redact_host_catalog_hosts_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_host)
-}
+check!(check_redact_host_catalog_hosts_list, |cx, v| !v.is_array() || cx.each(v, check_redact_host));
 
 object!(check_redact_host_detection {
     "host" => {},
@@ -2750,14 +2591,8 @@ object!(check_redact_host_detection {
     _ => check_redact_address,
 });
 
-pub fn check_redact_host_detection_evidence_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_host_evidence)
-}
-
-pub fn check_redact_host_detection_problems_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_probe_problem)
-}
-
+check!(check_redact_host_detection_evidence_list, |cx, v| !v.is_array() || cx.each(v, check_redact_host_evidence));
+check!(check_redact_host_detection_problems_list, |cx, v| !v.is_array() || cx.each(v, check_redact_probe_problem));
 object!(check_redact_host_evidence { "kind" => {}, "location" => check_redact_address, _ => check_redact_address });
 
 object!(check_redact_host_plan {
@@ -2776,9 +2611,7 @@ object!(check_redact_host_plan {
     _ => check_redact_address,
 });
 
-pub fn check_redact_host_plan_actions_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_plan_action)
-}
+check!(check_redact_host_plan_actions_list, |cx, v| !v.is_array() || cx.each(v, check_redact_plan_action));
 
 object!(check_redact_host_result {
     "host" => {},
@@ -2825,9 +2658,7 @@ object!(check_redact_integration_doctor_report {
     _ => check_redact_address,
 });
 
-pub fn check_redact_integration_doctor_report_inspections_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_inspection)
-}
+check!(check_redact_integration_doctor_report_inspections_list, |cx, v| !v.is_array() || cx.each(v, check_redact_inspection));
 
 object!(check_redact_integration_plan {
     "schemaVersion" => {},
@@ -2835,9 +2666,7 @@ object!(check_redact_integration_plan {
     _ => check_redact_address,
 });
 
-pub fn check_redact_integration_plan_plans_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_host_plan)
-}
+check!(check_redact_integration_plan_plans_list, |cx, v| !v.is_array() || cx.each(v, check_redact_host_plan));
 
 object!(check_redact_integration_results {
     "schemaVersion" => {},
@@ -2845,27 +2674,25 @@ object!(check_redact_integration_results {
     _ => check_redact_address,
 });
 
-pub fn check_redact_integration_results_results_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_host_result)
-}
+check!(check_redact_integration_results_results_list, |cx, v| !v.is_array() || cx.each(v, check_redact_host_result));
 
-pub fn check_redact_logout_result(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_logout_result, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "scope").map(|v| v.value) {
         Some(Str("account")) => check_redact_account_logout(cx, v),
         Some(Str("all")) => check_redact_full_logout(cx, v),
         _ => true,
     }
-}
+});
 
-pub fn check_redact_mail_attachment_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_attachment_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
         Some(Str("allow")) => check_redact_mail_attachment_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_attachment_outcome {
     "decision" => {},
@@ -2880,14 +2707,14 @@ object!(check_redact_mail_attachment_preview {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_body_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_body_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_attachment_preview(cx, v),
         Some(Str("allow")) => check_redact_mail_body_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_body_outcome {
     "decision" => {},
@@ -2904,14 +2731,14 @@ object!(check_redact_mail_change_review {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_delete_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_delete_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_delete_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_delete_outcome {
     "decision" => {},
@@ -2926,14 +2753,14 @@ object!(check_redact_mail_delete_preview {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_draft_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_draft_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_draft_outcome {
     "decision" => {},
@@ -2948,14 +2775,14 @@ object!(check_redact_mail_draft_preview {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_draft_send_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_draft_send_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_send_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_draft_send_outcome {
     "decision" => {},
@@ -2980,14 +2807,14 @@ object!(check_redact_mail_folder {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_move_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_move_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_move_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_mail_move_outcome {
     "decision" => {},
@@ -3004,29 +2831,26 @@ object!(check_redact_mail_projection {
     _ => check_redact_address,
 });
 
-pub fn check_redact_mail_projection_messages_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_projected_message)
-}
-
+check!(check_redact_mail_projection_messages_list, |cx, v| !v.is_array() || cx.each(v, check_redact_projected_message));
 object!(check_redact_mail_query_input { "query" => check_redact_address });
 
-pub fn check_redact_mail_send_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_send_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_draft_preview(cx, v),
         Some(Str("committed")) => check_redact_mail_draft_send_outcome(cx, v),
         _ => true,
     }
-}
+});
 
-pub fn check_redact_mail_state_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_mail_state_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_mail_delete_preview(cx, v),
         Some(Str("committed")) => check_redact_calendar_update_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_message_body {
     "text" => check_redact_address,
@@ -3045,9 +2869,7 @@ object!(check_redact_message_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_message_page_messages_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_message_summary)
-}
+check!(check_redact_message_page_messages_list, |cx, v| !v.is_array() || cx.each(v, check_redact_message_summary));
 
 object!(check_redact_message_summary {
     "id" => {},
@@ -3069,9 +2891,7 @@ object!(check_redact_monitor_event_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_monitor_event_page_events_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_acknowledgement)
-}
+check!(check_redact_monitor_event_page_events_list, |cx, v| !v.is_array() || cx.each(v, check_redact_acknowledgement));
 
 object!(check_redact_monitor_queue {
     "pending" => {},
@@ -3108,7 +2928,7 @@ object!(check_redact_package_action {
     _ => check_redact_address,
 });
 
-pub fn check_redact_plan_action(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_plan_action, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("command")) => check_redact_command_action(cx, v),
@@ -3116,7 +2936,7 @@ pub fn check_redact_plan_action(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("package")) => check_redact_package_action(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_probe_problem { "code" => {}, "host" => {}, _ => check_redact_address });
 
@@ -3173,9 +2993,7 @@ object!(check_redact_projected_task {
     _ => check_redact_address,
 });
 
-pub fn check_redact_projected_task_links_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_task_link)
-}
+check!(check_redact_projected_task_links_list, |cx, v| !v.is_array() || cx.each(v, check_redact_task_link));
 
 object!(check_redact_provenance {
     "accountId" => {},
@@ -3238,14 +3056,14 @@ object!(check_redact_saved_mail_query {
     _ => check_redact_address,
 });
 
-pub fn check_redact_saved_query(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_saved_query, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_redact_saved_mail_query(cx, v),
         Some(Str("calendar")) => check_redact_saved_calendar_query(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_saved_query_catalog {
     "version" => {},
@@ -3254,9 +3072,7 @@ object!(check_redact_saved_query_catalog {
     _ => check_redact_address,
 });
 
-pub fn check_redact_saved_query_catalog_queries_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_saved_query)
-}
+check!(check_redact_saved_query_catalog_queries_list, |cx, v| !v.is_array() || cx.each(v, check_redact_saved_query));
 
 object!(check_redact_saved_query_change_access {
     "status" => {},
@@ -3266,13 +3082,13 @@ object!(check_redact_saved_query_change_access {
     _ => check_redact_address,
 });
 
-pub fn check_redact_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_saved_query_input, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_redact_mail_query_input(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_saved_query_purge_access {
     "status" => {},
@@ -3302,14 +3118,14 @@ object!(check_redact_saved_query_review {
     _ => check_redact_address,
 });
 
-pub fn check_redact_service_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_service_status, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "state").map(|v| v.value) {
         Some(Str("authenticated")) => check_redact_active_service(cx, v),
         Some(Str("signed_out" | "authentication_pending" | "reauthentication_required")) => check_redact_inactive_service(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_service_statuses {
     "mail" => check_redact_service_status,
@@ -3398,9 +3214,7 @@ object!(check_redact_task_list_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_task_list_page_lists_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_task_list)
-}
+check!(check_redact_task_list_page_lists_list, |cx, v| !v.is_array() || cx.each(v, check_redact_task_list));
 
 object!(check_redact_task_page {
     "tasks" => check_redact_task_page_tasks_list,
@@ -3409,9 +3223,7 @@ object!(check_redact_task_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_task_page_tasks_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_task)
-}
+check!(check_redact_task_page_tasks_list, |cx, v| !v.is_array() || cx.each(v, check_redact_task));
 
 object!(check_redact_task_projection {
     "tasks" => check_redact_task_projection_tasks_list,
@@ -3422,9 +3234,7 @@ object!(check_redact_task_projection {
     _ => check_redact_address,
 });
 
-pub fn check_redact_task_projection_tasks_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_redact_projected_task)
-}
+check!(check_redact_task_projection_tasks_list, |cx, v| !v.is_array() || cx.each(v, check_redact_projected_task));
 
 object!(check_redact_task_provenance {
     "accountId" => {},
@@ -3464,7 +3274,7 @@ object!(check_redact_task_sync_page {
     _ => check_redact_address,
 });
 
-pub fn check_redact_task_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_task_time, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("date")) => check_redact_floating_task_time(cx, v),
@@ -3472,16 +3282,16 @@ pub fn check_redact_task_time(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("zoned_datetime")) => check_redact_zoned_task_time(cx, v),
         _ => true,
     }
-}
+});
 
-pub fn check_redact_task_write_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_redact_task_write_access, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_redact_task_write_preview(cx, v),
         Some(Str("committed")) => check_redact_task_write_outcome(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_redact_task_write_outcome {
     "decision" => {},
@@ -3525,7 +3335,7 @@ object!(check_redact_version_info {
 
 object!(check_redact_zoned_task_time { "kind" => {}, "value" => {}, "timeZone" => {}, _ => check_redact_address });
 
-pub fn check_retry_policy(cx: &mut Checker, v: &Node) -> bool {
+check!(check_retry_policy, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "afterAction" => check_const_retry_same_read_once,
@@ -3536,14 +3346,14 @@ pub fn check_retry_policy(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_revision(cx: &mut Checker, v: &Node) -> bool {
+check!(check_revision, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
+check!(check_route, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "provider" => check_provider_id,
@@ -3555,9 +3365,9 @@ pub fn check_route(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
     }
     true
-}
+});
 
-pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_route_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "provider" => check_provider_id,
@@ -3570,9 +3380,9 @@ pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_calendar_query, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -3589,9 +3399,9 @@ pub fn check_saved_calendar_query(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
     }
     true
-}
+});
 
-pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_mail_query, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -3608,9 +3418,9 @@ pub fn check_saved_mail_query(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret" | "results" | "messages" | "events")) && cx.fail(v, "propertyNames", "a definition holds no credentials or results") { return false; }
     }
     true
-}
+});
 
-pub fn check_saved_query(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_saved_mail_query(cx, v),
@@ -3618,7 +3428,7 @@ pub fn check_saved_query(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\""),
         None => !cx.fail_at(v, "/kind", "required", "is required"),
     }
-}
+});
 
 object!(check_saved_query_catalog, "type", "must be an object" {
     required "accountId" => check_account_id,
@@ -3626,12 +3436,9 @@ object!(check_saved_query_catalog, "type", "must be an object" {
     required "version" => check_detection_report_schema_version,
 });
 
-pub fn check_saved_query_catalog_queries(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_saved_query)
-}
+each!(check_saved_query_catalog_queries, "type", "must be an array", is_array => check_saved_query);
 
-pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query_change_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_change_status,
@@ -3641,15 +3448,12 @@ pub fn check_saved_query_change_access(cx: &mut Checker, v: &Node) -> bool {
     });
     if cx.get(v, "status").is_none_or(|v| !matches!(v.value, Str("approval_required"))) { return check_saved_query_change_access_part(cx, v); }
     cx.get(v, "review").is_some() || !cx.fail_at(v, "/review", "required", "is required in a preview")
-}
+});
 
-pub fn check_saved_query_change_access_approval(cx: &mut Checker, v: &Node) -> bool {
-    !cx.fail(v, "not", "is allowed only in a preview")
-}
-
+check!(check_saved_query_change_access_approval, |cx, v| !cx.fail(v, "not", "is allowed only in a preview"));
 object!(check_saved_query_change_access_part { "approval" => check_saved_query_change_access_approval });
 
-pub fn check_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("mail")) => check_mail_query_input(cx, v),
@@ -3657,9 +3461,9 @@ pub fn check_saved_query_input(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"mail\" or \"calendar\""),
         None => !cx.fail_at(v, "/kind", "required", "is required"),
     }
-}
+});
 
-pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query_purge_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_change_status,
@@ -3669,14 +3473,14 @@ pub fn check_saved_query_purge_access(cx: &mut Checker, v: &Node) -> bool {
     });
     if cx.get(v, "status").is_none_or(|v| !matches!(v.value, Str("approval_required"))) { return check_saved_query_change_access_part(cx, v); }
     cx.get(v, "review").is_some() || !cx.fail_at(v, "/review", "required", "is required in a preview")
-}
+});
 
 object!(check_saved_query_purge_review, "type", "must be an object" {
     required "accountId" => check_account_id,
     required "count" => check_integer_from0,
 });
 
-pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query_result, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "cached" => check_const_false,
@@ -3690,12 +3494,9 @@ pub fn check_saved_query_result(cx: &mut Checker, v: &Node) -> bool {
     });
     if cx.get(v, "mail").is_none() { return cx.get(v, "calendar").is_some() || !cx.fail_at(v, "/calendar", "required", "is required when there is no mail"); }
     check_saved_query_result_part(cx, v)
-}
+});
 
-pub fn check_saved_query_result_calendar(cx: &mut Checker, v: &Node) -> bool {
-    !cx.fail(v, "not", "must not be given with mail")
-}
-
+check!(check_saved_query_result_calendar, |cx, v| !cx.fail(v, "not", "must not be given with mail"));
 object!(check_saved_query_result_part { "calendar" => check_saved_query_result_calendar });
 
 object!(check_saved_query_review, "type", "must be an object" {
@@ -3703,23 +3504,21 @@ object!(check_saved_query_review, "type", "must be an object" {
     required "query" => check_saved_query,
 });
 
-pub fn check_saved_query_review_operation(cx: &mut Checker, v: &Node) -> bool {
+check!(check_saved_query_review_operation, |cx, v| {
     if matches!(v.value, Str("save" | "delete")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"save\" or \"delete\"")
-}
+});
 
-pub fn check_search_text(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_search_text, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
-pub fn check_service(cx: &mut Checker, v: &Node) -> bool {
+check!(check_service, |cx, v| {
     if matches!(v.value, Str("mail" | "calendar" | "tasks")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"mail\", \"calendar\" or \"tasks\"")
-}
+});
 
-pub fn check_service_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_service_status, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "state").map(|v| v.value) {
         Some(Str("authenticated")) => check_active_service(cx, v),
@@ -3727,7 +3526,7 @@ pub fn check_service_status(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/state", "enum", "must be \"authenticated\", \"signed_out\", \"authentication_pending\" or \"reauthentication_required\""),
         None => !cx.fail_at(v, "/state", "required", "is required"),
     }
-}
+});
 
 object!(check_service_statuses, "type", "must be an object" {
     "mail" => check_service_status,
@@ -3735,19 +3534,17 @@ object!(check_service_statuses, "type", "must be an object" {
     "tasks" => check_service_status,
 });
 
-pub fn check_string_date(cx: &mut Checker, v: &Node) -> bool {
+check!(check_string_date, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_date_format(v.text()) || !cx.fail(v, "format", "must be an RFC 3339 date")
-}
+});
 
-pub fn check_string_up_to1024(cx: &mut Checker, v: &Node) -> bool {
+check!(check_string_up_to1024, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     v.is_shorter_than(1025) || !cx.fail(v, "maxLength", "must have at most 1024 characters")
-}
+});
 
-pub fn check_subject(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_subject, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
 object!(check_task, "type", "must be an object" {
     required "completed" => check_boolean,
@@ -3774,7 +3571,7 @@ object!(check_task_capabilities, "type", "must be an object" {
     "sync" => check_boolean,
 });
 
-pub fn check_task_changes(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_changes, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         "title" => check_subject,
@@ -3794,15 +3591,15 @@ pub fn check_task_changes(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("notes")) && cx.fail(v, "propertyNames", "a review never holds whole notes") { return false; }
     }
     true
-}
+});
 
-pub fn check_task_changes_links(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_changes_links, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_task_link) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_create_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -3818,24 +3615,24 @@ pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_task_create_input_links(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_create_input_links, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_task_link_input) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
-}
+});
 
-pub fn check_task_date(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_date, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "kind" => check_const_date, required "value" => check_string_date });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("timeZone")) && cx.fail(v, "propertyNames", "only a zoned time has a time zone") { return false; }
     }
     true
-}
+});
 
-pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_date_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "kind" => check_const_date,
@@ -3845,17 +3642,17 @@ pub fn check_task_date_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
 object!(check_task_deletion, "type", "must be an object" {
     required "id" => check_task_id,
     required "provenance" => check_task_provenance,
 });
 
-pub fn check_task_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_task_link, "type", "must be an object" {
     required "accountId" => check_account_id,
@@ -3864,7 +3661,7 @@ object!(check_task_link, "type", "must be an object" {
     required "provider" => check_provider_id,
 });
 
-pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_link_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -3876,7 +3673,7 @@ pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
 object!(check_task_list, "type", "must be an object" {
     required "id" => check_task_list_id,
@@ -3887,10 +3684,10 @@ object!(check_task_list, "type", "must be an object" {
     "degradations" => check_degradations,
 });
 
-pub fn check_task_list_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_list_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_task_list_page, "type", "must be an object" {
     required "includesLastItem" => check_boolean,
@@ -3898,11 +3695,11 @@ object!(check_task_list_page, "type", "must be an object" {
     "nextCursor" => check_cursor,
 });
 
-pub fn check_task_list_page_lists(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_list_page_lists, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_task_list) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
 object!(check_task_page, "type", "must be an object" {
     required "includesLastItem" => check_boolean,
@@ -3910,11 +3707,11 @@ object!(check_task_page, "type", "must be an object" {
     "nextCursor" => check_cursor,
 });
 
-pub fn check_task_page_tasks(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_page_tasks, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_task) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
 object!(check_task_projection, "type", "must be an object" {
     required "accounts" => check_agenda_projection_accounts,
@@ -3924,13 +3721,13 @@ object!(check_task_projection, "type", "must be an object" {
     "nextCursor" => check_cursor,
 });
 
-pub fn check_task_projection_tasks(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_projection_tasks, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_projected_task) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_provenance, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -3942,9 +3739,9 @@ pub fn check_task_provenance(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("mailboxId" | "calendarId")) && cx.fail(v, "propertyNames", "a task belongs to a task list only") { return false; }
     }
     true
-}
+});
 
-pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_review, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
@@ -3961,15 +3758,15 @@ pub fn check_task_review(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("body" | "contentBase64" | "contentBytes" | "attachmentBytes")) && cx.fail(v, "propertyNames", "a review never holds a whole body or attachment bytes") { return false; }
     }
     true
-}
+});
 
-pub fn check_task_review_operation(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_review_operation, |cx, v| {
     if matches!(v.value, Str("update" | "create" | "complete" | "reopen" | "delete")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"update\", \"create\", \"complete\", \"reopen\" or \"delete\"")
-}
+});
 
-pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_search_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -3982,7 +3779,7 @@ pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
 object!(check_task_sync_cursor, "type", "must be an object" {
     required "accountId" => check_account_id,
@@ -3999,13 +3796,13 @@ object!(check_task_sync_page, "type", "must be an object" {
     required "tasks" => check_task_page_tasks,
 });
 
-pub fn check_task_sync_page_deleted(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_sync_page_deleted, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_task_id) { return false; }
     v.count() <= 1000 || !cx.fail(v, "maxItems", "must have at most 1000 items")
-}
+});
 
-pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_target_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -4017,9 +3814,9 @@ pub fn check_task_target_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_task_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_time, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("date")) => check_task_date(cx, v),
@@ -4028,9 +3825,9 @@ pub fn check_task_time(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""),
         None => !cx.fail_at(v, "/kind", "required", "is required"),
     }
-}
+});
 
-pub fn check_task_time_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_time_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "kind").map(|v| v.value) {
         Some(Str("date")) => check_task_date_input(cx, v),
@@ -4039,9 +3836,9 @@ pub fn check_task_time_input(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/kind", "enum", "must be \"date\", \"floating_datetime\" or \"zoned_datetime\""),
         None => !cx.fail_at(v, "/kind", "required", "is required"),
     }
-}
+});
 
-pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_selector,
@@ -4068,64 +3865,50 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
     if cx.get(v, "due").is_some() && !check_task_update_input_x3_5_a2_b(cx, v) { return false; }
     if cx.get(v, "categories").is_some() && !check_task_update_input_x_7_f84_c(cx, v) { return false; }
     cx.get(v, "links").is_none() || check_task_update_input_xe6_c4_c(cx, v)
-}
+});
 
-pub fn check_task_update_input_replace_categories(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when categories is given")
-}
+check!(check_task_update_input_replace_categories, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when categories is given"));
+check!(check_task_update_input_replace_due, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when due is given"));
+check!(check_task_update_input_replace_links, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when links is given"));
+check!(check_task_update_input_replace_notes, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when notes is given"));
+check!(check_task_update_input_replace_start, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when start is given"));
 
-pub fn check_task_update_input_replace_due(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when due is given")
-}
-
-pub fn check_task_update_input_replace_links(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when links is given")
-}
-
-pub fn check_task_update_input_replace_notes(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when notes is given")
-}
-
-pub fn check_task_update_input_replace_start(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true when start is given")
-}
-
-pub fn check_task_update_input_x3_5_a2_b(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input_x3_5_a2_b, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "replaceDue").is_none() && cx.fail_at(v, "/replaceDue", "required", "must be true when due is given") { return false; }
     members!(cx, v { "replaceDue" => check_task_update_input_replace_due });
     true
-}
+});
 
-pub fn check_task_update_input_x_7_af6_b(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input_x_7_af6_b, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "replaceNotes").is_none() && cx.fail_at(v, "/replaceNotes", "required", "must be true when notes is given") { return false; }
     members!(cx, v { "replaceNotes" => check_task_update_input_replace_notes });
     true
-}
+});
 
-pub fn check_task_update_input_x_7_f84_c(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input_x_7_f84_c, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "replaceCategories").is_none() && cx.fail_at(v, "/replaceCategories", "required", "must be true when categories is given") { return false; }
     members!(cx, v { "replaceCategories" => check_task_update_input_replace_categories });
     true
-}
+});
 
-pub fn check_task_update_input_xe6_c4_c(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input_xe6_c4_c, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "replaceLinks").is_none() && cx.fail_at(v, "/replaceLinks", "required", "must be true when links is given") { return false; }
     members!(cx, v { "replaceLinks" => check_task_update_input_replace_links });
     true
-}
+});
 
-pub fn check_task_update_input_xea44_c(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_update_input_xea44_c, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "replaceStart").is_none() && cx.fail_at(v, "/replaceStart", "required", "must be true when start is given") { return false; }
     members!(cx, v { "replaceStart" => check_task_update_input_replace_start });
     true
-}
+});
 
-pub fn check_task_write_access(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_write_access, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "decision").map(|v| v.value) {
         Some(Str("preview")) => check_task_write_preview(cx, v),
@@ -4133,9 +3916,9 @@ pub fn check_task_write_access(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/decision", "enum", "must be \"preview\" or \"committed\""),
         None => !cx.fail_at(v, "/decision", "required", "is required"),
     }
-}
+});
 
-pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_write_outcome, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "decision" => check_const_committed,
@@ -4147,15 +3930,12 @@ pub fn check_task_write_outcome(cx: &mut Checker, v: &Node) -> bool {
     }
     if cx.get(v, "task").is_none() { return cx.get(v, "deleted").is_some() || !cx.fail_at(v, "/deleted", "required", "is required when there is no task"); }
     check_task_write_outcome_part(cx, v)
-}
+});
 
-pub fn check_task_write_outcome_deleted(cx: &mut Checker, v: &Node) -> bool {
-    !cx.fail(v, "not", "must not be given with task")
-}
-
+check!(check_task_write_outcome_deleted, |cx, v| !cx.fail(v, "not", "must not be given with task"));
 object!(check_task_write_outcome_part { "deleted" => check_task_write_outcome_deleted });
 
-pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
+check!(check_task_write_preview, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "approval" => check_approval,
@@ -4166,17 +3946,17 @@ pub fn check_task_write_preview(cx: &mut Checker, v: &Node) -> bool {
         if matches!(v.key_node().value, Str("task" | "deleted")) && cx.fail(v, "propertyNames", "a preview holds no outcome") { return false; }
     }
     true
-}
+});
 
-pub fn check_time_zone(cx: &mut Checker, v: &Node) -> bool {
+check!(check_time_zone, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
-pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
+check!(check_timestamp, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 date-time")
-}
+});
 
 object!(check_update_check, "type", "must be an object" {
     required "cached" => check_boolean,
@@ -4185,11 +3965,11 @@ object!(check_update_check, "type", "must be an object" {
     "latestVersion" => check_subject,
 });
 
-pub fn check_update_check_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_update_check_status, |cx, v| {
     if matches!(v.value, Str("available" | "current" | "unavailable")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"available\", \"current\" or \"unavailable\"")
-}
+});
 
 object!(check_update_result, "type", "must be an object" {
     required "installMethod" => check_subject,
@@ -4198,11 +3978,11 @@ object!(check_update_result, "type", "must be an object" {
     "rollbackPath" => check_local_path,
 });
 
-pub fn check_update_result_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_update_result_status, |cx, v| {
     if matches!(v.value, Str("updated" | "current" | "action_required" | "failed")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\"")
-}
+});
 
 object!(check_version_info, "type", "must be an object" {
     required "arch" => check_subject,
@@ -4213,10 +3993,10 @@ object!(check_version_info, "type", "must be an object" {
     required "version" => check_subject,
 });
 
-pub fn check_zoned_date_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_zoned_date_time, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a date and time"); }
     patterns::matches_zoned_date_time(v.text()) || !cx.fail(v, "pattern", "must be a date and time")
-}
+});
 
 object!(check_zoned_task_time, "type", "must be an object" {
     required "kind" => check_const_zoned_datetime,
@@ -4224,7 +4004,7 @@ object!(check_zoned_task_time, "type", "must be an object" {
     required "value" => check_zoned_date_time,
 });
 
-pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
+check!(check_zoned_task_time_input, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "kind" => check_const_zoned_datetime,
@@ -4235,4 +4015,4 @@ pub fn check_zoned_task_time_input(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});

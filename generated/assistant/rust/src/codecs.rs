@@ -17,7 +17,7 @@ use super::patterns;
 use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Converted, Extra};
-use super::runtime::codec_macros::{codec, fill, gather, name, pattern, record, writer};
+use super::runtime::codec_macros::{codec, fill, gather, held, name, pattern, record, writer};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
@@ -60,10 +60,7 @@ pub const LIMITS: Limits = Limits {
 codec!(AccountAddAccess(check_account_add_access, keys: &["added", "approval", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
 record!(AccountAddInput(check_account_add_input, form: Record(&[("default", Boolean)])), gather {
     "address" => optional address in sensitive,
@@ -74,71 +71,63 @@ record!(AccountAddInput(check_account_add_input, form: Record(&[("default", Bool
     "tasks" => optional tasks,
 });
 
-record!(AccountAddOutcome(check_account_add_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(AccountAddOutcome(check_account_add_outcome, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "added" => required added,
     "decision" = Str("committed"),
-    ..extra in sensitive,
 });
 
-record!(AccountAddPreview(check_account_add_preview, form: Record(&[])) checked if |_| true, gather {
+record!(AccountAddPreview(check_account_add_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(AccountAlias(check_account_alias), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_account_alias));
 
-record!(AccountFailure(check_account_failure, form: Record(&[])), gather {
+record!(AccountFailure(check_account_failure, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
     "action" => optional action,
     "alias" => required alias,
     "code" => required code,
     "provider" => required provider,
-    ..extra,
 });
 
 codec!(AccountId(check_account_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_account_id));
 
-record!(AccountList(check_account_list, form: Record(&[])), gather {
+record!(AccountList(check_account_list, form: Record(&[])), gather with extra in sensitive {
     "accounts" => required accounts,
-    ..extra in sensitive,
 });
 
-record!(AccountLogout(check_account_logout, form: Record(&[])), gather {
+record!(AccountLogout(check_account_logout, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
     "alias" => required alias,
     "scope" = Str("account"),
-    ..extra,
 });
 
-record!(AccountOutcome(check_account_outcome, form: Record(&[("complete", Boolean)])), gather {
+record!(AccountOutcome(check_account_outcome, form: Record(&[("complete", Boolean)])), gather with extra {
     "accountId" => required account_id,
     "alias" => required alias,
     "complete" => required complete,
     "provider" => required provider,
-    ..extra,
 });
 
-record!(AccountReview(check_account_review, form: Record(&[])) checked if |_| true, gather {
+record!(AccountReview(check_account_review, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "address" => optional address in sensitive,
     "alias" => required alias,
     "calendar" => optional calendar,
     "inputDigest" => required input_digest,
     "mail" => optional mail,
     "tasks" => optional tasks,
-    ..extra in sensitive,
 });
 
 codec!(AccountSelector(check_account_selector), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_account_selector));
 
-record!(AccountSetup(check_account_setup, form: Record(&[])) checked if |_| true, gather {
+record!(AccountSetup(check_account_setup, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "account" => required account,
     "candidate" => optional candidate,
-    ..extra in sensitive,
 });
 
-record!(AccountStatus(check_account_status, form: Record(&[("authenticated", Boolean)])) checked if |_| true, gather {
+record!(AccountStatus(check_account_status, form: Record(&[("authenticated", Boolean)])) checked if |_| true, gather with extra {
     "accountId" => optional account_id,
     "alias" => optional alias,
     "authenticated" => required authenticated,
@@ -147,10 +136,9 @@ record!(AccountStatus(check_account_status, form: Record(&[("authenticated", Boo
     "degradations" => optional degradations,
     "services" => required services,
     "state" => required state,
-    ..extra,
 });
 
-record!(AccountView(check_account_view, form: Record(&[("default", Boolean)])) checked if |_| true, gather {
+record!(AccountView(check_account_view, form: Record(&[("default", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "accountId" => required account_id,
     "address" => optional address in sensitive,
     "alias" => required alias,
@@ -159,7 +147,6 @@ record!(AccountView(check_account_view, form: Record(&[("default", Boolean)])) c
     "mail" => optional mail,
     "status" => optional status,
     "tasks" => optional tasks,
-    ..extra in sensitive,
 });
 
 record!(AcknowledgeInput(check_acknowledge_input, form: Record(&[])), gather {
@@ -167,7 +154,7 @@ record!(AcknowledgeInput(check_acknowledge_input, form: Record(&[])), gather {
     "eventId" => required event_id,
 });
 
-record!(Acknowledgement(check_acknowledgement, form: Record(&[("deliveryCount", Integer)])) checked if |_| true, fill {
+record!(Acknowledgement(check_acknowledgement, form: Record(&[("deliveryCount", Integer)])) checked if |_| true, fill with extra in sensitive {
     "acknowledgedAt" => optional acknowledged_at,
     "deliveredAt" => optional delivered_at,
     "delivery" => required delivery,
@@ -178,50 +165,44 @@ record!(Acknowledgement(check_acknowledgement, form: Record(&[("deliveryCount", 
     "sender" => optional sender in sensitive,
     "state" = Str("acknowledged"),
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
-record!(ActiveService(check_active_service, form: Record(&[])), gather {
+record!(ActiveService(check_active_service, form: Record(&[])), gather with extra {
     "provider" => required provider,
     "service" => required service,
     "state" = Str("authenticated"),
-    ..extra,
 });
 
 codec!(Address(check_address) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_address));
 
-record!(AgendaProjection(check_agenda_projection, form: Record(&[("includesLastItem", Boolean)])) checked if |_| true, gather {
+record!(AgendaProjection(check_agenda_projection, form: Record(&[("includesLastItem", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "accounts" => required accounts,
     "events" => required events,
     "failures" => required failures,
     "includesLastItem" => required includes_last_item,
     "nextCursor" => optional next_cursor,
-    ..extra in sensitive,
 });
 
 codec!(ApplyStatus(check_apply_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::AppliedAndVerified)), |self, key, out| out.string(key, self.as_str()));
 
-record!(Approval(check_approval, form: Record(&[])), gather {
+record!(Approval(check_approval, form: Record(&[])), gather with extra in sensitive {
     "expiresAt" => required expires_at,
     "token" => required token in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(ApprovalToken(check_approval_token) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.checked(key, &self.0, check_approval_token));
 
-record!(Attachment(check_attachment, form: Record(&[("size", Integer)])) checked if |_| true, gather {
+record!(Attachment(check_attachment, form: Record(&[("size", Integer)])) checked if |_| true, gather with extra in sensitive {
     "contentType" => optional content_type,
     "digest" => optional digest,
     "id" => optional id,
     "name" => required name in sensitive,
     "size" => required size,
-    ..extra in sensitive,
 });
 
-record!(AttachmentContent(check_attachment_content, form: Record(&[])), gather {
+record!(AttachmentContent(check_attachment_content, form: Record(&[])), gather with extra in sensitive {
     "attachment" => required attachment,
     "contentBase64" => required content_base64 in sensitive: outlined(check_attachment_content_base64),
-    ..extra in sensitive,
 });
 
 codec!(AttachmentId(check_attachment_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_attachment_id));
@@ -246,43 +227,33 @@ codec!(BodyPreview(check_body_preview) in sensitive, |cx, v| Self(Codec::read_ta
 codec!(CalendarCancelAccess(check_calendar_cancel_access, keys: &["approval", "cancelled", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(CalendarCancelOutcome(check_calendar_cancel_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarCancelOutcome(check_calendar_cancel_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "cancelled" => required cancelled,
     "decision" = Str("committed"),
-    ..extra,
 });
 
-record!(CalendarCancelPreview(check_calendar_cancel_preview, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarCancelPreview(check_calendar_cancel_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(CalendarCreateAccess(check_calendar_create_access, keys: &["approval", "created", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(CalendarCreateOutcome(check_calendar_create_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarCreateOutcome(check_calendar_create_outcome, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "created" => required created,
     "decision" = Str("committed"),
-    ..extra in sensitive,
 });
 
-record!(CalendarCreatePreview(check_calendar_create_preview, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarCreatePreview(check_calendar_create_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(CalendarId(check_calendar_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_calendar_id));
@@ -297,13 +268,12 @@ record!(CalendarListInput(check_calendar_list_input, form: Record(&[("limit", In
     "start" => required start,
 });
 
-record!(CalendarPage(check_calendar_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])) checked if |_| true, gather {
+record!(CalendarPage(check_calendar_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])) checked if |_| true, gather with extra in sensitive {
     "events" => required events,
     "includesLastItem" => optional includes_last_item,
     "nextCursor" => optional next_cursor,
     "provenance" => optional provenance,
     "totalItemsInView" => optional total_items_in_view,
-    ..extra in sensitive,
 });
 
 record!(CalendarQueryInput(check_calendar_query_input, form: Record(&[("startOffsetMinutes", Integer), ("windowMinutes", Integer)])), gather {
@@ -319,25 +289,20 @@ record!(CalendarQueryInput(check_calendar_query_input, form: Record(&[("startOff
 codec!(CalendarUpdateAccess(check_calendar_update_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(CalendarUpdateOutcome(check_calendar_update_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarUpdateOutcome(check_calendar_update_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "updated" => required updated,
-    ..extra,
 });
 
-record!(CalendarUpdatePreview(check_calendar_update_preview, form: Record(&[])) checked if |_| true, gather {
+record!(CalendarUpdatePreview(check_calendar_update_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
-record!(Capabilities(check_capabilities, form: Record(&[("attachmentRead", Boolean), ("attachmentWrite", Boolean), ("calendar", Boolean), ("draftSend", Boolean), ("folders", Boolean), ("incrementalSync", Boolean), ("labels", Boolean), ("mail", Boolean), ("tasks", Boolean)])), fill {
+record!(Capabilities(check_capabilities, form: Record(&[("attachmentRead", Boolean), ("attachmentWrite", Boolean), ("calendar", Boolean), ("draftSend", Boolean), ("folders", Boolean), ("incrementalSync", Boolean), ("labels", Boolean), ("mail", Boolean), ("tasks", Boolean)])), fill with extra {
     "attachmentRead" => optional attachment_read,
     "attachmentWrite" => optional attachment_write,
     "calendar" => optional calendar,
@@ -348,7 +313,6 @@ record!(Capabilities(check_capabilities, form: Record(&[("attachmentRead", Boole
     "mail" => optional mail,
     "onlineMeeting" => optional online_meeting,
     "tasks" => optional tasks,
-    ..extra,
 });
 
 codec!(ChangeKey(check_change_key), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_change_key));
@@ -356,12 +320,11 @@ codec!(ChangeStatus(check_change_status), |cx, v| Self::from_value(v.text()).unw
 codec!(ClientId(check_client_id) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_client_id));
 codec!(Code(check_code), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_code));
 
-record!(CommandAction(check_command_action, form: Record(&[("args", List(&Any))])) checked if |_| true, gather {
+record!(CommandAction(check_command_action, form: Record(&[("args", List(&Any))])) checked if |_| true, gather with extra in sensitive {
     "args" => required args in sensitive,
     "executable" => required executable in sensitive,
     "kind" = Str("command"),
     "workingDirectory" => optional working_directory in sensitive,
-    ..extra in sensitive,
 });
 
 record!(CommitInput(check_commit_input, form: Record(&[])), gather {
@@ -377,7 +340,7 @@ record!(ComposeInput(check_compose_input, form: Record(&[("bcc", List(&Any)), ("
     "to" => optional to,
 });
 
-record!(ComposeReview(check_compose_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])) checked if |_| true, fill {
+record!(ComposeReview(check_compose_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])) checked if |_| true, fill with extra in sensitive {
     "attachments" => optional attachments,
     "bcc" => optional bcc,
     "bodyDigest" => optional body_digest,
@@ -385,7 +348,6 @@ record!(ComposeReview(check_compose_review, form: Record(&[("bcc", List(&Any)), 
     "cc" => optional cc,
     "subject" => optional subject in sensitive,
     "to" => optional to,
-    ..extra in sensitive,
 });
 
 record!(ConfigFacts(check_config_facts, form: Record(&[("schema_version", Integer), ("valid", Boolean)])), gather {
@@ -397,56 +359,47 @@ record!(ConfigFacts(check_config_facts, form: Record(&[("schema_version", Intege
 codec!(ConfigSection(check_config_section, keys: &["reason", "schema_version", "status", "valid"], form: Record(&[("schema_version", Integer), ("valid", Boolean)])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
     Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
     _ => Self::Degraded(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Ok(it) => out.value(key, it),
-    Self::Degraded(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Ok, Degraded));
 
-record!(ConfigValidation(check_config_validation, form: Record(&[("valid", Boolean)])), gather {
+record!(ConfigValidation(check_config_validation, form: Record(&[("valid", Boolean)])), gather with extra in sensitive {
     "path" => required path in sensitive,
     "valid" => required valid,
-    ..extra in sensitive,
 });
 
-record!(ConfigView(check_config_view, form: Record(&[("schemaVersion", Integer)])) checked if |_| true, gather {
+record!(ConfigView(check_config_view, form: Record(&[("schemaVersion", Integer)])) checked if |_| true, gather with extra in sensitive {
     "accounts" => required accounts,
     "defaultAccount" => optional default_account,
     "schemaVersion" => required schema_version,
-    ..extra in sensitive,
 });
 
-record!(ContentReview(check_content_review, form: Record(&[])) checked if |_| true, gather {
+record!(ContentReview(check_content_review, form: Record(&[])) checked if |_| true, gather with extra {
     "attachmentId" => optional attachment_id,
     "messageId" => required message_id,
-    ..extra,
 });
 
-record!(CreatedEvent(check_created_event, form: Record(&[])), gather {
+record!(CreatedEvent(check_created_event, form: Record(&[])), gather with extra in sensitive {
     "changeKey" => optional change_key,
     "id" => optional id,
     "onlineMeetingJoinUrl" => optional online_meeting_join_url in sensitive: outlined(check_account_alias),
     "provenance" => optional provenance,
-    ..extra in sensitive,
 });
 
 codec!(CredentialHelper(check_credential_helper, form: List(&Any)) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, |cx, v| v.count() >= 1));
 codec!(Cursor(check_cursor), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_cursor));
 
-record!(DaemonStatus(check_daemon_status, form: Record(&[("healthy", Boolean), ("pid", Integer), ("protocolVersion", Integer), ("running", Boolean)])) checked if |_| true, gather {
+record!(DaemonStatus(check_daemon_status, form: Record(&[("healthy", Boolean), ("pid", Integer), ("protocolVersion", Integer), ("running", Boolean)])) checked if |_| true, gather with extra {
     "configDigest" => optional config_digest,
     "healthy" => optional healthy,
     "pid" => optional pid,
     "protocolVersion" => optional protocol_version,
     "running" => required running,
     "version" => optional version,
-    ..extra,
 });
 
-record!(Degradation(check_degradation, form: Record(&[("lossy", Boolean)])), gather {
+record!(Degradation(check_degradation, form: Record(&[("lossy", Boolean)])), gather with extra {
     "feature" => required feature,
     "lossy" => required lossy,
     "reason" => required reason: outlined(check_string_up_to1024),
-    ..extra,
 });
 
 codec!(Degradations(check_degradations), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
@@ -459,13 +412,12 @@ record!(DegradedSection(check_degraded_section, form: Record(&[])), gather {
 codec!(DegradedSectionReason(check_degraded_section_reason), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Unavailable)), |self, key, out| out.string(key, self.as_str()));
 codec!(Delivery(check_delivery), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Queue)), |self, key, out| out.string(key, self.as_str()));
 
-record!(DetectionReport(check_detection_report, form: Record(&[("schemaVersion", Integer)])) checked if |_| true, gather {
+record!(DetectionReport(check_detection_report, form: Record(&[("schemaVersion", Integer)])) checked if |_| true, gather with extra in sensitive {
     "cache" => optional cache,
     "context" => required context,
     "failure" => optional failure,
     "hosts" => required hosts,
     "schemaVersion" = Int(1),
-    ..extra in sensitive,
 });
 
 codec!(DetectionReportContext(check_detection_report_context), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Local)), |self, key, out| out.string(key, self.as_str()));
@@ -475,26 +427,23 @@ record!(DiscoveryInput(check_discovery_input, form: Record(&[])), gather {
     "address" => required address in sensitive,
 });
 
-record!(DiscoveryResult(check_discovery_result, form: Record(&[])), gather {
+record!(DiscoveryResult(check_discovery_result, form: Record(&[])), gather with extra in sensitive {
     "address" => required address in sensitive,
     "candidates" => required candidates,
-    ..extra in sensitive,
 });
 
-record!(DoctorCheck(check_doctor_check, form: Record(&[])), gather {
+record!(DoctorCheck(check_doctor_check, form: Record(&[])), gather with extra in sensitive {
     "detail" => optional detail in sensitive,
     "name" => required name,
     "service" => optional service,
     "status" => required status,
-    ..extra in sensitive,
 });
 
 codec!(DoctorCheckStatus(check_doctor_check_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pass)), |self, key, out| out.string(key, self.as_str()));
 
-record!(DoctorReport(check_doctor_report, form: Record(&[("online", Boolean)])), gather {
+record!(DoctorReport(check_doctor_report, form: Record(&[("online", Boolean)])), gather with extra in sensitive {
     "checks" => required checks,
     "online" => optional online,
-    ..extra in sensitive,
 });
 
 record!(DraftSendInput(check_draft_send_input, form: Record(&[])), gather {
@@ -503,7 +452,7 @@ record!(DraftSendInput(check_draft_send_input, form: Record(&[])), gather {
     "draftId" => required draft_id,
 });
 
-record!(DraftSendReview(check_draft_send_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])) checked if |_| true, fill {
+record!(DraftSendReview(check_draft_send_review, form: Record(&[("bcc", List(&Any)), ("cc", List(&Any)), ("to", List(&Any))])) checked if |_| true, fill with extra in sensitive {
     "attachments" => optional attachments,
     "bcc" => optional bcc,
     "bodyDigest" => optional body_digest,
@@ -513,7 +462,6 @@ record!(DraftSendReview(check_draft_send_review, form: Record(&[("bcc", List(&An
     "draftId" => required draft_id,
     "subject" => optional subject in sensitive,
     "to" => optional to,
-    ..extra in sensitive,
 });
 
 codec!(Endpoint(check_endpoint) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_endpoint));
@@ -524,13 +472,12 @@ record!(EventCancelInput(check_event_cancel_input, form: Record(&[])), gather {
     "eventId" => required event_id,
 });
 
-record!(EventCancelReview(check_event_cancel_review, form: Record(&[("mayNotifyAttendees", Boolean)])) checked if |_| true, gather {
+record!(EventCancelReview(check_event_cancel_review, form: Record(&[("mayNotifyAttendees", Boolean)])) checked if |_| true, gather with extra {
     "cancellationMode" => required cancellation_mode,
     "changeKey" => optional change_key,
     "disposition" => required disposition,
     "eventId" => required event_id,
     "mayNotifyAttendees" => required may_notify_attendees,
-    ..extra,
 });
 
 record!(EventCreateInput(check_event_create_input, form: Record(&[("attendees", List(&Any)), ("onlineMeeting", Boolean)])), gather {
@@ -545,7 +492,7 @@ record!(EventCreateInput(check_event_create_input, form: Record(&[("attendees", 
     "subject" => required subject in sensitive,
 });
 
-record!(EventCreateReview(check_event_create_review, form: Record(&[("attendees", List(&Any)), ("notifiesAttendees", Boolean), ("onlineMeeting", Boolean)])) checked if |_| true, gather {
+record!(EventCreateReview(check_event_create_review, form: Record(&[("attendees", List(&Any)), ("notifiesAttendees", Boolean), ("onlineMeeting", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "attendees" => required attendees,
     "bodyDigest" => optional body_digest,
     "bodyPreview" => optional body_preview in sensitive,
@@ -554,19 +501,17 @@ record!(EventCreateReview(check_event_create_review, form: Record(&[("attendees"
     "onlineMeeting" => required online_meeting,
     "start" => required start,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(EventId(check_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_event_id));
 
-record!(EventReference(check_event_reference, form: Record(&[])), gather {
+record!(EventReference(check_event_reference, form: Record(&[])), gather with extra {
     "changeKey" => optional change_key,
     "id" => optional id,
     "provenance" => optional provenance,
-    ..extra,
 });
 
-record!(EventSummary(check_event_summary, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])) checked if |_| true, fill {
+record!(EventSummary(check_event_summary, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "changeKey" => optional change_key,
     "displayEnd" => optional display_end,
     "displayStart" => optional display_start,
@@ -584,7 +529,6 @@ record!(EventSummary(check_event_summary, form: Record(&[("isAllDay", Boolean), 
     "start" => required start,
     "subject" => optional subject in sensitive,
     "timeZone" => optional time_zone,
-    ..extra in sensitive,
 });
 
 codec!(EventSummaryFreeBusy(check_event_summary_free_busy), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Free)), |self, key, out| out.string(key, self.as_str()));
@@ -601,7 +545,7 @@ record!(EventUpdateInput(check_event_update_input, form: Record(&[])), gather {
     "subject" => optional subject in sensitive,
 });
 
-record!(EventUpdateReview(check_event_update_review, form: Record(&[("mayNotifyAttendees", Boolean)])) checked if |_| true, fill {
+record!(EventUpdateReview(check_event_update_review, form: Record(&[("mayNotifyAttendees", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "bodyDigest" => optional body_digest,
     "bodyPreview" => optional body_preview in sensitive,
     "changeKey" => optional change_key,
@@ -611,7 +555,6 @@ record!(EventUpdateReview(check_event_update_review, form: Record(&[("mayNotifyA
     "mayNotifyAttendees" => required may_notify_attendees,
     "start" => optional start,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
 record!(FeedbackBuild(check_feedback_build, form: Record(&[])), gather {
@@ -632,10 +575,7 @@ record!(FeedbackProvider(check_feedback_provider, form: Record(&[("calendar", Bo
 codec!(FeedbackReport(check_feedback_report, keys: &["account_ids_included", "addresses_included", "build", "config", "credentials_included", "installation", "last_crash", "last_error", "message_content_included", "providers", "raw_errors_included", "raw_panic_included", "schema_version"], form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("message_content_included", Boolean), ("raw_errors_included", Boolean), ("raw_panic_included", Boolean), ("schema_version", Integer)])), |cx, v| match cx.get(v, "schema_version").map(|v| v.value) {
     Some(Int(1)) => Self::V1(Codec::read_tape(cx, v)),
     _ => Self::V2(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::V1(it) => out.value(key, it),
-    Self::V2(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: V1, V2));
 
 record!(FeedbackReportV1(check_feedback_report_v1, form: Record(&[("account_ids_included", Boolean), ("addresses_included", Boolean), ("credentials_included", Boolean), ("raw_errors_included", Boolean), ("schema_version", Integer)])), gather {
     "account_ids_included" = Bool(false),
@@ -668,19 +608,17 @@ record!(FeedbackReportV2(check_feedback_report_v2, form: Record(&[("account_ids_
 
 codec!(FeedbackWord(check_feedback_word), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_feedback_word));
 
-record!(FileAction(check_file_action, form: Record(&[])), gather {
+record!(FileAction(check_file_action, form: Record(&[])), gather with extra in sensitive {
     "kind" = Str("file"),
     "operation" => required operation,
     "path" => required path in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(FileActionOperation(check_file_action_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Write)), |self, key, out| out.string(key, self.as_str()));
 
-record!(FloatingTaskTime(check_floating_task_time, form: Record(&[])) checked if |_| true, gather {
+record!(FloatingTaskTime(check_floating_task_time, form: Record(&[])) checked if |_| true, gather with extra {
     "kind" = Str("floating_datetime"),
     "value" => required value,
-    ..extra,
 });
 
 record!(FloatingTaskTimeInput(check_floating_task_time_input, form: Record(&[])), gather {
@@ -690,34 +628,30 @@ record!(FloatingTaskTimeInput(check_floating_task_time_input, form: Record(&[]))
 
 codec!(FolderId(check_folder_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_folder_id));
 
-record!(FolderPage(check_folder_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])), gather {
+record!(FolderPage(check_folder_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])), gather with extra in sensitive {
     "folders" => required folders: outlined(|cx, v| v.count() <= 1000),
     "includesLastItem" => required includes_last_item,
     "nextCursor" => optional next_cursor,
     "provenance" => optional provenance,
     "totalItemsInView" => optional total_items_in_view: outlined(check_integer_from0),
-    ..extra in sensitive,
 });
 
-record!(FullLogout(check_full_logout, form: Record(&[])), gather {
+record!(FullLogout(check_full_logout, form: Record(&[])), gather with extra {
     "scope" = Str("all"),
-    ..extra,
 });
 
-record!(Host(check_host, form: Record(&[("supported", Boolean)])), gather {
+record!(Host(check_host, form: Record(&[("supported", Boolean)])), gather with extra {
     "id" => required id,
     "name" => required name,
     "supported" => optional supported,
-    ..extra,
 });
 
-record!(HostCatalog(check_host_catalog, form: Record(&[("schemaVersion", Integer)])), gather {
+record!(HostCatalog(check_host_catalog, form: Record(&[("schemaVersion", Integer)])), gather with extra {
     "hosts" => required hosts,
     "schemaVersion" = Int(1),
-    ..extra,
 });
 
-record!(HostDetection(check_host_detection, form: Record(&[("detected", Boolean), ("supported", Boolean)])), gather {
+record!(HostDetection(check_host_detection, form: Record(&[("detected", Boolean), ("supported", Boolean)])), gather with extra in sensitive {
     "connection" = Str("not_inspected"),
     "detected" => required detected,
     "evidence" => optional evidence: outlined(|cx, v| v.count() <= 100),
@@ -725,18 +659,16 @@ record!(HostDetection(check_host_detection, form: Record(&[("detected", Boolean)
     "package" => optional package,
     "problems" => optional problems: outlined(|cx, v| v.count() <= 100),
     "supported" => required supported,
-    ..extra in sensitive,
 });
 
-record!(HostEvidence(check_host_evidence, form: Record(&[])) checked if |_| true, gather {
+record!(HostEvidence(check_host_evidence, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "kind" => required kind,
     "location" => optional location in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(HostId(check_host_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_host_id));
 
-record!(HostPlan(check_host_plan, form: Record(&[("components", List(&Any)), ("reloadRequired", Boolean)])), gather {
+record!(HostPlan(check_host_plan, form: Record(&[("components", List(&Any)), ("reloadRequired", Boolean)])), gather with extra in sensitive {
     "actions" => required actions,
     "components" => required components,
     "host" => required host,
@@ -749,17 +681,15 @@ record!(HostPlan(check_host_plan, form: Record(&[("components", List(&Any)), ("r
     "scope" => required scope,
     "serverName" => required server_name,
     "verification" => optional verification,
-    ..extra in sensitive,
 });
 
-record!(HostResult(check_host_result, form: Record(&[])), gather {
+record!(HostResult(check_host_result, form: Record(&[])), gather with extra in sensitive {
     "host" => required host,
     "inspection" => optional inspection,
     "status" => required status,
-    ..extra in sensitive,
 });
 
-record!(ImportPlan(check_import_plan, form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)])), gather {
+record!(ImportPlan(check_import_plan, form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)])), gather with extra in sensitive {
     "approvalId" => required approval_id: outlined(check_account_alias),
     "degradations" => optional degradations,
     "digest" => required digest,
@@ -769,7 +699,6 @@ record!(ImportPlan(check_import_plan, form: Record(&[("itemCount", Integer), ("s
     "staged" => required staged,
     "totalBytes" => required total_bytes: outlined(check_integer_from0),
     "truncated" => optional truncated,
-    ..extra in sensitive,
 });
 
 record!(ImportScanInput(check_import_scan_input, form: Record(&[])), gather {
@@ -778,23 +707,21 @@ record!(ImportScanInput(check_import_scan_input, form: Record(&[])), gather {
 
 codec!(Importance(check_importance), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Low)), |self, key, out| out.string(key, self.as_str()));
 
-record!(InactiveService(check_inactive_service, form: Record(&[])), gather {
+record!(InactiveService(check_inactive_service, form: Record(&[])), gather with extra {
     "action" => required action,
     "provider" => required provider,
     "reason" => required reason,
     "service" => required service,
     "state" => required state,
-    ..extra,
 });
 
 codec!(InactiveServiceState(check_inactive_service_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::SignedOut)), |self, key, out| out.string(key, self.as_str()));
 
-record!(Inspection(check_inspection, form: Record(&[])), gather {
+record!(Inspection(check_inspection, form: Record(&[])), gather with extra in sensitive {
     "fingerprint" => optional fingerprint in sensitive,
     "host" => required host,
     "path" => optional path in sensitive,
     "state" => required state,
-    ..extra in sensitive,
 });
 
 codec!(InspectionState(check_inspection_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent)), |self, key, out| out.string(key, self.as_str()));
@@ -807,27 +734,21 @@ record!(InstallationFacts(check_installation_facts, form: Record(&[])), gather {
 codec!(InstallationSection(check_installation_section, keys: &["method", "reason", "status"], form: Record(&[])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
     Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
     _ => Self::Degraded(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Ok(it) => out.value(key, it),
-    Self::Degraded(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Ok, Degraded));
 
-record!(IntegrationDoctorReport(check_integration_doctor_report, form: Record(&[("schemaVersion", Integer)])), gather {
+record!(IntegrationDoctorReport(check_integration_doctor_report, form: Record(&[("schemaVersion", Integer)])), gather with extra in sensitive {
     "inspections" => required inspections,
     "schemaVersion" = Int(1),
-    ..extra in sensitive,
 });
 
-record!(IntegrationPlan(check_integration_plan, form: Record(&[("schemaVersion", Integer)])), gather {
+record!(IntegrationPlan(check_integration_plan, form: Record(&[("schemaVersion", Integer)])), gather with extra in sensitive {
     "plans" => required plans,
     "schemaVersion" = Int(1),
-    ..extra in sensitive,
 });
 
-record!(IntegrationResults(check_integration_results, form: Record(&[("schemaVersion", Integer)])), gather {
+record!(IntegrationResults(check_integration_results, form: Record(&[("schemaVersion", Integer)])), gather with extra in sensitive {
     "results" => required results,
     "schemaVersion" = Int(1),
-    ..extra in sensitive,
 });
 
 record!(LastCrashFacts(check_last_crash_facts, form: Record(&[("stack", List(&Any))])), gather {
@@ -844,11 +765,7 @@ codec!(LastCrashSection(check_last_crash_section, keys: &["boundary", "build", "
     Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
     Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
     _ => Self::OmittedSection(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Ok(it) => out.value(key, it),
-    Self::Degraded(it) => out.value(key, it),
-    Self::OmittedSection(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Ok, Degraded, OmittedSection));
 
 record!(LastErrorFacts(check_last_error_facts, form: Record(&[("classes", List(&Any)), ("command", List(&Any))])), gather {
     "classes" => required classes: outlined(|cx, v| v.count() <= 32),
@@ -861,11 +778,7 @@ codec!(LastErrorSection(check_last_error_section, keys: &["classes", "command", 
     Some(Str("ok")) => Self::Ok(Codec::read_tape(cx, v)),
     Some(Str("degraded")) => Self::Degraded(Codec::read_tape(cx, v)),
     _ => Self::OmittedSection(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Ok(it) => out.value(key, it),
-    Self::Degraded(it) => out.value(key, it),
-    Self::OmittedSection(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Ok, Degraded, OmittedSection));
 
 codec!(LocalDateTime(check_local_date_time), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_local_date_time));
 codec!(LocalPath(check_local_path) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_local_path));
@@ -886,69 +799,52 @@ record!(LoginCommand(check_login_command, form: Record(&[("args", List(&Any))]))
 codec!(LogoutResult(check_logout_result, keys: &["accountId", "alias", "scope"], form: Record(&[])), |cx, v| match cx.get(v, "scope").map(|v| v.value) {
     Some(Str("account")) => Self::Account(Codec::read_tape(cx, v)),
     _ => Self::All(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Account(it) => out.value(key, it),
-    Self::All(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Account, All));
 
 codec!(MailAttachmentAccess(check_mail_attachment_access, keys: &["approval", "content", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Allow(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Allow(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Allow));
 
-record!(MailAttachmentOutcome(check_mail_attachment_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailAttachmentOutcome(check_mail_attachment_outcome, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "content" => required content,
     "decision" = Str("allow"),
-    ..extra in sensitive,
 });
 
-record!(MailAttachmentPreview(check_mail_attachment_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailAttachmentPreview(check_mail_attachment_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(MailBodyAccess(check_mail_body_access, keys: &["approval", "body", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Allow(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Allow(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Allow));
 
-record!(MailBodyOutcome(check_mail_body_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailBodyOutcome(check_mail_body_outcome, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "body" => required body,
     "decision" = Str("allow"),
-    ..extra in sensitive,
 });
 
-record!(MailBodyPreview(check_mail_body_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailBodyPreview(check_mail_body_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
-record!(MailChangeReview(check_mail_change_review, form: Record(&[("isRead", Boolean)])) checked if |_| true, gather {
+record!(MailChangeReview(check_mail_change_review, form: Record(&[("isRead", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "changeKey" => optional change_key,
     "destination" => optional destination,
     "isRead" => optional is_read,
     "messageId" => required message_id,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(MailDeleteAccess(check_mail_delete_access, keys: &["approval", "decision", "deleted", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
 record!(MailDeleteInput(check_mail_delete_input, form: Record(&[])), gather {
     "account" => required account,
@@ -956,78 +852,62 @@ record!(MailDeleteInput(check_mail_delete_input, form: Record(&[])), gather {
     "messageId" => required message_id,
 });
 
-record!(MailDeleteOutcome(check_mail_delete_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailDeleteOutcome(check_mail_delete_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "deleted" => required deleted,
-    ..extra,
 });
 
-record!(MailDeletePreview(check_mail_delete_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailDeletePreview(check_mail_delete_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(MailDraftAccess(check_mail_draft_access, keys: &["approval", "created", "decision", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(MailDraftOutcome(check_mail_draft_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailDraftOutcome(check_mail_draft_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "created" => required created,
     "decision" = Str("committed"),
-    ..extra,
 });
 
-record!(MailDraftPreview(check_mail_draft_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailDraftPreview(check_mail_draft_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(MailDraftSendAccess(check_mail_draft_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(MailDraftSendOutcome(check_mail_draft_send_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailDraftSendOutcome(check_mail_draft_send_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "sent" => required sent,
-    ..extra,
 });
 
-record!(MailDraftSendPreview(check_mail_draft_send_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailDraftSendPreview(check_mail_draft_send_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
-record!(MailFolder(check_mail_folder, form: Record(&[("totalCount", Integer), ("unreadCount", Integer)])), gather {
+record!(MailFolder(check_mail_folder, form: Record(&[("totalCount", Integer), ("unreadCount", Integer)])), gather with extra in sensitive {
     "id" => required id,
     "name" => required name in sensitive,
     "parentId" => optional parent_id,
     "provenance" => optional provenance,
     "totalCount" => optional total_count: outlined(check_integer_from0),
     "unreadCount" => optional unread_count: outlined(check_integer_from0),
-    ..extra in sensitive,
 });
 
 codec!(MailMoveAccess(check_mail_move_access, keys: &["approval", "decision", "moved", "review"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
 record!(MailMoveInput(check_mail_move_input, form: Record(&[])), gather {
     "account" => required account,
@@ -1036,26 +916,23 @@ record!(MailMoveInput(check_mail_move_input, form: Record(&[])), gather {
     "messageId" => required message_id,
 });
 
-record!(MailMoveOutcome(check_mail_move_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailMoveOutcome(check_mail_move_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "moved" => required moved,
-    ..extra,
 });
 
-record!(MailMovePreview(check_mail_move_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailMovePreview(check_mail_move_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
-record!(MailProjection(check_mail_projection, form: Record(&[("includesLastItem", Boolean)])) checked if |_| true, gather {
+record!(MailProjection(check_mail_projection, form: Record(&[("includesLastItem", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "accounts" => required accounts,
     "failures" => required failures,
     "includesLastItem" => required includes_last_item,
     "messages" => required messages,
     "nextCursor" => optional next_cursor,
-    ..extra in sensitive,
 });
 
 record!(MailQueryInput(check_mail_query_input, form: Record(&[("limit", Integer)])), gather {
@@ -1079,31 +956,23 @@ record!(MailSearchInput(check_mail_search_input, form: Record(&[("limit", Intege
 codec!(MailSendAccess(check_mail_send_access, keys: &["approval", "decision", "review", "sent"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(MailSendOutcome(check_mail_send_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailSendOutcome(check_mail_send_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "sent" => required sent,
-    ..extra,
 });
 
-record!(MailSendPreview(check_mail_send_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailSendPreview(check_mail_send_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(MailStateAccess(check_mail_state_access, keys: &["approval", "decision", "review", "updated"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
 record!(MailStateInput(check_mail_state_input, form: Record(&[("isRead", Boolean)])), gather {
     "account" => required account,
@@ -1112,48 +981,43 @@ record!(MailStateInput(check_mail_state_input, form: Record(&[("isRead", Boolean
     "messageId" => required message_id,
 });
 
-record!(MailStateOutcome(check_mail_state_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(MailStateOutcome(check_mail_state_outcome, form: Record(&[])) checked if |_| true, gather with extra {
     "decision" = Str("committed"),
     "updated" => required updated,
-    ..extra,
 });
 
-record!(MailStatePreview(check_mail_state_preview, form: Record(&[])) checked if |_| true, gather {
+record!(MailStatePreview(check_mail_state_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(MailboxId(check_mailbox_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_mailbox_id));
 
-record!(MessageBody(check_message_body, form: Record(&[("truncated", Boolean)])), gather {
+record!(MessageBody(check_message_body, form: Record(&[("truncated", Boolean)])), gather with extra in sensitive {
     "attachments" => optional attachments,
     "provenance" => optional provenance,
     "text" => required text in sensitive,
     "truncated" => optional truncated,
-    ..extra in sensitive,
 });
 
 codec!(MessageId(check_message_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_message_id));
 
-record!(MessagePage(check_message_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])) checked if |_| true, gather {
+record!(MessagePage(check_message_page, form: Record(&[("includesLastItem", Boolean), ("totalItemsInView", Integer)])) checked if |_| true, gather with extra in sensitive {
     "includesLastItem" => required includes_last_item,
     "messages" => required messages,
     "nextCursor" => optional next_cursor,
     "provenance" => optional provenance,
     "totalItemsInView" => required total_items_in_view,
-    ..extra in sensitive,
 });
 
-record!(MessageReference(check_message_reference, form: Record(&[])), gather {
+record!(MessageReference(check_message_reference, form: Record(&[])), gather with extra {
     "changeKey" => optional change_key,
     "id" => optional id,
     "provenance" => optional provenance,
-    ..extra,
 });
 
-record!(MessageSummary(check_message_summary, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])) checked if |_| true, fill {
+record!(MessageSummary(check_message_summary, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "changeKey" => optional change_key,
     "hasAttachments" => optional has_attachments,
     "id" => required id,
@@ -1163,10 +1027,9 @@ record!(MessageSummary(check_message_summary, form: Record(&[("hasAttachments", 
     "receivedAt" => optional received_at,
     "sender" => optional sender in sensitive,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
-record!(MonitorEvent(check_monitor_event, form: Record(&[("deliveryCount", Integer)])) checked if |_| true, fill {
+record!(MonitorEvent(check_monitor_event, form: Record(&[("deliveryCount", Integer)])) checked if |_| true, fill with extra in sensitive {
     "acknowledgedAt" => optional acknowledged_at,
     "deliveredAt" => optional delivered_at,
     "delivery" => required delivery,
@@ -1177,36 +1040,32 @@ record!(MonitorEvent(check_monitor_event, form: Record(&[("deliveryCount", Integ
     "sender" => optional sender in sensitive,
     "state" => required state,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(MonitorEventId(check_monitor_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_monitor_event_id));
 
-record!(MonitorEventPage(check_monitor_event_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+record!(MonitorEventPage(check_monitor_event_page, form: Record(&[("includesLastItem", Boolean)])), gather with extra in sensitive {
     "events" => required events: outlined(|cx, v| v.count() <= 1000),
     "includesLastItem" => required includes_last_item,
     "nextCursor" => optional next_cursor,
-    ..extra in sensitive,
 });
 
 codec!(MonitorEventState(check_monitor_event_state), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Pending)), |self, key, out| out.string(key, self.as_str()));
 
-record!(MonitorQueue(check_monitor_queue, form: Record(&[("acknowledged", Integer), ("delivered", Integer), ("failed", Integer), ("pending", Integer)])), gather {
+record!(MonitorQueue(check_monitor_queue, form: Record(&[("acknowledged", Integer), ("delivered", Integer), ("failed", Integer), ("pending", Integer)])), gather with extra {
     "acknowledged" => optional acknowledged: outlined(check_integer_from0),
     "delivered" => optional delivered: outlined(check_integer_from0),
     "failed" => optional failed: outlined(check_integer_from0),
     "pending" => required pending: outlined(check_integer_from0),
-    ..extra,
 });
 
-record!(MonitorSink(check_monitor_sink, form: Record(&[("disclosedFields", List(&Any))])), gather {
+record!(MonitorSink(check_monitor_sink, form: Record(&[("disclosedFields", List(&Any))])), gather with extra {
     "disclosedFields" => required disclosed_fields,
     "egress" => required egress,
     "type" => required r#type,
-    ..extra,
 });
 
-record!(MonitorStatus(check_monitor_status, form: Record(&[("circuitOpen", Boolean), ("cursorHealthy", Boolean), ("dedupHealthy", Boolean), ("rateLimited", Boolean), ("recoveryOverflows", Integer)])) checked if |_| true, fill {
+record!(MonitorStatus(check_monitor_status, form: Record(&[("circuitOpen", Boolean), ("cursorHealthy", Boolean), ("dedupHealthy", Boolean), ("rateLimited", Boolean), ("recoveryOverflows", Integer)])) checked if |_| true, fill with extra {
     "alias" => required alias,
     "circuitOpen" => optional circuit_open,
     "consentMode" => required consent_mode,
@@ -1220,7 +1079,6 @@ record!(MonitorStatus(check_monitor_status, form: Record(&[("circuitOpen", Boole
     "rateLimited" => optional rate_limited,
     "recoveryOverflows" => required recovery_overflows,
     "sink" => optional sink,
-    ..extra,
 });
 
 codec!(ObjectId(check_object_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_object_id));
@@ -1231,12 +1089,11 @@ record!(OmittedSection(check_omitted_section, form: Record(&[])), gather {
 
 codec!(OmittedSectionStatus(check_omitted_section_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Absent)), |self, key, out| out.string(key, self.as_str()));
 
-record!(PackageAction(check_package_action, form: Record(&[])), gather {
+record!(PackageAction(check_package_action, form: Record(&[])), gather with extra in sensitive {
     "kind" = Str("package"),
     "name" => required name,
     "operation" => required operation,
     "path" => optional path in sensitive,
-    ..extra in sensitive,
 });
 
 codec!(PackageActionOperation(check_package_action_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Install)), |self, key, out| out.string(key, self.as_str()));
@@ -1245,19 +1102,14 @@ codec!(PlanAction(check_plan_action, keys: &["args", "executable", "kind", "name
     Some(Str("command")) => Self::Command(Codec::read_tape(cx, v)),
     Some(Str("file")) => Self::File(Codec::read_tape(cx, v)),
     _ => Self::Package(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Command(it) => out.value(key, it),
-    Self::File(it) => out.value(key, it),
-    Self::Package(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Command, File, Package));
 
-record!(ProbeProblem(check_probe_problem, form: Record(&[])), gather {
+record!(ProbeProblem(check_probe_problem, form: Record(&[])), gather with extra {
     "code" => required code,
     "host" => optional host,
-    ..extra,
 });
 
-record!(ProjectedEvent(check_projected_event, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])) checked if |_| true, fill {
+record!(ProjectedEvent(check_projected_event, form: Record(&[("isAllDay", Boolean), ("isCancelled", Boolean), ("isOnlineMeeting", Boolean), ("isOrganizer", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "alias" => required alias,
     "changeKey" => optional change_key,
     "displayEnd" => optional display_end,
@@ -1276,10 +1128,9 @@ record!(ProjectedEvent(check_projected_event, form: Record(&[("isAllDay", Boolea
     "start" => required start,
     "subject" => optional subject in sensitive,
     "timeZone" => optional time_zone,
-    ..extra in sensitive,
 });
 
-record!(ProjectedMessage(check_projected_message, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])) checked if |_| true, fill {
+record!(ProjectedMessage(check_projected_message, form: Record(&[("hasAttachments", Boolean), ("isRead", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "alias" => required alias,
     "changeKey" => optional change_key,
     "hasAttachments" => optional has_attachments,
@@ -1290,10 +1141,9 @@ record!(ProjectedMessage(check_projected_message, form: Record(&[("hasAttachment
     "receivedAt" => optional received_at,
     "sender" => optional sender in sensitive,
     "subject" => optional subject in sensitive,
-    ..extra in sensitive,
 });
 
-record!(ProjectedTask(check_projected_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill {
+record!(ProjectedTask(check_projected_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill with extra in sensitive {
     "alias" => required alias,
     "capabilities" => optional capabilities,
     "categories" => optional categories: outlined(|cx, v| v.count() <= 100),
@@ -1307,27 +1157,24 @@ record!(ProjectedTask(check_projected_task, form: Record(&[("categories", List(&
     "provenance" => required provenance,
     "start" => optional start,
     "title" => required title in sensitive,
-    ..extra in sensitive,
 });
 
-record!(Provenance(check_provenance, form: Record(&[])), gather {
+record!(Provenance(check_provenance, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
     "calendarId" => optional calendar_id,
     "mailboxId" => optional mailbox_id,
     "provider" => required provider,
     "sourceObjectId" => optional source_object_id,
     "taskListId" => optional task_list_id,
-    ..extra,
 });
 
-record!(ProviderCandidate(check_provider_candidate, form: Record(&[("available", Boolean), ("confidence", Integer), ("endpoints", List(&Any)), ("evidence", List(&Any))])), gather {
+record!(ProviderCandidate(check_provider_candidate, form: Record(&[("available", Boolean), ("confidence", Integer), ("endpoints", List(&Any)), ("evidence", List(&Any))])), gather with extra in sensitive {
     "authentication" => required authentication,
     "available" => required available,
     "confidence" => required confidence: outlined(check_integer_from0_up_to100),
     "endpoints" => optional endpoints: outlined(|cx, v| v.count() <= 100),
     "evidence" => optional evidence: outlined(|cx, v| v.count() <= 100),
     "provider" => required provider,
-    ..extra in sensitive,
 });
 
 codec!(ProviderCandidateEvidenceItem(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
@@ -1342,12 +1189,11 @@ record!(RetryPolicy(check_retry_policy, form: Record(&[("alternativeRequiresUser
 
 codec!(Revision(check_revision), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_revision));
 
-record!(Route(check_route, form: Record(&[("helper", List(&Any))])) checked if |_| true, gather {
+record!(Route(check_route, form: Record(&[("helper", List(&Any))])) checked if |_| true, gather with extra in sensitive {
     "clientId" => optional client_id in sensitive,
     "endpoint" => optional endpoint in sensitive,
     "helper" => optional helper in sensitive,
     "provider" => required provider,
-    ..extra in sensitive,
 });
 
 record!(RouteInput(check_route_input, form: Record(&[("helper", List(&Any))])), gather {
@@ -1358,7 +1204,7 @@ record!(RouteInput(check_route_input, form: Record(&[("helper", List(&Any))])), 
     "provider" => required provider,
 });
 
-record!(SavedCalendarQuery(check_saved_calendar_query, form: Record(&[("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)])) checked if |_| true, gather {
+record!(SavedCalendarQuery(check_saved_calendar_query, form: Record(&[("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)])) checked if |_| true, gather with extra {
     "accountId" => required account_id,
     "calendar" => required calendar,
     "displayTimeZone" => required display_time_zone,
@@ -1368,10 +1214,9 @@ record!(SavedCalendarQuery(check_saved_calendar_query, form: Record(&[("startOff
     "startOffsetMinutes" => required start_offset_minutes,
     "version" = Int(1),
     "windowMinutes" => required window_minutes,
-    ..extra,
 });
 
-record!(SavedMailQuery(check_saved_mail_query, form: Record(&[("limit", Integer), ("version", Integer)])) checked if |_| true, gather {
+record!(SavedMailQuery(check_saved_mail_query, form: Record(&[("limit", Integer), ("version", Integer)])) checked if |_| true, gather with extra in sensitive {
     "accountId" => required account_id,
     "folder" => required folder,
     "kind" = Str("mail"),
@@ -1381,55 +1226,44 @@ record!(SavedMailQuery(check_saved_mail_query, form: Record(&[("limit", Integer)
     "revision" => required revision,
     "timeZone" => optional time_zone,
     "version" = Int(1),
-    ..extra in sensitive,
 });
 
 codec!(SavedQuery(check_saved_query, keys: &["accountId", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "revision", "startOffsetMinutes", "timeZone", "version", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("version", Integer), ("windowMinutes", Integer)])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
     Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
     _ => Self::Calendar(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Mail(it) => out.value(key, it),
-    Self::Calendar(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Mail, Calendar));
 
-record!(SavedQueryCatalog(check_saved_query_catalog, form: Record(&[("version", Integer)])), gather {
+record!(SavedQueryCatalog(check_saved_query_catalog, form: Record(&[("version", Integer)])), gather with extra in sensitive {
     "accountId" => required account_id,
     "queries" => required queries,
     "version" = Int(1),
-    ..extra in sensitive,
 });
 
-record!(SavedQueryChangeAccess(check_saved_query_change_access, form: Record(&[])) checked if |_| true, gather {
+record!(SavedQueryChangeAccess(check_saved_query_change_access, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => optional approval,
     "query" => optional query,
     "review" => optional review,
     "status" => required status,
-    ..extra in sensitive,
 });
 
 codec!(SavedQueryInput(check_saved_query_input, keys: &["account", "calendar", "displayTimeZone", "folder", "kind", "limit", "name", "query", "startOffsetMinutes", "timeZone", "windowMinutes"], form: Record(&[("limit", Integer), ("startOffsetMinutes", Integer), ("windowMinutes", Integer)])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
     Some(Str("mail")) => Self::Mail(Codec::read_tape(cx, v)),
     _ => Self::Calendar(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Mail(it) => out.value(key, it),
-    Self::Calendar(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Mail, Calendar));
 
-record!(SavedQueryPurgeAccess(check_saved_query_purge_access, form: Record(&[("purged", Integer)])) checked if |_| true, gather {
+record!(SavedQueryPurgeAccess(check_saved_query_purge_access, form: Record(&[("purged", Integer)])) checked if |_| true, gather with extra in sensitive {
     "approval" => optional approval,
     "purged" => optional purged,
     "review" => optional review,
     "status" => required status,
-    ..extra in sensitive,
 });
 
-record!(SavedQueryPurgeReview(check_saved_query_purge_review, form: Record(&[("count", Integer)])), gather {
+record!(SavedQueryPurgeReview(check_saved_query_purge_review, form: Record(&[("count", Integer)])), gather with extra {
     "accountId" => required account_id,
     "count" => required count: outlined(check_integer_from0),
-    ..extra,
 });
 
-record!(SavedQueryResult(check_saved_query_result, form: Record(&[("cached", Boolean), ("stale", Boolean)])) checked if |_| true, gather {
+record!(SavedQueryResult(check_saved_query_result, form: Record(&[("cached", Boolean), ("stale", Boolean)])) checked if |_| true, gather with extra in sensitive {
     "cached" = Bool(false),
     "calendar" => optional calendar,
     "displayTimeZone" => required display_time_zone,
@@ -1438,13 +1272,11 @@ record!(SavedQueryResult(check_saved_query_result, form: Record(&[("cached", Boo
     "query" => required query,
     "source" = Str("live_provider"),
     "stale" = Bool(false),
-    ..extra in sensitive,
 });
 
-record!(SavedQueryReview(check_saved_query_review, form: Record(&[])), gather {
+record!(SavedQueryReview(check_saved_query_review, form: Record(&[])), gather with extra in sensitive {
     "operation" => required operation,
     "query" => required query,
-    ..extra in sensitive,
 });
 
 codec!(SavedQueryReviewOperation(check_saved_query_review_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Save)), |self, key, out| out.string(key, self.as_str()));
@@ -1454,21 +1286,17 @@ codec!(Service(check_service), |cx, v| Self::from_value(v.text()).unwrap_or_else
 codec!(ServiceStatus(check_service_status, keys: &["action", "provider", "reason", "service", "state"], form: Record(&[])), |cx, v| match cx.get(v, "state").map(|v| v.value) {
     Some(Str("authenticated")) => Self::Authenticated(Codec::read_tape(cx, v)),
     _ => Self::InactiveService(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Authenticated(it) => out.value(key, it),
-    Self::InactiveService(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Authenticated, InactiveService));
 
-record!(ServiceStatuses(check_service_statuses, form: Record(&[])), gather {
+record!(ServiceStatuses(check_service_statuses, form: Record(&[])), gather with extra {
     "calendar" => optional calendar,
     "mail" => optional mail,
     "tasks" => optional tasks,
-    ..extra,
 });
 
 codec!(Subject(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
 
-record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill {
+record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill with extra in sensitive {
     "capabilities" => optional capabilities,
     "categories" => optional categories: outlined(|cx, v| v.count() <= 100),
     "changeKey" => optional change_key,
@@ -1481,10 +1309,9 @@ record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed"
     "provenance" => required provenance,
     "start" => optional start,
     "title" => required title in sensitive,
-    ..extra in sensitive,
 });
 
-record!(TaskCapabilities(check_task_capabilities, form: Record(&[("complete", Boolean), ("create", Boolean), ("delete", Boolean), ("reopen", Boolean), ("search", Boolean), ("sync", Boolean), ("update", Boolean)])), fill {
+record!(TaskCapabilities(check_task_capabilities, form: Record(&[("complete", Boolean), ("create", Boolean), ("delete", Boolean), ("reopen", Boolean), ("search", Boolean), ("sync", Boolean), ("update", Boolean)])), fill with extra {
     "complete" => optional complete,
     "create" => optional create,
     "delete" => optional delete,
@@ -1492,10 +1319,9 @@ record!(TaskCapabilities(check_task_capabilities, form: Record(&[("complete", Bo
     "search" => optional search,
     "sync" => optional sync,
     "update" => optional update,
-    ..extra,
 });
 
-record!(TaskChanges(check_task_changes, form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)])) checked if |_| true, fill {
+record!(TaskChanges(check_task_changes, form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)])) checked if |_| true, fill with extra in sensitive {
     "categories" => optional categories,
     "due" => optional due,
     "links" => optional links,
@@ -1508,7 +1334,6 @@ record!(TaskChanges(check_task_changes, form: Record(&[("categories", List(&Any)
     "replaceStart" => optional replace_start,
     "start" => optional start,
     "title" => optional title in sensitive,
-    ..extra in sensitive,
 });
 
 record!(TaskCreateInput(check_task_create_input, form: Record(&[("categories", List(&Any))])), gather {
@@ -1522,10 +1347,9 @@ record!(TaskCreateInput(check_task_create_input, form: Record(&[("categories", L
     "title" => required title in sensitive,
 });
 
-record!(TaskDate(check_task_date, form: Record(&[])) checked if |_| true, gather {
+record!(TaskDate(check_task_date, form: Record(&[])) checked if |_| true, gather with extra {
     "kind" = Str("date"),
     "value" => required value,
-    ..extra,
 });
 
 record!(TaskDateInput(check_task_date_input, form: Record(&[])), gather {
@@ -1533,20 +1357,18 @@ record!(TaskDateInput(check_task_date_input, form: Record(&[])), gather {
     "value" => required value: outlined(check_string_date),
 });
 
-record!(TaskDeletion(check_task_deletion, form: Record(&[])), gather {
+record!(TaskDeletion(check_task_deletion, form: Record(&[])), gather with extra {
     "id" => required id,
     "provenance" => required provenance,
-    ..extra,
 });
 
 codec!(TaskId(check_task_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_task_id));
 
-record!(TaskLink(check_task_link, form: Record(&[])), gather {
+record!(TaskLink(check_task_link, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
     "kind" => required kind,
     "objectId" => required object_id,
     "provider" => required provider,
-    ..extra,
 });
 
 record!(TaskLinkInput(check_task_link_input, form: Record(&[])), gather {
@@ -1556,50 +1378,45 @@ record!(TaskLinkInput(check_task_link_input, form: Record(&[])), gather {
     "provider" => required provider,
 });
 
-record!(TaskList(check_task_list, form: Record(&[])), gather {
+record!(TaskList(check_task_list, form: Record(&[])), gather with extra in sensitive {
     "capabilities" => optional capabilities,
     "changeKey" => optional change_key,
     "degradations" => optional degradations,
     "id" => required id,
     "name" => required name in sensitive,
     "provenance" => required provenance,
-    ..extra in sensitive,
 });
 
 codec!(TaskListId(check_task_list_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_task_list_id));
 
-record!(TaskListPage(check_task_list_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+record!(TaskListPage(check_task_list_page, form: Record(&[("includesLastItem", Boolean)])), gather with extra in sensitive {
     "includesLastItem" => required includes_last_item,
     "lists" => required lists: outlined(|cx, v| v.count() <= 1000),
     "nextCursor" => optional next_cursor,
-    ..extra in sensitive,
 });
 
-record!(TaskPage(check_task_page, form: Record(&[("includesLastItem", Boolean)])), gather {
+record!(TaskPage(check_task_page, form: Record(&[("includesLastItem", Boolean)])), gather with extra in sensitive {
     "includesLastItem" => required includes_last_item,
     "nextCursor" => optional next_cursor,
     "tasks" => required tasks: outlined(|cx, v| v.count() <= 1000),
-    ..extra in sensitive,
 });
 
-record!(TaskProjection(check_task_projection, form: Record(&[("includesLastItem", Boolean)])), gather {
+record!(TaskProjection(check_task_projection, form: Record(&[("includesLastItem", Boolean)])), gather with extra in sensitive {
     "accounts" => required accounts,
     "failures" => required failures,
     "includesLastItem" => required includes_last_item,
     "nextCursor" => optional next_cursor,
     "tasks" => required tasks: outlined(|cx, v| v.count() <= 1000),
-    ..extra in sensitive,
 });
 
-record!(TaskProvenance(check_task_provenance, form: Record(&[])) checked if |_| true, gather {
+record!(TaskProvenance(check_task_provenance, form: Record(&[])) checked if |_| true, gather with extra {
     "accountId" => required account_id,
     "provider" => required provider,
     "sourceObjectId" => optional source_object_id,
     "taskListId" => required task_list_id,
-    ..extra,
 });
 
-record!(TaskReview(check_task_review, form: Record(&[])) checked if |_| true, gather {
+record!(TaskReview(check_task_review, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "accountId" => required account_id,
     "capabilities" => optional capabilities,
     "changeKey" => optional change_key,
@@ -1609,7 +1426,6 @@ record!(TaskReview(check_task_review, form: Record(&[])) checked if |_| true, ga
     "provider" => required provider,
     "taskId" => optional task_id,
     "taskListId" => required task_list_id,
-    ..extra in sensitive,
 });
 
 codec!(TaskReviewOperation(check_task_review_operation), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Update)), |self, key, out| out.string(key, self.as_str()));
@@ -1622,21 +1438,19 @@ record!(TaskSearchInput(check_task_search_input, form: Record(&[("limit", Intege
     "taskListId" => optional task_list_id,
 });
 
-record!(TaskSyncCursor(check_task_sync_cursor, form: Record(&[])), gather {
+record!(TaskSyncCursor(check_task_sync_cursor, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
     "mode" => required mode,
     "provider" => required provider,
     "taskListId" => required task_list_id,
     "value" => required value,
-    ..extra,
 });
 
-record!(TaskSyncPage(check_task_sync_page, form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)])), gather {
+record!(TaskSyncPage(check_task_sync_page, form: Record(&[("deleted", List(&Any)), ("includesLastItem", Boolean)])), gather with extra in sensitive {
     "cursor" => required cursor,
     "deleted" => required deleted: outlined(|cx, v| v.count() <= 1000),
     "includesLastItem" => required includes_last_item,
     "tasks" => required tasks: outlined(|cx, v| v.count() <= 1000),
-    ..extra in sensitive,
 });
 
 record!(TaskTargetInput(check_task_target_input, form: Record(&[])), gather {
@@ -1650,21 +1464,13 @@ codec!(TaskTime(check_task_time, keys: &["kind", "timeZone", "value"], form: Rec
     Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
     Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
     _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Date(it) => out.value(key, it),
-    Self::FloatingDatetime(it) => out.value(key, it),
-    Self::ZonedDatetime(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Date, FloatingDatetime, ZonedDatetime));
 
 codec!(TaskTimeInput(check_task_time_input, keys: &["kind", "timeZone", "value"], form: Record(&[])), |cx, v| match cx.get(v, "kind").map(|v| v.value) {
     Some(Str("date")) => Self::Date(Codec::read_tape(cx, v)),
     Some(Str("floating_datetime")) => Self::FloatingDatetime(Codec::read_tape(cx, v)),
     _ => Self::ZonedDatetime(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Date(it) => out.value(key, it),
-    Self::FloatingDatetime(it) => out.value(key, it),
-    Self::ZonedDatetime(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Date, FloatingDatetime, ZonedDatetime));
 
 record!(TaskUpdateInput(check_task_update_input, form: Record(&[("categories", List(&Any)), ("replaceCategories", Boolean), ("replaceDue", Boolean), ("replaceLinks", Boolean), ("replaceNotes", Boolean), ("replaceStart", Boolean)])) checked if |_| true, fill {
     "account" => required account,
@@ -1687,65 +1493,56 @@ record!(TaskUpdateInput(check_task_update_input, form: Record(&[("categories", L
 codec!(TaskWriteAccess(check_task_write_access, keys: &["approval", "decision", "deleted", "review", "task"], form: Record(&[])), |cx, v| match cx.get(v, "decision").map(|v| v.value) {
     Some(Str("preview")) => Self::Preview(Codec::read_tape(cx, v)),
     _ => Self::Committed(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Preview(it) => out.value(key, it),
-    Self::Committed(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: Preview, Committed));
 
-record!(TaskWriteOutcome(check_task_write_outcome, form: Record(&[])) checked if |_| true, gather {
+record!(TaskWriteOutcome(check_task_write_outcome, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "decision" = Str("committed"),
     "deleted" => optional deleted,
     "task" => optional task,
-    ..extra in sensitive,
 });
 
-record!(TaskWritePreview(check_task_write_preview, form: Record(&[])) checked if |_| true, gather {
+record!(TaskWritePreview(check_task_write_preview, form: Record(&[])) checked if |_| true, gather with extra in sensitive {
     "approval" => required approval,
     "decision" = Str("preview"),
     "review" => required review,
-    ..extra in sensitive,
 });
 
 codec!(TimeZone(check_time_zone), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_time_zone));
 codec!(Timestamp(check_timestamp), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_timestamp));
 
-record!(UpdateCheck(check_update_check, form: Record(&[("cached", Boolean)])), gather {
+record!(UpdateCheck(check_update_check, form: Record(&[("cached", Boolean)])), gather with extra {
     "cached" => required cached,
     "currentVersion" => required current_version,
     "latestVersion" => optional latest_version,
     "status" => required status,
-    ..extra,
 });
 
 codec!(UpdateCheckStatus(check_update_check_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Available)), |self, key, out| out.string(key, self.as_str()));
 
-record!(UpdateResult(check_update_result, form: Record(&[("verification", List(&Any))])), gather {
+record!(UpdateResult(check_update_result, form: Record(&[("verification", List(&Any))])), gather with extra in sensitive {
     "installMethod" => required install_method,
     "rollbackPath" => optional rollback_path in sensitive,
     "status" => required status,
     "verification" => optional verification,
-    ..extra in sensitive,
 });
 
 codec!(UpdateResultStatus(check_update_result_status), |cx, v| Self::from_value(v.text()).unwrap_or_else(|| cx.misfit(Self::Updated)), |self, key, out| out.string(key, self.as_str()));
 
-record!(VersionInfo(check_version_info, form: Record(&[])), gather {
+record!(VersionInfo(check_version_info, form: Record(&[])), gather with extra {
     "arch" => required arch,
     "buildDate" => required build_date,
     "commit" => required commit,
     "goVersion" => required go_version,
     "os" => required os,
     "version" => required version,
-    ..extra,
 });
 
 codec!(ZonedDateTime(check_zoned_date_time), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_zoned_date_time));
 
-record!(ZonedTaskTime(check_zoned_task_time, form: Record(&[])), gather {
+record!(ZonedTaskTime(check_zoned_task_time, form: Record(&[])), gather with extra {
     "kind" = Str("zoned_datetime"),
     "timeZone" => required time_zone,
     "value" => required value,
-    ..extra,
 });
 
 record!(ZonedTaskTimeInput(check_zoned_task_time_input, form: Record(&[])), gather {

@@ -3,12 +3,6 @@
 
 //! What `new` takes for a record that has many required fields: those fields, by name.
 
-// The names and sizes here are the schema's.
-#![allow(missing_docs, non_camel_case_types, clippy::type_complexity, clippy::upper_case_acronyms)]
-
-use std::collections::BTreeMap;
-use serde_json::Value;
-use super::runtime::secret::Secret;
 use super::types;
 
 /// For [`AuthenticationAction::new`](types::AuthenticationAction::new).

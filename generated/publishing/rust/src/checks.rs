@@ -9,14 +9,14 @@
 #![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
-use super::runtime::check_macros::{last, members, object, run};
+use super::runtime::check_macros::{check, each, last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
 use super::runtime::tape::Node;
 use super::runtime::time::has_possible_second;
 
-pub fn check_account(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account, |cx, v| {
     if !v.is_object() { return check_account_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_account_body),
@@ -36,14 +36,11 @@ pub fn check_account(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_account_body(cx, v),
     }
-}
+});
 
-pub fn check_account_audience_ids(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_audience_id)
-}
+each!(check_account_audience_ids, "type", "must be an array", is_array => check_audience_id);
 
-pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "brand_id" => check_brand_id,
@@ -66,35 +63,35 @@ pub fn check_account_body(cx: &mut Checker, v: &Node) -> bool {
     if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("mastodon"))) && !check_account_part(cx, v) { return false; }
     if cx.get(v, "platform").is_some_and(|v| matches!(v.value, Str("bluesky"))) && cx.get(v, "handle").is_none() && cx.fail_at(v, "/handle", "required", "is required on Bluesky") { return false; }
     cx.get(v, "platform").is_none_or(|v| !matches!(v.value, Str("telegram"))) || cx.get(v, "chat_id").is_some() || !cx.fail_at(v, "/chat_id", "required", "is required on Telegram")
-}
+});
 
-pub fn check_account_chat_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_chat_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text"); }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text")
-}
+});
 
-pub fn check_account_consent(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_consent, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_consent) { return false; }
     if !cx.count_between(v, 1, u32::MAX, check_account_consent_match) && cx.fail(v, "contains", "must include the obtained consent of the account's owner") { return false; }
     if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
     v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
-}
+});
 
 object!(check_account_consent_match { "subject" => check_const_account_owner, "obtained" => check_const_true });
 
-pub fn check_account_display_name(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_display_name, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 200 characters"); }
     if !v.is_shorter_than(201) && cx.fail(v, "maxLength", "must be non-blank text of at most 200 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 200 characters")
-}
+});
 
-pub fn check_account_env_prefix(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_env_prefix, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be in UPPER_SNAKE_CASE"); }
     patterns::matches_account_env_prefix(v.text()) || !cx.fail(v, "pattern", "must be in UPPER_SNAKE_CASE")
-}
+});
 
-pub fn check_account_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
     match cx.get(v, "schema_version").map(|v| v.value) {
@@ -104,21 +101,21 @@ pub fn check_account_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_account_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter"); }
     patterns::matches_account_id(v.text()) || !cx.fail(v, "pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter")
-}
+});
 
-pub fn check_account_part(cx: &mut Checker, v: &Node) -> bool {
+check!(check_account_part, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "server").is_none() && cx.fail_at(v, "/server", "required", "is required on Mastodon") { return false; }
     members!(cx, v { "server" => check_public_url });
     true
-}
+});
 
-pub fn check_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
+check!(check_analytics_snapshot, |cx, v| {
     if !v.is_object() { return check_analytics_snapshot_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_analytics_snapshot_body),
@@ -138,9 +135,9 @@ pub fn check_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_analytics_snapshot_body(cx, v),
     }
-}
+});
 
-pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_analytics_snapshot_body, |cx, v| {
     let failures = cx.failures;
     if v.is_object() {
         members!(cx, v {
@@ -183,9 +180,9 @@ pub fn check_analytics_snapshot_body(cx: &mut Checker, v: &Node) -> bool {
     if !holds(|| cx.term(v).has("window_start").negate().or(|| cx.term(v).field("window_start").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_start", "rule:window-order", "must not be after window_end") { return false; }
     if !holds(|| cx.term(v).has("window_end").negate().or(|| cx.term(v).field("window_end").timestamp(patterns::matches_date_time_format).less_or_equal(cx.term(v).field("observed_at").timestamp(patterns::matches_date_time_format)))) && cx.fail_at(v, "/window_end", "rule:window-observed", "must not be after observed_at") { return false; }
     holds(|| cx.term(v).has("metric_status").negate().or(|| cx.term(v).field("metrics").indexed().bind(|once1| cx.term(v).field("metrics").bind(|once2| cx.term(v).field("metric_status").all(cx, 0, |each1| each1.clone().within(once1.clone()).negate().or(|| once2.clone().at(each1.clone()).equals(Term::Null))))))) || !cx.fail_at(v, "/metric_status", "rule:count-or-status", "must not name a metric that has an exact count")
-}
+});
 
-pub fn check_analytics_snapshot_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_analytics_snapshot_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_analytics_snapshot),
@@ -194,15 +191,15 @@ pub fn check_analytics_snapshot_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_analytics_snapshot_part(cx: &mut Checker, v: &Node) -> bool {
+check!(check_analytics_snapshot_part, |cx, v| {
     let failures = cx.failures;
     if cx.failures != failures { return true; }
     holds(|| cx.term(v).field("metrics").bind(|once1| cx.term(v).field("metrics").exists(cx, 0, |each1| once1.clone().at(each1.clone()).equals(Term::Null).negate()))) || !cx.fail_at(v, "/metrics", "rule:some-metric", "must hold at least one count, unless metric_status holds a status")
-}
+});
 
-pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval, |cx, v| {
     if !v.is_object() { return check_approval_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_approval_body),
@@ -222,15 +219,15 @@ pub fn check_approval(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_approval_body(cx, v),
     }
-}
+});
 
-pub fn check_approval_approved_by(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_approved_by, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 120 characters"); }
     if !v.is_shorter_than(121) && cx.fail(v, "maxLength", "must be non-blank text of at most 120 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 120 characters")
-}
+});
 
-pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_body, |cx, v| {
     let failures = cx.failures;
     if v.is_object() {
         members!(cx, v {
@@ -254,9 +251,9 @@ pub fn check_approval_body(cx: &mut Checker, v: &Node) -> bool {
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures != failures { return true; }
     holds(|| cx.term(v).has("expires_at").negate().or(|| cx.term(v).field("approved_at").timestamp(patterns::matches_date_time_format).less(cx.term(v).field("expires_at").timestamp(patterns::matches_date_time_format)))) || !cx.fail_at(v, "/expires_at", "rule:expiry-order", "must be after approved_at")
-}
+});
 
-pub fn check_approval_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
     match cx.get(v, "schema_version").map(|v| v.value) {
@@ -266,50 +263,48 @@ pub fn check_approval_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_approval_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_approval_notes(cx: &mut Checker, v: &Node) -> bool {
+check!(check_approval_notes, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 2000 characters"); }
     if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters")
-}
+});
 
-pub fn check_audience_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_audience_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
     patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-}
+});
 
-pub fn check_authorship(cx: &mut Checker, v: &Node) -> bool {
+check!(check_authorship, |cx, v| {
     if matches!(v.value, Str("human" | "ai_assisted" | "ai_generated")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"")
-}
+});
 
-pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
-}
+check!(check_boolean, |cx, v| v.is_boolean() || !cx.fail(v, "type", "must be a boolean"));
 
-pub fn check_brand_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_brand_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
     patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-}
+});
 
-pub fn check_brief_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_brief_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_campaign_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_campaign_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter"); }
     patterns::matches_analytics_snapshot_source(v.text()) || !cx.fail(v, "pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter")
-}
+});
 
-pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
+check!(check_consent, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "obtained" => check_boolean,
@@ -321,87 +316,34 @@ pub fn check_consent(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_consent_subject(cx: &mut Checker, v: &Node) -> bool {
+check!(check_consent_subject, |cx, v| {
     if matches!(v.value, Str("account_owner" | "people_depicted" | "contributor" | "rights_holder")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"")
-}
+});
 
-pub fn check_const_account(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("Account")) || !cx.fail(v, "const", "must be \"Account\"")
-}
+check!(check_const_account, |cx, v| matches!(v.value, Str("Account")) || !cx.fail(v, "const", "must be \"Account\""));
+check!(check_const_account_owner, |cx, v| matches!(v.value, Str("account_owner")) || !cx.fail(v, "const", "must be \"account_owner\""));
+check!(check_const_analytics_snapshot, |cx, v| matches!(v.value, Str("AnalyticsSnapshot")) || !cx.fail(v, "const", "must be \"AnalyticsSnapshot\""));
+check!(check_const_approval, |cx, v| matches!(v.value, Str("Approval")) || !cx.fail(v, "const", "must be \"Approval\""));
+check!(check_const_content_brief, |cx, v| matches!(v.value, Str("ContentBrief")) || !cx.fail(v, "const", "must be \"ContentBrief\""));
+check!(check_const_draft, |cx, v| matches!(v.value, Str("Draft")) || !cx.fail(v, "const", "must be \"Draft\""));
+check!(check_const_estimated, |cx, v| matches!(v.value, Str("estimated")) || !cx.fail(v, "const", "must be \"estimated\""));
+check!(check_const_evidence, |cx, v| matches!(v.value, Str("Evidence")) || !cx.fail(v, "const", "must be \"Evidence\""));
+check!(check_const_experiment, |cx, v| matches!(v.value, Str("Experiment")) || !cx.fail(v, "const", "must be \"Experiment\""));
+check!(check_const_human, |cx, v| matches!(v.value, Str("human")) || !cx.fail(v, "const", "must be \"human\""));
+check!(check_const_media_asset, |cx, v| matches!(v.value, Str("MediaAsset")) || !cx.fail(v, "const", "must be \"MediaAsset\""));
+check!(check_const_people_depicted, |cx, v| matches!(v.value, Str("people_depicted")) || !cx.fail(v, "const", "must be \"people_depicted\""));
+check!(check_const_platform_variant, |cx, v| matches!(v.value, Str("PlatformVariant")) || !cx.fail(v, "const", "must be \"PlatformVariant\""));
+check!(check_const_publish_job, |cx, v| matches!(v.value, Str("PublishJob")) || !cx.fail(v, "const", "must be \"PublishJob\""));
+check!(check_const_publish_receipt, |cx, v| matches!(v.value, Str("PublishReceipt")) || !cx.fail(v, "const", "must be \"PublishReceipt\""));
+check!(check_const_source_signal, |cx, v| matches!(v.value, Str("SourceSignal")) || !cx.fail(v, "const", "must be \"SourceSignal\""));
+check!(check_const_true, |cx, v| matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true"));
+check!(check_const_video, |cx, v| matches!(v.value, Str("video")) || !cx.fail(v, "enum", "must be video in a video post"));
 
-pub fn check_const_account_owner(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("account_owner")) || !cx.fail(v, "const", "must be \"account_owner\"")
-}
-
-pub fn check_const_analytics_snapshot(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("AnalyticsSnapshot")) || !cx.fail(v, "const", "must be \"AnalyticsSnapshot\"")
-}
-
-pub fn check_const_approval(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("Approval")) || !cx.fail(v, "const", "must be \"Approval\"")
-}
-
-pub fn check_const_content_brief(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("ContentBrief")) || !cx.fail(v, "const", "must be \"ContentBrief\"")
-}
-
-pub fn check_const_draft(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("Draft")) || !cx.fail(v, "const", "must be \"Draft\"")
-}
-
-pub fn check_const_estimated(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("estimated")) || !cx.fail(v, "const", "must be \"estimated\"")
-}
-
-pub fn check_const_evidence(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("Evidence")) || !cx.fail(v, "const", "must be \"Evidence\"")
-}
-
-pub fn check_const_experiment(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("Experiment")) || !cx.fail(v, "const", "must be \"Experiment\"")
-}
-
-pub fn check_const_human(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("human")) || !cx.fail(v, "const", "must be \"human\"")
-}
-
-pub fn check_const_media_asset(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("MediaAsset")) || !cx.fail(v, "const", "must be \"MediaAsset\"")
-}
-
-pub fn check_const_people_depicted(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("people_depicted")) || !cx.fail(v, "const", "must be \"people_depicted\"")
-}
-
-pub fn check_const_platform_variant(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("PlatformVariant")) || !cx.fail(v, "const", "must be \"PlatformVariant\"")
-}
-
-pub fn check_const_publish_job(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("PublishJob")) || !cx.fail(v, "const", "must be \"PublishJob\"")
-}
-
-pub fn check_const_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("PublishReceipt")) || !cx.fail(v, "const", "must be \"PublishReceipt\"")
-}
-
-pub fn check_const_source_signal(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("SourceSignal")) || !cx.fail(v, "const", "must be \"SourceSignal\"")
-}
-
-pub fn check_const_true(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Bool(true)) || !cx.fail(v, "const", "must be true")
-}
-
-pub fn check_const_video(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("video")) || !cx.fail(v, "enum", "must be video in a video post")
-}
-
-pub fn check_content_brief(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief, |cx, v| {
     if !v.is_object() { return check_content_brief_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_content_brief_body),
@@ -421,9 +363,9 @@ pub fn check_content_brief(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_content_brief_body(cx, v),
     }
-}
+});
 
-pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "audience_id" => check_audience_id,
@@ -444,15 +386,15 @@ pub fn check_content_brief_body(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_content_brief_cta(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief_cta, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 300 characters"); }
     if !v.is_shorter_than(301) && cx.fail(v, "maxLength", "must be non-blank text of at most 300 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 300 characters")
-}
+});
 
-pub fn check_content_brief_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_content_brief),
@@ -461,20 +403,20 @@ pub fn check_content_brief_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_content_brief_key_message(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief_key_message, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 1000 characters"); }
     if !v.is_shorter_than(1001) && cx.fail(v, "maxLength", "must be non-blank text of at most 1000 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 1000 characters")
-}
+});
 
-pub fn check_content_brief_objective(cx: &mut Checker, v: &Node) -> bool {
+check!(check_content_brief_objective, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a lower-case word"); }
     patterns::matches_content_brief_objective(v.text()) || !cx.fail(v, "pattern", "must be a lower-case word")
-}
+});
 
-pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
+check!(check_cost, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "amount" => check_number_from0,
@@ -485,26 +427,26 @@ pub fn check_cost(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_cost_currency(cx: &mut Checker, v: &Node) -> bool {
+check!(check_cost_currency, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be three capital letters"); }
     patterns::matches_cost_currency(v.text()) || !cx.fail(v, "pattern", "must be three capital letters")
-}
+});
 
-pub fn check_cost_kind(cx: &mut Checker, v: &Node) -> bool {
+check!(check_cost_kind, |cx, v| {
     if matches!(v.value, Str("api" | "media_generation" | "ad_spend" | "tooling" | "labor" | "other")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"")
-}
+});
 
-pub fn check_decision(cx: &mut Checker, v: &Node) -> bool {
+check!(check_decision, |cx, v| {
     if matches!(v.value, Str("approved" | "revoked")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"approved\" or \"revoked\"")
-}
+});
 
-pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_document, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v { required "schema_version" => {}, required "type" => {} });
     match cx.get(v, "type").map(|v| v.value) {
@@ -523,9 +465,9 @@ pub fn check_document(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\""),
         None => !cx.fail_at(v, "/type", "required", "is required"),
     }
-}
+});
 
-pub fn check_document_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_document_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_document),
@@ -534,14 +476,14 @@ pub fn check_document_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_doi(cx: &mut Checker, v: &Node) -> bool {
+check!(check_doi, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a DOI such as 10.1000/182"); }
     patterns::matches_doi(v.text()) || !cx.fail(v, "pattern", "must be a DOI such as 10.1000/182")
-}
+});
 
-pub fn check_draft(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft, |cx, v| {
     if !v.is_object() { return check_draft_body_x_6_f144(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_draft_body_x_6_f144),
@@ -561,15 +503,15 @@ pub fn check_draft(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_draft_body_x_6_f144(cx, v),
     }
-}
+});
 
-pub fn check_draft_body_value(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_body_value, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 30000 characters"); }
     if !v.is_shorter_than(30001) && cx.fail(v, "maxLength", "must be non-blank text of at most 30000 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 30000 characters")
-}
+});
 
-pub fn check_draft_body_x_6_f144(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_body_x_6_f144, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "authorship" => check_authorship,
@@ -588,9 +530,9 @@ pub fn check_draft_body_x_6_f144(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_draft_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_draft),
@@ -599,22 +541,17 @@ pub fn check_draft_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_draft_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_draft_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("SourceSignal" | "Evidence" | "ContentBrief" | "Draft" | "MediaAsset" | "PlatformVariant" | "Account" | "Approval" | "PublishJob" | "PublishReceipt" | "AnalyticsSnapshot" | "Experiment"))) || !cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"")
-}
+check!(check_envelope_tag, |cx, v| !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("SourceSignal" | "Evidence" | "ContentBrief" | "Draft" | "MediaAsset" | "PlatformVariant" | "Account" | "Approval" | "PublishJob" | "PublishReceipt" | "AnalyticsSnapshot" | "Experiment"))) || !cx.fail_at(v, "/type", "enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\""));
+check!(check_envelope_version, |cx, v| (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.2" | "1.1" | "1.0")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""));
 
-pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.2" | "1.1" | "1.0")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-}
-
-pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
+check!(check_envelope_version_form, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "schema_version" => {
@@ -624,14 +561,14 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
+check!(check_error_code, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be in snake_case"); }
     patterns::matches_error_code(v.text()) || !cx.fail(v, "pattern", "must be in snake_case")
-}
+});
 
-pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
+check!(check_estimated_metric, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_const_estimated,
@@ -641,14 +578,14 @@ pub fn check_estimated_metric(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_estimated_metric_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_estimated_metric_document, |cx, v| {
     if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
     check_estimated_metric(cx, v)
-}
+});
 
-pub fn check_evidence(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence, |cx, v| {
     if !v.is_object() { return check_evidence_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_evidence_body),
@@ -668,9 +605,9 @@ pub fn check_evidence(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_evidence_body(cx, v),
     }
-}
+});
 
-pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "checked_at" => check_timestamp,
@@ -689,9 +626,9 @@ pub fn check_evidence_body(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     cx.get(v, "doi").is_some() || cx.get(v, "url").is_some() || !cx.fail_at(v, "/url", "required", "is required when there is no doi")
-}
+});
 
-pub fn check_evidence_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_evidence),
@@ -700,28 +637,28 @@ pub fn check_evidence_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_evidence_excerpt(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence_excerpt, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 500 characters"); }
     if !v.is_shorter_than(501) && cx.fail(v, "maxLength", "must be non-blank text of at most 500 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 500 characters")
-}
+});
 
-pub fn check_evidence_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_evidence_ids(cx: &mut Checker, v: &Node) -> bool {
+check!(check_evidence_ids, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_evidence_id) { return false; }
     if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
     if v.count() > 100 && cx.fail(v, "maxItems", "must have at most 100 items") { return false; }
     cx.all_distinct(v) || !cx.fail(v, "uniqueItems", "must not have equal items")
-}
+});
 
-pub fn check_experiment(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment, |cx, v| {
     if !v.is_object() { return check_experiment_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_experiment_body),
@@ -741,9 +678,9 @@ pub fn check_experiment(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_experiment_body(cx, v),
     }
-}
+});
 
-pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_body, |cx, v| {
     let failures = cx.failures;
     if v.is_object() {
         members!(cx, v {
@@ -768,15 +705,15 @@ pub fn check_experiment_body(cx: &mut Checker, v: &Node) -> bool {
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures != failures { return true; }
     holds(|| cx.term(v).has("guardrail_metric").negate().or(|| cx.term(v).field("guardrail_metric").equals(cx.term(v).field("primary_metric")).negate())) || !cx.fail_at(v, "/guardrail_metric", "rule:guardrail", "must differ from primary_metric")
-}
+});
 
-pub fn check_experiment_denominator(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_denominator, |cx, v| {
     if matches!(v.value, Str("views" | "impressions")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"views\" or \"impressions\"")
-}
+});
 
-pub fn check_experiment_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_experiment),
@@ -785,82 +722,82 @@ pub fn check_experiment_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_experiment_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_experiment_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_status, |cx, v| {
     if matches!(v.value, Str("planned" | "running" | "completed" | "abandoned")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"")
-}
+});
 
-pub fn check_experiment_variant_ids(cx: &mut Checker, v: &Node) -> bool {
+check!(check_experiment_variant_ids, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_variant_id) { return false; }
     if v.count() < 2 && cx.fail(v, "minItems", "must have at least 2 items") { return false; }
     v.count() <= 50 || !cx.fail(v, "maxItems", "must have at most 50 items")
-}
+});
 
-pub fn check_idempotency_key(cx: &mut Checker, v: &Node) -> bool {
+check!(check_idempotency_key, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 16 to 128 letters, digits and ._:- characters"); }
     patterns::matches_idempotency_key(v.text()) || !cx.fail(v, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
-}
+});
 
-pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from0, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
-}
+});
 
-pub fn check_integer_from0_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from0_up_to1000, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
-}
+});
 
-pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
-}
+});
 
-pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1_up_to1000, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
-}
+});
 
-pub fn check_integer_from1_up_to168(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from1_up_to168, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 168.0 || !cx.fail(v, "maximum", "must be at most 168")
-}
+});
 
-pub fn check_integer_from24_up_to720(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from24_up_to720, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
     v.number() <= 720.0 || !cx.fail(v, "maximum", "must be at most 720")
-}
+});
 
-pub fn check_job_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_job_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_job_state(cx: &mut Checker, v: &Node) -> bool {
+check!(check_job_state, |cx, v| {
     if matches!(v.value, Str("draft" | "reviewed" | "approved" | "scheduled" | "publishing" | "published" | "failed" | "unknown" | "cancelled")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"")
-}
+});
 
-pub fn check_locale(cx: &mut Checker, v: &Node) -> bool {
+check!(check_locale, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a locale such as en-US, zh-Hans-CN or es-419"); }
     patterns::matches_locale(v.text()) || !cx.fail(v, "pattern", "must be a locale such as en-US, zh-Hans-CN or es-419")
-}
+});
 
-pub fn check_media_asset(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset, |cx, v| {
     if !v.is_object() { return check_media_asset_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_media_asset_body),
@@ -880,15 +817,15 @@ pub fn check_media_asset(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_media_asset_body(cx, v),
     }
-}
+});
 
-pub fn check_media_asset_alt_text(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_alt_text, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 1500 characters"); }
     if !v.is_shorter_than(1501) && cx.fail(v, "maxLength", "must be non-blank text of at most 1500 characters") { return false; }
     patterns::matches_account_chat_id(v.text()) || !cx.fail(v, "pattern", "must be non-blank text of at most 1500 characters")
-}
+});
 
-pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "bytes" => check_integer_from1,
@@ -917,21 +854,18 @@ pub fn check_media_asset_body(cx: &mut Checker, v: &Node) -> bool {
     if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("document"))) && !check_media_asset_x_4_f5_f0(cx, v) { return false; }
     if cx.get(v, "kind").is_some_and(|v| matches!(v.value, Str("video"))) && cx.get(v, "has_captions").is_some_and(|v| matches!(v.value, Bool(false))) && cx.get(v, "transcript_uri").is_none() && cx.fail_at(v, "/transcript_uri", "required", "is required for a video without captions") { return false; }
     cx.get(v, "people_depicted").is_none_or(|v| !matches!(v.value, Bool(true))) || check_media_asset_x_6_bee1(cx, v)
-}
+});
 
-pub fn check_media_asset_consent(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_consent, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_consent) { return false; }
     v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
-}
+});
 
 object!(check_media_asset_consent_match { "subject" => check_const_people_depicted, "obtained" => check_const_true });
+check!(check_media_asset_consent_part, |cx, v| !v.is_array() || cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) || !cx.fail(v, "contains", "must include the obtained consent of the people depicted"));
 
-pub fn check_media_asset_consent_part(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.count_between(v, 1, u32::MAX, check_media_asset_consent_match) || !cx.fail(v, "contains", "must include the obtained consent of the people depicted")
-}
-
-pub fn check_media_asset_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
     match cx.get(v, "schema_version").map(|v| v.value) {
@@ -941,75 +875,66 @@ pub fn check_media_asset_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_media_asset_mime_type(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_mime_type, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a media type such as image/png"); }
     patterns::matches_media_asset_mime_type_x1_0_b12(v.text()) || !cx.fail(v, "pattern", "must be a media type such as image/png")
-}
+});
 
-pub fn check_media_asset_mime_type_x0_8_e71(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) || !cx.fail(v, "pattern", "must be a video/* type for a video")
-}
-
-pub fn check_media_asset_mime_type_x3_8_b33(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || patterns::matches_media_asset_mime_type_xca706(v.text()) || !cx.fail(v, "pattern", "must be an image/* type for an image or a GIF")
-}
-
-pub fn check_media_asset_mime_type_xa9_ff7(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || patterns::matches_media_asset_mime_type_x_1_e216(v.text()) || !cx.fail(v, "pattern", "must be an application/* or text/* type for a document")
-}
-
+check!(check_media_asset_mime_type_x0_8_e71, |cx, v| !v.is_string() || patterns::matches_media_asset_mime_type_xfc6_bb(v.text()) || !cx.fail(v, "pattern", "must be a video/* type for a video"));
+check!(check_media_asset_mime_type_x3_8_b33, |cx, v| !v.is_string() || patterns::matches_media_asset_mime_type_xca706(v.text()) || !cx.fail(v, "pattern", "must be an image/* type for an image or a GIF"));
+check!(check_media_asset_mime_type_xa9_ff7, |cx, v| !v.is_string() || patterns::matches_media_asset_mime_type_x_1_e216(v.text()) || !cx.fail(v, "pattern", "must be an application/* or text/* type for a document"));
 object!(check_media_asset_x_4_f5_f0 { "mime_type" => check_media_asset_mime_type_xa9_ff7 });
 
-pub fn check_media_asset_x_6_bee1(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_x_6_bee1, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "consent").is_none() && cx.fail_at(v, "/consent", "required", "is required when people are depicted") { return false; }
     members!(cx, v { "consent" => check_media_asset_consent_part });
     true
-}
+});
 
-pub fn check_media_asset_x_9_f433(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_x_9_f433, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "duration_seconds").is_none() && cx.fail_at(v, "/duration_seconds", "required", "is required for a video") { return false; }
     if cx.get(v, "has_captions").is_none() && cx.fail_at(v, "/has_captions", "required", "is required for a video") { return false; }
     members!(cx, v { "mime_type" => check_media_asset_mime_type_x0_8_e71 });
     true
-}
+});
 
-pub fn check_media_asset_xc208_d(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_asset_xc208_d, |cx, v| {
     if !v.is_object() { return true; }
     if cx.get(v, "alt_text").is_none() && cx.fail_at(v, "/alt_text", "required", "is required for an image or a GIF") { return false; }
     members!(cx, v { "mime_type" => check_media_asset_mime_type_x3_8_b33 });
     true
-}
+});
 
-pub fn check_media_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_media_kind(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_kind, |cx, v| {
     if matches!(v.value, Str("image" | "video" | "gif" | "document")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"image\", \"video\", \"gif\" or \"document\"")
-}
+});
 
-pub fn check_media_location(cx: &mut Checker, v: &Node) -> bool {
+check!(check_media_location, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text of at most 2000 characters"); }
     if !v.is_shorter_than(2001) && cx.fail(v, "maxLength", "must be non-blank text of at most 2000 characters") { return false; }
     if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text of at most 2000 characters") { return false; }
     if patterns::matches_media_location_condition(v.text()) && !check_public_url(cx, v) { return false; }
     !patterns::matches_media_location_exclusion(v.text()) || !cx.fail(v, "not", "must not be an absolute path")
-}
+});
 
-pub fn check_metric(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metric, |cx, v| {
     if matches!(v.value, Str("views" | "impressions" | "likes" | "replies" | "reposts" | "saves" | "clicks" | "signups")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"")
-}
+});
 
-pub fn check_metric_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metric_status, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "status").map(|v| v.value) {
         Some(Str("suppressed" | "not_available" | "delayed")) => {
@@ -1023,14 +948,14 @@ pub fn check_metric_status(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/status", "enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\""),
         None => !cx.fail_at(v, "/status", "required", "is required"),
     }
-}
+});
 
-pub fn check_metric_status_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metric_status_document, |cx, v| {
     if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
     check_metric_status(cx, v)
-}
+});
 
-pub fn check_metric_statuses(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metric_statuses, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         "views" => {
@@ -1078,14 +1003,14 @@ pub fn check_metric_statuses(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_metric_statuses_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metric_statuses_document, |cx, v| {
     if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
     check_metric_statuses(cx, v)
-}
+});
 
-pub fn check_metrics(cx: &mut Checker, v: &Node) -> bool {
+check!(check_metrics, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         "views" => check_null_or_integer_from0,
@@ -1101,20 +1026,18 @@ pub fn check_metrics(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
-    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\"")
-}
+check!(check_migratable_version, |cx, v| (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.0" | "1.1" | "1.2")))) || !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""));
 
-pub fn check_migrate_to1_dot2(cx: &mut Checker, v: &Node) -> bool {
+check!(check_migrate_to1_dot2, |cx, v| {
     if !v.is_object() || cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.0" | "1.1"))) { return true; }
     let value = cx.setting(&["schema_version"], Term::text("1.2"));
     if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     true
-}
+});
 
-pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
+check!(check_missing_metric, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "status" => check_missing_metric_status,
@@ -1123,95 +1046,93 @@ pub fn check_missing_metric(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_missing_metric_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_missing_metric_document, |cx, v| {
     if cx.version < 2 { return !cx.fail(v, "x-since", "was added in version 1.2, after the one that the message declares"); }
     check_missing_metric(cx, v)
-}
+});
 
-pub fn check_missing_metric_status(cx: &mut Checker, v: &Node) -> bool {
+check!(check_missing_metric_status, |cx, v| {
     if matches!(v.value, Str("suppressed" | "not_available" | "delayed")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"suppressed\", \"not_available\" or \"delayed\"")
-}
+});
 
-pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
+check!(check_not_integer, |cx, v| {
     if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
     !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
-}
+});
 
-pub fn check_not_null_or_integer(cx: &mut Checker, v: &Node) -> bool {
+check!(check_not_null_or_integer, |cx, v| {
     if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be null or an integer"); }
     !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
-}
+});
 
-pub fn check_null_or_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+check!(check_null_or_integer_from0, |cx, v| {
     if !v.is_safe_integer() { return v.is_null() || check_not_null_or_integer(cx, v); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
-}
+});
 
-pub fn check_number_from0(cx: &mut Checker, v: &Node) -> bool {
+check!(check_number_from0, |cx, v| {
     if !v.is_number() { return !cx.fail(v, "type", "must be a number"); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
-}
+});
 
-pub fn check_number_from01_up_to86400(cx: &mut Checker, v: &Node) -> bool {
+check!(check_number_from01_up_to86400, |cx, v| {
     if !v.is_number() { return !cx.fail(v, "type", "must be a number"); }
     if v.number() < 0.1 && cx.fail(v, "minimum", "must be at least 0.1") { return false; }
     v.number() <= 86400.0 || !cx.fail(v, "maximum", "must be at most 86400")
-}
+});
 
-pub fn check_option_key(cx: &mut Checker, v: &Node) -> bool {
+check!(check_option_key, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must not look like the name of a secret"); }
     !patterns::matches_option_key_exclusion(v.text()) || !cx.fail(v, "not", "must not look like the name of a secret")
-}
+});
 
-pub fn check_option_value(cx: &mut Checker, v: &Node) -> bool {
+check!(check_option_value, |cx, v| {
     if !v.is_object() { return check_option_value_xeb219(cx, v); }
     check_option_value_xfb071(cx, v)
-}
+});
 
-pub fn check_option_value_xeb219(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_option_value_xfead5)
-}
+check!(check_option_value_xeb219, |cx, v| !v.is_array() || cx.each(v, check_option_value_xfead5));
 
-pub fn check_option_value_xfb071(cx: &mut Checker, v: &Node) -> bool {
+check!(check_option_value_xfb071, |cx, v| {
     if !v.is_object() { return true; }
     if !cx.each(v, check_option_value_xfead5) { return false; }
     for v in cx.children(v) {
         if patterns::matches_option_key_exclusion(v.key) && cx.fail(v, "propertyNames", "must not look like the name of a secret") { return false; }
     }
     true
-}
+});
 
-pub fn check_option_value_xfead5(cx: &mut Checker, v: &Node) -> bool {
+check!(check_option_value_xfead5, |cx, v| {
     if !v.is_object() { return check_option_value_xeb219(cx, v); }
     check_option_value_xfb071(cx, v)
-}
+});
 
-pub fn check_outcome(cx: &mut Checker, v: &Node) -> bool {
+check!(check_outcome, |cx, v| {
     if matches!(v.value, Str("published" | "failed" | "unknown")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"published\", \"failed\" or \"unknown\"")
-}
+});
 
-pub fn check_platform(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform, |cx, v| {
     if matches!(v.value, Str("bluesky" | "x" | "mastodon" | "threads" | "pinterest" | "tiktok" | "instagram" | "linkedin" | "telegram" | "facebook" | "youtube" | "reddit" | "devto" | "hashnode")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be one of the 14 listed values")
-}
+});
 
-pub fn check_platform_options(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_options, |cx, v| {
     let failures = cx.failures;
     if v.is_object() {
         if !check_option_value_xfb071(cx, v) { return false; }
     } else if cx.fail(v, "type", "must be an object") { return false; }
     if cx.failures != failures { return true; }
     holds(|| cx.term(v).canonical().byte_size().less_or_equal(Term::Int(20000))) || !cx.fail(v, "rule:options-size", "must be at most 20000 bytes of canonical JSON")
-}
+});
 
-pub fn check_platform_variant(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant, |cx, v| {
     if !v.is_object() { return check_platform_variant_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_platform_variant_body),
@@ -1231,9 +1152,9 @@ pub fn check_platform_variant(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_platform_variant_body(cx, v),
     }
-}
+});
 
-pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account_id" => check_account_id,
@@ -1273,9 +1194,9 @@ pub fn check_platform_variant_body(cx: &mut Checker, v: &Node) -> bool {
     if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("image"))) && !check_platform_variant_x_6_b44_b(cx, v) { return false; }
     if cx.get(v, "format").is_some_and(|v| matches!(v.value, Str("video"))) && !check_platform_variant_x_3_fd6_d(cx, v) { return false; }
     cx.get(v, "format").is_none_or(|v| !matches!(v.value, Str("carousel"))) || check_platform_variant_x623_2_c(cx, v)
-}
+});
 
-pub fn check_platform_variant_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
     match cx.get(v, "schema_version").map(|v| v.value) {
@@ -1285,89 +1206,50 @@ pub fn check_platform_variant_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_platform_variant_media(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_media, |cx, v| {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
     if !cx.each(v, check_media_asset) { return false; }
     v.count() <= 20 || !cx.fail(v, "maxItems", "must have at most 20 items")
-}
+});
 
-pub fn check_platform_variant_media_item_kind_x_2_bddb(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("image" | "video")) || !cx.fail(v, "enum", "must be image or video in a carousel")
-}
-
-pub fn check_platform_variant_media_item_kind_x623_5_b(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("image" | "gif")) || !cx.fail(v, "enum", "must be image or gif in an image post")
-}
-
+check!(check_platform_variant_media_item_kind_x_2_bddb, |cx, v| matches!(v.value, Str("image" | "video")) || !cx.fail(v, "enum", "must be image or video in a carousel"));
+check!(check_platform_variant_media_item_kind_x623_5_b, |cx, v| matches!(v.value, Str("image" | "gif")) || !cx.fail(v, "enum", "must be image or gif in an image post"));
 object!(check_platform_variant_media_item_x0_0_c19 { "kind" => check_platform_variant_media_item_kind_x_2_bddb });
 object!(check_platform_variant_media_item_x7_8_dc8 { "kind" => check_const_video });
 object!(check_platform_variant_media_item_x8_1_d9_a { "kind" => check_platform_variant_media_item_kind_x623_5_b });
 
-pub fn check_platform_variant_media_x051_0_e(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_media_x051_0_e, |cx, v| {
     if !v.is_array() { return true; }
     if !cx.each(v, check_platform_variant_media_item_x0_0_c19) { return false; }
     v.count() >= 2 || !cx.fail(v, "minItems", "must have at least 2 items")
-}
+});
 
-pub fn check_platform_variant_media_x42_3_bd(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_media_x42_3_bd, |cx, v| {
     if !v.is_array() { return true; }
     if !cx.each(v, check_platform_variant_media_item_x7_8_dc8) { return false; }
     if v.count() < 1 && cx.fail(v, "minItems", "must have at least 1 item") { return false; }
     v.count() <= 1 || !cx.fail(v, "maxItems", "must have at most 1 item")
-}
+});
 
-pub fn check_platform_variant_media_x_5_be2_f(cx: &mut Checker, v: &Node) -> bool {
+check!(check_platform_variant_media_x_5_be2_f, |cx, v| {
     if !v.is_array() { return true; }
     if !cx.each(v, check_platform_variant_media_item_x8_1_d9_a) { return false; }
     v.count() >= 1 || !cx.fail(v, "minItems", "must have at least 1 item")
-}
+});
 
-pub fn check_platform_variant_media_xf032_e(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || v.count() <= 0 || !cx.fail(v, "maxItems", "must be empty for a text, article or link post")
-}
-
-pub fn check_platform_variant_text_x_3_b166(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(281) || !cx.fail(v, "maxLength", "must have at most 280 characters on this platform")
-}
-
-pub fn check_platform_variant_text_x_4_c123(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(4001) || !cx.fail(v, "maxLength", "must have at most 4000 characters on this platform")
-}
-
-pub fn check_platform_variant_text_x564_9_a(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(2801) || !cx.fail(v, "maxLength", "must have at most 2800 characters on this platform")
-}
-
-pub fn check_platform_variant_text_x_5_ed09(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(2101) || !cx.fail(v, "maxLength", "must have at most 2100 characters on this platform")
-}
-
-pub fn check_platform_variant_text_x_7_d2_c9(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(9001) || !cx.fail(v, "maxLength", "must have at most 9000 characters on this platform")
-}
-
-pub fn check_platform_variant_text_x83065(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(261) || !cx.fail(v, "maxLength", "must have at most 260 characters on this platform")
-}
-
-pub fn check_platform_variant_text_xbaea2(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(2001) || !cx.fail(v, "maxLength", "must have at most 2000 characters on this platform")
-}
-
-pub fn check_platform_variant_text_xe91_db(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(4501) || !cx.fail(v, "maxLength", "must have at most 4500 characters on this platform")
-}
-
-pub fn check_platform_variant_text_xea53_e(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(451) || !cx.fail(v, "maxLength", "must have at most 450 characters on this platform")
-}
-
-pub fn check_platform_variant_text_xf8_a55(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_string() || v.is_shorter_than(30001) || !cx.fail(v, "maxLength", "must have at most 30000 characters on this platform")
-}
-
+check!(check_platform_variant_media_xf032_e, |cx, v| !v.is_array() || v.count() <= 0 || !cx.fail(v, "maxItems", "must be empty for a text, article or link post"));
+check!(check_platform_variant_text_x_3_b166, |cx, v| !v.is_string() || v.is_shorter_than(281) || !cx.fail(v, "maxLength", "must have at most 280 characters on this platform"));
+check!(check_platform_variant_text_x_4_c123, |cx, v| !v.is_string() || v.is_shorter_than(4001) || !cx.fail(v, "maxLength", "must have at most 4000 characters on this platform"));
+check!(check_platform_variant_text_x564_9_a, |cx, v| !v.is_string() || v.is_shorter_than(2801) || !cx.fail(v, "maxLength", "must have at most 2800 characters on this platform"));
+check!(check_platform_variant_text_x_5_ed09, |cx, v| !v.is_string() || v.is_shorter_than(2101) || !cx.fail(v, "maxLength", "must have at most 2100 characters on this platform"));
+check!(check_platform_variant_text_x_7_d2_c9, |cx, v| !v.is_string() || v.is_shorter_than(9001) || !cx.fail(v, "maxLength", "must have at most 9000 characters on this platform"));
+check!(check_platform_variant_text_x83065, |cx, v| !v.is_string() || v.is_shorter_than(261) || !cx.fail(v, "maxLength", "must have at most 260 characters on this platform"));
+check!(check_platform_variant_text_xbaea2, |cx, v| !v.is_string() || v.is_shorter_than(2001) || !cx.fail(v, "maxLength", "must have at most 2000 characters on this platform"));
+check!(check_platform_variant_text_xe91_db, |cx, v| !v.is_string() || v.is_shorter_than(4501) || !cx.fail(v, "maxLength", "must have at most 4500 characters on this platform"));
+check!(check_platform_variant_text_xea53_e, |cx, v| !v.is_string() || v.is_shorter_than(451) || !cx.fail(v, "maxLength", "must have at most 450 characters on this platform"));
+check!(check_platform_variant_text_xf8_a55, |cx, v| !v.is_string() || v.is_shorter_than(30001) || !cx.fail(v, "maxLength", "must have at most 30000 characters on this platform"));
 object!(check_platform_variant_x_3_c085 { "text" => check_platform_variant_text_x_7_d2_c9 });
 object!(check_platform_variant_x_3_fd6_d { "media" => check_platform_variant_media_x42_3_bd });
 object!(check_platform_variant_x476_7_e { "text" => check_platform_variant_text_xea53_e });
@@ -1383,29 +1265,29 @@ object!(check_platform_variant_xd5_b3_d { "media" => check_platform_variant_medi
 object!(check_platform_variant_xe71_e7 { "text" => check_platform_variant_text_xf8_a55 });
 object!(check_platform_variant_xeb221 { "text" => check_platform_variant_text_x_4_c123 });
 
-pub fn check_post_format(cx: &mut Checker, v: &Node) -> bool {
+check!(check_post_format, |cx, v| {
     if matches!(v.value, Str("text" | "image" | "video" | "carousel" | "link" | "article")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"")
-}
+});
 
-pub fn check_post_text(cx: &mut Checker, v: &Node) -> bool {
+check!(check_post_text, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be non-blank text"); }
     if !patterns::matches_account_chat_id(v.text()) && cx.fail(v, "pattern", "must be non-blank text") { return false; }
     if patterns::matches_post_text_exclusion_x_5_f2_c1(v.text()) && cx.fail(v, "not", "must not hold a placeholder") { return false; }
     if patterns::matches_post_text_exclusion_x_3_c557(v.text()) && cx.fail(v, "not", "must not hold control characters other than tabs and line breaks") { return false; }
     if patterns::matches_post_text_exclusion_x_7_e5_e7(v.text()) && cx.fail(v, "not", "must not hold bidirectional embeddings, overrides or isolates") { return false; }
     !patterns::matches_post_text_exclusion_x_5_e332(v.text()) || !cx.fail(v, "not", "must not hold invisible format characters")
-}
+});
 
-pub fn check_public_url(cx: &mut Checker, v: &Node) -> bool {
+check!(check_public_url, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be an https URL with a host name, and no credentials, IP address or fragment"); }
     if !patterns::matches_public_url(v.text()) && cx.fail(v, "pattern", "must be an https URL with a host name, and no credentials, IP address or fragment") { return false; }
     if patterns::matches_public_url_exclusion(v.text()) && cx.fail(v, "not", "must not name a local host") { return false; }
     (!patterns::matches_public_url_exclusion_object_x04977(v.text()) && !patterns::matches_public_url_exclusion_object_x_9_ff08(v.text()) && !patterns::matches_public_url_exclusion_object_xef61_a(v.text())) || !cx.fail(v, "not", "must not have a query key that looks secret or hides its letters behind percent signs")
-}
+});
 
-pub fn check_publish_job(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_job, |cx, v| {
     if !v.is_object() { return check_publish_job_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_publish_job_body),
@@ -1425,9 +1307,9 @@ pub fn check_publish_job(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_publish_job_body(cx, v),
     }
-}
+});
 
-pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_job_body, |cx, v| {
     let failures = cx.failures;
     if v.is_object() {
         members!(cx, v {
@@ -1470,14 +1352,11 @@ pub fn check_publish_job_body(cx: &mut Checker, v: &Node) -> bool {
     if !holds(|| cx.term(v).field("brand_id").equals(cx.term(v).field("payload").field("brand_id"))) && cx.fail_at(v, "/brand_id", "rule:payload-brand", "must equal the payload's brand_id") { return false; }
     if !holds(|| cx.term(v).field("campaign_id").equals(cx.term(v).field("payload").field("campaign_id"))) && cx.fail_at(v, "/campaign_id", "rule:payload-campaign", "must equal the payload's campaign_id") { return false; }
     holds(|| cx.term(v).field("payload_sha256").equals(cx.term(v).field("payload").canonical().sha256())) || !cx.fail_at(v, "/payload_sha256", "rule:payload-hash", "must be the SHA-256 of the canonical payload")
-}
+});
 
-pub fn check_publish_job_cost(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_cost)
-}
+each!(check_publish_job_cost, "type", "must be an array", is_array => check_cost);
 
-pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_job_effects, |cx, v| {
     if !v.is_object() { return true; }
     let value = cx.setting(&["updated_at"], cx.context().field("now"));
     if !cx.put(v, value) && cx.fail_at(v, "/updated_at", "x-lifecycle", "can't be set, since context.now has no value") { return false; }
@@ -1518,9 +1397,9 @@ pub fn check_publish_job_effects(cx: &mut Checker, v: &Node) -> bool {
     let value = cx.setting(&["state"], cx.next_state());
     if !cx.put(v, value) && cx.fail_at(v, "/state", "x-lifecycle", "can't be set") { return false; }
     true
-}
+});
 
-pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_job_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_publish_job),
@@ -1529,15 +1408,12 @@ pub fn check_publish_job_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
 object!(check_publish_job_part { "remote_post_id" => check_publish_job_remote_post_id });
+check!(check_publish_job_remote_post_id, |cx, v| !cx.fail(v, "not", "is allowed only when published"));
 
-pub fn check_publish_job_remote_post_id(cx: &mut Checker, v: &Node) -> bool {
-    !cx.fail(v, "not", "is allowed only when published")
-}
-
-pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_job_transition, |cx, v| {
     if !v.is_object() { return true; }
     if (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("draft"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("reviewed"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("reviewed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("approved"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("scheduled"), Term::text("publishing"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("scheduled"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("publishing"), Term::text("approved"), Term::text("draft"), Term::text("cancelled")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("publishing"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed"), Term::text("unknown")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("failed"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("draft")])))) || (cx.get(v, "state").is_some_and(|v| matches!(v.value, Str("unknown"))) && holds(|| cx.next_state().within(Term::list(&[Term::text("published"), Term::text("failed")])))) {
         if !holds(|| cx.context().has("account").negate().or(|| cx.context().field("account").field("id").equals(cx.term(v).field("account_id")).and(|| cx.context().field("account").field("platform").equals(cx.term(v).field("platform"))))) { return !cx.fail(v, "guard:account", "the account must be the job's, on the job's platform"); }
@@ -1568,9 +1444,9 @@ pub fn check_publish_job_transition(cx: &mut Checker, v: &Node) -> bool {
         if cx.get(v, "state").is_none_or(|v| !matches!(v.value, Str("cancelled"))) { return !cx.fail_at(v, "/state", "x-lifecycle", "is a final state"); }
         !cx.fail_at(v, "/state", "x-lifecycle", "is a final state")
     }
-}
+});
 
-pub fn check_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_receipt, |cx, v| {
     if !v.is_object() { return check_publish_receipt_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_publish_receipt_body),
@@ -1590,9 +1466,9 @@ pub fn check_publish_receipt(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_publish_receipt_body(cx, v),
     }
-}
+});
 
-pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_receipt_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account_id" => check_account_id,
@@ -1618,9 +1494,9 @@ pub fn check_publish_receipt_body(cx: &mut Checker, v: &Node) -> bool {
     } else if !check_publish_job_part(cx, v) { return false; }
     if cx.get(v, "outcome").is_some_and(|v| matches!(v.value, Str("failed" | "unknown"))) && cx.get(v, "error_code").is_none() && cx.fail_at(v, "/error_code", "required", "is required when failed or unknown") { return false; }
     cx.get(v, "outcome").is_none_or(|v| !matches!(v.value, Str("published"))) || check_publish_receipt_part(cx, v)
-}
+});
 
-pub fn check_publish_receipt_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_publish_receipt_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     if cx.get(v, "type").is_none() && cx.fail_at(v, "/type", "required", "is required") { return false; }
     match cx.get(v, "schema_version").map(|v| v.value) {
@@ -1630,40 +1506,37 @@ pub fn check_publish_receipt_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_publish_receipt_evidence(cx: &mut Checker, v: &Node) -> bool {
-    !matches!(v.value, Str("none")) || !cx.fail(v, "not", "must not be none when published")
-}
-
+check!(check_publish_receipt_evidence, |cx, v| !matches!(v.value, Str("none")) || !cx.fail(v, "not", "must not be none when published"));
 object!(check_publish_receipt_part { "evidence" => check_publish_receipt_evidence });
 
-pub fn check_receipt_evidence(cx: &mut Checker, v: &Node) -> bool {
+check!(check_receipt_evidence, |cx, v| {
     if matches!(v.value, Str("api_response" | "owner_verified_native_account" | "none")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"")
-}
+});
 
-pub fn check_receipt_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_receipt_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_remote_post_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_remote_post_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be text without white space or control characters"); }
     patterns::matches_remote_post_id(v.text()) || !cx.fail(v, "pattern", "must be text without white space or control characters")
-}
+});
 
 object!(check_round_analytics_snapshot { "post_age_hours" => check_round_analytics_snapshot_post_age_hours });
 
-pub fn check_round_analytics_snapshot_post_age_hours(cx: &mut Checker, v: &Node) -> bool {
+check!(check_round_analytics_snapshot_post_age_hours, |cx, v| {
     cx.round(v);
     true
-}
+});
 
 object!(check_round_cost { "amount" => check_round_analytics_snapshot_post_age_hours });
 
-pub fn check_round_document(cx: &mut Checker, v: &Node) -> bool {
+check!(check_round_document, |cx, v| {
     if !v.is_object() { return true; }
     match cx.get(v, "type").map(|v| v.value) {
         Some(Str("MediaAsset")) => check_round_media_asset(cx, v),
@@ -1673,24 +1546,18 @@ pub fn check_round_document(cx: &mut Checker, v: &Node) -> bool {
         Some(Str("AnalyticsSnapshot")) => check_round_analytics_snapshot(cx, v),
         _ => true,
     }
-}
+});
 
 object!(check_round_media_asset { "duration_seconds" => check_round_analytics_snapshot_post_age_hours });
 object!(check_round_platform_variant { "media" => check_round_platform_variant_media_list });
-
-pub fn check_round_platform_variant_media_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_round_media_asset)
-}
+check!(check_round_platform_variant_media_list, |cx, v| !v.is_array() || cx.each(v, check_round_media_asset));
 
 object!(check_round_publish_job {
     "payload" => check_round_platform_variant,
     "cost" => check_round_publish_job_cost_list,
 });
 
-pub fn check_round_publish_job_cost_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_round_cost)
-}
-
+check!(check_round_publish_job_cost_list, |cx, v| !v.is_array() || cx.each(v, check_round_cost));
 object!(check_round_publish_receipt { "cost" => check_round_publish_job_cost_list });
 
 object!(check_round_transition_context {
@@ -1698,27 +1565,25 @@ object!(check_round_transition_context {
     "prior_receipts" => check_round_transition_context_prior_receipts_list,
 });
 
-pub fn check_round_transition_context_prior_receipts_list(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_array() || cx.each(v, check_round_publish_receipt)
-}
+check!(check_round_transition_context_prior_receipts_list, |cx, v| !v.is_array() || cx.each(v, check_round_publish_receipt));
 
-pub fn check_sha256(cx: &mut Checker, v: &Node) -> bool {
+check!(check_sha256, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 64 lower-case hexadecimal digits"); }
     patterns::matches_sha256(v.text()) || !cx.fail(v, "pattern", "must be 64 lower-case hexadecimal digits")
-}
+});
 
-pub fn check_signal_kind(cx: &mut Checker, v: &Node) -> bool {
+check!(check_signal_kind, |cx, v| {
     if matches!(v.value, Str("github_release" | "paper" | "repository" | "blog" | "demo" | "dataset" | "talk" | "other")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"")
-}
+});
 
-pub fn check_snapshot_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_snapshot_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_source_signal(cx: &mut Checker, v: &Node) -> bool {
+check!(check_source_signal, |cx, v| {
     if !v.is_object() { return check_source_signal_body(cx, v); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_source_signal_body),
@@ -1738,9 +1603,9 @@ pub fn check_source_signal(cx: &mut Checker, v: &Node) -> bool {
         },
         None => check_source_signal_body(cx, v),
     }
-}
+});
 
-pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
+check!(check_source_signal_body, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "brand_id" => check_brand_id,
@@ -1759,9 +1624,9 @@ pub fn check_source_signal_body(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     cx.get(v, "doi").is_some() || cx.get(v, "url").is_some() || !cx.fail_at(v, "/url", "required", "is required when there is no doi")
-}
+});
 
-pub fn check_source_signal_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_source_signal_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""); }
     match cx.get(v, "schema_version").map(|v| v.value) {
         Some(Str("1.0")) => cx.under_version(0, v, check_source_signal),
@@ -1770,24 +1635,22 @@ pub fn check_source_signal_envelope(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
         None => !cx.fail_at(v, "/schema_version", "version", "must be \"1.0\", \"1.1\" or \"1.2\""),
     }
-}
+});
 
-pub fn check_source_signal_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_source_signal_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_string(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_string, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
-pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
+check!(check_timestamp, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be an RFC 3339 time in UTC, ending in Z or +00:00"); }
     if !patterns::matches_timestamp(v.text()) && cx.fail(v, "pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00") { return false; }
     (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 time in UTC, ending in Z or +00:00")
-}
+});
 
-pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
+check!(check_transition_context, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "now" => check_timestamp,
@@ -1801,14 +1664,11 @@ pub fn check_transition_context(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_transition_context_prior_receipts(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_publish_receipt)
-}
+each!(check_transition_context_prior_receipts, "type", "must be an array", is_array => check_publish_receipt);
 
-pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
+check!(check_utm, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "campaign" => check_account_chat_id,
@@ -1821,15 +1681,15 @@ pub fn check_utm(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_variant_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_variant_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit"); }
     patterns::matches_approval_id(v.text()) || !cx.fail(v, "pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit")
-}
+});
 
-pub fn check_verification(cx: &mut Checker, v: &Node) -> bool {
+check!(check_verification, |cx, v| {
     if matches!(v.value, Str("primary_source_checked" | "owner_attested")) { return true; }
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !cx.fail(v, "enum", "must be \"primary_source_checked\" or \"owner_attested\"")
-}
+});

@@ -17,7 +17,7 @@ use super::patterns;
 use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Converted, Extra};
-use super::runtime::codec_macros::{codec, fill, gather, name, pattern, record, writer};
+use super::runtime::codec_macros::{codec, fill, gather, held, name, pattern, record, writer};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
@@ -259,10 +259,7 @@ codec!(Metric(check_metric), |cx, v| Self::from_value(v.text()).unwrap_or_else(|
 codec!(MetricStatus(check_metric_status_document, keys: &["status", "value"], form: Record(&[("value", Integer)])), |cx, v| match cx.get(v, "status").map(|v| v.value) {
     Some(Str("suppressed" | "not_available" | "delayed")) => Self::MissingMetric(Codec::read_tape(cx, v)),
     _ => Self::Estimated(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::MissingMetric(it) => out.value(key, it),
-    Self::Estimated(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: MissingMetric, Estimated));
 
 record!(MetricStatuses(check_metric_statuses_document, form: Record(&[])), fill {
     "clicks" => optional clicks,

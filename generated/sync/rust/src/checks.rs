@@ -9,7 +9,7 @@
 #![allow(clippy::overly_complex_bool_expr, clippy::single_match)]
 
 use super::patterns;
-use super::runtime::check_macros::{last, members, object, run};
+use super::runtime::check_macros::{check, each, last, members, object, run};
 use super::runtime::checker::{Checker, Edit, count, exactly_one};
 use super::runtime::rules::{Term, holds};
 use super::runtime::tape::Json::{Bool, Float, Int, Null, Str};
@@ -30,83 +30,37 @@ object!(check_batch_ack_message, "type", "must be an object" {
     required "type" => check_const_batch_ack,
 });
 
-pub fn check_batch_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_batch_ack_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_batch_ack_message(cx, v)
-}
+});
 
-pub fn check_batch_ack_reason(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || v.is_null() || !cx.fail(v, "type", "must be null or a string")
-}
+check!(check_batch_ack_reason, |cx, v| v.is_string() || v.is_null() || !cx.fail(v, "type", "must be null or a string"));
 
-pub fn check_batch_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_batch_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
-pub fn check_boolean(cx: &mut Checker, v: &Node) -> bool {
-    v.is_boolean() || !cx.fail(v, "type", "must be a boolean")
-}
+check!(check_boolean, |cx, v| v.is_boolean() || !cx.fail(v, "type", "must be a boolean"));
+check!(check_const_batch_ack, |cx, v| matches!(v.value, Str("batch_ack")) || !cx.fail(v, "const", "must be \"batch_ack\""));
+check!(check_const_error, |cx, v| matches!(v.value, Str("error")) || !cx.fail(v, "const", "must be \"error\""));
+check!(check_const_event_batch, |cx, v| matches!(v.value, Str("event_batch")) || !cx.fail(v, "const", "must be \"event_batch\""));
+check!(check_const_file, |cx, v| matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\""));
+check!(check_const_folder, |cx, v| matches!(v.value, Str("folder")) || !cx.fail(v, "const", "must be \"folder\""));
+check!(check_const_heartbeat, |cx, v| matches!(v.value, Str("heartbeat")) || !cx.fail(v, "const", "must be \"heartbeat\""));
+check!(check_const_key_envelope, |cx, v| matches!(v.value, Str("key_envelope")) || !cx.fail(v, "const", "must be \"key_envelope\""));
+check!(check_const_purge_tombstone, |cx, v| matches!(v.value, Str("purge_tombstone")) || !cx.fail(v, "const", "must be \"purge_tombstone\""));
+check!(check_const_restore_tombstone, |cx, v| matches!(v.value, Str("restore_tombstone")) || !cx.fail(v, "const", "must be \"restore_tombstone\""));
+check!(check_const_snapshot_chunk, |cx, v| matches!(v.value, Str("snapshot_chunk")) || !cx.fail(v, "const", "must be \"snapshot_chunk\""));
+check!(check_const_tombstone, |cx, v| matches!(v.value, Str("tombstone")) || !cx.fail(v, "const", "must be \"tombstone\""));
+check!(check_const_tombstone_ack, |cx, v| matches!(v.value, Str("tombstone_ack")) || !cx.fail(v, "const", "must be \"tombstone_ack\""));
+check!(check_envelope_tag, |cx, v| !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("heartbeat" | "error" | "event_batch" | "batch_ack" | "snapshot_chunk" | "tombstone_ack" | "purge_tombstone" | "restore_tombstone"))) || !cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\""));
+check!(check_envelope_version, |cx, v| (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text())))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x"));
 
-pub fn check_const_batch_ack(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("batch_ack")) || !cx.fail(v, "const", "must be \"batch_ack\"")
-}
-
-pub fn check_const_error(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("error")) || !cx.fail(v, "const", "must be \"error\"")
-}
-
-pub fn check_const_event_batch(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("event_batch")) || !cx.fail(v, "const", "must be \"event_batch\"")
-}
-
-pub fn check_const_file(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("file")) || !cx.fail(v, "const", "must be \"file\"")
-}
-
-pub fn check_const_folder(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("folder")) || !cx.fail(v, "const", "must be \"folder\"")
-}
-
-pub fn check_const_heartbeat(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("heartbeat")) || !cx.fail(v, "const", "must be \"heartbeat\"")
-}
-
-pub fn check_const_key_envelope(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("key_envelope")) || !cx.fail(v, "const", "must be \"key_envelope\"")
-}
-
-pub fn check_const_purge_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("purge_tombstone")) || !cx.fail(v, "const", "must be \"purge_tombstone\"")
-}
-
-pub fn check_const_restore_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("restore_tombstone")) || !cx.fail(v, "const", "must be \"restore_tombstone\"")
-}
-
-pub fn check_const_snapshot_chunk(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("snapshot_chunk")) || !cx.fail(v, "const", "must be \"snapshot_chunk\"")
-}
-
-pub fn check_const_tombstone(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("tombstone")) || !cx.fail(v, "const", "must be \"tombstone\"")
-}
-
-pub fn check_const_tombstone_ack(cx: &mut Checker, v: &Node) -> bool {
-    matches!(v.value, Str("tombstone_ack")) || !cx.fail(v, "const", "must be \"tombstone_ack\"")
-}
-
-pub fn check_envelope_tag(cx: &mut Checker, v: &Node) -> bool {
-    !v.is_object() || cx.get(v, "type").is_none_or(|v| !v.is_string() || matches!(v.value, Str("heartbeat" | "error" | "event_batch" | "batch_ack" | "snapshot_chunk" | "tombstone_ack" | "purge_tombstone" | "restore_tombstone"))) || !cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"")
-}
-
-pub fn check_envelope_version(cx: &mut Checker, v: &Node) -> bool {
-    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text())))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x")
-}
-
-pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
+check!(check_envelope_version_form, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "schema_version" => {
@@ -116,11 +70,9 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
         },
     });
     true
-}
+});
 
-pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_error_code, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
 object!(check_error_message, "type", "must be an object" {
     required "message_id" => check_message_id,
@@ -129,11 +81,11 @@ object!(check_error_message, "type", "must be an object" {
     required "type" => check_const_error,
 });
 
-pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_error_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_error_message(cx, v)
-}
+});
 
 object!(check_error_payload, "type", "must be an object" {
     required "error_code" => check_error_code,
@@ -146,10 +98,7 @@ object!(check_event_batch, "type", "must be an object" {
     required "events" => check_event_batch_events,
 });
 
-pub fn check_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_event_envelope)
-}
+each!(check_event_batch_events, "type", "must be an array", is_array => check_event_envelope);
 
 object!(check_event_batch_message, "type", "must be an object" {
     required "message_id" => check_message_id,
@@ -158,11 +107,11 @@ object!(check_event_batch_message, "type", "must be an object" {
     required "type" => check_const_event_batch,
 });
 
-pub fn check_event_batch_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_batch_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_event_batch_message(cx, v)
-}
+});
 
 object!(check_event_envelope, "type", "must be an object" {
     required "event_id" => check_event_id,
@@ -173,21 +122,19 @@ object!(check_event_envelope, "type", "must be an object" {
     required "type" => check_event_types,
 });
 
-pub fn check_event_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_event_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
-pub fn check_event_types(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_event_types, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
-pub fn check_file_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_file_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
 object!(check_file_record, "type", "must be an object" {
     required "file_id" => check_file_id,
@@ -199,16 +146,16 @@ object!(check_file_record, "type", "must be an object" {
     "modified_at" => check_string_date_time,
 });
 
-pub fn check_file_record_content_hash(cx: &mut Checker, v: &Node) -> bool {
+check!(check_file_record_content_hash, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_file_record_content_hash(v.text()) || !cx.fail(v, "pattern", "must match ^[0-9a-f]{64}$")
-}
+});
 
-pub fn check_folder_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_folder_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
 object!(check_folder_record, "type", "must be an object" {
     required "folder_id" => check_folder_id,
@@ -217,11 +164,11 @@ object!(check_folder_record, "type", "must be an object" {
     "parent_id" => check_folder_record_parent_id,
 });
 
-pub fn check_folder_record_parent_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_folder_record_parent_id, |cx, v| {
     if !v.is_string() { return v.is_null() || !cx.fail(v, "anyOf", "must be null or a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
 object!(check_heartbeat, "type", "must be an object" {
     required "node_id" => check_node_id,
@@ -236,16 +183,16 @@ object!(check_heartbeat_message, "type", "must be an object" {
     required "type" => check_const_heartbeat,
 });
 
-pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_heartbeat_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_heartbeat_message(cx, v)
-}
+});
 
-pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
+check!(check_integer_from0, |cx, v| {
     if !v.is_safe_integer() { return check_not_integer(cx, v); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
-}
+});
 
 object!(check_key_envelope_record, "type", "must be an object" {
     required "file_id" => check_file_id,
@@ -254,7 +201,7 @@ object!(check_key_envelope_record, "type", "must be an object" {
     required "wrapped_key" => check_string_from1,
 });
 
-pub fn check_message(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "type").map(|v| v.value) {
         Some(Str("heartbeat")) => check_heartbeat_message(cx, v),
@@ -268,45 +215,40 @@ pub fn check_message(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => !cx.fail_at(v, "/type", "enum", "must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\""),
         None => !cx.fail_at(v, "/type", "required", "is required"),
     }
-}
+});
 
-pub fn check_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_message(cx, v)
-}
+});
 
-pub fn check_message_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_message_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_uuid_format(v.text()) || !cx.fail(v, "format", "must be a UUID")
-}
+});
 
-pub fn check_migratable_version(cx: &mut Checker, v: &Node) -> bool {
-    (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_major1(v.text()))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x")
-}
+check!(check_migratable_version, |cx, v| (v.is_object() && cx.get(v, "schema_version").is_some_and(|v| v.is_string() && patterns::matches_major1(v.text()))) || !cx.fail_at(v, "/schema_version", "version", "must be 1.x"));
 
-pub fn check_migrate_to1_dot5(cx: &mut Checker, v: &Node) -> bool {
+check!(check_migrate_to1_dot5, |cx, v| {
     if !v.is_object() || cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.0" | "1.1" | "1.2" | "1.3" | "1.4"))) { return true; }
     let value = cx.setting(&["schema_version"], Term::text("1.5"));
     if !cx.put(v, value) && cx.fail_at(v, "/schema_version", "migration", "can't be set") { return false; }
     true
-}
+});
 
-pub fn check_node_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_node_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
-pub fn check_not_integer(cx: &mut Checker, v: &Node) -> bool {
+check!(check_not_integer, |cx, v| {
     if !v.is_number() || (v.number() <= 9007199254740991.0 && v.number() >= -9007199254740991.0) { return !cx.fail(v, "type", "must be an integer"); }
     !cx.fail(v, "type", "must be an integer within \u{b1}(2^53-1); a wider one needs format: int64")
-}
+});
 
-pub fn check_object(cx: &mut Checker, v: &Node) -> bool {
-    v.is_object() || !cx.fail(v, "type", "must be an object")
-}
-
+check!(check_object, |cx, v| v.is_object() || !cx.fail(v, "type", "must be an object"));
 object!(check_purge_tombstone, "type", "must be an object" { required "file_id" => check_file_id });
 
 object!(check_purge_tombstone_message, "type", "must be an object" {
@@ -316,11 +258,11 @@ object!(check_purge_tombstone_message, "type", "must be an object" {
     required "type" => check_const_purge_tombstone,
 });
 
-pub fn check_purge_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_purge_tombstone_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_purge_tombstone_message(cx, v)
-}
+});
 
 object!(check_restore_tombstone, "type", "must be an object" { required "file_id" => check_file_id });
 
@@ -331,11 +273,11 @@ object!(check_restore_tombstone_message, "type", "must be an object" {
     required "type" => check_const_restore_tombstone,
 });
 
-pub fn check_restore_tombstone_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_restore_tombstone_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_restore_tombstone_message(cx, v)
-}
+});
 
 object!(check_snapshot_chunk, "type", "must be an object" {
     required "chunk_index" => check_integer_from0,
@@ -351,24 +293,21 @@ object!(check_snapshot_chunk_message, "type", "must be an object" {
     required "type" => check_const_snapshot_chunk,
 });
 
-pub fn check_snapshot_chunk_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_snapshot_chunk_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_snapshot_chunk_message(cx, v)
-}
+});
 
-pub fn check_snapshot_chunk_records(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_snapshot_record)
-}
+each!(check_snapshot_chunk_records, "type", "must be an array", is_array => check_snapshot_record);
 
-pub fn check_snapshot_id(cx: &mut Checker, v: &Node) -> bool {
+check!(check_snapshot_id, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     if v.is_shorter_than(1) && cx.fail(v, "minLength", "must have at least 1 character") { return false; }
     v.is_shorter_than(129) || !cx.fail(v, "maxLength", "must have at most 128 characters")
-}
+});
 
-pub fn check_snapshot_record(cx: &mut Checker, v: &Node) -> bool {
+check!(check_snapshot_record, |cx, v| {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     match cx.get(v, "record_type").map(|v| v.value) {
         Some(Str("file")) => check_file_record(cx, v),
@@ -378,19 +317,19 @@ pub fn check_snapshot_record(cx: &mut Checker, v: &Node) -> bool {
         Some(_) => cx.get(v, "record_type").is_some_and(|v| v.is_string()) || !cx.fail_at(v, "/record_type", "type", "must be a string"),
         None => !cx.fail_at(v, "/record_type", "required", "is required"),
     }
-}
+});
 
 object!(check_snapshot_record_value, "type", "must be an object" { required "record_type" => check_value });
 
-pub fn check_string_date_time(cx: &mut Checker, v: &Node) -> bool {
+check!(check_string_date_time, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 date-time")
-}
+});
 
-pub fn check_string_from1(cx: &mut Checker, v: &Node) -> bool {
+check!(check_string_from1, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
+});
 
 object!(check_tombstone_ack, "type", "must be an object" {
     required "file_id" => check_file_id,
@@ -405,11 +344,11 @@ object!(check_tombstone_ack_message, "type", "must be an object" {
     required "type" => check_const_tombstone_ack,
 });
 
-pub fn check_tombstone_ack_message_envelope(cx: &mut Checker, v: &Node) -> bool {
+check!(check_tombstone_ack_message_envelope, |cx, v| {
     if !v.is_object() { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     if cx.get(v, "schema_version").is_none_or(|v| !matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) && (!v.is_string() || !patterns::matches_major1(v.text()))) { return !cx.fail_at(v, "/schema_version", "version", "must be 1.x"); }
     check_tombstone_ack_message(cx, v)
-}
+});
 
 object!(check_tombstone_record, "type", "must be an object" {
     required "deleted_at" => check_string_date_time,
@@ -417,11 +356,9 @@ object!(check_tombstone_record, "type", "must be an object" {
     required "record_type" => check_const_tombstone,
 });
 
-pub fn check_tombstone_status(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
+check!(check_tombstone_status, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
-pub fn check_value(cx: &mut Checker, v: &Node) -> bool {
+check!(check_value, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     !matches!(v.value, Str("file" | "tombstone" | "folder" | "key_envelope")) || !cx.fail(v, "not", "must not match the excluded schema")
-}
+});

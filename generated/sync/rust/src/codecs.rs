@@ -17,7 +17,7 @@ use super::patterns;
 use super::runtime::check_macros::last;
 use super::runtime::checker::{Checker, exactly_one};
 use super::runtime::codec::{Codec, Converted, Extra};
-use super::runtime::codec_macros::{codec, fill, gather, name, pattern, record, writer};
+use super::runtime::codec_macros::{codec, fill, gather, held, name, pattern, record, writer};
 use super::runtime::contract::{Contract, Entry};
 use super::runtime::deserialize::deserialize;
 use super::runtime::error::ContractErrorCode as Code;
@@ -44,69 +44,62 @@ pub const LIMITS: Limits = Limits {
     },
 };
 
-record!(BatchAck(check_batch_ack, form: Record(&[("last_origin_sequence", Integer), ("ok", Boolean)])), gather {
+record!(BatchAck(check_batch_ack, form: Record(&[("last_origin_sequence", Integer), ("ok", Boolean)])), gather with extra {
     "batch_id" => required batch_id,
     "last_origin_sequence" => optional last_origin_sequence: outlined(check_integer_from0),
     "ok" => optional ok,
     "reason" => maybe reason,
-    ..extra,
 });
 
-record!(BatchAckMessage(check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)], form: Record(&[])), gather {
+record!(BatchAckMessage(check_batch_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_batch_ack_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("batch_ack"),
-    ..extra,
 });
 
 codec!(BatchId(check_batch_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_batch_id));
 codec!(ErrorCode(check_error_code), |cx, v| Self::from_value(v.text()), |self, key, out| out.string(key, self.as_str()));
 
-record!(ErrorMessage(check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], form: Record(&[])), gather {
+record!(ErrorMessage(check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("error"),
-    ..extra,
 });
 
-record!(ErrorPayload(check_error_payload, form: Record(&[])), gather {
+record!(ErrorPayload(check_error_payload, form: Record(&[])), gather with extra {
     "error_code" => required error_code,
     "in_reply_to" => optional in_reply_to,
     "message" => optional message,
-    ..extra,
 });
 
-record!(EventBatch(check_event_batch, form: Record(&[])), gather {
+record!(EventBatch(check_event_batch, form: Record(&[])), gather with extra {
     "batch_id" => required batch_id,
     "events" => required events,
-    ..extra,
 });
 
-record!(EventBatchMessage(check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], form: Record(&[])), gather {
+record!(EventBatchMessage(check_event_batch_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_event_batch_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("event_batch"),
-    ..extra,
 });
 
-record!(EventEnvelope(check_event_envelope, form: Record(&[("origin_sequence", Integer)])), gather {
+record!(EventEnvelope(check_event_envelope, form: Record(&[("origin_sequence", Integer)])), gather with extra {
     "event_id" => required event_id,
     "occurred_at" => required occurred_at: outlined(check_string_date_time),
     "origin_id" => required origin_id,
     "origin_sequence" => required origin_sequence: outlined(check_integer_from0),
     "payload" => required payload,
     "type" => required r#type,
-    ..extra,
 });
 
 codec!(EventId(check_event_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_event_id));
 codec!(EventTypes(check_event_types), |cx, v| Self::from_value(v.text()), |self, key, out| out.string(key, self.as_str()));
 codec!(FileId(check_file_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_file_id));
 
-record!(FileRecord(check_file_record, form: Record(&[("size", Integer)])), gather {
+record!(FileRecord(check_file_record, form: Record(&[("size", Integer)])), gather with extra {
     "content_hash" => optional content_hash: outlined(check_file_record_content_hash),
     "file_id" => required file_id,
     "folder_id" => optional folder_id,
@@ -114,40 +107,35 @@ record!(FileRecord(check_file_record, form: Record(&[("size", Integer)])), gathe
     "name" => required name: outlined(check_string_from1),
     "record_type" = Str("file"),
     "size" => required size: outlined(check_integer_from0),
-    ..extra,
 });
 
 codec!(FolderId(check_folder_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_folder_id));
 
-record!(FolderRecord(check_folder_record, form: Record(&[])), gather {
+record!(FolderRecord(check_folder_record, form: Record(&[])), gather with extra {
     "folder_id" => required folder_id,
     "name" => required name: outlined(check_string_from1),
     "parent_id" => maybe parent_id,
     "record_type" = Str("folder"),
-    ..extra,
 });
 
-record!(Heartbeat(check_heartbeat, form: Record(&[("pending_events", Integer)])), gather {
+record!(Heartbeat(check_heartbeat, form: Record(&[("pending_events", Integer)])), gather with extra {
     "node_id" => required node_id,
     "pending_events" => optional pending_events: outlined(check_integer_from0),
     "sent_at" => optional sent_at: outlined(check_string_date_time),
-    ..extra,
 });
 
-record!(HeartbeatMessage(check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)], form: Record(&[])), gather {
+record!(HeartbeatMessage(check_heartbeat_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_heartbeat_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("heartbeat"),
-    ..extra,
 });
 
-record!(KeyEnvelopeRecord(check_key_envelope_record, form: Record(&[])), gather {
+record!(KeyEnvelopeRecord(check_key_envelope_record, form: Record(&[])), gather with extra {
     "file_id" => required file_id,
     "recipient_id" => required recipient_id,
     "record_type" = Str("key_envelope"),
     "wrapped_key" => required wrapped_key: outlined(check_string_from1),
-    ..extra,
 });
 
 codec!(Message(check_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_message_envelope)], keys: &["message_id", "payload", "schema_version", "type"], form: Record(&[])), |cx, v| match cx.get(v, "type").map(|v| v.value) {
@@ -159,60 +147,47 @@ codec!(Message(check_message_envelope, stages: &[(Code::ValidationError, check_e
     Some(Str("tombstone_ack")) => Self::TombstoneAck(Codec::read_tape(cx, v)),
     Some(Str("purge_tombstone")) => Self::PurgeTombstone(Codec::read_tape(cx, v)),
     _ => Self::RestoreTombstone(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::Heartbeat(it) => out.value(key, it),
-    Self::Error(it) => out.value(key, it),
-    Self::EventBatch(it) => out.value(key, it),
-    Self::BatchAck(it) => out.value(key, it),
-    Self::SnapshotChunk(it) => out.value(key, it),
-    Self::TombstoneAck(it) => out.value(key, it),
-    Self::PurgeTombstone(it) => out.value(key, it),
-    Self::RestoreTombstone(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out:
+    Heartbeat, Error, EventBatch, BatchAck, SnapshotChunk, TombstoneAck, PurgeTombstone, RestoreTombstone,
+));
 
 codec!(MessageId(check_message_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_message_id));
 codec!(NodeId(check_node_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_node_id));
 
-record!(PurgeTombstone(check_purge_tombstone, form: Record(&[])), gather {
+record!(PurgeTombstone(check_purge_tombstone, form: Record(&[])), gather with extra {
     "file_id" => required file_id,
-    ..extra,
 });
 
-record!(PurgeTombstoneMessage(check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)], form: Record(&[])), gather {
+record!(PurgeTombstoneMessage(check_purge_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_purge_tombstone_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("purge_tombstone"),
-    ..extra,
 });
 
-record!(RestoreTombstone(check_restore_tombstone, form: Record(&[])), gather {
+record!(RestoreTombstone(check_restore_tombstone, form: Record(&[])), gather with extra {
     "file_id" => required file_id,
-    ..extra,
 });
 
-record!(RestoreTombstoneMessage(check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)], form: Record(&[])), gather {
+record!(RestoreTombstoneMessage(check_restore_tombstone_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_restore_tombstone_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("restore_tombstone"),
-    ..extra,
 });
 
-record!(SnapshotChunk(check_snapshot_chunk, form: Record(&[("chunk_index", Integer), ("last", Boolean)])), gather {
+record!(SnapshotChunk(check_snapshot_chunk, form: Record(&[("chunk_index", Integer), ("last", Boolean)])), gather with extra {
     "chunk_index" => required chunk_index: outlined(check_integer_from0),
     "last" => optional last,
     "records" => required records,
     "snapshot_id" => required snapshot_id,
-    ..extra,
 });
 
-record!(SnapshotChunkMessage(check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], form: Record(&[])), gather {
+record!(SnapshotChunkMessage(check_snapshot_chunk_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_snapshot_chunk_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("snapshot_chunk"),
-    ..extra,
 });
 
 codec!(SnapshotId(check_snapshot_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_snapshot_id));
@@ -223,39 +198,29 @@ codec!(SnapshotRecord(check_snapshot_record, keys: &["content_hash", "deleted_at
     Some(Str("folder")) => Self::Folder(Codec::read_tape(cx, v)),
     Some(Str("key_envelope")) => Self::KeyEnvelope(Codec::read_tape(cx, v)),
     _ => Self::Unknown(Codec::read_tape(cx, v)),
-}, |self, key, out| match self {
-    Self::File(it) => out.value(key, it),
-    Self::Tombstone(it) => out.value(key, it),
-    Self::Folder(it) => out.value(key, it),
-    Self::KeyEnvelope(it) => out.value(key, it),
-    Self::Unknown(it) => out.value(key, it),
-});
+}, |self, key, out| held!(self, key, out: File, Tombstone, Folder, KeyEnvelope, Unknown));
 
-record!(SnapshotRecordUnknown(check_snapshot_record_value, form: Record(&[])), gather {
+record!(SnapshotRecordUnknown(check_snapshot_record_value, form: Record(&[])), gather with extra {
     "record_type" => required record_type: outlined(check_value),
-    ..extra,
 });
 
-record!(TombstoneAck(check_tombstone_ack, form: Record(&[])), gather {
+record!(TombstoneAck(check_tombstone_ack, form: Record(&[])), gather with extra {
     "file_id" => required file_id,
     "node_id" => required node_id,
     "status" => required status,
-    ..extra,
 });
 
-record!(TombstoneAckMessage(check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)], form: Record(&[])), gather {
+record!(TombstoneAckMessage(check_tombstone_ack_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_tombstone_ack_message_envelope)], form: Record(&[])), gather with extra {
     "message_id" => required message_id,
     "payload" => required payload,
     "schema_version" => required schema_version: outlined(|cx, v| matches!(v.value, Str("1.5" | "1.4" | "1.3" | "1.2" | "1.1" | "1.0")) || (v.is_string() && patterns::matches_major1(v.text()))),
     "type" = Str("tombstone_ack"),
-    ..extra,
 });
 
-record!(TombstoneRecord(check_tombstone_record, form: Record(&[])), gather {
+record!(TombstoneRecord(check_tombstone_record, form: Record(&[])), gather with extra {
     "deleted_at" => required deleted_at: outlined(check_string_date_time),
     "file_id" => required file_id,
     "record_type" = Str("tombstone"),
-    ..extra,
 });
 
 codec!(TombstoneStatus(check_tombstone_status), |cx, v| Self::from_value(v.text()), |self, key, out| out.string(key, self.as_str()));

@@ -3,6 +3,18 @@
 
 //! What `checks.rs` is written in, so that a member of an object takes one line.
 
+/// Declares a `Check`, perhaps with the method of the checker that remembers its results, and its number there.
+macro_rules! check {
+    ($name:ident, |$cx:ident, $v:ident| $verdict:expr) => {
+        pub fn $name($cx: &mut Checker, $v: &Node) -> bool {
+            $verdict
+        }
+    };
+    ($name:ident, $remember:ident($id:literal), |$cx:ident, $v:ident| $verdict:expr) => {
+        check!($name, |cx, v| cx.$remember($id, v, |$cx, $v| $verdict));
+    };
+}
+
 /// Visits the members of the object `v`, and returns `false` if the check should stop.
 ///
 /// Each row has a key, and a check or a block. The `required` rows come first, in the order of their JSON Pointers,
@@ -52,6 +64,15 @@ macro_rules! object {
     };
 }
 
+/// A whole check that only runs another on each child. What is of another kind fails with the keyword and message.
+macro_rules! each {
+    ($name:ident, $($remember:ident($id:literal),)? $keyword:literal, $message:literal, $is_kind:ident => $child:ident) => {
+        check!($name, $($remember($id),)? |cx, v| {
+            if v.$is_kind() { cx.each(v, $child) } else { !cx.fail(v, $keyword, $message) }
+        });
+    };
+}
+
 /// The second if there is one, else the first.
 macro_rules! last {
     ($only:expr) => {
@@ -62,4 +83,4 @@ macro_rules! last {
     };
 }
 
-pub(crate) use {last, members, object, run};
+pub(crate) use {check, each, last, members, object, run};

@@ -55,16 +55,15 @@ macro_rules! codec {
 /// The `codec!` of a record, which is read with `gather!` or `fill!`.
 ///
 /// Each row has a key, and a field or a constant. They stand in canonical order, which spares the encoder a sort.
-/// `as` names the conversion of a field, `outlined` or `checked` what its type doesn't prove, and `..extra` keeps
-/// the other keys.
+/// `as` names the conversion of a field. After a colon stands the method of `Sink` that checks what its type doesn't
+/// prove. `with extra` keeps the other keys.
 macro_rules! record {
     ($name:ident($($entry:tt)*) $(in $sensitive:ident)? $(checked if |$it:pat_param| $is_unproved:expr)?,
-        $read:ident $(by $view:ident)? {
+        $read:ident $(by $view:ident)? $(with $extra:ident $(as $extra_via:ident)? $(in $sensitive_extra:ident)?)? {
         $($key:literal $(| $bytes:literal)?
             $(=> $presence:ident $field:ident $(as $via:ident)? $(in $sensitive_field:ident)?
                 $(: $guard:ident($check:expr))?)?
             $(= $constant:expr)?,)*
-        $(..$extra:ident $(as $extra_via:ident)? $(in $sensitive_extra:ident)?,)?
     } $(; $($more:tt)*)?) => {
         codec!(
             $name($($entry)*, keys: &[$($key),*]) $(in $sensitive)? $(checked if |$it| $is_unproved)?,
@@ -83,6 +82,15 @@ macro_rules! record {
             }
             $(; $($more)*)?
         );
+    };
+}
+
+/// Writes a union whose variants are each just what they hold.
+macro_rules! held {
+    ($union:ident, $key:ident, $out:ident: $($variant:ident),* $(,)?) => {
+        match $union {
+            $(Self::$variant(it) => $out.value::<_, ()>($key, it),)*
+        }
     };
 }
 
@@ -164,4 +172,4 @@ macro_rules! pattern {
     };
 }
 
-pub(crate) use {codec, fill, gather, name, pattern, record, writer};
+pub(crate) use {codec, fill, gather, held, name, pattern, record, writer};

@@ -41,17 +41,17 @@ impl Limits {
     /// Refuses a value that would take too much memory.
     #[inline]
     pub fn weigh(&self, nodes: &[Node], root: Weight) -> Result<(), ContractError> {
-        if self.is_light(nodes.len()) || self.weight(nodes, &nodes[0], root) <= self.max_memory {
+        if nodes.len() < self.light_values() || self.weight(nodes, &nodes[0], root) <= self.max_memory {
             Ok(())
         } else {
             Err(ContractError::too_heavy())
         }
     }
 
-    /// Whether so many values need no weighing. None weighs more than four bytes of the heaviest text do.
+    /// Fewer values than this need no weighing. None weighs more than four bytes of the heaviest text do.
     #[inline]
-    pub fn is_light(&self, values: usize) -> bool {
-        4 * (values as u64) < self.weighed_from
+    pub fn light_values(&self) -> usize {
+        self.weighed_from.div_ceil(4) as usize
     }
 
     fn weight(&self, nodes: &[Node], node: &Node, weight: Weight) -> u64 {

@@ -66,8 +66,11 @@ impl Checker<'_> {
         let results = &mut self.memo[place];
         let verdict = (*results.word(index, nodes) >> shift) & 3;
         if verdict != UNKNOWN {
-            self.tally += results.more.as_ref().and_then(|more| more.tallies.get(index)).unwrap_or(&0);
-            self.failures += usize::from(!self.quiet && verdict == INVALID);
+            match &results.more {
+                Some(more) if !more.tallies.is_empty() => self.tally += more.tallies[index],
+                _ => {}
+            }
+            self.failures += (!self.quiet && verdict == INVALID) as usize;
             return verdict == VALID || !self.quiet;
         }
         if self.is_metered && self.overspends(STEPS_TO_REMEMBER) {
@@ -98,15 +101,18 @@ impl Checker<'_> {
     /// Where the memo has the results of a check, for the current mode and version.
     fn place_of(&mut self, check: u32) -> usize {
         let (version, quiet) = (self.version, self.quiet);
-        for (place, results) in self.memo.iter().enumerate() {
+        // Without optimisation, an iterator would take longer than many a check does.
+        let (mut rest, mut place) = (self.memo.as_slice(), 0);
+        while let [results, later @ ..] = rest {
             if results.check == check && results.version == version && results.quiet == quiet {
                 return place;
             }
+            (rest, place) = (later, place + 1);
         }
         if self.memo.is_empty() {
             self.memo.reserve(USUAL_CHECKS);
         }
         self.memo.push(Results { check, version, quiet, first: UNKNOWN, more: None });
-        self.memo.len() - 1
+        place
     }
 }

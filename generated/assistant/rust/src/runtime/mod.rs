@@ -21,7 +21,6 @@ pub mod form;
 pub mod hashing;
 pub mod kept;
 pub mod limits;
-pub mod lookup;
 pub mod matching;
 pub mod maybe;
 pub mod memo;

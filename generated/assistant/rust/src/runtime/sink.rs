@@ -39,6 +39,9 @@ pub trait Sink<'a>: Sized {
 
     fn list(&mut self, key: &'a str, items: impl FnOnce(&mut Self));
 
+    /// Inside a `list`.
+    fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]);
+
     /// Fills a tuple up to `position`. An item that is left out before a later one is not JSON.
     fn skip_to(&mut self, position: u32);
 
@@ -114,13 +117,6 @@ pub trait Sink<'a>: Sized {
             Maybe::Absent => {}
             Maybe::Null => self.constant(name, &Json::Null),
             Maybe::Value(value) => self.required(name, value, write),
-        }
-    }
-
-    #[inline]
-    fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
-        for item in items {
-            item.write("", self);
         }
     }
 }

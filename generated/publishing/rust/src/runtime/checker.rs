@@ -4,12 +4,13 @@
 //! The state that checks share while they run over one tape.
 
 use std::any::Any;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::ahead::Aside;
 use super::error::{ContractError, ContractErrorCode, DIGITS, MISSING};
 use super::limits::UNLIMITED;
-use super::lookup::Indexes;
 use super::memo::Results;
 use super::report::Report;
 use super::tape::{Children, Json, Node, index_of, is_same_key};
@@ -44,6 +45,14 @@ pub struct Checker<'a> {
     /// A second tape of the same text, which has `false` for each number that its double doesn't spell.
     pub spelling: &'a [Node<'a>],
     report: Option<Box<Report<'a>>>,
+}
+
+/// What a checker has worked out about its tape.
+#[derive(Default)]
+pub struct Indexes {
+    /// By the start of a long list or object, the indexes of its children, in the order of their keys.
+    pub children: RefCell<BTreeMap<u32, Rc<[u32]>>>,
+    pub hashes: RefCell<Vec<u64>>,
 }
 
 /// The keys that lead from a node to a member.
@@ -227,14 +236,14 @@ impl<'a> Checker<'a> {
 
     /// Whether from `min` to `max` items pass the check.
     pub fn count_between(&mut self, list: &Node, min: u32, max: u32, check: Check) -> bool {
-        let mut count = 0;
+        let (mut count, may_exceed) = (0, list.count() > max);
         for item in self.children(list) {
-            if count > max || (count >= min && max >= list.count()) {
+            if count > max || (count >= min && !may_exceed) {
                 break;
             }
-            count += u32::from(self.passes(item, check));
+            count += self.passes(item, check) as u32;
         }
-        (min..=max).contains(&count)
+        min <= count && count <= max
     }
 }
 

@@ -76,19 +76,20 @@ impl<'a> Text<'a> {
 
     fn finish(&mut self) -> Option<String> {
         self.bytes.pop();
-        let is_sure = self.goes_on() && self.bytes.len() as u64 <= self.entry.limits.max_bytes;
+        let is_sure = self.has_room_for(0) && self.bytes.len() as u64 <= self.entry.limits.max_bytes;
         if is_sure { String::from_utf8(std::mem::take(&mut self.bytes)).ok() } else { None }
     }
 
-    /// Only a tape can be weighed.
+    /// Whether to go on. A value that may be too heavy is left to the tape, which can be weighed.
     #[inline]
-    fn goes_on(&self) -> bool {
-        !self.gave_up && self.entry.limits.is_light(self.values)
+    fn has_room_for(&mut self, values: usize) -> bool {
+        self.gave_up |= self.values + values >= self.entry.limits.light_values();
+        !self.gave_up
     }
 
     #[inline]
     fn enclose(&mut self, [opening, closing]: [u8; 2], children: impl FnOnce(&mut Self)) {
-        if self.depth == MAX_DEPTH || !self.goes_on() {
+        if self.depth == MAX_DEPTH || !self.has_room_for(1) {
             return self.gave_up = true;
         }
         self.bytes.push(opening);
@@ -155,7 +156,7 @@ impl<'a> Text<'a> {
         self.values += nodes.len();
         // Rounding goes by places in the whole document.
         let is_plain = !part.too_deep && part.faults.is_empty() && !(part.tape.wide && self.entry.round.is_some());
-        if is_plain && self.goes_on() && check(&mut Checker::new(nodes), root) {
+        if is_plain && self.has_room_for(0) && check(&mut Checker::new(nodes), root) {
             write_item(nodes, root, &mut self.bytes);
         } else {
             self.gave_up = true;
@@ -232,6 +233,15 @@ impl<'a> Sink<'a> for Text<'a> {
         self.enclose(*b"[]", items);
     }
 
+    #[inline]
+    fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
+        if self.has_room_for(items.len()) {
+            for item in items {
+                item.write("", self);
+            }
+        }
+    }
+
     fn skip_to(&mut self, _: u32) {
         self.gave_up = true;
     }
@@ -275,8 +285,8 @@ impl<'a> Sink<'a> for Text<'a> {
 
     #[inline(never)]
     fn checked<T: Codec<Via>, Via>(&mut self, _: &'a str, value: &'a T, check: Check) {
-        if self.goes_on() {
-            let mut part = Writer::at_depth(self.depth, self.kept);
+        if self.has_room_for(0) {
+            let mut part = Writer::for_part(self.depth, self.entry.limits.light_values(), self.kept);
             value.write("", &mut part);
             self.copy_if_valid(&part, check);
         }
@@ -290,7 +300,7 @@ impl<'a> Sink<'a> for Text<'a> {
 
     fn distinct<T: Codec<Via>, Via>(&mut self, key: &'a str, items: &'a [T], size: Option<Check>) {
         self.list(key, |out| {
-            if items.len() < 2 {
+            if items.len() < 2 || !out.has_room_for(items.len()) {
                 return out.items::<T, Via>(items);
             }
             let first = out.bounds.len();

@@ -3,23 +3,14 @@
 
 //! Finds members and items for checks that may ask for many of them in one long list or object.
 
-use std::cell::{RefCell, RefMut};
-use std::collections::BTreeMap;
+use std::cell::RefMut;
 use std::rc::Rc;
 
-use super::checker::Checker;
+use super::checker::{Checker, Indexes};
 use super::tape::{Node, index_of};
 
 /// Past this many children, a list or object is indexed the first time that a check looks into it.
 const FEW_CHILDREN: u32 = 32;
-
-/// What a checker has worked out about its tape.
-#[derive(Default)]
-pub struct Indexes {
-    /// By the start of a long list or object, the indexes of its children, in the order of their keys.
-    children: RefCell<BTreeMap<u32, Rc<[u32]>>>,
-    hashes: RefCell<Vec<u64>>,
-}
 
 impl<'a> Checker<'a> {
     pub fn member(&self, object: &Node, key: &str) -> Option<&'a Node<'a>> {

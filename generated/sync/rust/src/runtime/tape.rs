@@ -192,8 +192,8 @@ pub struct Children<'a>(pub &'a [Node<'a>]);
 impl<'a> Children<'a> {
     #[inline]
     pub fn of(nodes: &'a [Node<'a>], parent: &Node) -> Self {
-        let span = parent.span();
-        Children(nodes.get(span.start as usize..span.end as usize).unwrap_or_default())
+        let (Json::List(span) | Json::Object(span)) = &parent.value else { return Children(&[]) };
+        Children(&nodes[span.start as usize..span.end as usize])
     }
 
     pub fn in_canonical_order(self) -> Vec<&'a Node<'a>> {

@@ -35,6 +35,8 @@ pub struct Writer<'a> {
     /// Whether what is being written is sensitive.
     is_sensitive: bool,
     depth: u32,
+    /// Past this many nodes, it opens no more lists or objects, as if they were too deep.
+    room: usize,
     /// The index of the innermost open list or object.
     parent: usize,
     /// The children of the innermost open list or object so far.
@@ -53,12 +55,12 @@ pub struct Open {
 impl<'a> Writer<'a> {
     #[inline]
     pub fn empty(kept: &'a Kept) -> Self {
-        Self::at_depth(0, kept)
+        Self::for_part(0, usize::MAX, kept)
     }
 
     /// For a part of a value, which lies inside so many lists and objects.
     #[inline]
-    pub fn at_depth(depth: u32, kept: &'a Kept) -> Self {
+    pub fn for_part(depth: u32, room: usize, kept: &'a Kept) -> Self {
         let tape = Tape { nodes: spare::take(24), wide: false, long_numbers: false };
         Self {
             tape,
@@ -68,6 +70,7 @@ impl<'a> Writer<'a> {
             kept,
             is_sensitive: false,
             depth,
+            room,
             parent: 0,
             len: 0,
             sorted: true,
@@ -91,7 +94,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn open(&mut self, key: &'a str) -> Option<Open> {
         self.push(key, Json::Null);
-        if self.depth == MAX_DEPTH {
+        if self.depth == MAX_DEPTH || self.tape.nodes.len() > self.room {
             self.too_deep = true;
             return None;
         }
@@ -185,6 +188,13 @@ impl<'a> Sink<'a> for Writer<'a> {
         let Some(list) = self.open(key) else { return };
         items(self);
         self.close_list(list);
+    }
+
+    #[inline]
+    fn items<T: Codec<Via>, Via>(&mut self, items: &'a [T]) {
+        for item in items {
+            item.write("", self);
+        }
     }
 
     fn skip_to(&mut self, position: u32) {
