@@ -18,7 +18,8 @@ const LINTS: Record<string, (declared: Declared) => boolean> = {
   non_camel_case_types: ({ names }) => names.some((name) => !/^[A-Z][A-Za-z\d]*$/.test(name)),
   "rustdoc::bare_urls": ({ docs }) => docs.some((line) => line.includes("://")),
   "clippy::doc_lazy_continuation": ({ docs }) => docs.some((line) => LIST_OR_QUOTE.test(line)),
-  "clippy::doc_overindented_list_items": ({ docs }) =>
+  // Rust 1.82 doesn't have this one.
+  "unknown_lints, clippy::doc_overindented_list_items": ({ docs }) =>
     docs.some((line) => LIST_OR_QUOTE.test(line)) && docs.some((line) => /^\/\/\/\s\s/.test(line)),
   "clippy::tabs_in_doc_comments": ({ docs }) => docs.some((line) => line.includes("\t")),
   "clippy::enum_variant_names": ({ enums }) => enums.some(({ name, variants }) => mayRepeatWord(name, variants)),

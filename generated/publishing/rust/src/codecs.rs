@@ -5,7 +5,7 @@
 
 // The conditions, names and numbers here are the schema's, however odd they look to a linter.
 #![allow(unused_comparisons, unused_parens, unused_variables)]
-#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::disallowed_names, clippy::eq_op)]
+#![allow(clippy::absurd_extreme_comparisons, clippy::approx_constant, clippy::disallowed_names, clippy::eq_op, clippy::match_single_binding)]
 #![allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::single_match, clippy::unit_arg, clippy::unused_unit)]
 
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@
 
 // The values and descriptions here are the contract's.
 #![allow(missing_docs, rustdoc::bare_urls, clippy::approx_constant, clippy::type_complexity)]
-#![allow(clippy::doc_lazy_continuation, clippy::doc_overindented_list_items, clippy::tabs_in_doc_comments)]
+#![allow(unknown_lints, clippy::doc_lazy_continuation, clippy::doc_overindented_list_items, clippy::tabs_in_doc_comments)]
 
 /// The version of the contract that this code was generated from.
 pub const CURRENT_SCHEMA_VERSION: &str = "1.2";
