@@ -89,6 +89,19 @@ test.each([
   expect(manifest!.text).toContain(`rust-version = "${version}"`);
 });
 
+test.each([
+  [{ type: "string" }, []],
+  [{ type: "object", properties: { a: { type: ["string", "null"] } } }, ["use super::Extra;", "use super::Maybe;"]],
+  [
+    { type: "array", description: "See https://example.com." },
+    ["#![allow(rustdoc::bare_urls)]", "use serde_json::Value;"],
+  ],
+])("the types of %j import and allow only what they need", async (schema, lines) => {
+  const files = await generate(contractFromText("item", JSON.stringify(schema)));
+  const { text } = files.find(({ path }) => path === "src/types.rs")!;
+  expect(text.match(/^(?:use |#!\[allow).*/gm) ?? []).toEqual(lines);
+});
+
 test("every file of a module has the header, and none names the crate's root", async () => {
   for (const { text } of await generate(loadContract(packagePath("test/rust/contracts/shop")), { layout: "module" })) {
     expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);
