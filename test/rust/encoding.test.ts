@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { compile } from "../../generator/compile.js";
 import type { Contract } from "../../generator/load/contract.js";
 import { contractFromText, loadContract } from "../../generator/load/index.js";
-import { canonical } from "../../generator/load/json.js";
+import { canonical, type Json, type JsonObject } from "../../generator/load/json.js";
 import { packagePath } from "../../generator/load/package.js";
 import type { NamedType } from "../../generator/model/model.js";
-import { createRandom } from "../../generator/samples/random.js";
+import { createRandom, type Random } from "../../generator/samples/random.js";
 import { fieldName } from "../../generator/targets/rust/names.js";
 import { storedFields } from "../../generator/targets/rust/shapes.js";
 import { identifier, stringLiteral } from "../../generator/targets/rust/syntax.js";
@@ -20,7 +20,7 @@ import { cargo, generate, testsPassed, write } from "./cargo.js";
 
 // `encode` skips the checks that a type proves. A parsed value can't show a wrong proof, so these are built by hand.
 
-const ROUNDS = Number(process.env.TERCET_ROUNDS ?? 40);
+const ROUNDS = Number(process.env.TERCET_ROUNDS ?? 30);
 const SOURCES = packagePath("test/rust/encoding");
 const dir = scratchFolder();
 
@@ -30,18 +30,46 @@ interface Unit {
   schema: string;
 }
 
+const MEMBERS: Json[] = [
+  {},
+  { type: "boolean" },
+  { type: "string" },
+  { type: "string", minLength: 2 },
+  { type: ["integer", "null"] },
+  { const: "a" },
+  { enum: ["a", "ab"] },
+  { type: "string", not: { const: "a" } },
+  { type: "array", items: { type: "boolean" }, minItems: 1, uniqueItems: true },
+];
+
+/** Records that are nearly alike, where a proof turns on which members may be there. */
+function lookalikes(random: Random): Json {
+  const some = (): string[] => ["a", "ab"].filter(() => random.chance(0.6));
+  const record = (): JsonObject => ({
+    type: "object",
+    properties: Object.fromEntries(some().map((key) => [key, random.pick(MEMBERS)])),
+    required: some(),
+    additionalProperties: random.pick([true, false, random.pick(MEMBERS)]),
+  });
+  return {
+    $defs: {
+      One: { oneOf: times(random.between(2, 3), record) },
+      Any: { anyOf: times(2, record) },
+      Not: { ...record(), not: record() },
+      Unless: { ...record(), if: record(), else: record() },
+    },
+  };
+}
+
 function units(): Unit[] {
   const random = createRandom(1);
-  const cases = readCases(packagePath("test/cases"));
+  const drawn = [...times(ROUNDS, () => randomSchema(random)), ...times(ROUNDS, () => lookalikes(random))];
   return [
-    ...cases.map(({ schema, draft, settings }) => ({
+    ...readCases(packagePath("test/cases")).map(({ schema, draft, settings }) => ({
       contract: contractFromText("a", schema, { draft, settings }),
       schema,
     })),
-    ...times(ROUNDS, () => canonical(randomSchema(random))).map((schema) => ({
-      contract: contractFromText("a", schema),
-      schema,
-    })),
+    ...drawn.map((each) => canonical(each)).map((schema) => ({ contract: contractFromText("a", schema), schema })),
   ];
 }
 
