@@ -133,3 +133,18 @@ test("timestamps order as their instants do, in the years 1 to 9999", () => {
     expect(runtime.toDate(texts[0]!).getTime()).toBe(x);
   }
 });
+
+test("a string is escaped as JSON.stringify does it, wherever it stands and however many escapes it has", () => {
+  const random = createRandom(5);
+  const pieces = ["a", "plain text ", "\n", '"', "\\", "\t", "\0", "\u001f", "\u007f", "é", "😀", "\u2028"];
+  for (let round = 0; round < 3000; round++) {
+    const text = Array.from({ length: random.between(0, 12) }, () => random.pick(pieces)).join("");
+    const value = random.pick([
+      text,
+      [text, 1, text, text, [text], null],
+      { a: text, b: [], c: text, [`d${text}`]: 1 },
+    ]);
+    expect(runtime.canonicalIfJson(value)).toBe(JSON.stringify(value));
+  }
+  expect(() => runtime.canonicalIfJson(["\n\n\n\n\n\n\n\ud800"])).toThrow("not JSON");
+});

@@ -1,12 +1,12 @@
+import { escapedFrom, plainUpTo } from "./escapes.js";
 import { copy, type Input, isPolluted, keysOf, MAX_DEPTH } from "./json.js";
 import { isNumber } from "./kinds.js";
-import { emptyLayout, headsOf, withKey } from "./layouts.js";
+import { emptyLayout, headsOf, type Joint, jointOf, withKey } from "./layouts.js";
 import { isPlain } from "./proof.js";
 import { isWellFormed } from "./text.js";
 
-/** What has to be escaped, or may be half of a character. */
-// oxlint-disable-next-line no-control-regex
-const NOT_PLAIN = /["\\\u0000-\u001f\ud800-\udfff]/;
+const COMMA = /* @__PURE__ */ jointOf(",");
+const BRACKET = /* @__PURE__ */ jointOf("[");
 
 const BATCH = 64;
 /** An object with more keys is taken for a map, whose keys won't come again. */
@@ -29,50 +29,71 @@ function notJson(): never {
   throw new TypeError("not JSON");
 }
 
-function write(value: Input, levels: number): string {
-  if (typeof value === "string") return quote(value, levels);
-  if (typeof value !== "object" || value === null) {
-    const isJson = value === null || typeof value === "boolean" || isNumber(value);
-    return isJson || levels === TRUSTED ? `${value}` : notJson();
-  }
+function write(value: unknown, levels: number): string {
+  return typeof value === "string" ? `"${escaped(value, levels)}"` : append("", value, levels);
+}
+
+/** For anything but a string. */
+function append(text: string, value: Input, levels: number): string {
+  if (typeof value === "boolean") return text + (value ? "true" : "false");
+  if (typeof value !== "object" || value === null)
+    return value === null || isNumber(value) || levels === TRUSTED ? text + String(value) : notJson();
   if (levels === 0) notJson();
   const below = levels === TRUSTED ? TRUSTED : levels - 1;
-  if (Array.isArray(value)) return writeList(value, below);
-  return levels === TRUSTED || isPlain(value) ? writeObject(value, below) : notJson();
+  if (Array.isArray(value)) return appendList(text, value, below);
+  return levels === TRUSTED || isPlain(value) ? appendObject(text, value, below) : notJson();
 }
 
-function quote(text: string, levels: number): string {
-  if (!NOT_PLAIN.test(text)) return `"${text}"`;
-  return levels === TRUSTED || isWellFormed(text) ? JSON.stringify(text) : notJson();
+/** A string is left open, for the joint after it to close. */
+function appendAfter(text: string, last: unknown, joint: Joint, value: unknown, levels: number): string {
+  const isOpen = typeof last === "string";
+  return typeof value === "string"
+    ? text + (isOpen ? joint.both : joint.opening) + escaped(value, levels)
+    : append(text + (isOpen ? joint.closing : joint.bare), value, levels);
 }
 
-function writeList(list: unknown[], levels: number): string {
-  if (list.length > BATCH) return `[${inBatches(list.length, (index) => write(list[index], levels))}]`;
-  let text = "[";
-  for (let index = 0; index < list.length; index++) text += (index > 0 ? "," : "") + write(list[index], levels);
-  return `${text}]`;
+function appendList(text: string, list: unknown[], levels: number): string {
+  if (list.length === 0) return `${text}[]`;
+  if (list.length > BATCH) return `${text}[${inBatches(list.length, (index) => write(list[index], levels))}]`;
+  let last;
+  for (let index = 0; index < list.length; index++) {
+    const item = list[index];
+    text = appendAfter(text, last, index === 0 ? BRACKET : COMMA, item, levels);
+    last = item;
+  }
+  return text + (typeof last === "string" ? '"]' : "]");
 }
 
-function writeObject(object: Input, levels: number): string {
+function appendObject(text: string, object: Input, levels: number): string {
   let layout = emptyLayout();
   const members = [];
   for (const key in object) {
     const member = object[key];
     if (member === undefined) continue;
-    if (members.push(member) > MAX_LAYOUT) return writeMap(object, levels);
+    if (members.push(member) > MAX_LAYOUT) return text + writeMap(object, levels);
     layout = withKey(layout, key);
   }
-  if (members.length === 0) return "{}";
+  if (members.length === 0) return `${text}{}`;
   if (!layout.isWellFormed && levels !== TRUSTED) notJson();
   const heads = (layout.heads ??= headsOf(layout));
-  let text = "";
-  for (const head of heads) text += head.text + write(members[head.position], levels);
-  return `${text}}`;
+  let last;
+  for (let index = 0; index < heads.length; index++) {
+    const { joint, position } = heads[index]!;
+    text = appendAfter(text, last, joint, members[position], levels);
+    last = members[position];
+  }
+  return text + (typeof last === "string" ? '"}' : "}");
+}
+
+function escaped(text: string, levels: number): string {
+  const end = plainUpTo(text, 0);
+  if (end === text.length) return text;
+  return levels === TRUSTED || isWellFormed(text) ? escapedFrom(text, end) : notJson();
 }
 
 function writeMap(map: Input, levels: number): string {
   const keys = keysOf(map).sort();
-  return `{${inBatches(keys.length, (index) => `${quote(keys[index]!, levels)}:${write(map[keys[index]!], levels)}`)}}`;
+  return `{${inBatches(keys.length, (index) => `${write(keys[index]!, levels)}:${write(map[keys[index]!], levels)}`)}}`;
 }
 
 /** `+` keeps a tree of its pieces, which for a large value outlives the young generation. `join` makes flat text. */

@@ -11,6 +11,7 @@ export * from "./edits.js";
 export * from "./entry.js";
 export * from "./envelope.js";
 export * from "./equality.js";
+export * from "./escapes.js";
 export * from "./exact.js";
 export * from "./hashing.js";
 export * from "./held.js";

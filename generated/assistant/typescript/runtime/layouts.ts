@@ -17,15 +17,30 @@ export interface KeyLayout {
   heads: Head[] | undefined;
 }
 
-/** The text that comes before a member, and the member's position among the object's own. */
+/** What comes before a member, and the member's position among the object's own. */
 export interface Head {
-  text: string;
+  joint: Joint;
   position: number;
 }
 
+/** The text between two values, also with the quotes of the strings beside it. Writing costs most for each piece. */
+export interface Joint {
+  bare: string;
+  opening: string;
+  closing: string;
+  both: string;
+}
+
+export function jointOf(...pieces: string[]): Joint {
+  // `join` makes flat text, where `+` would leave a tree to be walked in every message.
+  const within = (before: string, after: string): string => [before, ...pieces, after].join("");
+  return { bare: within("", ""), opening: within("", '"'), closing: within('"', ""), both: within('"', '"') };
+}
+
 /** Keys may be data, so all layouts are dropped once they hold about this many bytes. */
-const MAX_BYTES = 2_000_000;
+const MAX_BYTES = 4_000_000;
 const LAYOUT_BYTES = 300;
+const HEAD_BYTES = 180;
 
 let empty: KeyLayout | undefined;
 let bytes = 0;
@@ -58,10 +73,10 @@ export function headsOf(layout: KeyLayout): Head[] {
   const heads = keyed
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ key, length }, index) => ({
-      text: `${index === 0 ? "{" : ","}${JSON.stringify(key)}:`,
+      joint: jointOf(index === 0 ? "{" : ",", JSON.stringify(key), ":"),
       position: length - 1,
     }));
-  hold(heads.reduce((sum, { text }) => sum + LAYOUT_BYTES / 5 + text.length, 0));
+  hold(heads.reduce((sum, { joint }) => sum + HEAD_BYTES + 4 * joint.both.length, 0));
   return heads;
 }
 

@@ -41,16 +41,20 @@ export function readQuickly(text: string): JsonValue | undefined {
   } catch {
     return undefined;
   }
-  // Indented text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
-  const spare = isLong || text.charAt(1) <= " " ? Infinity : text.length - shortestLength(value, 0);
+  // Spaced text has much to spare whatever it holds, and long text is quicker to search than a huge map is to walk.
+  const spare = isLong || seemsSpaced(text) ? Infinity : text.length - shortestLength(value, 0);
   if (spare < SMALLEST_HIDDEN) return value;
   const isSuspect =
     typeof value === "number" ||
     (spare > SMALLEST_OVERFLOW && WIDE_INTEGER.test(text)) ||
     LARGE_EXPONENT.test(text) ||
     (text.includes("\\u") && LONE_SURROGATE.test(text)) ||
-    (!isLong && Math.min(spare, text.length) > SMALLEST_TOO_DEEP && mayBeTooDeep(text));
+    (!isLong && spare > SMALLEST_TOO_DEEP && text.length > 2 * MAX_DEPTH && mayBeTooDeep(text));
   return isSuspect ? undefined : value;
+}
+
+function seemsSpaced(text: string): boolean {
+  return text.charAt(1) <= " " || text.charAt(text.indexOf(":") + 1) === " ";
 }
 
 function find(text: string, character: string, from: number): number {
