@@ -1,6 +1,7 @@
-import { type Json, type Scalar, isScalar } from "../load/json.js";
+import { type Json, type Scalar, isScalar, kindOf } from "../load/json.js";
+import { hasOnly, statedBy } from "../load/subschemas.js";
 import { type Conjunction, type Group, expand, pendingGroups, remembered } from "./conjunction.js";
-import { intersectValues, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./inference.js";
+import { intersectValues, kindsOf, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./inference.js";
 
 /** A property that tells objects apart, and the values that it has in each. */
 export interface Tagging {
@@ -65,6 +66,27 @@ function findTagValues(conjunction: Conjunction, key: string): Scalar[] | undefi
   ]);
   return values?.every(comparesAsDouble) ? values : undefined;
 }
+
+/** Whether a valid object may have this value under `key`. */
+export function mayHaveTag(conjunction: Conjunction, key: string, value: Scalar): boolean {
+  const listed = tagValuesOf(conjunction, key);
+  if (listed !== undefined) return listed.includes(value);
+  const tag = memberOf(conjunction, key);
+  return (
+    kindsOf(tag).includes(kindOf(value)) &&
+    !excludedStringsOf(tag).has(value) &&
+    pendingGroups(conjunction).every(
+      ({ owner, branches }) => owner.open || objectBranches(branches).some((branch) => mayHaveTag(branch, key, value)),
+    )
+  );
+}
+
+const excludedStringsOf = remembered(({ parts }): Set<Json> => {
+  const lists = statedBy(parts, "not")
+    .map(expand)
+    .filter(({ all }) => all.every((schema) => hasOnly(schema, ["type", "enum", "const", "refs"])));
+  return new Set(lists.flatMap((list) => valuesOf(list) ?? []).filter((value) => typeof value === "string"));
+});
 
 /** Whether comparing as doubles can't mistake another value for this one. */
 export function comparesAsDouble(value: Json): value is Scalar {

@@ -59,9 +59,13 @@ const PLAIN_FIELDS: Field[] = ["type", "format", "assertsFormat", "minLength", "
 
 /** Most schemas are as plain as `{ "type": "string" }`. Those that read the same have the same key; any other has none. */
 export function plainKey(schema: Schema): string | undefined {
-  const fields = fieldsOf(schema).filter((field) => keywordOf(field).vocabulary !== "meta-data");
-  if (schema.copiedFor !== undefined || fields.some((field) => !PLAIN_FIELDS.includes(field))) return undefined;
-  return fields.map((field) => `${field}=${String(schema[field])};`).join("");
+  if (schema.copiedFor !== undefined || !hasOnly(schema, PLAIN_FIELDS)) return undefined;
+  return PLAIN_FIELDS.map((field) => schema[field]).join(";");
+}
+
+/** Whether it has no other fields, apart from descriptions and the like. */
+export function hasOnly(schema: Schema, fields: Field[]): boolean {
+  return fieldsOf(schema).every((field) => fields.includes(field) || keywordOf(field).vocabulary === "meta-data");
 }
 
 /** The schemas, each followed by what it refers to or includes. All apply to one value. */

@@ -1,10 +1,10 @@
-import { conjunctionOf } from "../checks/conjunction.js";
+import { type Conjunction, conjunctionOf } from "../checks/conjunction.js";
 import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import type { Check, Step, Test } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { type Condition, all, demand, isKind, member } from "../checks/steps.js";
-import { taggingOf } from "../checks/tags.js";
+import { type Condition, all, any, demand, isKind, member, not } from "../checks/steps.js";
+import { byTagPreference, mayHaveTag, tagValuesOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
 import type { Choice, NamedType, Variant } from "./model.js";
@@ -15,6 +15,8 @@ import type { Types } from "./types.js";
 
 /** Before this many later variants, no cheaper test than a variant's own check is looked for. */
 const MOST_COMPARED = 256;
+
+const MOST_ABSENT_KEYS = 6;
 
 interface Candidate {
   variant: Variant;
@@ -152,16 +154,35 @@ function claimTest(planner: Planner, alternative: Alternative, later: Alternativ
   const rivals = later.filter((other) => kindsOf(other.conjunction).some((kind) => kinds.includes(kind)));
   if (rivals.length === 0) return ofKind;
 
-  if (kinds.join() === "object" && rivals.every(({ rest }) => rest === undefined)) {
-    const others = rivals.map((other) => other.conjunction);
-    const tagging = taggingOf([conjunction, ...others]);
-    if (tagging !== undefined) return all([ofKind, member(tagging.key, { op: "among", values: tagging.tags[0]! })]);
-    const key = [...requiredOf(conjunction)].find((own) =>
-      others.every((other) => typesOf(memberOf(other, own)).length === 0),
-    );
-    if (key !== undefined) return all([ofKind, { op: "has", key }]);
+  if (kinds.join() !== "object" || rivals.some(({ rest }) => rest !== undefined))
+    return membershipTest(planner, alternative);
+
+  const required = requiredOf(conjunction);
+  const { hasTag, left } = tagAgainst(
+    conjunction,
+    rivals.map((other) => other.conjunction),
+  );
+  if (left.length === 0) return all([ofKind, hasTag]);
+  const key = [...required].find((own) => left.every((other) => typesOf(memberOf(other, own)).length === 0));
+  if (key !== undefined) return all([ofKind, hasTag, { op: "has", key }]);
+
+  // The whole check would read all of the value again. An object that lacks a key of each rival's needs none.
+  const membership = membershipTest(planner, alternative);
+  const keys = [...new Set(left.map((other) => [...requiredOf(other)].find((each) => !required.has(each))))];
+  if (keys.length > MOST_ABSENT_KEYS || keys.includes(undefined)) return membership;
+  return all([ofKind, hasTag, any([all(keys.map((each) => not({ op: "has", key: each! }))), membership])]);
+}
+
+/** The test of the tag of `own` that rules out most of the rivals, and those that it leaves. */
+function tagAgainst(own: Conjunction, rivals: Conjunction[]): { hasTag: Condition; left: Conjunction[] } {
+  let best = { hasTag: true as Condition, left: rivals };
+  for (const key of [...requiredOf(own)].sort(byTagPreference)) {
+    const values = tagValuesOf(own, key) ?? [];
+    const left = rivals.filter((rival) => values.some((value) => mayHaveTag(rival, key, value)));
+    if (values.length > 0 && left.length < best.left.length)
+      best = { hasTag: member(key, { op: "among", values }), left };
   }
-  return membershipTest(planner, alternative);
+  return best;
 }
 
 /** Tallies the keys that records declare. Those of a map or a free-form value are all undeclared. */

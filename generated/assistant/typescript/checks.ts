@@ -328,8 +328,6 @@ const matchesZonedDateTime = /* @__PURE__ */ linear(/^\d\d\d\d-(?:0[1-9]|1[0-2])
 
 const checkApplyStatus: Check = (value, place) => AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(value) || !fail(place, isString(value) ? MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xd0c41 : MUST_BE_A_STRING);
 const checkAuthenticationActionVersion: Check = (value, place) => value === "1" || !fail(place, MUST_BE_1);
-const checkAuthenticationCode: Check = (value, place) => value === "reauthentication_required" || value === "authentication_required" || value === "authentication_pending" || !fail(place, isString(value) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING);
-const checkAuthenticationState: Check = (value, place) => value === "authenticated" || value === "signed_out" || value === "authentication_pending" || value === "reauthentication_required" || !fail(place, isString(value) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING);
 const checkBoolean: Check = (value, place) => isBoolean(value) || !fail(place, MUST_BE_A_BOOLEAN);
 const checkChangeStatus: Check = (value, place) => value === "approval_required" || value === "completed" || !fail(place, isString(value) ? MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED : MUST_BE_A_STRING);
 const checkConst2: Check = (value, place) => asDouble(value) === 2 || !fail(place, MUST_BE_2);
@@ -359,14 +357,10 @@ const checkDelivery: Check = (value, place) => value === "queue" || value === "n
 const checkDetectionReportContext: Check = (value, place) => value === "local" || value === "ssh" || value === "wsl" || !fail(place, isString(value) ? MUST_BE_LOCAL_SSH_OR_WSL : MUST_BE_A_STRING);
 const checkDetectionReportSchemaVersion: Check = (value, place) => asDouble(value) === 1 || !fail(place, MUST_BE_1_x755c0);
 const checkDoctorCheckStatus: Check = (value, place) => value === "pass" || value === "warn" || value === "fail" || value === "skip" || !fail(place, isString(value) ? MUST_BE_PASS_WARN_FAIL_OR_x13640 : MUST_BE_A_STRING);
-const checkEventSummaryFreeBusy: Check = (value, place) => value === "free" || value === "tentative" || value === "busy" || value === "away" || value === "unknown" || !fail(place, isString(value) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING);
-const checkEventSummaryResponse: Check = (value, place) => value === "none" || value === "accepted" || value === "tentative" || value === "declined" || !fail(place, isString(value) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING);
 const checkFileActionOperation: Check = (value, place) => value === "write" || value === "remove" || !fail(place, isString(value) ? MUST_BE_WRITE_OR_REMOVE : MUST_BE_A_STRING);
 const checkImportance: Check = (value, place) => value === "low" || value === "normal" || value === "high" || !fail(place, isString(value) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING);
-const checkInactiveServiceState: Check = (value, place) => value === "signed_out" || value === "authentication_pending" || value === "reauthentication_required" || !fail(place, isString(value) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING);
 const checkInspectionState: Check = (value, place) => AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value) || !fail(place, isString(value) ? MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac : MUST_BE_A_STRING);
 const checkInteger: Check = (value, place) => isInteger(value) || checkNotInteger(value, place);
-const checkMonitorEventState: Check = (value, place) => value === "pending" || value === "delivered" || value === "acknowledged" || value === "failed" || !fail(place, isString(value) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING);
 const checkOmittedSectionStatus: Check = (value, place) => value === "absent" || value === "not_requested" || !fail(place, isString(value) ? MUST_BE_ABSENT_OR_NOT_REQUESTED : MUST_BE_A_STRING);
 const checkPackageActionOperation: Check = (value, place) => value === "install" || value === "remove" || !fail(place, isString(value) ? MUST_BE_INSTALL_OR_REMOVE : MUST_BE_A_STRING);
 const checkRedactAccountAddInput: Check = (value, place) => eachMember(value, place, { address: checkRedactAddress, mail: checkRedactRouteInput, calendar: checkRedactRouteInput, tasks: checkRedactRouteInput });
@@ -525,14 +519,12 @@ const checkSavedQueryReviewOperation: Check = (value, place) => value === "save"
 const checkSearchText: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkService: Check = (value, place) => value === "mail" || value === "calendar" || value === "tasks" || !fail(place, isString(value) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING);
 const checkSubject: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
-const checkTaskReviewOperation: Check = (value, place) => value === "update" || value === "create" || value === "complete" || value === "reopen" || value === "delete" || !fail(place, isString(value) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING);
 const checkTaskUpdateInputReplaceCategories: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x412d5);
 const checkTaskUpdateInputReplaceDue: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_DUE_IS_x6f1cf);
 const checkTaskUpdateInputReplaceLinks: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_LINKS_IS_xe3c03);
 const checkTaskUpdateInputReplaceNotes: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_NOTES_IS_x08b33);
 const checkTaskUpdateInputReplaceStart: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_START_IS_x1e062);
 const checkUpdateCheckStatus: Check = (value, place) => value === "available" || value === "current" || value === "unavailable" || !fail(place, isString(value) ? MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE : MUST_BE_A_STRING);
-const checkUpdateResultStatus: Check = (value, place) => value === "updated" || value === "current" || value === "action_required" || value === "failed" || !fail(place, isString(value) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING);
 
 const checkAccountAddAccess: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
@@ -560,8 +552,7 @@ const checkAccountAddInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "alias")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "alias");
 };
 
 const checkAccountAddOutcome: Check = (value, place) => {
@@ -576,8 +567,7 @@ const checkAccountAddOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -596,8 +586,7 @@ const checkAccountAddPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_ADDED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_ADDED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -605,8 +594,7 @@ const checkAccountAddPreview: Check = (value, place) => {
 
 const checkAccountAlias: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAccountFailure: Check = (value, place) => {
@@ -622,8 +610,7 @@ const checkAccountFailure: Check = (value, place) => {
 
 const checkAccountId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAccountList: Check = (value, place) => {
@@ -676,14 +663,13 @@ const checkAccountReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "alias", "inputDigest")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "alias", "inputDigest"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -691,8 +677,7 @@ const checkAccountReview: Check = (value, place) => {
 
 const checkAccountSelector: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAccountSetup: Check = (value, place) => {
@@ -707,8 +692,7 @@ const checkAccountSetup: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -742,14 +726,13 @@ const checkAccountStatus: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "services", "state", "authenticated")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "services", "state", "authenticated"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)))) return false;
     }
   }
   return true;
@@ -774,14 +757,13 @@ const checkAccountView: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "accountId", "alias", "default")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "accountId", "alias", "default"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -832,14 +814,13 @@ const checkAcknowledgement: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "delivery", "state")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "delivery", "state"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)))) return false;
     }
   }
   return true;
@@ -856,8 +837,7 @@ const checkActiveService: Check = (value, place) => {
 
 const checkAddress: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAgendaProjection: Check = (value, place) => {
@@ -875,8 +855,7 @@ const checkAgendaProjection: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -893,8 +872,7 @@ const checkAgendaProjectionEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedEvent(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkAgendaProjectionFailures: Check = (value, place) => {
@@ -914,8 +892,7 @@ const checkApproval: Check = (value, place) => {
 
 const checkApprovalToken: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAttachment: Check = (value, place) => {
@@ -933,8 +910,10 @@ const checkAttachment: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && fail(place, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key))) return false;
+      if (
+        member !== undefined &&
+        (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && fail(place, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key)))
+      ) return false;
     }
   }
   return true;
@@ -954,14 +933,12 @@ const checkAttachmentContent: Check = (value, place) => {
 const checkAttachmentContentBase64: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
   if (!hasMaxLength(value, 12582912) && fail(place, MUST_HAVE_AT_MOST_12582912_CHARACTERS)) return false;
-  if (!matchesAttachmentContentBase64(value) && fail(place, MUST_MATCH_A_ZA_Z0_9_x9a769)) return false;
-  return true;
+  return matchesAttachmentContentBase64(value) || !fail(place, MUST_MATCH_A_ZA_Z0_9_x9a769);
 };
 
 const checkAttachmentId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAuthenticationAction: Check = (value, place) => {
@@ -989,16 +966,33 @@ const checkAuthenticationAction: Check = (value, place) => {
   return true;
 };
 
+const checkAuthenticationCode: Check = (value, place) => {
+  return (
+    value === "reauthentication_required" ||
+    value === "authentication_required" ||
+    value === "authentication_pending" ||
+    !fail(place, isString(value) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING)
+  );
+};
+
+const checkAuthenticationState: Check = (value, place) => {
+  return (
+    value === "authenticated" ||
+    value === "signed_out" ||
+    value === "authentication_pending" ||
+    value === "reauthentication_required" ||
+    !fail(place, isString(value) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING)
+  );
+};
+
 const checkBody: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 1048576) && fail(place, MUST_HAVE_AT_MOST_1048576_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 1048576) || !fail(place, MUST_HAVE_AT_MOST_1048576_CHARACTERS);
 };
 
 const checkBodyPreview: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 4096) && fail(place, MUST_HAVE_AT_MOST_4096_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 4096) || !fail(place, MUST_HAVE_AT_MOST_4096_CHARACTERS);
 };
 
 const checkCalendarCancelAccess: Check = (value, place) => {
@@ -1023,8 +1017,7 @@ const checkCalendarCancelOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1043,8 +1036,7 @@ const checkCalendarCancelPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CANCELLED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CANCELLED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1072,8 +1064,7 @@ const checkCalendarCreateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1092,8 +1083,7 @@ const checkCalendarCreatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1101,8 +1091,7 @@ const checkCalendarCreatePreview: Check = (value, place) => {
 
 const checkCalendarId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkCalendarListInput: Check = (value, place) => {
@@ -1122,8 +1111,7 @@ const checkCalendarListInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "start", "end")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "start", "end");
 };
 
 const checkCalendarPage: Check = (value, place) => {
@@ -1142,14 +1130,13 @@ const checkCalendarPage: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "events")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "events"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -1159,8 +1146,7 @@ const checkCalendarPageEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkEventSummary(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkCalendarQueryInput: Check = (value, place) => {
@@ -1208,8 +1194,7 @@ const checkCalendarUpdateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1228,8 +1213,7 @@ const checkCalendarUpdatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1259,20 +1243,17 @@ const checkCapabilities: Check = (value, place) => {
 
 const checkChangeKey: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkClientId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkCode: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesCode(value) && fail(place, MUST_MATCH_A_ZA_Z_A_x4aec9)) return false;
-  return true;
+  return matchesCode(value) || !fail(place, MUST_MATCH_A_ZA_Z_A_x4aec9);
 };
 
 const checkCommandAction: Check = (value, place) => {
@@ -1289,8 +1270,7 @@ const checkCommandAction: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SHELL_COMMAND.has(key) && fail(place, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SHELL_COMMAND.has(key) && fail(place, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key)))) return false;
     }
   }
   return true;
@@ -1329,8 +1309,7 @@ const checkComposeInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkComposeInputBcc: Check = (value, place) => {
@@ -1362,8 +1341,7 @@ const checkComposeReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1426,8 +1404,7 @@ const checkConfigView: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -1436,8 +1413,7 @@ const checkConfigView: Check = (value, place) => {
 const checkConstAcknowledged: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value !== "pending" && value !== "delivered" && value !== "acknowledged" && value !== "failed" && fail(place, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7)) return false;
-  if (value !== "acknowledged" && fail(place, MUST_BE_ACKNOWLEDGED)) return false;
-  return true;
+  return value === "acknowledged" || !fail(place, MUST_BE_ACKNOWLEDGED);
 };
 
 const checkContentReview: Check = (value, place) => {
@@ -1452,8 +1428,7 @@ const checkContentReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1479,14 +1454,12 @@ const checkCredentialHelper: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_ITEM);
 };
 
 const checkCursor: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkDaemonStatus: Check = (value, place) => {
@@ -1506,14 +1479,13 @@ const checkDaemonStatus: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "running")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "running"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -1568,8 +1540,10 @@ const checkDetectionReport: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) && fail(place, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key))) return false;
+      if (
+        member !== undefined &&
+        (!isString(key) || (AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) && fail(place, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key)))
+      ) return false;
     }
   }
   return true;
@@ -1584,8 +1558,7 @@ const checkDetectionReportHosts: Check = (value, place) => {
 
 const checkDigest: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkDiscoveryInput: Check = (value, place) => {
@@ -1684,14 +1657,13 @@ const checkDraftSendReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "draftId", "changeKey")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "draftId", "changeKey"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1699,8 +1671,7 @@ const checkDraftSendReview: Check = (value, place) => {
 
 const checkEndpoint: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkEventCancelInput: Check = (value, place) => {
@@ -1737,8 +1708,7 @@ const checkEventCancelReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1763,8 +1733,7 @@ const checkEventCreateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "subject", "start", "end")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "subject", "start", "end");
 };
 
 const checkEventCreateReview: Check = (value, place) => {
@@ -1785,8 +1754,7 @@ const checkEventCreateReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1794,8 +1762,7 @@ const checkEventCreateReview: Check = (value, place) => {
 
 const checkEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkEventReference: Check = (value, place) => {
@@ -1835,17 +1802,37 @@ const checkEventSummary: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "start", "end")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "start", "end"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
+};
+
+const checkEventSummaryFreeBusy: Check = (value, place) => {
+  return (
+    value === "free" ||
+    value === "tentative" ||
+    value === "busy" ||
+    value === "away" ||
+    value === "unknown" ||
+    !fail(place, isString(value) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING)
+  );
+};
+
+const checkEventSummaryResponse: Check = (value, place) => {
+  return (
+    value === "none" ||
+    value === "accepted" ||
+    value === "tentative" ||
+    value === "declined" ||
+    !fail(place, isString(value) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING)
+  );
 };
 
 const checkEventUpdateInput: Check = (value, place) => {
@@ -1866,8 +1853,7 @@ const checkEventUpdateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "eventId", "changeKey")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "eventId", "changeKey");
 };
 
 const checkEventUpdateReview: Check = (value, place) => {
@@ -1890,14 +1876,13 @@ const checkEventUpdateReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "eventId", "mayNotifyAttendees")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "eventId", "mayNotifyAttendees"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1984,8 +1969,7 @@ const checkFeedbackReportV1Providers: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkFeedbackProvider(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkFeedbackReportV2: Check = (value, place) => {
@@ -2019,8 +2003,7 @@ const checkFeedbackReportV2: Check = (value, place) => {
 
 const checkFeedbackWord: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesFeedbackWord(value) && fail(place, MUST_MATCH_A_ZA_Z0_9_x108f8)) return false;
-  return true;
+  return matchesFeedbackWord(value) || !fail(place, MUST_MATCH_A_ZA_Z0_9_x108f8);
 };
 
 const checkFileAction: Check = (value, place) => {
@@ -2044,8 +2027,7 @@ const checkFloatingTaskTime: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)))) return false;
     }
   }
   return true;
@@ -2071,8 +2053,7 @@ const checkFloatingTaskTimeInput: Check = (value, place) => {
 
 const checkFolderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkFolderPage: Check = (value, place) => {
@@ -2090,8 +2071,7 @@ const checkFolderPageFolders: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMailFolder(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkFullLogout: Check = (value, place) => {
@@ -2142,16 +2122,14 @@ const checkHostDetectionEvidence: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkHostEvidence(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkHostDetectionProblems: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProbeProblem(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkHostEvidence: Check = (value, place) => {
@@ -2166,8 +2144,7 @@ const checkHostEvidence: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && fail(place, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && fail(place, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key)))) return false;
     }
   }
   return true;
@@ -2175,8 +2152,7 @@ const checkHostEvidence: Check = (value, place) => {
 
 const checkHostId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkHostPlan: Check = (value, place) => {
@@ -2256,6 +2232,15 @@ const checkInactiveService: Check = (value, place) => {
   return isRecord(value, place, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, 5);
 };
 
+const checkInactiveServiceState: Check = (value, place) => {
+  return (
+    value === "signed_out" ||
+    value === "authentication_pending" ||
+    value === "reauthentication_required" ||
+    !fail(place, isString(value) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING)
+  );
+};
+
 const checkInspection: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { host: $host, state: $state, path: $path, fingerprint: $fingerprint } = enter(place, value);
@@ -2295,35 +2280,27 @@ const checkInstallationSection: Check = (value, place) => {
 };
 
 const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom0UpTo100: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    if (value > 100 && fail(place, MUST_BE_AT_MOST_100)) return false;
-    return true;
+    return value <= 100 || !fail(place, MUST_BE_AT_MOST_100);
   }
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom1: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    return true;
-  }
+  if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom1UpTo1000: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 1000 && fail(place, MUST_BE_AT_MOST_1000)) return false;
-    return true;
+    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
   return checkNotInteger(value, place);
 };
@@ -2331,8 +2308,7 @@ const checkIntegerFrom1UpTo1000: Check = (value, place) => {
 const checkIntegerFrom1UpTo527040: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 527040 && fail(place, MUST_BE_AT_MOST_527040)) return false;
-    return true;
+    return value <= 527040 || !fail(place, MUST_BE_AT_MOST_527040);
   }
   return checkNotInteger(value, place);
 };
@@ -2409,14 +2385,12 @@ const checkLastCrashFactsStack: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesLastCrashFactsStackItem(value[index])) && failBy(checkLastCrashFactsStackItem, value[index], place, index)) return false;
-  if (value.length > 64 && fail(place, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  return true;
+  return value.length <= 64 || !fail(place, MUST_HAVE_AT_MOST_64_ITEMS);
 };
 
 const checkLastCrashFactsStackItem: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesLastCrashFactsStackItem(value) && fail(place, MUST_MATCH_A_ZA_Z_A_x77372)) return false;
-  return true;
+  return matchesLastCrashFactsStackItem(value) || !fail(place, MUST_MATCH_A_ZA_Z_A_x77372);
 };
 
 const checkLastCrashSection: Check = (value, place) => {
@@ -2454,22 +2428,19 @@ const checkLastErrorFactsClasses: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesFeedbackWord(value[index])) && failBy(checkFeedbackWord, value[index], place, index)) return false;
-  if (value.length > 32 && fail(place, MUST_HAVE_AT_MOST_32_ITEMS)) return false;
-  return true;
+  return value.length <= 32 || !fail(place, MUST_HAVE_AT_MOST_32_ITEMS);
 };
 
 const checkLastErrorFactsCommand: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesLastErrorFactsCommandItem(value[index])) && failBy(checkLastErrorFactsCommandItem, value[index], place, index)) return false;
-  if (value.length > 64 && fail(place, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  return true;
+  return value.length <= 64 || !fail(place, MUST_HAVE_AT_MOST_64_ITEMS);
 };
 
 const checkLastErrorFactsCommandItem: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesLastErrorFactsCommandItem(value) && fail(place, MUST_MATCH_0_2_A_Z_xc98c3)) return false;
-  return true;
+  return matchesLastErrorFactsCommandItem(value) || !fail(place, MUST_MATCH_0_2_A_Z_xc98c3);
 };
 
 const checkLastErrorSection: Check = (value, place) => {
@@ -2492,14 +2463,12 @@ const checkListOfString: Check = (value, place) => {
 
 const checkLocalDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_DATE_AND_TIME_x86e9f);
-  if (!matchesLocalDateTime(value) && fail(place, MUST_BE_A_DATE_AND_TIME_x8cca0)) return false;
-  return true;
+  return matchesLocalDateTime(value) || !fail(place, MUST_BE_A_DATE_AND_TIME_x8cca0);
 };
 
 const checkLocalPath: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkLoginAction: Check = (value, place) => {
@@ -2573,8 +2542,7 @@ const checkMailAttachmentOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2593,8 +2561,7 @@ const checkMailAttachmentPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CONTENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2622,8 +2589,7 @@ const checkMailBodyOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2642,8 +2608,7 @@ const checkMailBodyPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2665,14 +2630,13 @@ const checkMailChangeReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "messageId")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "messageId"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -2719,8 +2683,7 @@ const checkMailDeleteOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2739,8 +2702,7 @@ const checkMailDeletePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2768,8 +2730,7 @@ const checkMailDraftOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2788,8 +2749,7 @@ const checkMailDraftPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2817,8 +2777,7 @@ const checkMailDraftSendOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2837,8 +2796,7 @@ const checkMailDraftSendPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2860,8 +2818,7 @@ const checkMailFolder: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "name")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "name");
 };
 
 const checkMailMoveAccess: Check = (value, place) => {
@@ -2906,8 +2863,7 @@ const checkMailMoveOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2926,8 +2882,7 @@ const checkMailMovePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_MOVED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_MOVED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2948,8 +2903,7 @@ const checkMailProjection: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -2959,8 +2913,7 @@ const checkMailProjectionMessages: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedMessage(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkMailQueryInput: Check = (value, place) => {
@@ -3001,8 +2954,7 @@ const checkMailSearchInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkMailSendAccess: Check = (value, place) => {
@@ -3027,8 +2979,7 @@ const checkMailSendOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -3047,8 +2998,7 @@ const checkMailSendPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -3096,8 +3046,7 @@ const checkMailStateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -3116,8 +3065,7 @@ const checkMailStatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -3125,8 +3073,7 @@ const checkMailStatePreview: Check = (value, place) => {
 
 const checkMailboxId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkMessageBody: Check = (value, place) => {
@@ -3141,8 +3088,7 @@ const checkMessageBody: Check = (value, place) => {
 
 const checkMessageId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkMessagePage: Check = (value, place) => {
@@ -3160,8 +3106,7 @@ const checkMessagePage: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3171,8 +3116,7 @@ const checkMessagePageMessages: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMessageSummary(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkMessageReference: Check = (value, place) => {
@@ -3204,14 +3148,13 @@ const checkMessageSummary: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3238,14 +3181,13 @@ const checkMonitorEvent: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "delivery", "state")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "delivery", "state"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)))) return false;
     }
   }
   return true;
@@ -3253,8 +3195,7 @@ const checkMonitorEvent: Check = (value, place) => {
 
 const checkMonitorEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!matchesMonitorEventId(value) && fail(place, MUST_MATCH_EVT_S)) return false;
-  return true;
+  return matchesMonitorEventId(value) || !fail(place, MUST_MATCH_EVT_S);
 };
 
 const checkMonitorEventPage: Check = (value, place) => {
@@ -3270,8 +3211,17 @@ const checkMonitorEventPageEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMonitorEvent(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
+};
+
+const checkMonitorEventState: Check = (value, place) => {
+  return (
+    value === "pending" ||
+    value === "delivered" ||
+    value === "acknowledged" ||
+    value === "failed" ||
+    !fail(place, isString(value) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING)
+  );
 };
 
 const checkMonitorQueue: Check = (value, place) => {
@@ -3317,14 +3267,13 @@ const checkMonitorStatus: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "alias", "provider", "consentMode", "recoveryOverflows")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "alias", "provider", "consentMode", "recoveryOverflows"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)))) return false;
     }
   }
   return true;
@@ -3337,8 +3286,7 @@ const checkNotInteger: Check = (value, place) => {
 
 const checkObjectId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkOmittedSection: Check = (value, place) => {
@@ -3416,14 +3364,13 @@ const checkProjectedEvent: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "start", "end", "provenance", "alias")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "start", "end", "provenance", "alias"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -3450,14 +3397,13 @@ const checkProjectedMessage: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "provenance", "alias")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "provenance", "alias"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3486,8 +3432,7 @@ const checkProjectedTask: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "title", "completed", "provenance", "alias")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "title", "completed", "provenance", "alias");
 };
 
 const checkProvenance: Check = (value, place) => {
@@ -3506,8 +3451,7 @@ const checkProvenance: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "accountId", "provider")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "accountId", "provider");
 };
 
 const checkProviderCandidate: Check = (value, place) => {
@@ -3526,28 +3470,24 @@ const checkProviderCandidateEndpoints: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((!isString(value[index]) || value[index].length < 1) && failBy(checkEndpoint, value[index], place, index)) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkProviderCandidateEvidence: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkProviderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkQueryName: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkRedactAccountAddAccess: Check = (value, place) => {
@@ -3555,7 +3495,6 @@ const checkRedactAccountAddAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactAccountAddPreview(value, place);
     case "committed": return checkRedactAccountAddOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3569,7 +3508,6 @@ const checkRedactCalendarCancelAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarCancelPreview(value, place);
     case "committed": return checkRedactCalendarCancelOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3579,7 +3517,6 @@ const checkRedactCalendarCreateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarCreatePreview(value, place);
     case "committed": return checkRedactCalendarCreateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3589,7 +3526,6 @@ const checkRedactCalendarUpdateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarUpdatePreview(value, place);
     case "committed": return checkRedactCalendarUpdateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3603,7 +3539,6 @@ const checkRedactLogoutResult: Check = (value, place) => {
   switch (value.scope) {
     case "account": return checkRedactAccountLogout(value, place);
     case "all": return checkRedactFullLogout(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3613,7 +3548,6 @@ const checkRedactMailAttachmentAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailAttachmentPreview(value, place);
     case "allow": return checkRedactMailAttachmentOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3623,7 +3557,6 @@ const checkRedactMailBodyAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailAttachmentPreview(value, place);
     case "allow": return checkRedactMailBodyOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3633,7 +3566,6 @@ const checkRedactMailDeleteAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactMailDeleteOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3643,7 +3575,6 @@ const checkRedactMailDraftAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftPreview(value, place);
     case "committed": return checkRedactMailDraftOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3653,7 +3584,6 @@ const checkRedactMailDraftSendAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftSendPreview(value, place);
     case "committed": return checkRedactMailDraftSendOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3663,7 +3593,6 @@ const checkRedactMailMoveAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactMailMoveOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3673,7 +3602,6 @@ const checkRedactMailSendAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftPreview(value, place);
     case "committed": return checkRedactMailDraftSendOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3683,7 +3611,6 @@ const checkRedactMailStateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactCalendarUpdateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3694,7 +3621,6 @@ const checkRedactPlanAction: Check = (value, place) => {
     case "command": return checkRedactCommandAction(value, place);
     case "file": return checkRedactFileAction(value, place);
     case "package": return checkRedactPackageAction(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3704,7 +3630,6 @@ const checkRedactSavedQuery: Check = (value, place) => {
   switch (value.kind) {
     case "mail": return checkRedactSavedMailQuery(value, place);
     case "calendar": return checkRedactSavedCalendarQuery(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3713,7 +3638,6 @@ const checkRedactSavedQueryInput: Check = (value, place) => {
   if (!isObject(value)) return true;
   switch (value.kind) {
     case "mail": return checkRedactMailQueryInput(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3723,7 +3647,6 @@ const checkRedactServiceStatus: Check = (value, place) => {
   switch (value.state) {
     case "authenticated": return checkRedactActiveService(value, place);
     case "signed_out": case "authentication_pending": case "reauthentication_required": return checkRedactInactiveService(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3734,7 +3657,6 @@ const checkRedactTaskTime: Check = (value, place) => {
     case "date": return checkRedactFloatingTaskTime(value, place);
     case "floating_datetime": return checkRedactFloatingTaskTime(value, place);
     case "zoned_datetime": return checkRedactZonedTaskTime(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3744,7 +3666,6 @@ const checkRedactTaskWriteAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactTaskWritePreview(value, place);
     case "committed": return checkRedactTaskWriteOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3770,8 +3691,7 @@ const checkRetryPolicy: Check = (value, place) => {
 
 const checkRevision: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkRoute: Check = (value, place) => {
@@ -3788,8 +3708,7 @@ const checkRoute: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -3810,8 +3729,7 @@ const checkRouteInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "provider")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "provider");
 };
 
 const checkSavedCalendarQuery: Check = (value, place) => {
@@ -3833,8 +3751,7 @@ const checkSavedCalendarQuery: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)))) return false;
     }
   }
   return true;
@@ -3859,8 +3776,7 @@ const checkSavedMailQuery: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)))) return false;
     }
   }
   return true;
@@ -4001,14 +3917,12 @@ const checkServiceStatuses: Check = (value, place) => {
 
 const checkStringDate: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesDateFormat(value) && fail(place, MUST_BE_AN_RFC_3339_DATE)) return false;
-  return true;
+  return matchesDateFormat(value) || !fail(place, MUST_BE_AN_RFC_3339_DATE);
 };
 
 const checkStringUpTo1024: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 1024) && fail(place, MUST_HAVE_AT_MOST_1024_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 1024) || !fail(place, MUST_HAVE_AT_MOST_1024_CHARACTERS);
 };
 
 const checkTask: Check = (value, place) => {
@@ -4033,8 +3947,7 @@ const checkTask: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "title", "completed", "provenance")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "title", "completed", "provenance");
 };
 
 const checkTaskCapabilities: Check = (value, place) => {
@@ -4083,8 +3996,7 @@ const checkTaskChanges: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_NOTES.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_NOTES.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key)))) return false;
     }
   }
   return true;
@@ -4094,8 +4006,7 @@ const checkTaskChangesLinks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskLink(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkTaskCreateInput: Check = (value, place) => {
@@ -4116,16 +4027,14 @@ const checkTaskCreateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "taskListId", "title")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "taskListId", "title");
 };
 
 const checkTaskCreateInputLinks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskLinkInput(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkTaskDate: Check = (value, place) => {
@@ -4140,8 +4049,7 @@ const checkTaskDate: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)))) return false;
     }
   }
   return true;
@@ -4175,8 +4083,7 @@ const checkTaskDeletion: Check = (value, place) => {
 
 const checkTaskId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTaskLink: Check = (value, place) => {
@@ -4223,8 +4130,7 @@ const checkTaskList: Check = (value, place) => {
 
 const checkTaskListId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTaskListPage: Check = (value, place) => {
@@ -4240,8 +4146,7 @@ const checkTaskListPageLists: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskList(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskPage: Check = (value, place) => {
@@ -4257,8 +4162,7 @@ const checkTaskPageTasks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTask(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskProjection: Check = (value, place) => {
@@ -4276,8 +4180,7 @@ const checkTaskProjectionTasks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedTask(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskProvenance: Check = (value, place) => {
@@ -4294,8 +4197,7 @@ const checkTaskProvenance: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(place, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(place, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key)))) return false;
     }
   }
   return true;
@@ -4321,17 +4223,27 @@ const checkTaskReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "operation", "accountId", "provider", "taskListId")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "operation", "accountId", "provider", "taskListId"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
+};
+
+const checkTaskReviewOperation: Check = (value, place) => {
+  return (
+    value === "update" ||
+    value === "create" ||
+    value === "complete" ||
+    value === "reopen" ||
+    value === "delete" ||
+    !fail(place, isString(value) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING)
+  );
 };
 
 const checkTaskSearchInput: Check = (value, place) => {
@@ -4349,8 +4261,7 @@ const checkTaskSearchInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkTaskSyncCursor: Check = (value, place) => {
@@ -4378,8 +4289,7 @@ const checkTaskSyncPageDeleted: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((!isString(value[index]) || value[index].length < 1) && failBy(checkTaskId, value[index], place, index)) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskTargetInput: Check = (value, place) => {
@@ -4449,7 +4359,7 @@ const checkTaskUpdateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "taskListId", "taskId", "changeKey")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "account", "taskListId", "taskId", "changeKey"))) return false;
   if (value.notes !== undefined && !checkTaskUpdateInputX7af6b(value, place)) return false;
   if (value.start !== undefined && !checkTaskUpdateInputXea44c(value, place)) return false;
   if (value.due !== undefined && !checkTaskUpdateInputX35a2b(value, place)) return false;
@@ -4521,8 +4431,7 @@ const checkTaskWriteOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   if (value.task !== undefined ? !checkTaskWriteOutcomePart(value, place) : value.deleted === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xb93ab, "deleted")) return false;
@@ -4553,8 +4462,7 @@ const checkTaskWritePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TASK_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TASK_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -4562,14 +4470,12 @@ const checkTaskWritePreview: Check = (value, place) => {
 
 const checkTimeZone: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTimestamp: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if ((!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) && fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8)) return false;
-  return true;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8);
 };
 
 const checkUpdateCheck: Check = (value, place) => {
@@ -4592,6 +4498,16 @@ const checkUpdateResult: Check = (value, place) => {
   return isRecord(value, place, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, 2 + present($verification) + present($rollback_path));
 };
 
+const checkUpdateResultStatus: Check = (value, place) => {
+  return (
+    value === "updated" ||
+    value === "current" ||
+    value === "action_required" ||
+    value === "failed" ||
+    !fail(place, isString(value) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING)
+  );
+};
+
 const checkVersionInfo: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { version: $version, commit: $commit, buildDate: $build_date, goVersion: $go_version, os: $os, arch: $arch } = enter(place, value);
@@ -4606,8 +4522,7 @@ const checkVersionInfo: Check = (value, place) => {
 
 const checkZonedDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_DATE_AND_TIME);
-  if (!matchesZonedDateTime(value) && fail(place, MUST_BE_A_DATE_AND_TIME_xe9972)) return false;
-  return true;
+  return matchesZonedDateTime(value) || !fail(place, MUST_BE_A_DATE_AND_TIME_xe9972);
 };
 
 const checkZonedTaskTime: Check = (value, place) => {

@@ -557,7 +557,6 @@ const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*
 
 const checkAuthorship: Check = (value, place) => value === "human" || value === "ai_assisted" || value === "ai_generated" || !fail(place, isString(value) ? MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 : MUST_BE_A_STRING);
 const checkBoolean: Check = (value, place) => isBoolean(value) || !fail(place, MUST_BE_A_BOOLEAN);
-const checkConsentSubject: Check = (value, place) => value === "account_owner" || value === "people_depicted" || value === "contributor" || value === "rights_holder" || !fail(place, isString(value) ? MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 : MUST_BE_A_STRING);
 const checkConstAccount: Check = (value, place) => value === "Account" || !fail(place, MUST_BE_ACCOUNT);
 const checkConstAccountOwner: Check = (value, place) => value === "account_owner" || !fail(place, MUST_BE_ACCOUNT_OWNER);
 const checkConstAnalyticsSnapshot: Check = (value, place) => value === "AnalyticsSnapshot" || !fail(place, MUST_BE_ANALYTICS_SNAPSHOT);
@@ -576,10 +575,8 @@ const checkConstPublishReceipt: Check = (value, place) => value === "PublishRece
 const checkConstSourceSignal: Check = (value, place) => value === "SourceSignal" || !fail(place, MUST_BE_SOURCE_SIGNAL);
 const checkConstTrue: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE);
 const checkConstVideo: Check = (value, place) => value === "video" || !fail(place, MUST_BE_VIDEO_IN_A_VIDEO_xc6058);
-const checkCostKind: Check = (value, place) => value === "api" || value === "media_generation" || value === "ad_spend" || value === "tooling" || value === "labor" || value === "other" || !fail(place, isString(value) ? MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d : MUST_BE_A_STRING);
 const checkDecision: Check = (value, place) => value === "approved" || value === "revoked" || !fail(place, isString(value) ? MUST_BE_APPROVED_OR_REVOKED : MUST_BE_A_STRING);
 const checkExperimentDenominator: Check = (value, place) => value === "views" || value === "impressions" || !fail(place, isString(value) ? MUST_BE_VIEWS_OR_IMPRESSIONS : MUST_BE_A_STRING);
-const checkExperimentStatus: Check = (value, place) => value === "planned" || value === "running" || value === "completed" || value === "abandoned" || !fail(place, isString(value) ? MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df : MUST_BE_A_STRING);
 const checkJobState: Check = (value, place) => AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value) || !fail(place, isString(value) ? MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 : MUST_BE_A_STRING);
 const checkMediaKind: Check = (value, place) => value === "image" || value === "video" || value === "gif" || value === "document" || !fail(place, isString(value) ? MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f : MUST_BE_A_STRING);
 const checkMetric: Check = (value, place) => AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value) || !fail(place, isString(value) ? MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e : MUST_BE_A_STRING);
@@ -588,8 +585,7 @@ const checkOutcome: Check = (value, place) => value === "published" || value ===
 const checkPlatform: Check = (value, place) => AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value) || !fail(place, isString(value) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING);
 const checkPlatformVariantMediaItemKindX2bddb: Check = (value, place) => value === "image" || value === "video" || !fail(place, MUST_BE_IMAGE_OR_VIDEO_IN_x4c158);
 const checkPlatformVariantMediaItemKindX6235b: Check = (value, place) => value === "image" || value === "gif" || !fail(place, MUST_BE_IMAGE_OR_GIF_IN_x378ec);
-const checkPostFormat: Check = (value, place) => value === "text" || value === "image" || value === "video" || value === "carousel" || value === "link" || value === "article" || !fail(place, isString(value) ? MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e : MUST_BE_A_STRING);
-const checkReceiptEvidence: Check = (value, place) => value === "api_response" || value === "owner_verified_native_account" || value === "none" || !fail(place, isString(value) ? MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 : MUST_BE_A_STRING);
+const checkPublishReceiptEvidence: Check = (value, place) => value !== "none" || !fail(place, MUST_NOT_BE_NONE_WHEN_PUBLISHED);
 const checkRoundAnalyticsSnapshot: Check = (value, place) => eachMember(value, place, { post_age_hours: checkRoundAnalyticsSnapshotPostAgeHours });
 const checkRoundAnalyticsSnapshotPostAgeHours: Check = (value, place) => round(place, value);
 const checkRoundCost: Check = (value, place) => eachMember(value, place, { amount: checkRoundAnalyticsSnapshotPostAgeHours });
@@ -648,7 +644,7 @@ const checkAccountBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "platform", "brand_id", "display_name", "env_prefix", "consent")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "id", "platform", "brand_id", "display_name", "env_prefix", "consent"))) return false;
   if (value.platform === "mastodon" && !checkAccountPart(value, place)) return false;
   if (value.platform === "bluesky" && value.handle === undefined && fail(place, IS_REQUIRED_ON_BLUESKY, "handle")) return false;
   if (value.platform === "telegram" && value.chat_id === undefined && fail(place, IS_REQUIRED_ON_TELEGRAM, "chat_id")) return false;
@@ -657,8 +653,7 @@ const checkAccountBody: Check = (value, place) => {
 
 const checkAccountChatId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT);
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_x900cd)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_x900cd);
 };
 
 const checkAccountConsent: Check = (value, place) => {
@@ -667,8 +662,7 @@ const checkAccountConsent: Check = (value, place) => {
   for (let index = 0; index < value.length; index++) if (!checkConsent(value[index], at(place, index))) return false;
   if (!hasMatches(value, checkAccountConsentMatch, 1, Infinity, depthOf(place) + 1) && fail(place, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x9eb91)) return false;
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  if (value.length > 20 && fail(place, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
-  return true;
+  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
 };
 
 const checkAccountConsentMatch: Check = (value, place) => {
@@ -682,14 +676,12 @@ const checkAccountConsentMatch: Check = (value, place) => {
 const checkAccountDisplayName: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xf388b);
   if (!hasMaxLength(value, 200) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8598a)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x7472e)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x7472e);
 };
 
 const checkAccountEnvPrefix: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_IN_UPPER_SNAKE_CASE);
-  if (!matchesAccountEnvPrefix(value) && fail(place, MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a)) return false;
-  return true;
+  return matchesAccountEnvPrefix(value) || !fail(place, MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a);
 };
 
 const checkAccountEnvelope: Check = (value, place) => {
@@ -699,15 +691,13 @@ const checkAccountEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkAccount, value, place);
     case "1.1": return underVersion(1, checkAccount, value, place);
     case "1.2": return underVersion(2, checkAccount, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkAccountId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_63_LOWER_x0d6c5);
-  if (!matchesAccountId(value) && fail(place, MUST_BE_2_TO_63_LOWER_x15376)) return false;
-  return true;
+  return matchesAccountId(value) || !fail(place, MUST_BE_2_TO_63_LOWER_x15376);
 };
 
 const checkAccountPart: Check = (value, place) => {
@@ -769,7 +759,7 @@ const checkAnalyticsSnapshotBody: Check = (value, place) => {
         default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "type", "schema_version", "id", "job_id", "account_id", "platform", "remote_post_id", "observed_at", "source", "metrics")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "job_id", "account_id", "platform", "remote_post_id", "observed_at", "source", "metrics"))) return false;
     if (value.window_start !== undefined && value.window_end === undefined && fail(place, IS_REQUIRED_BESIDE_WINDOW_START, "window_end")) return false;
     if (value.window_end !== undefined && value.window_start === undefined && fail(place, IS_REQUIRED_BESIDE_WINDOW_END, "window_start")) return false;
     if ((value.metric_status === undefined || (isObject(value.metric_status) && countMembers(value.metric_status) < 1)) && !checkAnalyticsSnapshotPart(value, place)) return false;
@@ -797,7 +787,6 @@ const checkAnalyticsSnapshotEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkAnalyticsSnapshot, value, place);
     case "1.1": return underVersion(1, checkAnalyticsSnapshot, value, place);
     case "1.2": return underVersion(2, checkAnalyticsSnapshot, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
@@ -829,8 +818,7 @@ const checkApproval: Check = (value, place) => {
 const checkApprovalApprovedBy: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8be56);
   if (!hasMaxLength(value, 120) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xe8fee)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x46b1b)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x46b1b);
 };
 
 const checkApprovalBody: Check = (value, place) => {
@@ -859,7 +847,7 @@ const checkApprovalBody: Check = (value, place) => {
         default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "variant_id", "account_id", "platform", "approved_payload_sha256", "decision", "reviewer_kind", "approved_by", "approved_at")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "variant_id", "account_id", "platform", "approved_payload_sha256", "decision", "reviewer_kind", "approved_by", "approved_at"))) return false;
   }
   if (failuresAt(place) === failures) {
     if (
@@ -877,46 +865,39 @@ const checkApprovalEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkApproval, value, place);
     case "1.1": return underVersion(1, checkApproval, value, place);
     case "1.2": return underVersion(2, checkApproval, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkApprovalId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkApprovalNotes: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac);
   if (!hasMaxLength(value, 2000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xee637)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xda4c7)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xda4c7);
 };
 
 const checkAudienceId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  if (!matchesAnalyticsSnapshotSource(value) && fail(place, MUST_BE_2_TO_64_LOWER_x452db)) return false;
-  return true;
+  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
 };
 
 const checkBrandId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  if (!matchesAnalyticsSnapshotSource(value) && fail(place, MUST_BE_2_TO_64_LOWER_x452db)) return false;
-  return true;
+  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
 };
 
 const checkBriefId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkCampaignId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  if (!matchesAnalyticsSnapshotSource(value) && fail(place, MUST_BE_2_TO_64_LOWER_x452db)) return false;
-  return true;
+  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
 };
 
 const checkConsent: Check = (value, place) => {
@@ -946,6 +927,16 @@ const checkConsent: Check = (value, place) => {
     }
   }
   return true;
+};
+
+const checkConsentSubject: Check = (value, place) => {
+  return (
+    value === "account_owner" ||
+    value === "people_depicted" ||
+    value === "contributor" ||
+    value === "rights_holder" ||
+    !fail(place, isString(value) ? MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 : MUST_BE_A_STRING)
+  );
 };
 
 const checkContentBrief: Check = (value, place) => {
@@ -996,8 +987,7 @@ const checkContentBriefBody: Check = (value, place) => {
 const checkContentBriefCta: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8aec1);
   if (!hasMaxLength(value, 300) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x68705)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x501d6)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x501d6);
 };
 
 const checkContentBriefEnvelope: Check = (value, place) => {
@@ -1006,7 +996,6 @@ const checkContentBriefEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkContentBrief, value, place);
     case "1.1": return underVersion(1, checkContentBrief, value, place);
     case "1.2": return underVersion(2, checkContentBrief, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
@@ -1014,14 +1003,12 @@ const checkContentBriefEnvelope: Check = (value, place) => {
 const checkContentBriefKeyMessage: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x99890);
   if (!hasMaxLength(value, 1000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x168de)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x4fedc)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x4fedc);
 };
 
 const checkContentBriefObjective: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_LOWER_CASE_WORD);
-  if (!matchesContentBriefObjective(value) && fail(place, MUST_BE_A_LOWER_CASE_WORD_x86c45)) return false;
-  return true;
+  return matchesContentBriefObjective(value) || !fail(place, MUST_BE_A_LOWER_CASE_WORD_x86c45);
 };
 
 const checkCost: Check = (value, place) => {
@@ -1053,8 +1040,19 @@ const checkCost: Check = (value, place) => {
 
 const checkCostCurrency: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_THREE_CAPITAL_LETTERS);
-  if (!matchesCostCurrency(value) && fail(place, MUST_BE_THREE_CAPITAL_LETTERS_x6b120)) return false;
-  return true;
+  return matchesCostCurrency(value) || !fail(place, MUST_BE_THREE_CAPITAL_LETTERS_x6b120);
+};
+
+const checkCostKind: Check = (value, place) => {
+  return (
+    value === "api" ||
+    value === "media_generation" ||
+    value === "ad_spend" ||
+    value === "tooling" ||
+    value === "labor" ||
+    value === "other" ||
+    !fail(place, isString(value) ? MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d : MUST_BE_A_STRING)
+  );
 };
 
 const checkDocument: Check = (value, place) => {
@@ -1086,15 +1084,13 @@ const checkDocumentEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkDocument, value, place);
     case "1.1": return underVersion(1, checkDocument, value, place);
     case "1.2": return underVersion(2, checkDocument, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkDoi: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_DOI_SUCH_AS_x338d5);
-  if (!matchesDoi(value) && fail(place, MUST_BE_A_DOI_SUCH_AS_xd623a)) return false;
-  return true;
+  return matchesDoi(value) || !fail(place, MUST_BE_A_DOI_SUCH_AS_xd623a);
 };
 
 const checkDraft: Check = (value, place) => {
@@ -1113,8 +1109,7 @@ const checkDraft: Check = (value, place) => {
 const checkDraftBodyValue: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x5bec6);
   if (!hasMaxLength(value, 30000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xcac0a)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc28a9)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc28a9);
 };
 
 const checkDraftBodyX6f144: Check = (value, place) => {
@@ -1153,29 +1148,30 @@ const checkDraftEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkDraft, value, place);
     case "1.1": return underVersion(1, checkDraft, value, place);
     case "1.2": return underVersion(2, checkDraft, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkDraftId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkEnvelopeTag: Check = (value, place) => {
-  if (isObject(value) && isString(value.type) && !AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086.has(value.type) && fail(place, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type")) return false;
-  return true;
+  return (
+    !isObject(value) ||
+    !isString(value.type) ||
+    AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086.has(value.type) ||
+    !fail(place, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type")
+  );
 };
 
 const checkEnvelopeVersion: Check = (value, place) => {
   let tested = value;
-  if (
-    (!isObject(value) || (tested = value.schema_version) === undefined || (tested !== "1.2" && tested !== "1.1" && tested !== "1.0")) &&
-    fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
-  ) return false;
-  return true;
+  return (
+    (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.2" || tested === "1.1" || tested === "1.0")) ||
+    !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
+  );
 };
 
 const checkEnvelopeVersionForm: Check = (value, place) => {
@@ -1191,8 +1187,7 @@ const checkEnvelopeVersionForm: Check = (value, place) => {
 
 const checkErrorCode: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_IN_SNAKE_CASE);
-  if (!matchesErrorCode(value) && fail(place, MUST_BE_IN_SNAKE_CASE_x1ca8c)) return false;
-  return true;
+  return matchesErrorCode(value) || !fail(place, MUST_BE_IN_SNAKE_CASE_x1ca8c);
 };
 
 const checkEstimatedMetric: Check = (value, place) => {
@@ -1252,7 +1247,7 @@ const checkEvidenceBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at"))) return false;
   if (value.doi === undefined && value.url === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xd8941, "url")) return false;
   return true;
 };
@@ -1263,7 +1258,6 @@ const checkEvidenceEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkEvidence, value, place);
     case "1.1": return underVersion(1, checkEvidence, value, place);
     case "1.2": return underVersion(2, checkEvidence, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
@@ -1271,14 +1265,12 @@ const checkEvidenceEnvelope: Check = (value, place) => {
 const checkEvidenceExcerpt: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x11012);
   if (!hasMaxLength(value, 500) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xd39d6)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x24213)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x24213);
 };
 
 const checkEvidenceId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkEvidenceIds: Check = (value, place) => {
@@ -1287,8 +1279,7 @@ const checkEvidenceIds: Check = (value, place) => {
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesApprovalId(value[index])) && failBy(checkEvidenceId, value[index], place, index)) return false;
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
   if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  if (!isUnique(value) && fail(place, MUST_NOT_HAVE_EQUAL_ITEMS)) return false;
-  return true;
+  return isUnique(value) || !fail(place, MUST_NOT_HAVE_EQUAL_ITEMS);
 };
 
 const checkExperiment: Check = (value, place) => {
@@ -1353,15 +1344,23 @@ const checkExperimentEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkExperiment, value, place);
     case "1.1": return underVersion(1, checkExperiment, value, place);
     case "1.2": return underVersion(2, checkExperiment, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkExperimentId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+};
+
+const checkExperimentStatus: Check = (value, place) => {
+  return (
+    value === "planned" ||
+    value === "running" ||
+    value === "completed" ||
+    value === "abandoned" ||
+    !fail(place, isString(value) ? MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df : MUST_BE_A_STRING)
+  );
 };
 
 const checkExperimentVariantIds: Check = (value, place) => {
@@ -1369,46 +1368,36 @@ const checkExperimentVariantIds: Check = (value, place) => {
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesApprovalId(value[index])) && failBy(checkVariantId, value[index], place, index)) return false;
   if (value.length < 2 && fail(place, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
-  if (value.length > 50 && fail(place, MUST_HAVE_AT_MOST_50_ITEMS)) return false;
-  return true;
+  return value.length <= 50 || !fail(place, MUST_HAVE_AT_MOST_50_ITEMS);
 };
 
 const checkIdempotencyKey: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_16_TO_128_LETTERS_xe2565);
-  if (!matchesIdempotencyKey(value) && fail(place, MUST_BE_16_TO_128_LETTERS_x4ef22)) return false;
-  return true;
+  return matchesIdempotencyKey(value) || !fail(place, MUST_BE_16_TO_128_LETTERS_x4ef22);
 };
 
 const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom0UpTo1000: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    if (value > 1000 && fail(place, MUST_BE_AT_MOST_1000)) return false;
-    return true;
+    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom1: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    return true;
-  }
+  if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
   return checkNotInteger(value, place);
 };
 
 const checkIntegerFrom1UpTo1000: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 1000 && fail(place, MUST_BE_AT_MOST_1000)) return false;
-    return true;
+    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
   return checkNotInteger(value, place);
 };
@@ -1416,8 +1405,7 @@ const checkIntegerFrom1UpTo1000: Check = (value, place) => {
 const checkIntegerFrom1UpTo168: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 168 && fail(place, MUST_BE_AT_MOST_168)) return false;
-    return true;
+    return value <= 168 || !fail(place, MUST_BE_AT_MOST_168);
   }
   return checkNotInteger(value, place);
 };
@@ -1425,22 +1413,19 @@ const checkIntegerFrom1UpTo168: Check = (value, place) => {
 const checkIntegerFrom24UpTo720: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 24 && fail(place, MUST_BE_AT_LEAST_24)) return false;
-    if (value > 720 && fail(place, MUST_BE_AT_MOST_720)) return false;
-    return true;
+    return value <= 720 || !fail(place, MUST_BE_AT_MOST_720);
   }
   return checkNotInteger(value, place);
 };
 
 const checkJobId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkLocale: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4);
-  if (!matchesLocale(value) && fail(place, MUST_BE_A_LOCALE_SUCH_AS_x69a29)) return false;
-  return true;
+  return matchesLocale(value) || !fail(place, MUST_BE_A_LOCALE_SUCH_AS_x69a29);
 };
 
 const checkMediaAsset: Check = (value, place) => {
@@ -1459,8 +1444,7 @@ const checkMediaAsset: Check = (value, place) => {
 const checkMediaAssetAltText: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x54cfd);
   if (!hasMaxLength(value, 1500) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8dd6d)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc21a4)) return false;
-  return true;
+  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc21a4);
 };
 
 const checkMediaAssetBody: Check = (value, place) => {
@@ -1490,7 +1474,7 @@ const checkMediaAssetBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted"))) return false;
   if ((value.kind === "image" || value.kind === "gif") && !checkMediaAssetXc208d(value, place)) return false;
   if (value.kind === "video" && !checkMediaAssetX9f433(value, place)) return false;
   if (value.kind === "document" && !checkMediaAssetX4f5f0(value, place)) return false;
@@ -1503,8 +1487,7 @@ const checkMediaAssetConsent: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkConsent(value[index], at(place, index))) return false;
-  if (value.length > 20 && fail(place, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
-  return true;
+  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
 };
 
 const checkMediaAssetConsentMatch: Check = (value, place) => {
@@ -1527,15 +1510,13 @@ const checkMediaAssetEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkMediaAsset, value, place);
     case "1.1": return underVersion(1, checkMediaAsset, value, place);
     case "1.2": return underVersion(2, checkMediaAsset, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkMediaAssetMimeType: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_MEDIA_TYPE_SUCH_xdf1a3);
-  if (!matchesMediaAssetMimeTypeX10b12(value) && fail(place, MUST_BE_A_MEDIA_TYPE_SUCH_xf8259)) return false;
-  return true;
+  return matchesMediaAssetMimeTypeX10b12(value) || !fail(place, MUST_BE_A_MEDIA_TYPE_SUCH_xf8259);
 };
 
 const checkMediaAssetMimeTypeX08e71: Check = (value, place) => {
@@ -1587,8 +1568,7 @@ const checkMediaAssetXc208d: Check = (value, place) => {
 
 const checkMediaId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkMediaLocation: Check = (value, place) => {
@@ -1596,8 +1576,7 @@ const checkMediaLocation: Check = (value, place) => {
   if (!hasMaxLength(value, 2000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xee637)) return false;
   if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xda4c7)) return false;
   if (matchesMediaLocationCondition(value) && !checkPublicUrl(value, place)) return false;
-  if (matchesMediaLocationExclusion(value) && fail(place, MUST_NOT_BE_AN_ABSOLUTE_PATH)) return false;
-  return true;
+  return !matchesMediaLocationExclusion(value) || !fail(place, MUST_NOT_BE_AN_ABSOLUTE_PATH);
 };
 
 const checkMetricStatus: Check = (value, place) => {
@@ -1662,11 +1641,10 @@ const checkMetrics: Check = (value, place) => {
 
 const checkMigratableVersion: Check = (value, place) => {
   let tested = value;
-  if (
-    (!isObject(value) || (tested = value.schema_version) === undefined || (tested !== "1.0" && tested !== "1.1" && tested !== "1.2")) &&
-    fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
-  ) return false;
-  return true;
+  return (
+    (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.0" || tested === "1.1" || tested === "1.2")) ||
+    !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
+  );
 };
 
 const checkMigrateTo1Dot2: Check = (value, place) => {
@@ -1708,31 +1686,24 @@ const checkNotNullOrInteger: Check = (value, place) => {
 };
 
 const checkNullOrIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
-  if (value !== null && !checkNotNullOrInteger(value, place)) return false;
-  return true;
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
+  return value === null || checkNotNullOrInteger(value, place);
 };
 
 const checkNumberFrom0: Check = (value, place) => {
   if (!isNumber(value)) return !fail(place, MUST_BE_A_NUMBER);
-  if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-  return true;
+  return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
 };
 
 const checkNumberFrom01UpTo86400: Check = (value, place) => {
   if (!isNumber(value)) return !fail(place, MUST_BE_A_NUMBER);
   if (value < 0.1 && fail(place, MUST_BE_AT_LEAST_0_1)) return false;
-  if (value > 86400 && fail(place, MUST_BE_AT_MOST_86400)) return false;
-  return true;
+  return value <= 86400 || !fail(place, MUST_BE_AT_MOST_86400);
 };
 
 const checkOptionKey: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_xfab27);
-  if (matchesOptionKeyExclusion(value) && fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c)) return false;
-  return true;
+  return !matchesOptionKeyExclusion(value) || !fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c);
 };
 
 const checkOptionValue: Check = (value, place) => {
@@ -1754,16 +1725,14 @@ const checkOptionValueXfb071: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || !checkOptionValueXfead5(member, at(place, key))) return false;
+      if (member !== undefined && (!isString(key) || !checkOptionValueXfead5(member, at(place, key)))) return false;
     }
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (matchesOptionKeyExclusion(key) && fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x87048, key))) return false;
+      if (member !== undefined && (!isString(key) || (matchesOptionKeyExclusion(key) && fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x87048, key)))) return false;
     }
   }
   return true;
@@ -1834,7 +1803,7 @@ const checkPlatformVariantBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at"))) return false;
   if (value.utm !== undefined && value.link_url === undefined && fail(place, IS_REQUIRED_BESIDE_UTM, "link_url")) return false;
   if (value.platform === "bluesky" && !checkPlatformVariantX910e7(value, place)) return false;
   if (value.platform === "x" && !checkPlatformVariantX9123d(value, place)) return false;
@@ -1867,7 +1836,6 @@ const checkPlatformVariantEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkPlatformVariant, value, place);
     case "1.1": return underVersion(1, checkPlatformVariant, value, place);
     case "1.2": return underVersion(2, checkPlatformVariant, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
@@ -1876,8 +1844,7 @@ const checkPlatformVariantMedia: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMediaAsset(value[index], at(place, index))) return false;
-  if (value.length > 20 && fail(place, MUST_HAVE_AT_MOST_20_ITEMS)) return false;
-  return true;
+  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
 };
 
 const checkPlatformVariantMediaItemX00c19: Check = (value, place) => {
@@ -1905,8 +1872,7 @@ const checkPlatformVariantMediaX0510e: Check = (value, place) => {
   if (!isList(value)) return true;
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX00c19(value[index], at(place, index))) return false;
-  if (value.length < 2 && fail(place, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
-  return true;
+  return value.length >= 2 || !fail(place, MUST_HAVE_AT_LEAST_2_ITEMS);
 };
 
 const checkPlatformVariantMediaX423bd: Check = (value, place) => {
@@ -1914,16 +1880,14 @@ const checkPlatformVariantMediaX423bd: Check = (value, place) => {
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX78dc8(value[index], at(place, index))) return false;
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  if (value.length > 1 && fail(place, MUST_HAVE_AT_MOST_1_ITEM)) return false;
-  return true;
+  return value.length <= 1 || !fail(place, MUST_HAVE_AT_MOST_1_ITEM);
 };
 
 const checkPlatformVariantMediaX5be2f: Check = (value, place) => {
   if (!isList(value)) return true;
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX81d9a(value[index], at(place, index))) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_ITEM);
 };
 
 const checkPlatformVariantMediaXf032e: Check = (value, place) => {
@@ -2079,25 +2043,35 @@ const checkPlatformVariantXeb221: Check = (value, place) => {
   return true;
 };
 
+const checkPostFormat: Check = (value, place) => {
+  return (
+    value === "text" ||
+    value === "image" ||
+    value === "video" ||
+    value === "carousel" ||
+    value === "link" ||
+    value === "article" ||
+    !fail(place, isString(value) ? MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e : MUST_BE_A_STRING)
+  );
+};
+
 const checkPostText: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT);
   if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_x900cd)) return false;
   if (matchesPostTextExclusionX5f2c1(value) && fail(place, MUST_NOT_HOLD_A_PLACEHOLDER)) return false;
   if (matchesPostTextExclusionX3c557(value) && fail(place, MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_x6d697)) return false;
   if (matchesPostTextExclusionX7e5e7(value) && fail(place, MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x5e893)) return false;
-  if (matchesPostTextExclusionX5e332(value) && fail(place, MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS)) return false;
-  return true;
+  return !matchesPostTextExclusionX5e332(value) || !fail(place, MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS);
 };
 
 const checkPublicUrl: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_AN_HTTPS_URL_WITH_x0bdcb);
   if (!matchesPublicUrl(value) && fail(place, MUST_BE_AN_HTTPS_URL_WITH_x202c5)) return false;
   if (matchesPublicUrlExclusion(value) && fail(place, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
-  if (
-    (matchesPublicUrlExclusionObjectX04977(value) || matchesPublicUrlExclusionObjectX9ff08(value) || matchesPublicUrlExclusionObjectXef61a(value)) &&
-    fail(place, MUST_NOT_HAVE_A_QUERY_KEY_x508b4)
-  ) return false;
-  return true;
+  return (
+    (!matchesPublicUrlExclusionObjectX04977(value) && !matchesPublicUrlExclusionObjectX9ff08(value) && !matchesPublicUrlExclusionObjectXef61a(value)) ||
+    !fail(place, MUST_NOT_HAVE_A_QUERY_KEY_x508b4)
+  );
 };
 
 const checkPublishJob: Check = (value, place) => {
@@ -2148,7 +2122,7 @@ const checkPublishJobBody: Check = (value, place) => {
         default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at"))) return false;
     if (
       (tested = value.state) !== undefined &&
       (tested === "approved" || tested === "scheduled" || tested === "publishing" || tested === "published" || tested === "failed" || tested === "unknown") &&
@@ -2220,7 +2194,6 @@ const checkPublishJobEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkPublishJob, value, place);
     case "1.1": return underVersion(1, checkPublishJob, value, place);
     case "1.2": return underVersion(2, checkPublishJob, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
@@ -2341,7 +2314,7 @@ const checkPublishReceiptBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at"))) return false;
   if (value.outcome === "published" ? value.remote_post_id === undefined && fail(place, IS_REQUIRED_WHEN_PUBLISHED, "remote_post_id") : !checkPublishJobPart(value, place)) return false;
   if ((value.outcome === "failed" || value.outcome === "unknown") && value.error_code === undefined && fail(place, IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN, "error_code")) return false;
   if (value.outcome === "published" && !checkPublishReceiptPart(value, place)) return false;
@@ -2355,14 +2328,8 @@ const checkPublishReceiptEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkPublishReceipt, value, place);
     case "1.1": return underVersion(1, checkPublishReceipt, value, place);
     case "1.2": return underVersion(2, checkPublishReceipt, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
-};
-
-const checkPublishReceiptEvidence: Check = (value, place) => {
-  if (value === "none" && fail(place, MUST_NOT_BE_NONE_WHEN_PUBLISHED)) return false;
-  return true;
 };
 
 const checkPublishReceiptPart: Check = (value, place) => {
@@ -2372,16 +2339,23 @@ const checkPublishReceiptPart: Check = (value, place) => {
   return true;
 };
 
+const checkReceiptEvidence: Check = (value, place) => {
+  return (
+    value === "api_response" ||
+    value === "owner_verified_native_account" ||
+    value === "none" ||
+    !fail(place, isString(value) ? MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 : MUST_BE_A_STRING)
+  );
+};
+
 const checkReceiptId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkRemotePostId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac);
-  if (!matchesRemotePostId(value) && fail(place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9)) return false;
-  return true;
+  return matchesRemotePostId(value) || !fail(place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9);
 };
 
 const checkRoundDocument: Check = (value, place) => {
@@ -2392,21 +2366,18 @@ const checkRoundDocument: Check = (value, place) => {
     case "PublishJob": return checkRoundPublishJob(value, place);
     case "PublishReceipt": return checkRoundPublishReceipt(value, place);
     case "AnalyticsSnapshot": return checkRoundAnalyticsSnapshot(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
 
 const checkSha256: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721);
-  if (!matchesSha256(value) && fail(place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191)) return false;
-  return true;
+  return matchesSha256(value) || !fail(place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191);
 };
 
 const checkSnapshotId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkSourceSignal: Check = (value, place) => {
@@ -2443,7 +2414,7 @@ const checkSourceSignalBody: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at"))) return false;
   if (value.doi === undefined && value.url === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xd8941, "url")) return false;
   return true;
 };
@@ -2454,22 +2425,19 @@ const checkSourceSignalEnvelope: Check = (value, place) => {
     case "1.0": return underVersion(0, checkSourceSignal, value, place);
     case "1.1": return underVersion(1, checkSourceSignal, value, place);
     case "1.2": return underVersion(2, checkSourceSignal, value, place);
-    case undefined: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
     default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
   }
 };
 
 const checkSourceSignalId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 const checkTimestamp: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_AN_RFC_3339_TIME_x36375);
   if (!matchesTimestamp(value) && fail(place, MUST_BE_AN_RFC_3339_TIME_xbd041)) return false;
-  if ((!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) && fail(place, MUST_BE_AN_RFC_3339_TIME_xa63fb)) return false;
-  return true;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_TIME_xa63fb);
 };
 
 const checkTransitionContext: Check = (value, place) => {
@@ -2488,8 +2456,7 @@ const checkTransitionContext: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "now")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "now");
 };
 
 const checkTransitionContextPriorReceipts: Check = (value, place) => {
@@ -2522,8 +2489,7 @@ const checkUTM: Check = (value, place) => {
 
 const checkVariantId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  if (!matchesApprovalId(value) && fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa)) return false;
-  return true;
+  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
 };
 
 export const limits: Limits = {

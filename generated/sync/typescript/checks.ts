@@ -89,9 +89,10 @@ const checkConstRestoreTombstone: Check = (value, place) => value === "restore_t
 const checkConstSnapshotChunk: Check = (value, place) => value === "snapshot_chunk" || !fail(place, MUST_BE_SNAPSHOT_CHUNK);
 const checkConstTombstone: Check = (value, place) => value === "tombstone" || !fail(place, MUST_BE_TOMBSTONE);
 const checkConstTombstoneAck: Check = (value, place) => value === "tombstone_ack" || !fail(place, MUST_BE_TOMBSTONE_ACK);
+const checkEnvelopeTag: Check = (value, place) => !isObject(value) || !isString(value.type) || AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) || !fail(place, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type");
 const checkErrorCode: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkEventTypes: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
-const checkMigratableVersion: Check = (value, place) => isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version) || !fail(place, MUST_BE_1_X, "schema_version");
+const checkMigratableVersion: Check = (value, place) => (isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version)) || !fail(place, MUST_BE_1_X, "schema_version");
 const checkTombstoneStatus: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 
 const checkBatchAck: Check = (value, place) => {
@@ -132,26 +133,19 @@ const checkBatchAckReason: Check = (value, place) => {
 const checkBatchId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
-};
-
-const checkEnvelopeTag: Check = (value, place) => {
-  if (isObject(value) && isString(value.type) && !AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) && fail(place, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type")) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkEnvelopeVersion: Check = (value, place) => {
   let tested = value;
-  if (
+  return (
     (
-      !isObject(value) ||
-      (tested = value.schema_version) === undefined ||
-      (tested !== "1.5" && tested !== "1.4" && tested !== "1.3" && tested !== "1.2" && tested !== "1.1" && tested !== "1.0" && (typeof tested !== "string" || !matchesMajor1(tested)))
-    ) &&
-    fail(place, MUST_BE_1_X, "schema_version")
-  ) return false;
-  return true;
+      isObject(value) &&
+      (tested = value.schema_version) !== undefined &&
+      (tested === "1.5" || tested === "1.4" || tested === "1.3" || tested === "1.2" || tested === "1.1" || tested === "1.0" || (typeof tested === "string" && matchesMajor1(tested)))
+    ) ||
+    !fail(place, MUST_BE_1_X, "schema_version")
+  );
 };
 
 const checkEnvelopeVersionForm: Check = (value, place) => {
@@ -244,15 +238,13 @@ const checkEventEnvelope: Check = (value, place) => {
 const checkEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFileId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFileRecord: Check = (value, place) => {
@@ -278,15 +270,13 @@ const checkFileRecord: Check = (value, place) => {
 
 const checkFileRecordContentHash: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesFileRecordContentHash(value) && fail(place, MUST_MATCH_0_9_A_F_x31a68)) return false;
-  return true;
+  return matchesFileRecordContentHash(value) || !fail(place, MUST_MATCH_0_9_A_F_x31a68);
 };
 
 const checkFolderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFolderRecord: Check = (value, place) => {
@@ -302,11 +292,9 @@ const checkFolderRecord: Check = (value, place) => {
 const checkFolderRecordParentId: Check = (value, place) => {
   if (isString(value)) {
     if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-    return true;
+    return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
   }
-  if (value !== null && fail(place, MUST_BE_NULL_OR_A_STRING_xe43bc)) return false;
-  return true;
+  return value === null || !fail(place, MUST_BE_NULL_OR_A_STRING_xe43bc);
 };
 
 const checkHeartbeat: Check = (value, place) => {
@@ -343,10 +331,7 @@ const checkHeartbeatMessageEnvelope: Check = (value, place) => {
 };
 
 const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
   return checkNotInteger(value, place);
 };
 
@@ -388,8 +373,7 @@ const checkMessageEnvelope: Check = (value, place) => {
 
 const checkMessageId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesUuidFormat(value) && fail(place, MUST_BE_A_UUID)) return false;
-  return true;
+  return matchesUuidFormat(value) || !fail(place, MUST_BE_A_UUID);
 };
 
 const checkMigrateTo1Dot5: Check = (value, place) => {
@@ -402,8 +386,7 @@ const checkMigrateTo1Dot5: Check = (value, place) => {
 const checkNodeId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkNotInteger: Check = (value, place) => {
@@ -510,8 +493,7 @@ const checkSnapshotChunkRecords: Check = (value, place) => {
 const checkSnapshotId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkSnapshotRecord: Check = (value, place) => {
@@ -538,14 +520,12 @@ const checkSnapshotRecordValue: Check = (value, place) => {
 
 const checkStringDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if ((!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) && fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8)) return false;
-  return true;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8);
 };
 
 const checkStringFrom1: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTombstoneAck: Check = (value, place) => {
@@ -588,8 +568,7 @@ const checkTombstoneRecord: Check = (value, place) => {
 
 const checkValue: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if ((value === "file" || value === "tombstone" || value === "folder" || value === "key_envelope") && fail(place, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA)) return false;
-  return true;
+  return (value !== "file" && value !== "tombstone" && value !== "folder" && value !== "key_envelope") || !fail(place, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA);
 };
 
 export const limits: Limits = {

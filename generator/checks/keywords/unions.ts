@@ -3,8 +3,9 @@ import type { Schema } from "../../load/schema.js";
 import { type Conjunction, type Group, expand, synthesise, synthesiseOnce } from "../conjunction.js";
 import { kindsOf, uniteTypes, typesOf, valuesOf, uniteValues } from "../inference.js";
 import { areApart } from "../overlap.js";
-import type { Step } from "../plan.js";
+import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";
+import { shortlistsOf } from "../shortlists.js";
 import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
 import { groupTagging } from "../tags.js";
 import { describeTypes, describeValues, issueOf } from "./issues.js";
@@ -36,13 +37,8 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
     if (kind === "object" && isTagged) return tagSteps(planner, group, tagging, whole);
     if (candidates.length === 1) return planner.apply(candidates[0]!, whole);
     if (kind !== "object" || tagging === undefined) {
-      const tests = candidates.map((branch) => planner.test(branch, whole));
       const meant = kind === "object" ? meantBranchSteps(planner, group, candidates, whole, refusal) : undefined;
-      const unmatched = meant === undefined ? fail(refusal) : when(isKind("object"), meant, fail(refusal));
-      const tooNew = tooNewSteps(planner, candidates, unmatched);
-      // Where no two branches share a value, the first that matches is the only one.
-      if (keyword === "anyOf" || areApart(candidates)) return when(any(tests), [], tooNew);
-      return when(exactlyOne(tests), [], tooNew === unmatched ? tooNew : when(any(tests), fail(refusal), tooNew));
+      return trialSteps(planner, keyword, candidates, whole, refusal, meant);
     }
     // Other branches have no tag, so without a known one the issue is the union's own.
     const cases = tagging.branches.map((branch, index) => ({
@@ -73,6 +69,42 @@ export function unionSteps(planner: Planner, context: Conjunction, group: Group,
       .map(({ kinds, candidates }): [Condition, Step[]] => [isKind(...kinds), stepsFor(kinds.at(-1)!, candidates)]),
     fail(onlyObjects ? issueOf(owner, "type", "must be an object") : wrongKind),
   );
+}
+
+/** Tries the branches, or only those that an object's member leaves. `meant` explains an object that none takes. */
+function trialSteps(
+  planner: Planner,
+  keyword: Group["keyword"],
+  branches: Conjunction[],
+  whole: boolean,
+  refusal: Issue,
+  meant: Step[] | undefined,
+): Step[] {
+  const testsOf = (tried: Conjunction[]): Condition[] => tried.map((branch) => planner.test(branch, whole));
+  // Where no two branches share a value, the first that matches is the only one.
+  const needsOne = (tried: Conjunction[]): boolean => keyword === "oneOf" && !areApart(tried);
+  const matches = (tried: Conjunction[]): Condition => (needsOne(tried) ? exactlyOne : any)(testsOf(tried));
+
+  const unmatched = meant === undefined ? fail(refusal) : when(isKind("object"), meant, fail(refusal));
+  const tooNew = tooNewSteps(planner, branches, unmatched);
+  if (tooNew !== unmatched)
+    return when(
+      matches(branches),
+      [],
+      needsOne(branches) ? when(any(testsOf(branches)), fail(refusal), tooNew) : tooNew,
+    );
+
+  const shortlists = shortlistsOf(branches.filter((branch) => kindsOf(branch).includes("object")));
+  if (shortlists === undefined) return when(matches(branches), [], unmatched);
+  const trial = (tried: Conjunction[]): Step[] => when(matches(tried), [], meant ?? fail(refusal));
+  const byMember: Step = {
+    op: "switch",
+    key: shortlists.key,
+    cases: shortlists.cases.map(({ values, branches: tried }) => ({ values, steps: trial(tried) })),
+    otherwise: trial(shortlists.otherwise),
+    absent: trial(shortlists.absent),
+  };
+  return when(isKind("object"), [byMember], when(matches(branches), [], fail(refusal)));
 }
 
 function tagSteps(

@@ -26,7 +26,7 @@ export function chooseCondition(question: Condition, ifTrue: Condition, ifFalse:
   };
 }
 
-function bracketed({ code, joiner }: Condition): string {
+export function bracketed({ code, joiner }: Condition): string {
   return joiner === undefined ? code : `(${code})`;
 }
 
@@ -40,7 +40,11 @@ export function printIf(condition: Condition, tail: string): string[] {
   return spread("if ", condition, ` ${tail}`);
 }
 
-function isLong({ code, joiner }: Condition): boolean {
+export function printReturn(condition: Condition): string[] {
+  return isLong(condition) ? spread("return ", condition, ";") : [`return ${condition.code};`];
+}
+
+export function isLong({ code, joiner }: Condition): boolean {
   return joiner !== undefined && code.length > MAX_CONDITION_LENGTH;
 }
 

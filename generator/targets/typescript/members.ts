@@ -22,8 +22,14 @@ const MAX_LOADS = 32;
 /** A `switch` tries its strings one by one, so past this many a table turns each key into a number first. */
 const MAX_TEXT_CASES = 200;
 
-/** Visits the members of the check's own value, by loading each or by looping over its keys. Then `last` must hold. */
-export function printMembers(printer: Printer, step: StepOf<"members">): { lines: string[]; last?: string } {
+/** Statements, after which `last` must hold. */
+interface Visit {
+  lines: string[];
+  last?: Condition;
+}
+
+/** Visits the members of the check's own value, by loading each or by looping over its keys. */
+export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
   const { scope } = printer;
   const { named, others } = step;
   const byKey =
@@ -31,16 +37,15 @@ export function printMembers(printer: Printer, step: StepOf<"members">): { lines
     named.length === 0 ||
     named.length > MAX_LOADS;
   const enter = (): string => `${callRuntime(scope, "enter", "place")};`;
-  if (others.length === 0)
-    return byKey ? { lines: [enter(), ...printKeyLoop(printer, step)] } : printLoads(printer, named);
+  if (others.length === 0) return byKey ? printKeyLoop(printer, step, enter()) : printLoads(printer, named);
 
   const plain = (): string => `if (!${callRuntime(scope, "isPlainObject", "value", "place")}) return false;`;
-  if (byKey) return { lines: [plain(), ...printKeyLoop(printer, step)] };
+  if (byKey) return printKeyLoop(printer, step, plain());
 
   const { lines, found } = printLoads(printer, named);
   const keys = named.map(({ key }) => stringLiteral(key));
   if (others.length === 1 && others[0]!.op === "json")
-    return { lines, last: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) };
+    return { lines, last: { code: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) } };
   const skipNamed = [`${keys.map((key) => `case ${key}:`).join(" ")} break;`];
   const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
   return {
@@ -74,14 +79,17 @@ function printForIn(printer: Printer, named: NamedMember[], cases: string[], oth
   const member: Subject = { code: "member", keys: ["key"] };
   const isRefused = others.some(({ op }) => op === "fail");
   const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
-  const rest = others.every(needsNoStatement)
-    ? stopping([...badKey, ...others.map((other) => stopsAt(printer.scope, other, member))])
-    : [...stopping(badKey), ...printer.steps(others, member)];
+  const stops = others.every(needsNoStatement) && [...badKey, ...others.map((other) => stopsAt(scope, other, member))];
+  const rest = stops ? stopping(stops) : [...stopping(badKey), ...printer.steps(others, member)];
   const arms = rest.length === 0 ? cases : [...cases, ...printCase(["default"], rest)];
   if (cases.length === 0) {
     // `for...in` is quicker on objects of one shape, and no quicker on maps.
     const loop = `for (const key of ${callRuntime(scope, "keysIn", "value")})`;
-    return block(loop, ["const member = value[key];", "if (member === undefined) continue;", ...rest]);
+    const body =
+      stops && stops.length > 0
+        ? stopping([joinConditions("&&", [{ code: "member !== undefined" }, joinConditions("||", stops)])])
+        : ["if (member === undefined) continue;", ...rest];
+    return block(loop, ["const member = value[key];", ...body]);
   }
   const keys = named.map(({ key }) => stringLiteral(key));
   const selector = named.length > MAX_TEXT_CASES ? `${usePositions(scope, keys)}.get(key)` : "key";
@@ -103,7 +111,7 @@ function stopping(conditions: Condition[]): string[] {
   return conditions.length === 0 ? [] : printIf(joinConditions("||", conditions), "return false;");
 }
 
-function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): string[] {
+function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">, first: string): Visit {
   const cases = named.flatMap(({ key, steps, required }, index) => {
     const body = printer.steps(steps, { code: "member", keys: [stringLiteral(key)] });
     return printCase(
@@ -113,9 +121,12 @@ function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">): s
   });
   const loop = printForIn(printer, named, cases, others);
   const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));
-  if (keys.length === 0) return loop;
+  if (keys.length === 0) return { lines: [first, ...loop] };
   const lacks = callRuntime(printer.scope, "failMissing", "place", "value", ...keys);
-  return [`let missing = ${keys.length};`, ...loop, `if (missing > 0 && ${lacks}) return false;`];
+  return {
+    lines: [first, `let missing = ${keys.length};`, ...loop],
+    last: joinConditions("||", [{ code: "missing === 0" }, { code: `!${lacks}` }]),
+  };
 }
 
 /** Loads each named member into a variable. `found` gives code for the number of those that are there, in a quiet run. */

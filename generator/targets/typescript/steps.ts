@@ -2,7 +2,17 @@ import type { Check, Step } from "../../checks/plan.js";
 import { countsFailures } from "../queries.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
-import { block, printCase, printIf, printIfElse } from "./layout.js";
+import {
+  block,
+  bracketed,
+  type Condition,
+  isLong,
+  joinConditions,
+  printCase,
+  printIf,
+  printIfElse,
+  printReturn,
+} from "./layout.js";
 import { type Printer, printMembers, printTable } from "./members.js";
 import { callRuntime, type Scope, useContestants, useIssue, useKeys } from "./scope.js";
 import {
@@ -13,7 +23,6 @@ import {
   printVisit,
   type StepOf,
   stopsAt,
-  stopsAtAll,
   stopsAtFork,
 } from "./stops.js";
 import { depthOf, memberOf, OWN_VALUE, placeAt, type Subject } from "./subject.js";
@@ -40,15 +49,22 @@ function printAsCall(scope: Scope, step: Step, { rare: isRare, steps }: Check): 
   if (step.op === "digits") return callRuntime(scope, "keepDigits", "place", "value");
   if (step.op === "round") return callRuntime(scope, "round", "place", "value");
   if (step.op === "drop") return callRuntime(scope, "drop", placeOf(scope, OWN_VALUE, step.path));
-  if (step.op === "if" && needsNoStatement(step) && step.ifTrue.length === 0) {
-    const { code, joiner } = stopsAtAll(scope, step.ifFalse, OWN_VALUE);
-    const holds = printCondition(scope, step.test, OWN_VALUE, true).code;
-    return steps.length === 1 && joiner === undefined && !mentions(holds, "tested")
-      ? `${holds} || ${code.startsWith("!") ? code.slice(1) : `!${code}`}`
-      : undefined;
+  if (step.op === "if" && needsNoStatement(step)) {
+    const verdict = steps.length === 1 ? verdictOf(scope, step) : undefined;
+    return verdict === undefined || mentions(verdict.code, "tested") || isLong(verdict) ? undefined : verdict.code;
   }
   const isGuard = step.op === "if" && step.test.op === "kind" && step.ifFalse.length === 0 && step.ifTrue.length === 1;
   return isRare && isGuard ? printTable(scope, step.ifTrue[0]!) : undefined;
+}
+
+/** Whether the check may go on, as `test || otherwise`, for a step that has one thing to do on one answer. */
+function verdictOf(scope: Scope, step: StepOf<"if">): Condition | undefined {
+  const [only, ...more] = [...step.ifTrue, ...step.ifFalse];
+  if (only === undefined || more.length > 0) return undefined;
+  const { code, joiner } = stopsAt(scope, only, OWN_VALUE);
+  if (joiner !== undefined) return undefined;
+  const isIdle = forkOf(scope, step, OWN_VALUE).question(step.ifTrue.length === 0);
+  return joinConditions("||", [isIdle, { code: code.startsWith("!") ? code.slice(1) : `!${code}` }]);
 }
 
 /** The last steps that a check takes, as statements that always return. */
@@ -72,7 +88,7 @@ function printReturning(scope: Scope, step: Step): string[] | undefined {
       return [`return ${printVisit(scope, step, OWN_VALUE)};`];
     case "members": {
       const { lines, last } = printMembers(printerOf(scope), step);
-      return [...lines, `return ${last ?? "true"};`];
+      return [...lines, `return ${last?.code ?? "true"};`];
     }
     case "switch":
       return printSwitch(scope, step, OWN_VALUE, (steps) => printEnding(scope, steps));
@@ -84,7 +100,10 @@ function printReturning(scope: Scope, step: Step): string[] | undefined {
         const exit = early.length === 1 ? printIf(condition, early[0]!) : printIfElse(condition, early);
         return [...exit, ...printEnding(scope, second.steps)];
       }
-      if (needsNoStatement(step)) return undefined;
+      if (needsNoStatement(step)) {
+        const verdict = verdictOf(scope, step);
+        return verdict && printReturn(verdict);
+      }
       const exit = printIf(fork.question(step.ifTrue.length === 0), "return true;");
       return [...exit, ...printEnding(scope, [...step.ifTrue, ...step.ifFalse])];
     }
@@ -118,7 +137,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
       return printSwitch(scope, step, subject, (steps) => [...printSteps(scope, steps, subject), "break;"]);
     case "members": {
       const { lines, last } = printMembers(printerOf(scope), step);
-      return last === undefined ? lines : [...lines, `if (!${last}) return false;`];
+      return last === undefined ? lines : [...lines, `if (!${bracketed(last)}) return false;`];
     }
     case "items":
       return [printEnter(scope), ...printItems(scope, step)];
@@ -185,10 +204,11 @@ function printSwitch(
     const labels = values.map((value) => `case ${literal(value)}`);
     return labels.length === 0 ? [] : printCase(labels, printArm(steps));
   });
+  const [ifAbsent, ifOther] = [printArm(absent), printArm(otherwise)];
   return block(`switch (${comparable(scope, memberOf(scope, subject, key).code, tags)})`, [
     ...arms,
-    ...printCase(["case undefined"], printArm(absent)),
-    ...printCase(["default"], printArm(otherwise)),
+    ...(ifAbsent.join() === ifOther.join() ? [] : printCase(["case undefined"], ifAbsent)),
+    ...printCase(["default"], ifOther),
   ]);
 }
 
