@@ -44,14 +44,15 @@ export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction
 /** The conjunction of one schema. */
 export function expand(schema: Schema): Conjunction {
   return remember(singles, schema, () => {
+    const roots = [schema];
     const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
-    return assemble([schema], [...included, schema], NO_CHOICES);
+    return assemble(roots, included.length === 0 ? roots : included.concat(roots), NO_CHOICES);
   });
 }
 
 function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chosen"]): Conjunction {
   const all = included.length > 1 ? [...new Set(included)] : included;
-  const parts = all.filter(constrains);
+  const parts = all.every(constrains) ? all : all.filter(constrains);
   const ids = parts.map(({ id }) => id).sort((a, b) => a - b);
   return { roots, all, parts, chosen, key: [...ids, ...[...chosen.keys()].sort()].join() };
 }

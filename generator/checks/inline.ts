@@ -9,8 +9,8 @@ import {
   member,
   not,
   onKey,
+  replaceSteps,
   when,
-  withoutUnusedFlags,
 } from "./steps.js";
 import { walkSteps, walkTest } from "./walk.js";
 
@@ -121,7 +121,7 @@ export function inlineSteps(
         return [step];
     }
   };
-  return withoutUnusedFlags(steps.flatMap(replace));
+  return replaceSteps(steps, replace);
 }
 
 function isAsShortAsACall(steps: Step[]): boolean {

@@ -114,7 +114,13 @@ function unlessEmpty(step: Step): Step[] {
 
 /** The steps without their `json` steps, and without whatever was there only for those. A tape holds nothing but JSON. */
 export function forTape(steps: Step[]): Step[] {
-  return withoutUnusedFlags(steps.flatMap((step) => (step.op === "json" ? [] : mapBodies(step, forTape))));
+  return replaceSteps(steps, (step) => (step.op === "json" ? [] : mapBodies(step, forTape)));
+}
+
+/** Most lists have one step or none, and are spared a copy. */
+export function replaceSteps(steps: Step[], replace: (step: Step) => Step[]): Step[] {
+  if (steps.length === 0) return steps;
+  return withoutUnusedFlags(steps.length === 1 ? replace(steps[0]!) : steps.flatMap(replace));
 }
 
 export function withoutUnusedFlags(steps: Step[]): Step[] {

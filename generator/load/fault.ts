@@ -91,5 +91,5 @@ function lineStartsOf(file: Pick<SourceFile, "text">): number[] {
 
 /** The place of something inside `place`. */
 export function within(place: Place, ...path: JsonPath): Place {
-  return { file: place.file, path: [...place.path, ...path] };
+  return { file: place.file, path: place.path.concat(path) };
 }

@@ -18,7 +18,9 @@ export function readTemplateFile(path: string): string {
 export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
   if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
-  return Handlebars.compile(readTemplateFile(`${output.target}/${name}.hbs`), OPTIONS)(view);
+  const pieces = Handlebars.compile(readTemplateFile(`${output.target}/${name}.hbs`), OPTIONS)(view);
+  // Text that was joined piece by piece keeps all its pieces, and so takes five times the memory of a copy.
+  return Buffer.from(pieces).toString();
 }
 
 /** A text file, without its byte-order mark and with LF line ends. */
