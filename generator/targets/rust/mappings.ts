@@ -65,14 +65,17 @@ const BY_FORMAT: Record<string, UsualType[]> = {
   "date-time": [
     chronoTime("Utc", ["chrono"]),
     chronoTime("FixedOffset", []),
-    displayed(
-      "jiff",
-      "Timestamp",
-      "instant_of(&text).and_then(|(second, nanosecond)| jiff::Timestamp::new(second, nanosecond as i32).ok())",
-    ),
+    {
+      ...displayed(
+        "jiff",
+        "Timestamp",
+        "instant_of(&text).and_then(|(second, nanosecond)| jiff::Timestamp::new(second, nanosecond as i32).ok())",
+      ),
+      encode: "Some(with_digits_in_threes(value.to_string()))",
+    },
     {
       ...displayed("time", "OffsetDateTime", `time::OffsetDateTime::parse(&text, &${TIME_FORMATS}::Rfc3339).ok()`),
-      encode: `value.format(&${TIME_FORMATS}::Rfc3339).ok()`,
+      encode: `value.format(&${TIME_FORMATS}::Rfc3339).ok().map(with_digits_in_threes)`,
     },
   ],
   date: [

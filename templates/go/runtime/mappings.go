@@ -50,12 +50,21 @@ func textByHooks(value any) (jsonText, error) {
 	return jsonText(text), err
 }
 
-// instantText keeps the zone, unless RFC 3339 can't spell its offset.
+// instantText keeps the zone, unless RFC 3339 can't spell its offset. As in every
+// language, a fraction has three, six or nine digits.
 func instantText(instant time.Time) string {
 	if _, offset := instant.Zone(); offset%60 != 0 || max(offset, -offset) >= 24*60*60 {
 		instant = instant.UTC()
 	}
-	return instant.Format(time.RFC3339Nano)
+	switch fraction := time.Duration(instant.Nanosecond()); {
+	case fraction == 0:
+		return instant.Format(time.RFC3339)
+	case fraction%time.Millisecond == 0:
+		return instant.Format("2006-01-02T15:04:05.000Z07:00")
+	case fraction%time.Microsecond == 0:
+		return instant.Format("2006-01-02T15:04:05.000000Z07:00")
+	}
+	return instant.Format("2006-01-02T15:04:05.000000000Z07:00")
 }
 
 func dateOf(text string) (time.Time, error) {

@@ -81,8 +81,9 @@ def _to_datetime(text: str) -> datetime:
 
 
 def _iso_text(value: datetime | time) -> str:
-    """Without a time zone, the text fails the format's check."""
-    return value.isoformat().replace("+00:00", "Z")
+    """Without a time zone, the text fails the format's check. As in every language, digits come in threes."""
+    is_milliseconds = value.microsecond != 0 and value.microsecond % 1000 == 0
+    return value.isoformat(timespec="milliseconds" if is_milliseconds else "auto").replace("+00:00", "Z")
 
 
 DATE_TIME = Conversion("a datetime", datetime, _to_datetime, _iso_text)

@@ -74,6 +74,15 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// Gives a time's fraction three, six or nine digits, as every language does.
+pub fn with_digits_in_threes(mut text: String) -> String {
+    if let Some(point) = text.find('.') {
+        let digits = text[point + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        text.insert_str(point + 1 + digits, &"00"[..digits.next_multiple_of(3) - digits]);
+    }
+    text
+}
+
 /// For a type whose parser also takes other texts, and drops a part of them.
 pub fn parse_exactly<T: FromStr + Display>(text: &str) -> Option<T> {
     text.parse().ok().filter(|value: &T| value.to_string() == text)

@@ -1,15 +1,22 @@
 import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { compile } from "../../../generator/compile.js";
+import { loadContract } from "../../../generator/load/index.js";
 import { packagePath } from "../../../generator/load/package.js";
-import { CACHE_FOLDER, runTool } from "../../../generator/verify/build/toolchain.js";
+import { generate } from "../../../generator/output/generate.js";
+import { generateOutput } from "../../../generator/targets/index.js";
+import { writeFiles } from "../../../generator/verify/build/harness.js";
+import { CACHE_FOLDER, PYTHON, runTool } from "../../../generator/verify/build/toolchain.js";
 import type { Driver } from "../../../generator/verify/driver.js";
 import { goEnv } from "../../support/toolchains.js";
 import type { BenchOptions, Row } from "../rows.js";
 import { type Task, tasksAt } from "./tasks.js";
 
 const SOURCES = packagePath("test/bench/operations/drivers");
+const DEVICES = packagePath("test/bench/operations/devices");
 const BUILT = join(CACHE_FOLDER, "bench-operations");
 
 /**
@@ -30,10 +37,28 @@ const BUILDERS: Record<string, () => Promise<Driver>> = {
     await runTool(SOURCES, "go", ["build", "-o", join(BUILT, "driver.exe"), "."], goEnv);
     return [join(BUILT, "driver.exe")];
   },
+  async Python() {
+    const sources = {
+      assistant: packagePath("schemas/assistant"),
+      publishing: packagePath("schemas/publishing"),
+      devices: DEVICES,
+    };
+    for (const [name, source] of Object.entries(sources)) {
+      const contract = loadContract(source);
+      const { types } = contract.settings.outputs.find(({ target }) => target === "python") ?? {};
+      const request = { contract, model: compile(contract), output: { target: "python", types } };
+      writeFiles(join(BUILT, "python", name), await generateOutput(request));
+    }
+    copyFileSync(join(SOURCES, "main.py"), join(BUILT, "python/main.py"));
+    return [PYTHON, join(BUILT, "python/main.py")];
+  },
 };
 
 const WORK: { name: string; operation: Task["operation"]; parse?: Task["operation"] }[] = [
   { name: "parse with rules", operation: "parseJob" },
+  { name: "parse with conversions", operation: "parseReadings" },
+  { name: "encode with conversions", operation: "encodeReadings" },
+  { name: "parse best-branch unions", operation: "parseInventory" },
   { name: "transition", operation: "transition", parse: "parseJob" },
   { name: "migrate", operation: "migrate", parse: "parseJob" },
   { name: "redact", operation: "redact", parse: "parsePage" },
@@ -54,6 +79,7 @@ function measure([program, ...args]: Driver, tasks: Task[], rounds: number): Map
 }
 
 export async function run({ quick }: BenchOptions): Promise<Row[]> {
+  await generate({ path: DEVICES, out: join(SOURCES, "generated") });
   const [usual, large] = [tasksAt(1), tasksAt(10)];
   const rows: Row[] = [];
   for (const [language, builder] of Object.entries(BUILDERS)) {

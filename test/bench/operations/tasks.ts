@@ -3,7 +3,15 @@ import type { JsonObject } from "../../../generator/load/json.js";
 import { contextFor, type Fields, fixture, hashOf, jobIn, NOW, receiptOf } from "../../contracts/jobs.js";
 
 export interface Task {
-  operation: "parseJob" | "parsePage" | "migrate" | "transition" | "redact";
+  operation:
+    | "parseJob"
+    | "parsePage"
+    | "parseReadings"
+    | "encodeReadings"
+    | "parseInventory"
+    | "migrate"
+    | "transition"
+    | "redact";
   text: string;
   context?: string;
   expected: unknown;
@@ -46,6 +54,20 @@ function pageOf(size: number): Fields & { messages: Fields[] } {
   return { ...page, messages, totalItemsInView: size };
 }
 
+function readingsOf(size: number): Fields {
+  const readings = Array.from({ length: size }, (_, index) => ({
+    device: `meter-${index}`,
+    at: new Date(Date.UTC(2026, 9, 15, 7, index, 0, 125)).toISOString(),
+    frame: Buffer.alloc(24, index).toString("base64"),
+  }));
+  return { readings };
+}
+
+function inventoryOf(size: number): Fields {
+  const kinds = [{ lumens: 800 }, { unit: "kWh" }, { size: { width: 1920, height: 1080 } }];
+  return { devices: Array.from({ length: size }, (_, index) => ({ name: `device-${index}`, ...kinds[index % 3] })) };
+}
+
 /** The first document with at least `scale` times the bytes of the usual one. */
 function scaled<T>(make: (size: number) => T, usual: number, scale: number): T {
   const length = (size: number): number => JSON.stringify(make(size)).length;
@@ -60,7 +82,11 @@ export function tasksAt(scale: number): Task[] {
   const job = scaled(jobOf, 2, scale);
   const context = scaled((receipts) => contextOf(job, receipts), 2, scale);
   const page = scaled(pageOf, 25, scale);
+  const [readings, inventory] = [scaled(readingsOf, 20, scale), scaled(inventoryOf, 45, scale)];
   return [
+    { operation: "parseReadings", text: JSON.stringify(readings), expected: readings },
+    { operation: "encodeReadings", text: JSON.stringify(readings), expected: readings },
+    { operation: "parseInventory", text: JSON.stringify(inventory), expected: inventory },
     { operation: "parseJob", text: JSON.stringify(job), expected: job },
     {
       operation: "transition",

@@ -36,9 +36,9 @@ func TestAProgramHoldsItsOwnTypes(t *testing.T) {
 	order.Total = orders.Ptr(bank.NewMoney(5, bank.MoneyCurrencyEUR))
 	order.Seat = &table.Place{Table: 4, Chair: 2}
 	order.Due = orders.Ptr(orders.DueString{Value: order.Time}.AsDue())
-	const want = `{"blob":"aGk=","day":"2026-02-03","due":"1970-01-01T00:00:01.5Z","hosts":["192.0.2.1",null],"id":"` + orderID +
+	const want = `{"blob":"aGk=","day":"2026-02-03","due":"1970-01-01T00:00:01.500Z","hosts":["192.0.2.1",null],"id":"` + orderID +
 		`","price":"1.50","rates":{"vat":"0.19"},"seat":42,"serial":"-9223372036854775808",` +
-		`"time":"1970-01-01T00:00:01.5Z","total":{"cents":5,"currency":"EUR"}}`
+		`"time":"1970-01-01T00:00:01.500Z","total":{"cents":5,"currency":"EUR"}}`
 	expect(t, outcome(order.Encode()), want)
 	parsed, err := orders.ParseOrder([]byte(want))
 	expect(t, err, nil)
@@ -47,6 +47,13 @@ func TestAProgramHoldsItsOwnTypes(t *testing.T) {
 	parsed, _ = parseOrder(`"blob":"","day":null`)
 	expect(t, parsed.Time.UTC(), time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))
 	expect(t, outcome(parsed.Encode()), `{"blob":"","day":null,"id":"`+orderID+`","time":"2026-01-01T01:00:00+01:00"}`)
+}
+
+func TestATimeWritesItsFractionInThrees(t *testing.T) {
+	for nanoseconds, fraction := range map[int64]string{0: "", 120e6: ".120", 1234e5: ".123400", 123456700: ".123456700"} {
+		order := orders.NewOrder(uuid.MustParse(orderID), time.Unix(1, nanoseconds).UTC())
+		expect(t, outcome(order.Encode()), `{"id":"`+orderID+`","time":"1970-01-01T00:00:01`+fraction+`Z"}`)
+	}
 }
 
 func TestTheChecksRunOnTheJSON(t *testing.T) {

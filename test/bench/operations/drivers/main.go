@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/assistant"
+	"example.com/devices"
 	"example.com/publishing"
 )
 
@@ -28,6 +29,8 @@ func job[T any](run func() (T, error), show func(T) ([]byte, error)) (string, fu
 	return string(must(show(must(run())))), func() { must(run()) }
 }
 
+func asIs(text []byte) ([]byte, error) { return text, nil }
+
 func prepare(t task) (output string, run func()) {
 	text := []byte(t.Text)
 	switch t.Operation {
@@ -35,6 +38,12 @@ func prepare(t task) (output string, run func()) {
 		return job(func() (publishing.PublishJob, error) { return publishing.ParsePublishJob(text) }, publishing.PublishJob.Encode)
 	case "parsePage":
 		return job(func() (assistant.MessagePage, error) { return assistant.ParseMessagePage(text) }, assistant.MessagePage.Encode)
+	case "parseReadings":
+		return job(func() (devices.Readings, error) { return devices.ParseReadings(text) }, devices.Readings.Encode)
+	case "parseInventory":
+		return job(func() (devices.Inventory, error) { return devices.ParseInventory(text) }, devices.Inventory.Encode)
+	case "encodeReadings":
+		return job(must(devices.ParseReadings(text)).Encode, asIs)
 	case "migrate":
 		return job(func() (publishing.Document, error) { return publishing.Migrate(text) }, publishing.Document.Encode)
 	case "transition":
@@ -44,7 +53,7 @@ func prepare(t task) (output string, run func()) {
 		}, publishing.PublishJob.Encode)
 	case "redact":
 		page := must(assistant.ParseMessagePage(text))
-		return job(func() ([]byte, error) { return assistant.RedactMessagePage(page) }, func(text []byte) ([]byte, error) { return text, nil })
+		return job(func() ([]byte, error) { return assistant.RedactMessagePage(page) }, asIs)
 	}
 	panic("unknown operation " + t.Operation)
 }

@@ -1,6 +1,7 @@
 //! `../index.ts` describes the arguments and the output.
 
 use assistant::{Contract as _, MessagePage};
+use devices::{Contract as _, Inventory, Readings};
 use publishing::{Contract as _, JobState, PublishJob, TransitionContext};
 use serde_json::{Value, json};
 use std::hint::black_box;
@@ -22,6 +23,12 @@ fn prepare(task: &Value) -> Job {
     match task["operation"].as_str().unwrap() {
         "parseJob" => job(move || PublishJob::parse(&text).unwrap(), encode),
         "parsePage" => job(move || MessagePage::parse(&text).unwrap(), |page| page.encode().unwrap()),
+        "parseReadings" => job(move || Readings::parse(&text).unwrap(), |value| value.encode().unwrap()),
+        "parseInventory" => job(move || Inventory::parse(&text).unwrap(), |value| value.encode().unwrap()),
+        "encodeReadings" => {
+            let readings = Readings::parse(&text).unwrap();
+            job(move || readings.encode().unwrap(), |text| text)
+        }
         "migrate" => job(move || publishing::migrate(&text).unwrap(), |document| document.encode().unwrap()),
         "transition" => {
             let value = PublishJob::parse(&text).unwrap();

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import * as assistant from "../../../../generated/assistant/typescript/index.js";
 import * as publishing from "../../../../generated/publishing/typescript/index.js";
 import type { Task } from "../tasks.js";
+import * as devices from "./generated/devices/typescript/index.js";
 
 function must<T>(result: { ok: true; value: T } | { ok: false; error: unknown }): T {
   if (!result.ok) throw result.error;
@@ -16,6 +17,14 @@ function prepare({ operation, text, context }: Task): () => unknown {
       return () => must(publishing.parsePublishJob(bytes));
     case "parsePage":
       return () => must(assistant.parseMessagePage(bytes));
+    case "parseReadings":
+      return () => must(devices.parseReadings(bytes));
+    case "parseInventory":
+      return () => must(devices.parseInventory(bytes));
+    case "encodeReadings": {
+      const readings = must(devices.parseReadings(bytes));
+      return () => devices.encodeReadings(readings);
+    }
     case "migrate":
       return () => must(publishing.migrate(bytes));
     case "transition": {
@@ -39,5 +48,9 @@ function time(run: () => unknown): number {
 
 const tasks: Task[] = JSON.parse(readFileSync(0, "utf8"));
 const runs = tasks.map(prepare);
-console.log(JSON.stringify(runs.map((run) => JSON.stringify(run()))));
+const show = (result: unknown, { operation }: Task): unknown => {
+  if (operation === "parseReadings") return devices.encodeReadings(result as devices.Readings);
+  return typeof result === "string" ? result : JSON.stringify(result);
+};
+console.log(JSON.stringify(runs.map((run, index) => show(run(), tasks[index]!))));
 for (let rounds = Number(process.argv[2]); rounds > 0; rounds--) console.log(JSON.stringify(runs.map(time)));
