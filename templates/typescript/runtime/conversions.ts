@@ -45,11 +45,11 @@ export const BYTES: Conversion = {
     return bytes;
   },
   encode(bytes: Uint8Array) {
-    // A call takes only so many arguments.
+    // A call takes only so many arguments. Spreading them would go through an iterator, which is slower.
     const piece = 8192;
     let binary = "";
     for (let start = 0; start < bytes.length; start += piece)
-      binary += String.fromCharCode(...bytes.subarray(start, start + piece));
+      binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + piece));
     return btoa(binary);
   },
 };

@@ -1,5 +1,5 @@
 import type { Conversions, Converted } from "./entry.js";
-import { type Input, isContainer, keysOf, MAX_DEPTH, setMember } from "./json.js";
+import { type Input, isContainer, type Key, keysOf, MAX_DEPTH, setMember } from "./json.js";
 import { isPlain } from "./proof.js";
 import { type ContractIssue, refusal } from "./result.js";
 import { isolate, start } from "./run.js";
@@ -84,9 +84,7 @@ function decodePart(layout: Layout | undefined, json: Input, depth: number, resu
   if (layout === undefined || (json === null && layout.nullable)) return json;
   const inner =
     layout.variants === undefined
-      ? mapChildren(json, [layout], ([part], child, key) =>
-          decodeChild(part, child, stepTo(key, layout), depth + 1, result),
-        )
+      ? decodeChildren(layout, json, depth, result)
       : decodePart(layout.variants[layout.choose?.(json, depth) ?? 0], json, depth, result);
   if (layout.as === undefined) return inner;
   result.count++;
@@ -106,25 +104,21 @@ class Unconvertible {
   }
 }
 
-function decodeChild(
-  layout: Layout | undefined,
-  json: Input,
-  key: string | number,
-  depth: number,
-  result: Converted,
-): unknown {
-  try {
-    return decodePart(layout, json, depth, result);
-  } catch (thrown) {
-    // The keys of a map may be sensitive, so the path ends at the map.
-    if (thrown instanceof Unconvertible) thrown.issue.path = key === "" ? "" : `/${key}${thrown.issue.path}`;
-    throw thrown;
-  }
+function decodeChildren(layout: Layout, json: Input, depth: number, result: Converted): unknown {
+  return mapChildren(json, [layout], (parts, child, key) => {
+    try {
+      return decodePart(parts[0], child, depth + 1, result);
+    } catch (thrown) {
+      if (thrown instanceof Unconvertible) thrown.issue.path = pathThrough(layout, key, thrown.issue.path);
+      throw thrown;
+    }
+  });
 }
 
-function stepTo(key: string | number, { fields = {} }: Layout): string | number {
-  if (typeof key === "number") return key;
-  return Object.hasOwn(fields, key) ? key.replaceAll("~", "~0").replaceAll("/", "~1") : "";
+/** The keys of a map may be sensitive, so the path ends at the map. */
+function pathThrough({ fields = {} }: Layout, key: Key, below: string): string {
+  if (typeof key === "number") return `/${key}${below}`;
+  return Object.hasOwn(fields, key) ? `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}${below}` : "";
 }
 
 /** Only a tag says which variant a value is. Otherwise the layouts of all of them are followed together, and none `isSure`. */
@@ -142,6 +136,7 @@ function encodePart(given: Layout[], value: Input, depth: number, result: Conver
     isSure &&= isChosen || choose === undefined;
     for (const variant of isChosen ? [variants[choose!(json, depth)]] : variants) if (variant) layouts.add(variant);
   }
+  if (!isContainer(json)) return json;
   return mapChildren(json, [...layouts], (parts, child) => encodePart(parts, child, depth + 1, result, isSure));
 }
 
@@ -153,25 +148,24 @@ function isInstance(value: Input): boolean {
 function mapChildren(
   value: Input,
   layouts: Layout[],
-  convert: (parts: Layout[], child: unknown, key: string | number) => unknown,
+  convert: (parts: Layout[], child: unknown, key: Key) => unknown,
 ): unknown {
-  const converted = (child: unknown, key: string | number, partOf: (layout: Layout) => Layout | undefined): unknown => {
-    const parts = layouts.map(partOf).filter((part) => part !== undefined);
+  const converted = (child: unknown, key: Key): unknown => {
+    const parts = [];
+    for (const layout of layouts) {
+      const part = layoutAt(layout, key);
+      if (part !== undefined) parts.push(part);
+    }
     return parts.length === 0 ? child : convert(parts, child, key);
   };
-  if (Array.isArray(value)) {
-    return value.map((item, index) =>
-      converted(item, index, ({ items = [], rest }) => (index < items.length ? items[index] : rest)),
-    );
-  }
+  if (Array.isArray(value)) return value.map(converted);
   if (!isContainer(value) || !isPlain(value)) return value;
   const copy = {};
-  for (const key of keysOf(value)) {
-    setMember(
-      copy,
-      key,
-      converted(value[key], key, ({ fields = {}, others }) => (Object.hasOwn(fields, key) ? fields[key] : others)),
-    );
-  }
+  for (const key of keysOf(value)) setMember(copy, key, converted(value[key], key));
   return copy;
+}
+
+function layoutAt({ items, rest, fields, others }: Layout, key: Key): Layout | undefined {
+  if (typeof key === "number") return items !== undefined && key < items.length ? items[key] : rest;
+  return fields !== undefined && Object.hasOwn(fields, key) ? fields[key] : others;
 }

@@ -27,8 +27,17 @@ export function instantOf(text: string): [seconds: number, nanoseconds: number] 
   const year = twoDigits(text, 0) * 100 + twoDigits(text, 2) + 400;
   const day = Date.UTC(year, twoDigits(text, 5) - 1, twoDigits(text, 8)) / 1000 - SECONDS_IN_400_YEARS;
   const minutes = twoDigits(text, 11) * 60 + twoDigits(text, 14) - offsetOf(text);
-  const fraction = text[19] === "." ? Number(/\.(\d{1,9})/.exec(text)![1]!.padEnd(9, "0")) : 0;
-  return [day + minutes * 60 + twoDigits(text, 17), fraction];
+  return [day + minutes * 60 + twoDigits(text, 17), text[19] === "." ? nanosecondsFrom(text, 20) : 0];
+}
+
+function nanosecondsFrom(text: string, index: number): number {
+  let nanoseconds = 0;
+  for (let unit = 1e8; unit >= 1; unit /= 10) {
+    const digit = text.charCodeAt(index++) - ZERO;
+    if (digit < 0 || digit > 9) break;
+    nanoseconds += digit * unit;
+  }
+  return nanoseconds;
 }
 
 /** Converts a valid date-time. Digits past the millisecond are cut, and a leap second becomes the second after it. */
