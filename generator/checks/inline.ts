@@ -1,17 +1,6 @@
 import type { Kind } from "../load/json.js";
 import type { Check, Step, Test } from "./plan.js";
-import {
-  type Condition,
-  all,
-  any,
-  exactlyOne,
-  mapBodies,
-  member,
-  not,
-  onKey,
-  replaceSteps,
-  when,
-} from "./steps.js";
+import { type Condition, all, any, exactlyOne, mapBodies, member, not, onKey, replaceSteps, when } from "./steps.js";
 import { walkSteps, walkTest } from "./walk.js";
 
 /** What may stand in for a call of a check, and for a `passes` test of it. */

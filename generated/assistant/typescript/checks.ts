@@ -360,7 +360,7 @@ const checkDoctorCheckStatus: Check = (value, place) => value === "pass" || valu
 const checkFileActionOperation: Check = (value, place) => value === "write" || value === "remove" || !fail(place, isString(value) ? MUST_BE_WRITE_OR_REMOVE : MUST_BE_A_STRING);
 const checkImportance: Check = (value, place) => value === "low" || value === "normal" || value === "high" || !fail(place, isString(value) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING);
 const checkInspectionState: Check = (value, place) => AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value) || !fail(place, isString(value) ? MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac : MUST_BE_A_STRING);
-const checkInteger: Check = (value, place) => isInteger(value) || checkNotInteger(value, place);
+const checkInteger: Check = (value, place) => isInteger(value) || (!isQuiet(place) && checkNotInteger(value, place));
 const checkOmittedSectionStatus: Check = (value, place) => value === "absent" || value === "not_requested" || !fail(place, isString(value) ? MUST_BE_ABSENT_OR_NOT_REQUESTED : MUST_BE_A_STRING);
 const checkPackageActionOperation: Check = (value, place) => value === "install" || value === "remove" || !fail(place, isString(value) ? MUST_BE_INSTALL_OR_REMOVE : MUST_BE_A_STRING);
 const checkRedactAccountAddInput: Check = (value, place) => eachMember(value, place, { address: checkRedactAddress, mail: checkRedactRouteInput, calendar: checkRedactRouteInput, tasks: checkRedactRouteInput });
@@ -804,7 +804,7 @@ const checkAcknowledgement: Check = (value, place) => {
             failBy(checkConstAcknowledged, member, place, "state")
           ) return false;
           break;
-        case "deliveryCount": if (!checkIntegerFrom0(member, at(place, "deliveryCount"))) return false; break;
+        case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
         case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
@@ -902,7 +902,7 @@ const checkAttachment: Check = (value, place) => {
     if ($id !== undefined && (!isString($id) || $id.length < 1) && failBy(checkAttachmentId, $id, place, "id")) return false;
     if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
     if ($content_type !== undefined && !isString($content_type) && failBy(checkSubject, $content_type, place, "contentType")) return false;
-    if ($size === undefined ? failMissing(place, value, "size") : !checkIntegerFrom0($size, at(place, "size"))) return false;
+    if ((!isInteger($size) || $size < 0) && failBy(checkIntegerFrom0, $size, place, "size")) return false;
     if ($digest !== undefined && (!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
     if (!isRecord(value, place, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, 2 + present($id) + present($content_type) + present($digest))) return false;
   }
@@ -1106,7 +1106,7 @@ const checkCalendarListInput: Check = (value, place) => {
       case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "displayTimeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "displayTimeZone")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
@@ -1123,7 +1123,7 @@ const checkCalendarPage: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "events": missing--; if (!checkCalendarPageEvents(member, at(place, "events"))) return false; break;
-        case "totalItemsInView": if (!checkIntegerFrom0(member, at(place, "totalItemsInView"))) return false; break;
+        case "totalItemsInView": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "totalItemsInView")) return false; break;
         case "nextCursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "nextCursor")) return false; break;
         case "includesLastItem": if (!isBoolean(member) && failBy(checkBoolean, member, place, "includesLastItem")) return false; break;
         case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
@@ -1156,8 +1156,8 @@ const checkCalendarQueryInput: Check = (value, place) => {
   if ((!isString($account) || $account.length < 1) && failBy(checkAccountSelector, $account, place, "account")) return false;
   if ((!isString($name) || $name.length < 1) && failBy(checkQueryName, $name, place, "name")) return false;
   if ((!isString($calendar) || $calendar.length < 1) && failBy(checkCalendarId, $calendar, place, "calendar")) return false;
-  if ($start_offset_minutes === undefined ? failMissing(place, value, "startOffsetMinutes") : !checkInteger($start_offset_minutes, at(place, "startOffsetMinutes"))) return false;
-  if ($window_minutes === undefined ? failMissing(place, value, "windowMinutes") : !checkIntegerFrom1UpTo527040($window_minutes, at(place, "windowMinutes"))) return false;
+  if (!isInteger($start_offset_minutes) && failBy(checkInteger, $start_offset_minutes, place, "startOffsetMinutes")) return false;
+  if ((!isInteger($window_minutes) || $window_minutes < 1 || $window_minutes > 527040) && failBy(checkIntegerFrom1UpTo527040, $window_minutes, place, "windowMinutes")) return false;
   if ((!isString($display_time_zone) || $display_time_zone.length < 1) && failBy(checkTimeZone, $display_time_zone, place, "displayTimeZone")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 7) {
@@ -1359,7 +1359,7 @@ const checkConfigFacts: Check = (value, place) => {
   const { status: $status, valid: $valid, schema_version: $schema_version } = enter(place, value);
   if ($status !== "ok" && failBy(checkConstOk, $status, place, "status")) return false;
   if (!isBoolean($valid) && failBy(checkBoolean, $valid, place, "valid")) return false;
-  if ($schema_version !== undefined && !checkIntegerFrom1($schema_version, at(place, "schema_version"))) return false;
+  if ($schema_version !== undefined && (!isInteger($schema_version) || $schema_version < 1) && failBy(checkIntegerFrom1, $schema_version, place, "schema_version")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2 + present($schema_version)) {
     for (const key in value) {
@@ -1395,7 +1395,7 @@ const checkConfigView: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { schemaVersion: $schema_version, accounts: $accounts, defaultAccount: $default_account } = enter(place, value);
-    if ($schema_version === undefined ? failMissing(place, value, "schemaVersion") : !checkIntegerFrom1($schema_version, at(place, "schemaVersion"))) return false;
+    if ((!isInteger($schema_version) || $schema_version < 1) && failBy(checkIntegerFrom1, $schema_version, place, "schemaVersion")) return false;
     if ($accounts === undefined ? failMissing(place, value, "accounts") : !checkAccountListAccounts($accounts, at(place, "accounts"))) return false;
     if ($default_account !== undefined && (!isString($default_account) || $default_account.length < 1) && failBy(checkAccountAlias, $default_account, place, "defaultAccount")) return false;
     if (!isRecord(value, place, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, 2 + present($default_account))) return false;
@@ -1471,8 +1471,8 @@ const checkDaemonStatus: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "running": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "running")) return false; break;
-        case "pid": if (!checkIntegerFrom1(member, at(place, "pid"))) return false; break;
-        case "protocolVersion": if (!checkIntegerFrom0(member, at(place, "protocolVersion"))) return false; break;
+        case "pid": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "pid")) return false; break;
+        case "protocolVersion": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "protocolVersion")) return false; break;
         case "version": if (!isString(member) && failBy(checkSubject, member, place, "version")) return false; break;
         case "configDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "configDigest")) return false; break;
         case "healthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "healthy")) return false; break;
@@ -2060,7 +2060,7 @@ const checkFolderPage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { folders: $folders, totalItemsInView: $total_items_in_view, nextCursor: $next_cursor, includesLastItem: $includes_last_item, provenance: $provenance } = enter(place, value);
   if ($folders === undefined ? failMissing(place, value, "folders") : !checkFolderPageFolders($folders, at(place, "folders"))) return false;
-  if ($total_items_in_view !== undefined && !checkIntegerFrom0($total_items_in_view, at(place, "totalItemsInView"))) return false;
+  if ($total_items_in_view !== undefined && (!isInteger($total_items_in_view) || $total_items_in_view < 0) && failBy(checkIntegerFrom0, $total_items_in_view, place, "totalItemsInView")) return false;
   if ($next_cursor !== undefined && (!isString($next_cursor) || $next_cursor.length < 1) && failBy(checkCursor, $next_cursor, place, "nextCursor")) return false;
   if (!isBoolean($includes_last_item) && failBy(checkBoolean, $includes_last_item, place, "includesLastItem")) return false;
   if ($provenance !== undefined && !checkProvenance($provenance, at(place, "provenance"))) return false;
@@ -2194,8 +2194,8 @@ const checkImportPlan: Check = (value, place) => {
   const { format: $format, path: $path, itemCount: $item_count, totalBytes: $total_bytes, truncated: $truncated, approvalId: $approval_id, digest: $digest, degradations: $degradations, staged: $staged } = enter(place, value);
   if (!isString($format) && failBy(checkSubject, $format, place, "format")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
-  if ($item_count === undefined ? failMissing(place, value, "itemCount") : !checkIntegerFrom0($item_count, at(place, "itemCount"))) return false;
-  if ($total_bytes === undefined ? failMissing(place, value, "totalBytes") : !checkIntegerFrom0($total_bytes, at(place, "totalBytes"))) return false;
+  if ((!isInteger($item_count) || $item_count < 0) && failBy(checkIntegerFrom0, $item_count, place, "itemCount")) return false;
+  if ((!isInteger($total_bytes) || $total_bytes < 0) && failBy(checkIntegerFrom0, $total_bytes, place, "totalBytes")) return false;
   if ($truncated !== undefined && !isBoolean($truncated) && failBy(checkBoolean, $truncated, place, "truncated")) return false;
   if ((!isString($approval_id) || $approval_id.length < 1) && failBy(checkAccountAlias, $approval_id, place, "approvalId")) return false;
   if ((!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
@@ -2281,7 +2281,7 @@ const checkInstallationSection: Check = (value, place) => {
 
 const checkIntegerFrom0: Check = (value, place) => {
   if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom0UpTo100: Check = (value, place) => {
@@ -2289,12 +2289,12 @@ const checkIntegerFrom0UpTo100: Check = (value, place) => {
     if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
     return value <= 100 || !fail(place, MUST_BE_AT_MOST_100);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1: Check = (value, place) => {
   if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo1000: Check = (value, place) => {
@@ -2302,7 +2302,7 @@ const checkIntegerFrom1UpTo1000: Check = (value, place) => {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
     return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo527040: Check = (value, place) => {
@@ -2310,7 +2310,7 @@ const checkIntegerFrom1UpTo527040: Check = (value, place) => {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
     return value <= 527040 || !fail(place, MUST_BE_AT_MOST_527040);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegrationDoctorReport: Check = (value, place) => {
@@ -2812,8 +2812,8 @@ const checkMailFolder: Check = (value, place) => {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "id")) return false; break;
       case "name": missing--; if (!isString(member) && failBy(checkSubject, member, place, "name")) return false; break;
       case "parentId": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "parentId")) return false; break;
-      case "totalCount": if (!checkIntegerFrom0(member, at(place, "totalCount"))) return false; break;
-      case "unreadCount": if (!checkIntegerFrom0(member, at(place, "unreadCount"))) return false; break;
+      case "totalCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "totalCount")) return false; break;
+      case "unreadCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "unreadCount")) return false; break;
       case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
@@ -2924,7 +2924,7 @@ const checkMailQueryInput: Check = (value, place) => {
   if ((!isString($name) || $name.length < 1) && failBy(checkQueryName, $name, place, "name")) return false;
   if ((!isString($folder) || $folder.length < 1) && failBy(checkFolderId, $folder, place, "folder")) return false;
   if (!isString($query) && failBy(checkSearchText, $query, place, "query")) return false;
-  if ($limit === undefined ? failMissing(place, value, "limit") : !checkIntegerFrom1UpTo1000($limit, at(place, "limit"))) return false;
+  if ((!isInteger($limit) || $limit < 1 || $limit > 1000) && failBy(checkIntegerFrom1UpTo1000, $limit, place, "limit")) return false;
   if ($time_zone !== undefined && (!isString($time_zone) || $time_zone.length < 1) && failBy(checkTimeZone, $time_zone, place, "timeZone")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 6 + present($time_zone)) {
@@ -2949,7 +2949,7 @@ const checkMailSearchInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "folder": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "folder")) return false; break;
       case "query": if (!isString(member) && failBy(checkSearchText, member, place, "query")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
@@ -3096,7 +3096,7 @@ const checkMessagePage: Check = (value, place) => {
   {
     const { messages: $messages, totalItemsInView: $total_items_in_view, nextCursor: $next_cursor, includesLastItem: $includes_last_item, provenance: $provenance } = enter(place, value);
     if ($messages === undefined ? failMissing(place, value, "messages") : !checkMessagePageMessages($messages, at(place, "messages"))) return false;
-    if ($total_items_in_view === undefined ? failMissing(place, value, "totalItemsInView") : !checkIntegerFrom0($total_items_in_view, at(place, "totalItemsInView"))) return false;
+    if ((!isInteger($total_items_in_view) || $total_items_in_view < 0) && failBy(checkIntegerFrom0, $total_items_in_view, place, "totalItemsInView")) return false;
     if ($next_cursor !== undefined && (!isString($next_cursor) || $next_cursor.length < 1) && failBy(checkCursor, $next_cursor, place, "nextCursor")) return false;
     if (!isBoolean($includes_last_item) && failBy(checkBoolean, $includes_last_item, place, "includesLastItem")) return false;
     if ($provenance !== undefined && !checkProvenance($provenance, at(place, "provenance"))) return false;
@@ -3171,7 +3171,7 @@ const checkMonitorEvent: Check = (value, place) => {
         case "id": missing--; if ((!isString(member) || !matchesMonitorEventId(member)) && failBy(checkMonitorEventId, member, place, "id")) return false; break;
         case "delivery": missing--; if (member !== "queue" && member !== "notification" && member !== "runner" && failBy(checkDelivery, member, place, "delivery")) return false; break;
         case "state": missing--; if (member !== "pending" && member !== "delivered" && member !== "acknowledged" && member !== "failed" && failBy(checkMonitorEventState, member, place, "state")) return false; break;
-        case "deliveryCount": if (!checkIntegerFrom0(member, at(place, "deliveryCount"))) return false; break;
+        case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
         case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
@@ -3227,10 +3227,10 @@ const checkMonitorEventState: Check = (value, place) => {
 const checkMonitorQueue: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { pending: $pending, delivered: $delivered, acknowledged: $acknowledged, failed: $failed } = enter(place, value);
-  if ($pending === undefined ? failMissing(place, value, "pending") : !checkIntegerFrom0($pending, at(place, "pending"))) return false;
-  if ($delivered !== undefined && !checkIntegerFrom0($delivered, at(place, "delivered"))) return false;
-  if ($acknowledged !== undefined && !checkIntegerFrom0($acknowledged, at(place, "acknowledged"))) return false;
-  if ($failed !== undefined && !checkIntegerFrom0($failed, at(place, "failed"))) return false;
+  if ((!isInteger($pending) || $pending < 0) && failBy(checkIntegerFrom0, $pending, place, "pending")) return false;
+  if ($delivered !== undefined && (!isInteger($delivered) || $delivered < 0) && failBy(checkIntegerFrom0, $delivered, place, "delivered")) return false;
+  if ($acknowledged !== undefined && (!isInteger($acknowledged) || $acknowledged < 0) && failBy(checkIntegerFrom0, $acknowledged, place, "acknowledged")) return false;
+  if ($failed !== undefined && (!isInteger($failed) || $failed < 0) && failBy(checkIntegerFrom0, $failed, place, "failed")) return false;
   return isRecord(value, place, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, 1 + present($delivered) + present($acknowledged) + present($failed));
 };
 
@@ -3258,7 +3258,7 @@ const checkMonitorStatus: Check = (value, place) => {
         case "cursorHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "cursorHealthy")) return false; break;
         case "dedupHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "dedupHealthy")) return false; break;
         case "queue": if (!checkMonitorQueue(member, at(place, "queue"))) return false; break;
-        case "recoveryOverflows": missing--; if (!checkIntegerFrom0(member, at(place, "recoveryOverflows"))) return false; break;
+        case "recoveryOverflows": missing--; if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "recoveryOverflows")) return false; break;
         case "lastRecoveryOverflowAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "lastRecoveryOverflowAt")) return false; break;
         case "rateLimited": if (!isBoolean(member) && failBy(checkBoolean, member, place, "rateLimited")) return false; break;
         case "circuitOpen": if (!isBoolean(member) && failBy(checkBoolean, member, place, "circuitOpen")) return false; break;
@@ -3458,7 +3458,7 @@ const checkProviderCandidate: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { provider: $provider, confidence: $confidence, authentication: $authentication, available: $available, evidence: $evidence, endpoints: $endpoints } = enter(place, value);
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ($confidence === undefined ? failMissing(place, value, "confidence") : !checkIntegerFrom0UpTo100($confidence, at(place, "confidence"))) return false;
+  if ((!isInteger($confidence) || $confidence < 0 || $confidence > 100) && failBy(checkIntegerFrom0UpTo100, $confidence, place, "confidence")) return false;
   if (!isString($authentication) && failBy(checkSubject, $authentication, place, "authentication")) return false;
   if (!isBoolean($available) && failBy(checkBoolean, $available, place, "available")) return false;
   if ($evidence !== undefined && !checkProviderCandidateEvidence($evidence, at(place, "evidence"))) return false;
@@ -3742,8 +3742,8 @@ const checkSavedCalendarQuery: Check = (value, place) => {
     if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
     if ((!isString($revision) || $revision.length < 1) && failBy(checkRevision, $revision, place, "revision")) return false;
     if ((!isString($calendar) || $calendar.length < 1) && failBy(checkCalendarId, $calendar, place, "calendar")) return false;
-    if ($start_offset_minutes === undefined ? failMissing(place, value, "startOffsetMinutes") : !checkInteger($start_offset_minutes, at(place, "startOffsetMinutes"))) return false;
-    if ($window_minutes === undefined ? failMissing(place, value, "windowMinutes") : !checkIntegerFrom1UpTo527040($window_minutes, at(place, "windowMinutes"))) return false;
+    if (!isInteger($start_offset_minutes) && failBy(checkInteger, $start_offset_minutes, place, "startOffsetMinutes")) return false;
+    if ((!isInteger($window_minutes) || $window_minutes < 1 || $window_minutes > 527040) && failBy(checkIntegerFrom1UpTo527040, $window_minutes, place, "windowMinutes")) return false;
     if ((!isString($display_time_zone) || $display_time_zone.length < 1) && failBy(checkTimeZone, $display_time_zone, place, "displayTimeZone")) return false;
     if (!isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, 9)) return false;
   }
@@ -3768,7 +3768,7 @@ const checkSavedMailQuery: Check = (value, place) => {
     if ((!isString($revision) || $revision.length < 1) && failBy(checkRevision, $revision, place, "revision")) return false;
     if ((!isString($folder) || $folder.length < 1) && failBy(checkFolderId, $folder, place, "folder")) return false;
     if (!isString($query) && failBy(checkSearchText, $query, place, "query")) return false;
-    if ($limit === undefined ? failMissing(place, value, "limit") : !checkIntegerFrom1UpTo1000($limit, at(place, "limit"))) return false;
+    if ((!isInteger($limit) || $limit < 1 || $limit > 1000) && failBy(checkIntegerFrom1UpTo1000, $limit, place, "limit")) return false;
     if ($time_zone !== undefined && (!isString($time_zone) || $time_zone.length < 1) && failBy(checkTimeZone, $time_zone, place, "timeZone")) return false;
     if (!isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, 8 + present($time_zone))) return false;
   }
@@ -3847,7 +3847,7 @@ const checkSavedQueryPurgeAccess: Check = (value, place) => {
   if ($status !== "approval_required" && $status !== "completed" && failBy(checkChangeStatus, $status, place, "status")) return false;
   if ($review !== undefined && !checkSavedQueryPurgeReview($review, at(place, "review"))) return false;
   if ($approval !== undefined && !checkApproval($approval, at(place, "approval"))) return false;
-  if ($purged !== undefined && !checkIntegerFrom0($purged, at(place, "purged"))) return false;
+  if ($purged !== undefined && (!isInteger($purged) || $purged < 0) && failBy(checkIntegerFrom0, $purged, place, "purged")) return false;
   if (!isRecord(value, place, KEYS_STATUS_REVIEW_APPROVAL_PURGED, 1 + present($review) + present($approval) + present($purged))) return false;
   if (value.status === "approval_required" ? value.review === undefined && fail(place, IS_REQUIRED_IN_A_PREVIEW, "review") : !checkSavedQueryChangeAccessPart(value, place)) return false;
   return true;
@@ -3857,7 +3857,7 @@ const checkSavedQueryPurgeReview: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { accountId: $account_id, count: $count } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
-  if ($count === undefined ? failMissing(place, value, "count") : !checkIntegerFrom0($count, at(place, "count"))) return false;
+  if ((!isInteger($count) || $count < 0) && failBy(checkIntegerFrom0, $count, place, "count")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_COUNT, 2);
 };
 
@@ -4256,7 +4256,7 @@ const checkTaskSearchInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "taskListId": if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
       case "query": if (!isString(member) && failBy(checkSearchText, member, place, "query")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }

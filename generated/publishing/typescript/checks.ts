@@ -1194,7 +1194,7 @@ const checkEstimatedMetric: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { status: $status, value: $value } = enter(place, value);
   if ($status !== "estimated" && failBy(checkConstEstimated, $status, place, "status")) return false;
-  if ($value === undefined ? failMissing(place, value, "value") : !checkIntegerFrom0($value, at(place, "value"))) return false;
+  if ((!isInteger($value) || $value < 0) && failBy(checkIntegerFrom0, $value, place, "value")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2) {
     for (const key in value) {
@@ -1310,9 +1310,9 @@ const checkExperimentBody: Check = (value, place) => {
     if ($denominator !== "views" && $denominator !== "impressions" && failBy(checkExperimentDenominator, $denominator, place, "denominator")) return false;
     if ($guardrail_metric !== undefined && !AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has($guardrail_metric) && failBy(checkMetric, $guardrail_metric, place, "guardrail_metric")) return false;
     if ($variant_ids === undefined ? failMissing(place, value, "variant_ids") : !checkExperimentVariantIds($variant_ids, at(place, "variant_ids"))) return false;
-    if ($age_hours === undefined ? failMissing(place, value, "age_hours") : !checkIntegerFrom24UpTo720($age_hours, at(place, "age_hours"))) return false;
-    if ($tolerance_hours === undefined ? failMissing(place, value, "tolerance_hours") : !checkIntegerFrom1UpTo168($tolerance_hours, at(place, "tolerance_hours"))) return false;
-    if ($min_pairs === undefined ? failMissing(place, value, "min_pairs") : !checkIntegerFrom1UpTo1000($min_pairs, at(place, "min_pairs"))) return false;
+    if ((!isInteger($age_hours) || $age_hours < 24 || $age_hours > 720) && failBy(checkIntegerFrom24UpTo720, $age_hours, place, "age_hours")) return false;
+    if ((!isInteger($tolerance_hours) || $tolerance_hours < 1 || $tolerance_hours > 168) && failBy(checkIntegerFrom1UpTo168, $tolerance_hours, place, "tolerance_hours")) return false;
+    if ((!isInteger($min_pairs) || $min_pairs < 1 || $min_pairs > 1000) && failBy(checkIntegerFrom1UpTo1000, $min_pairs, place, "min_pairs")) return false;
     if ($status !== "planned" && $status !== "running" && $status !== "completed" && $status !== "abandoned" && failBy(checkExperimentStatus, $status, place, "status")) return false;
     if (
       (typeof $declared_at !== "string" || !matchesTimestamp($declared_at) || !matchesDateTimeFormat($declared_at) || !hasLawfulSecond($declared_at, 11)) &&
@@ -1378,7 +1378,7 @@ const checkIdempotencyKey: Check = (value, place) => {
 
 const checkIntegerFrom0: Check = (value, place) => {
   if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom0UpTo1000: Check = (value, place) => {
@@ -1386,12 +1386,12 @@ const checkIntegerFrom0UpTo1000: Check = (value, place) => {
     if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
     return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1: Check = (value, place) => {
   if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo1000: Check = (value, place) => {
@@ -1399,7 +1399,7 @@ const checkIntegerFrom1UpTo1000: Check = (value, place) => {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
     return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo168: Check = (value, place) => {
@@ -1407,7 +1407,7 @@ const checkIntegerFrom1UpTo168: Check = (value, place) => {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
     return value <= 168 || !fail(place, MUST_BE_AT_MOST_168);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom24UpTo720: Check = (value, place) => {
@@ -1415,7 +1415,7 @@ const checkIntegerFrom24UpTo720: Check = (value, place) => {
     if (value < 24 && fail(place, MUST_BE_AT_LEAST_24)) return false;
     return value <= 720 || !fail(place, MUST_BE_AT_MOST_720);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkJobId: Check = (value, place) => {
@@ -1461,9 +1461,9 @@ const checkMediaAssetBody: Check = (value, place) => {
       case "mime_type": missing--; if ((typeof member !== "string" || !matchesMediaAssetMimeTypeX10b12(member)) && failBy(checkMediaAssetMimeType, member, place, "mime_type")) return false; break;
       case "uri": missing--; if (!checkMediaLocation(member, at(place, "uri"))) return false; break;
       case "sha256": missing--; if ((typeof member !== "string" || !matchesSha256(member)) && failBy(checkSha256, member, place, "sha256")) return false; break;
-      case "bytes": missing--; if (!checkIntegerFrom1(member, at(place, "bytes"))) return false; break;
-      case "width": if (!checkIntegerFrom1(member, at(place, "width"))) return false; break;
-      case "height": if (!checkIntegerFrom1(member, at(place, "height"))) return false; break;
+      case "bytes": missing--; if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "bytes")) return false; break;
+      case "width": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "width")) return false; break;
+      case "height": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "height")) return false; break;
       case "duration_seconds": if ((!isNumber(member) || member < 0.1 || member > 86400) && failBy(checkNumberFrom01UpTo86400, member, place, "duration_seconds")) return false; break;
       case "alt_text": if ((!isString(member) || !hasMaxLength(member, 1500) || !matchesAccountChatId(member)) && failBy(checkMediaAssetAltText, member, place, "alt_text")) return false; break;
       case "has_captions": if (!isBoolean(member) && failBy(checkBoolean, member, place, "has_captions")) return false; break;
@@ -1687,7 +1687,7 @@ const checkNotNullOrInteger: Check = (value, place) => {
 
 const checkNullOrIntegerFrom0: Check = (value, place) => {
   if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return value === null || checkNotNullOrInteger(value, place);
+  return value === null || (!isQuiet(place) && checkNotNullOrInteger(value, place));
 };
 
 const checkNumberFrom0: Check = (value, place) => {
@@ -2112,7 +2112,7 @@ const checkPublishJobBody: Check = (value, place) => {
         case "payload": missing--; if (!checkPlatformVariant(member, at(place, "payload"))) return false; break;
         case "payload_sha256": missing--; if ((typeof member !== "string" || !matchesSha256(member)) && failBy(checkSha256, member, place, "payload_sha256")) return false; break;
         case "scheduled_at": if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "scheduled_at")) return false; break;
-        case "attempts": missing--; if (!checkIntegerFrom0UpTo1000(member, at(place, "attempts"))) return false; break;
+        case "attempts": missing--; if ((!isInteger(member) || member < 0 || member > 1000) && failBy(checkIntegerFrom0UpTo1000, member, place, "attempts")) return false; break;
         case "remote_post_id": if ((!isString(member) || !matchesRemotePostId(member)) && failBy(checkRemotePostId, member, place, "remote_post_id")) return false; break;
         case "remote_url": if (!checkPublicUrl(member, at(place, "remote_url"))) return false; break;
         case "error_code": if ((typeof member !== "string" || !matchesErrorCode(member)) && failBy(checkErrorCode, member, place, "error_code")) return false; break;

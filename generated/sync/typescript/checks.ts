@@ -2,8 +2,8 @@
 
 import {
   type Check, type Entry, type Limits, type Migration, type TextTest, at, defineEntry, defineIssue, enter, fail, failBy,
-  failMissing, hasLawfulSecond, hasMaxLength, isBoolean, isInteger, isJson, isList, isNumber, isObject, isRecord,
-  isString, linear, present, put,
+  failMissing, hasLawfulSecond, hasMaxLength, isBoolean, isInteger, isJson, isList, isNumber, isObject, isQuiet,
+  isRecord, isString, linear, present, put,
 } from "./runtime/index.js";
 
 const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
@@ -101,7 +101,11 @@ const checkBatchAck: Check = (value, place) => {
   if ((!isString($batch_id) || $batch_id.length < 1 || !hasMaxLength($batch_id, 128)) && failBy(checkBatchId, $batch_id, place, "batch_id")) return false;
   if ($ok !== undefined && !isBoolean($ok) && failBy(checkBoolean, $ok, place, "ok")) return false;
   if ($reason !== undefined && !isString($reason) && $reason !== null && failBy(checkBatchAckReason, $reason, place, "reason")) return false;
-  if ($last_origin_sequence !== undefined && !checkIntegerFrom0($last_origin_sequence, at(place, "last_origin_sequence"))) return false;
+  if (
+    $last_origin_sequence !== undefined &&
+    (!isInteger($last_origin_sequence) || $last_origin_sequence < 0) &&
+    failBy(checkIntegerFrom0, $last_origin_sequence, place, "last_origin_sequence")
+  ) return false;
   return isRecord(value, place, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, 1 + present($ok) + present($reason) + present($last_origin_sequence));
 };
 
@@ -229,7 +233,7 @@ const checkEventEnvelope: Check = (value, place) => {
   if ((!isString($event_id) || $event_id.length < 1 || !hasMaxLength($event_id, 128)) && failBy(checkEventId, $event_id, place, "event_id")) return false;
   if (!isString($type) && failBy(checkEventTypes, $type, place, "type")) return false;
   if ((!isString($origin_id) || $origin_id.length < 1 || !hasMaxLength($origin_id, 128)) && failBy(checkNodeId, $origin_id, place, "origin_id")) return false;
-  if ($origin_sequence === undefined ? failMissing(place, value, "origin_sequence") : !checkIntegerFrom0($origin_sequence, at(place, "origin_sequence"))) return false;
+  if ((!isInteger($origin_sequence) || $origin_sequence < 0) && failBy(checkIntegerFrom0, $origin_sequence, place, "origin_sequence")) return false;
   if ((typeof $occurred_at !== "string" || !matchesDateTimeFormat($occurred_at) || !hasLawfulSecond($occurred_at, 11)) && failBy(checkStringDateTime, $occurred_at, place, "occurred_at")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkObject($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, 6);
@@ -254,7 +258,7 @@ const checkFileRecord: Check = (value, place) => {
   if ((!isString($file_id) || $file_id.length < 1 || !hasMaxLength($file_id, 128)) && failBy(checkFileId, $file_id, place, "file_id")) return false;
   if ($folder_id !== undefined && (!isString($folder_id) || $folder_id.length < 1 || !hasMaxLength($folder_id, 128)) && failBy(checkFolderId, $folder_id, place, "folder_id")) return false;
   if ((!isString($name) || $name.length < 1) && failBy(checkStringFrom1, $name, place, "name")) return false;
-  if ($size === undefined ? failMissing(place, value, "size") : !checkIntegerFrom0($size, at(place, "size"))) return false;
+  if ((!isInteger($size) || $size < 0) && failBy(checkIntegerFrom0, $size, place, "size")) return false;
   if (
     $content_hash !== undefined &&
     (typeof $content_hash !== "string" || !matchesFileRecordContentHash($content_hash)) &&
@@ -306,7 +310,7 @@ const checkHeartbeat: Check = (value, place) => {
     (typeof $sent_at !== "string" || !matchesDateTimeFormat($sent_at) || !hasLawfulSecond($sent_at, 11)) &&
     failBy(checkStringDateTime, $sent_at, place, "sent_at")
   ) return false;
-  if ($pending_events !== undefined && !checkIntegerFrom0($pending_events, at(place, "pending_events"))) return false;
+  if ($pending_events !== undefined && (!isInteger($pending_events) || $pending_events < 0) && failBy(checkIntegerFrom0, $pending_events, place, "pending_events")) return false;
   return isRecord(value, place, KEYS_NODE_ID_SENT_AT_PENDING_x22893, 1 + present($sent_at) + present($pending_events));
 };
 
@@ -332,7 +336,7 @@ const checkHeartbeatMessageEnvelope: Check = (value, place) => {
 
 const checkIntegerFrom0: Check = (value, place) => {
   if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkKeyEnvelopeRecord: Check = (value, place) => {
@@ -457,7 +461,7 @@ const checkSnapshotChunk: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { snapshot_id: $snapshot_id, chunk_index: $chunk_index, last: $last, records: $records } = enter(place, value);
   if ((!isString($snapshot_id) || $snapshot_id.length < 1 || !hasMaxLength($snapshot_id, 128)) && failBy(checkSnapshotId, $snapshot_id, place, "snapshot_id")) return false;
-  if ($chunk_index === undefined ? failMissing(place, value, "chunk_index") : !checkIntegerFrom0($chunk_index, at(place, "chunk_index"))) return false;
+  if ((!isInteger($chunk_index) || $chunk_index < 0) && failBy(checkIntegerFrom0, $chunk_index, place, "chunk_index")) return false;
   if ($last !== undefined && !isBoolean($last) && failBy(checkBoolean, $last, place, "last")) return false;
   if ($records === undefined ? failMissing(place, value, "records") : !checkSnapshotChunkRecords($records, at(place, "records"))) return false;
   return isRecord(value, place, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, 3 + present($last));

@@ -139,7 +139,7 @@ function wrongTypeSteps(planner: Planner, conjunction: Conjunction, types: Types
     () => when(tooWide, fail({ keyword: "type", message }), fail(issue)),
     { inline: false },
   );
-  return [{ op: "call", check }];
+  return [{ op: "explain", check }];
 }
 
 /** `not`, and `if` with its `then` and `else`. */

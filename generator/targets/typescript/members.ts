@@ -1,8 +1,9 @@
 import { snake } from "../../checks/names.js";
 import type { NamedMember, Step } from "../../checks/plan.js";
 import { bodiesOf } from "../../checks/walk.js";
-import { block, type Condition, chooseCondition, joinConditions, printCase, printIf, printIfElse } from "./layout.js";
-import { callRuntime, type Scope, useCheck, useKeys, usePositions } from "./scope.js";
+import { type KeyCase, printKeySwitch } from "./key-switch.js";
+import { block, type Condition, chooseCondition, joinConditions, printIf, printIfElse } from "./layout.js";
+import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
 import { needsNoStatement, type StepOf, stopsAt, stopsAtAll } from "./stops.js";
 import { isInherited, type Subject } from "./subject.js";
 import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
@@ -18,9 +19,6 @@ export interface Printer {
 const MAX_OPTIONAL_LOADS = 3;
 /** Past this many members, an empty object would cost far more than its two bytes. */
 const MAX_LOADS = 32;
-
-/** A `switch` tries its strings one by one, so past this many a table turns each key into a number first. */
-const MAX_TEXT_CASES = 200;
 
 /** Statements, after which `last` must hold. */
 interface Visit {
@@ -46,10 +44,10 @@ export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
   const keys = named.map(({ key }) => stringLiteral(key));
   if (others.length === 1 && others[0]!.op === "json")
     return { lines, last: { code: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) } };
-  const skipNamed = [`${keys.map((key) => `case ${key}:`).join(" ")} break;`];
+  const skipNamed = named.map(({ key }) => ({ key, body: [] }));
   const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
   return {
-    lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, named, skipNamed, others))],
+    lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))],
   };
 }
 
@@ -74,14 +72,13 @@ export function printTable(scope: Scope, step: Step): string | undefined {
 }
 
 /** A loop over the keys of the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
-function printForIn(printer: Printer, named: NamedMember[], cases: string[], others: Step[]): string[] {
+function printForIn(printer: Printer, cases: KeyCase[], others: Step[]): string[] {
   const { scope } = printer;
   const member: Subject = { code: "member", keys: ["key"] };
   const isRefused = others.some(({ op }) => op === "fail");
   const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
   const stops = others.every(needsNoStatement) && [...badKey, ...others.map((other) => stopsAt(scope, other, member))];
   const rest = stops ? stopping(stops) : [...stopping(badKey), ...printer.steps(others, member)];
-  const arms = rest.length === 0 ? cases : [...cases, ...printCase(["default"], rest)];
   if (cases.length === 0) {
     // `for...in` is quicker on objects of one shape, and no quicker on maps.
     const loop = `for (const key of ${callRuntime(scope, "keysIn", "value")})`;
@@ -91,13 +88,9 @@ function printForIn(printer: Printer, named: NamedMember[], cases: string[], oth
         : ["if (member === undefined) continue;", ...rest];
     return block(loop, ["const member = value[key];", ...body]);
   }
-  const keys = named.map(({ key }) => stringLiteral(key));
-  const selector = named.length > MAX_TEXT_CASES ? `${usePositions(scope, keys)}.get(key)` : "key";
+  const keys = cases.map(({ key }) => stringLiteral(key));
   const loopOver = (object: string): string[] =>
-    block(`for (const key in ${object})`, [
-      `const member = ${object}[key];`,
-      ...block(`if (member !== undefined) switch (${selector})`, arms),
-    ]);
+    block(`for (const key in ${object})`, [`const member = ${object}[key];`, ...printKeySwitch(scope, cases, rest)]);
   const treatsOthersAlike = others.every(({ op }) => op === "json" || op === "fail");
   if (!treatsOthersAlike || !scope.current.isTried) return loopOver("value");
   const object = `members${scope.current.abridged++ || ""}`;
@@ -112,14 +105,14 @@ function stopping(conditions: Condition[]): string[] {
 }
 
 function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">, first: string): Visit {
-  const cases = named.flatMap(({ key, steps, required }, index) => {
-    const body = printer.steps(steps, { code: "member", keys: [stringLiteral(key)] });
-    return printCase(
-      [`case ${named.length > MAX_TEXT_CASES ? index : stringLiteral(key)}`],
-      [...(required ? ["missing--;"] : []), ...body, "break;"],
-    );
-  });
-  const loop = printForIn(printer, named, cases, others);
+  const cases = named.map(({ key, steps, required }) => ({
+    key,
+    body: [
+      ...(required ? ["missing--;"] : []),
+      ...printer.steps(steps, { code: "member", keys: [stringLiteral(key)] }),
+    ],
+  }));
+  const loop = printForIn(printer, cases, others);
   const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));
   if (keys.length === 0) return { lines: [first, ...loop] };
   const lacks = callRuntime(printer.scope, "failMissing", "place", "value", ...keys);

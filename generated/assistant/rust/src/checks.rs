@@ -1380,33 +1380,33 @@ pub fn check_installation_section(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_integer(cx: &mut Checker, v: &Node) -> bool {
-    v.is_safe_integer() || check_not_integer(cx, v)
+    v.is_safe_integer() || cx.explain(v, check_not_integer)
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_integer_from0_up_to100(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
     v.number() <= 100.0 || !cx.fail(v, "maximum", "must be at most 100")
 }
 
 pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
 }
 
 pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1_up_to527040(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 527040.0 || !cx.fail(v, "maximum", "must be at most 527040")
 }

@@ -1773,10 +1773,7 @@ def check_estimated_metric(value: Any, place: Place) -> bool:
         return not fail(place, ("type", "must be an object"))
     if ("status" not in value or value["status"] != "estimated") and fail_by(check_const_estimated, value, "status", place):
         return False
-    if "value" not in value:
-        if lacks(place, "value"):
-            return False
-    elif not check_integer_from0(value["value"], place and place.at("value")):
+    if ("value" not in value or type(value["value"]) is not int or not -9007199254740991 <= value["value"] <= 9007199254740991 or value["value"] < 0) and fail_by(check_integer_from0, value, "value", place):
         return False
     if not KEYS_16B994BB6ED0.issuperset(value):
         for key in value:
@@ -1980,20 +1977,11 @@ def check_experiment_body(value: Any, place: Place) -> bool:
                 return False
         elif not check_experiment_variant_ids(value["variant_ids"], place and place.at("variant_ids")):
             return False
-        if "age_hours" not in value:
-            if lacks(place, "age_hours"):
-                return False
-        elif not check_integer_from24_up_to720(value["age_hours"], place and place.at("age_hours")):
+        if ("age_hours" not in value or type(value["age_hours"]) is not int or not -9007199254740991 <= value["age_hours"] <= 9007199254740991 or value["age_hours"] < 24 or value["age_hours"] > 720) and fail_by(check_integer_from24_up_to720, value, "age_hours", place):
             return False
-        if "tolerance_hours" not in value:
-            if lacks(place, "tolerance_hours"):
-                return False
-        elif not check_integer_from1_up_to168(value["tolerance_hours"], place and place.at("tolerance_hours")):
+        if ("tolerance_hours" not in value or type(value["tolerance_hours"]) is not int or not -9007199254740991 <= value["tolerance_hours"] <= 9007199254740991 or value["tolerance_hours"] < 1 or value["tolerance_hours"] > 168) and fail_by(check_integer_from1_up_to168, value, "tolerance_hours", place):
             return False
-        if "min_pairs" not in value:
-            if lacks(place, "min_pairs"):
-                return False
-        elif not check_integer_from1_up_to1000(value["min_pairs"], place and place.at("min_pairs")):
+        if ("min_pairs" not in value or type(value["min_pairs"]) is not int or not -9007199254740991 <= value["min_pairs"] <= 9007199254740991 or value["min_pairs"] < 1 or value["min_pairs"] > 1000) and fail_by(check_integer_from1_up_to1000, value, "min_pairs", place):
             return False
         if ("status" not in value or type(value["status"]) is not str or value["status"] not in {"planned", "running", "completed", "abandoned"}) and fail_by(check_experiment_status, value, "status", place):
             return False
@@ -2082,7 +2070,9 @@ def check_idempotency_key(value: Any, place: Place) -> bool:
 
 def check_integer_from0(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 0 and fail(place, ("minimum", "must be at least 0")):
         return False
     return True
@@ -2090,7 +2080,9 @@ def check_integer_from0(value: Any, place: Place) -> bool:
 
 def check_integer_from0_up_to1000(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 0 and fail(place, ("minimum", "must be at least 0")):
         return False
     if value > 1000 and fail(place, ("maximum", "must be at most 1000")):
@@ -2100,7 +2092,9 @@ def check_integer_from0_up_to1000(value: Any, place: Place) -> bool:
 
 def check_integer_from1(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 1 and fail(place, ("minimum", "must be at least 1")):
         return False
     return True
@@ -2108,7 +2102,9 @@ def check_integer_from1(value: Any, place: Place) -> bool:
 
 def check_integer_from1_up_to1000(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 1 and fail(place, ("minimum", "must be at least 1")):
         return False
     if value > 1000 and fail(place, ("maximum", "must be at most 1000")):
@@ -2118,7 +2114,9 @@ def check_integer_from1_up_to1000(value: Any, place: Place) -> bool:
 
 def check_integer_from1_up_to168(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 1 and fail(place, ("minimum", "must be at least 1")):
         return False
     if value > 168 and fail(place, ("maximum", "must be at most 168")):
@@ -2128,7 +2126,9 @@ def check_integer_from1_up_to168(value: Any, place: Place) -> bool:
 
 def check_integer_from24_up_to720(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        return check_not_integer(value, place)
+        if place is None or not check_not_integer(value, place):
+            return False
+        return True
     if value < 24 and fail(place, ("minimum", "must be at least 24")):
         return False
     if value > 720 and fail(place, ("maximum", "must be at most 720")):
@@ -2228,14 +2228,11 @@ def check_media_asset_body(value: Any, place: Place) -> bool:
         return False
     if ("sha256" not in value or type(value["sha256"]) is not str or not pattern_sha256.matches(value["sha256"])) and fail_by(check_sha256, value, "sha256", place):
         return False
-    if "bytes" not in value:
-        if lacks(place, "bytes"):
-            return False
-    elif not check_integer_from1(value["bytes"], place and place.at("bytes")):
+    if ("bytes" not in value or type(value["bytes"]) is not int or not -9007199254740991 <= value["bytes"] <= 9007199254740991 or value["bytes"] < 1) and fail_by(check_integer_from1, value, "bytes", place):
         return False
-    if "width" in value and not check_integer_from1(value["width"], place and place.at("width")):
+    if "width" in value and (type(value["width"]) is not int or not -9007199254740991 <= value["width"] <= 9007199254740991 or value["width"] < 1) and fail_by(check_integer_from1, value, "width", place):
         return False
-    if "height" in value and not check_integer_from1(value["height"], place and place.at("height")):
+    if "height" in value and (type(value["height"]) is not int or not -9007199254740991 <= value["height"] <= 9007199254740991 or value["height"] < 1) and fail_by(check_integer_from1, value, "height", place):
         return False
     if "duration_seconds" in value and ((type(value["duration_seconds"]) is not int and type(value["duration_seconds"]) is not float) or value["duration_seconds"] < 0.1 or value["duration_seconds"] > 86400) and fail_by(check_number_from01_up_to86400, value, "duration_seconds", place):
         return False
@@ -2602,7 +2599,7 @@ def check_not_null_or_integer(value: Any, place: Place) -> bool:
 
 def check_null_or_integer_from0(value: Any, place: Place) -> bool:
     if type(value) is not int or not -9007199254740991 <= value <= 9007199254740991:
-        if value is not None and not check_not_null_or_integer(value, place):
+        if value is not None and (place is None or not check_not_null_or_integer(value, place)):
             return False
         return True
     if value < 0 and fail(place, ("minimum", "must be at least 0")):
@@ -3204,10 +3201,7 @@ def check_publish_job_body(value: Any, place: Place) -> bool:
             return False
         if "scheduled_at" in value and (type(value["scheduled_at"]) is not str or not pattern_timestamp.matches(value["scheduled_at"]) or not pattern_date_time_format.matches(value["scheduled_at"]) or not has_lawful_second(value["scheduled_at"], 11)) and fail_by(check_timestamp, value, "scheduled_at", place):
             return False
-        if "attempts" not in value:
-            if lacks(place, "attempts"):
-                return False
-        elif not check_integer_from0_up_to1000(value["attempts"], place and place.at("attempts")):
+        if ("attempts" not in value or type(value["attempts"]) is not int or not -9007199254740991 <= value["attempts"] <= 9007199254740991 or value["attempts"] < 0 or value["attempts"] > 1000) and fail_by(check_integer_from0_up_to1000, value, "attempts", place):
             return False
         if "remote_post_id" in value and (type(value["remote_post_id"]) is not str or not pattern_remote_post_id.matches(value["remote_post_id"])) and fail_by(check_remote_post_id, value, "remote_post_id", place):
             return False

@@ -811,35 +811,35 @@ pub fn check_idempotency_key(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 
 pub fn check_integer_from0_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
 }
 
 pub fn check_integer_from1_up_to1000(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 }
 
 pub fn check_integer_from1_up_to168(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 168.0 || !cx.fail(v, "maximum", "must be at most 168")
 }
 
 pub fn check_integer_from24_up_to720(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
     v.number() <= 720.0 || !cx.fail(v, "maximum", "must be at most 720")
 }
@@ -1147,7 +1147,7 @@ pub fn check_not_null_or_integer(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_null_or_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return v.is_null() || check_not_null_or_integer(cx, v); }
+    if !v.is_safe_integer() { return v.is_null() || cx.explain(v, check_not_null_or_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 

@@ -243,7 +243,7 @@ pub fn check_heartbeat_message_envelope(cx: &mut Checker, v: &Node) -> bool {
 }
 
 pub fn check_integer_from0(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 }
 

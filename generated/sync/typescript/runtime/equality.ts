@@ -50,12 +50,19 @@ export function identityOf(value: Input): string {
   return identity;
 }
 
-export function isUnique(list: Input[]): boolean {
-  // Records mostly differ in their first member, such as an ID.
-  const key = list.length > 1 && isObject(list[0]) ? rememberedKeys(list[0])[0] : undefined;
-  if (key !== undefined && list.every((item) => typeof item?.[key] === "string")) {
-    if (isUnique(list.map((item) => item[key]))) return true;
+/** Records mostly differ in one of their first members, such as an ID or a name. */
+function differInOneMember(list: Input[]): boolean {
+  const keys = rememberedKeys(list[0]);
+  for (let index = 0; index < keys.length && index < 3; index++) {
+    const members = list.map((item) => item?.[keys[index]!]);
+    if (members.every((member) => typeof member === "string") && isUnique(members)) return true;
   }
+  return false;
+}
+
+export function isUnique(list: Input[]): boolean {
+  if (list.length < 2) return true;
+  if (isObject(list[0]) && differInOneMember(list)) return true;
   if (list.length > FEW) {
     // Sorting has no worst case that a sender could aim for, as an unseeded hash does.
     const texts = list.every((item) => typeof item === "string") ? list.slice() : list.map(identityOf);
