@@ -3,6 +3,7 @@ import { type Inlined, inlineSteps, inlinedForm } from "./inline.js";
 import { markMemoised } from "./memo.js";
 import { type Claim, byName, ignoreCase, settle } from "./names.js";
 import type { Matcher } from "./patterns/matcher.js";
+import { PLAIN_RANK } from "./plain-names.js";
 import type { Check, Plan } from "./plan.js";
 import type { PlannedCheck, Planner } from "./planning.js";
 import { checksUsedBy, walkSteps } from "./walk.js";
@@ -66,12 +67,13 @@ function groupEqual(calleesFirst: PlannedCheck[]): PlannedCheck[][] {
   return [...groups.values()];
 }
 
+/** A check that every plain string shares is called `String`, and not after a declared type that happens to be one. */
 function bestClaim(group: PlannedCheck[]): Claim {
-  return group
-    .map(({ claim }) => claim())
-    .reduce((best, next) =>
-      next.rank < best.rank || (next.rank === best.rank && next.names[0]! < best.names[0]!) ? next : best,
-    );
+  const claims = group.map(({ claim }) => claim());
+  const plain = claims.filter(({ rank }) => rank === PLAIN_RANK);
+  return (plain.length > 0 ? plain : claims).reduce((best, next) =>
+    next.rank < best.rank || (next.rank === best.rank && next.names[0]! < best.names[0]!) ? next : best,
+  );
 }
 
 function finishMatchers(planner: Planner, checks: Check[], roots: Matcher[]): Matcher[] {

@@ -4,6 +4,9 @@ import type { Conjunction } from "./conjunction.js";
 import { itemOf, statedTypesOf, valuesOf } from "./inference.js";
 import { capitalise, pascal } from "./names.js";
 
+/** Of a claim to such a name. */
+export const PLAIN_RANK = 1;
+
 const LIMITS = [
   ["minLength", "From"],
   ["minimum", "From"],

@@ -12,7 +12,7 @@ import { spell } from "./name-paths.js";
 import type { Claim } from "./names.js";
 import { compilePattern } from "./patterns/compile.js";
 import { type Places, namesFor, originOf } from "./places.js";
-import { plainNameOf } from "./plain-names.js";
+import { PLAIN_RANK, plainNameOf } from "./plain-names.js";
 import type { Check, Step } from "./plan.js";
 import type { PlannedCheck, Planner } from "./planning.js";
 import { all, fail, when } from "./steps.js";
@@ -68,7 +68,7 @@ export function createPlanner(contract: Contract, places: Places): Planner {
       const plain = declared ? undefined : plainNameOf(conjunction);
       return places.claim(
         [...(plain === undefined ? [] : [plain]), ...names, `${names[0]}${whole ? "Value" : "Part"}`],
-        (declared ? 0 : plain === undefined ? 2 : 1) + (whole ? 0 : 2),
+        (declared ? 0 : plain === undefined ? 2 : PLAIN_RANK) + (whole ? 0 : 2),
         conjunction.parts,
       );
     };

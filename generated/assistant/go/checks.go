@@ -48,7 +48,7 @@ var checkAccountAddAccess = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{key: "committed", check: &checkAccountAddOutcome},
 }, untagged: &check{fails: &issue{"/decision", "required", "is required"}}, others: &check{fails: &issue{"/decision", "enum", "must be \"preview\" or \"committed\""}}}
 var checkAccountAddInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"address", optional, &checkAddress},
 	{"mail", optional, &checkRouteInput},
 	{"calendar", optional, &checkRouteInput},
@@ -68,13 +68,10 @@ var checkAccountAddPreview = check{only: anObject, orElse: &issueMustBeAnObject,
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.is(t.keyOf(n), "added") || !t.fail(n, "propertyNames", "a preview holds no outcome")
 }}}}
-var checkAccountAlias = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
-	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
-}}
 var checkAccountFailure = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", required, &checkAccountId},
 	{"provider", required, &checkProviderId},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"code", required, &checkCode},
 	{"action", optional, &checkAuthenticationAction},
 }}
@@ -86,16 +83,16 @@ var checkAccountListAccounts = check{only: anArray, orElse: &issueMustBeAnArray,
 var checkAccountLogout = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"scope", required, &checkConstAccount},
 	{"accountId", required, &checkAccountId},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 }}
 var checkAccountOutcome = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", required, &checkAccountId},
 	{"provider", required, &checkProviderId},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"complete", required, &checkBoolean},
 }}
 var checkAccountReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"address", optional, &checkAddress},
 	{"mail", optional, &checkRoute},
 	{"calendar", optional, &checkRoute},
@@ -115,7 +112,7 @@ var checkAccountSetup = check{only: anObject, orElse: &issueMustBeAnObject, memb
 }}}}
 var checkAccountStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", optional, &checkAccountId},
-	{"alias", optional, &checkAccountAlias},
+	{"alias", optional, &checkStringFrom1},
 	{"services", required, &checkServiceStatuses},
 	{"state", required, &checkAuthenticationState},
 	{"authenticated", required, &checkBoolean},
@@ -127,13 +124,13 @@ var checkAccountStatus = check{only: anObject, orElse: &issueMustBeAnObject, mem
 }}}}
 var checkAccountView = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", required, &checkAccountId},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"address", optional, &checkAddress},
 	{"mail", optional, &checkRoute},
 	{"calendar", optional, &checkRoute},
 	{"tasks", optional, &checkRoute},
 	{"default", required, &checkBoolean},
-	{"status", optional, &checkSubject},
+	{"status", optional, &checkString},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
@@ -147,7 +144,7 @@ var checkAcknowledgement = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"state", required, &checkConstAcknowledged},
 	{"deliveryCount", optional, &checkIntegerFrom0},
 	{"sender", optional, &checkAddress},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"observedAt", optional, &checkTimestamp},
 	{"deliveredAt", optional, &checkTimestamp},
 	{"acknowledgedAt", optional, &checkTimestamp},
@@ -187,8 +184,8 @@ var checkApprovalToken = check{only: aString, orElse: &issueMustBeAString, steps
 }}
 var checkAttachment = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", optional, &checkAttachmentId},
-	{"name", required, &checkSubject},
-	{"contentType", optional, &checkSubject},
+	{"name", required, &checkString},
+	{"contentType", optional, &checkString},
 	{"size", required, &checkIntegerFrom0},
 	{"digest", optional, &checkDigest},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
@@ -211,7 +208,7 @@ var checkAuthenticationAction = check{only: anObject, orElse: &issueMustBeAnObje
 	{"version", required, &checkAuthenticationActionVersion},
 	{"code", required, &checkAuthenticationCode},
 	{"account", required, &checkAccountId},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"service", required, &checkService},
 	{"provider", required, &checkProviderId},
 	{"reason", required, &checkCode},
@@ -318,7 +315,7 @@ var checkCapabilities = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"tasks", optional, &checkBoolean},
 	{"folders", optional, &checkBoolean},
 	{"labels", optional, &checkBoolean},
-	{"onlineMeeting", optional, &checkSubject},
+	{"onlineMeeting", optional, &checkString},
 	{"incrementalSync", optional, &checkBoolean},
 	{"attachmentRead", optional, &checkBoolean},
 	{"attachmentWrite", optional, &checkBoolean},
@@ -348,7 +345,7 @@ var checkComposeInput = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"to", optional, &checkComposeInputBcc},
 	{"cc", optional, &checkComposeInputBcc},
 	{"bcc", optional, &checkComposeInputBcc},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"body", optional, &checkBody},
 }, others: &issueIsNotAKnownKey}
 var checkComposeInputBcc = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkAddress}
@@ -356,7 +353,7 @@ var checkComposeReview = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"to", optional, &checkComposeInputBcc},
 	{"cc", optional, &checkComposeInputBcc},
 	{"bcc", optional, &checkComposeInputBcc},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"bodyPreview", optional, &checkBodyPreview},
 	{"bodyDigest", optional, &checkDigest},
 	{"attachments", optional, &checkComposeReviewAttachments},
@@ -380,7 +377,7 @@ var checkConfigValidation = check{only: anObject, orElse: &issueMustBeAnObject, 
 var checkConfigView = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"schemaVersion", required, &checkIntegerFrom1},
 	{"accounts", required, &checkAccountListAccounts},
-	{"defaultAccount", optional, &checkAccountAlias},
+	{"defaultAccount", optional, &checkStringFrom1},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret") || !t.fail(n, "propertyNames", "must not hold a credential or the key of one")
 }}}}
@@ -426,9 +423,9 @@ var checkCreatedEvent = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"id", optional, &checkEventId},
 	{"changeKey", optional, &checkChangeKey},
 	{"provenance", optional, &checkProvenance},
-	{"onlineMeetingJoinUrl", optional, &checkAccountAlias},
+	{"onlineMeetingJoinUrl", optional, &checkStringFrom1},
 }}
-var checkCredentialHelper = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject, steps: func(t *tape, n *node) bool {
+var checkCredentialHelper = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkString, steps: func(t *tape, n *node) bool {
 	return n.size() >= 1 || !t.fail(n, "minItems", "must have at least 1 item")
 }}
 var checkCursor = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -438,7 +435,7 @@ var checkDaemonStatus = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"running", required, &checkBoolean},
 	{"pid", optional, &checkIntegerFrom1},
 	{"protocolVersion", optional, &checkIntegerFrom0},
-	{"version", optional, &checkSubject},
+	{"version", optional, &checkString},
 	{"configDigest", optional, &checkDigest},
 	{"healthy", optional, &checkBoolean},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
@@ -459,7 +456,7 @@ var checkDelivery = check{among: []string{"queue", "notification", "runner"}, on
 var checkDetectionReport = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"schemaVersion", required, &checkDetectionReportSchemaVersion},
 	{"context", required, &checkDetectionReportContext},
-	{"cache", optional, &checkSubject},
+	{"cache", optional, &checkString},
 	{"hosts", required, &checkDetectionReportHosts},
 	{"failure", optional, &checkProbeProblem},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
@@ -480,10 +477,10 @@ var checkDiscoveryResult = check{only: anObject, orElse: &issueMustBeAnObject, m
 }}
 var checkDiscoveryResultCandidates = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkProviderCandidate}
 var checkDoctorCheck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"name", required, &checkSubject},
+	{"name", required, &checkString},
 	{"status", required, &checkDoctorCheckStatus},
 	{"service", optional, &checkService},
-	{"detail", optional, &checkSubject},
+	{"detail", optional, &checkString},
 }}
 var checkDoctorCheckStatus = check{among: []string{"pass", "warn", "fail", "skip"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"pass\", \"warn\", \"fail\" or \"skip\""}}
 var checkDoctorReport = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -500,7 +497,7 @@ var checkDraftSendReview = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"to", optional, &checkComposeInputBcc},
 	{"cc", optional, &checkComposeInputBcc},
 	{"bcc", optional, &checkComposeInputBcc},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"bodyPreview", optional, &checkBodyPreview},
 	{"bodyDigest", optional, &checkDigest},
 	{"attachments", optional, &checkComposeReviewAttachments},
@@ -520,8 +517,8 @@ var checkEventCancelInput = check{only: anObject, orElse: &issueMustBeAnObject, 
 var checkEventCancelReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"eventId", required, &checkEventId},
 	{"changeKey", optional, &checkChangeKey},
-	{"disposition", required, &checkSubject},
-	{"cancellationMode", required, &checkSubject},
+	{"disposition", required, &checkString},
+	{"cancellationMode", required, &checkString},
 	{"mayNotifyAttendees", required, &checkBoolean},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a review never holds a whole body or attachment bytes")
@@ -529,16 +526,16 @@ var checkEventCancelReview = check{only: anObject, orElse: &issueMustBeAnObject,
 var checkEventCreateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"account", required, &checkAccountSelector},
 	{"calendar", optional, &checkCalendarId},
-	{"subject", required, &checkSubject},
+	{"subject", required, &checkString},
 	{"start", required, &checkTimestamp},
 	{"end", required, &checkTimestamp},
 	{"body", optional, &checkBody},
-	{"location", optional, &checkSubject},
+	{"location", optional, &checkString},
 	{"attendees", optional, &checkComposeInputBcc},
 	{"onlineMeeting", optional, &checkBoolean},
 }, others: &issueIsNotAKnownKey}
 var checkEventCreateReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"start", required, &checkTimestamp},
 	{"end", required, &checkTimestamp},
 	{"bodyPreview", optional, &checkBodyPreview},
@@ -560,14 +557,14 @@ var checkEventReference = check{only: anObject, orElse: &issueMustBeAnObject, me
 var checkEventSummary = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkEventId},
 	{"changeKey", optional, &checkChangeKey},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"start", required, &checkTimestamp},
 	{"end", required, &checkTimestamp},
-	{"displayStart", optional, &checkSubject},
-	{"displayEnd", optional, &checkSubject},
+	{"displayStart", optional, &checkString},
+	{"displayEnd", optional, &checkString},
 	{"timeZone", optional, &checkTimeZone},
 	{"isAllDay", optional, &checkBoolean},
-	{"location", optional, &checkSubject},
+	{"location", optional, &checkString},
 	{"organizer", optional, &checkAddress},
 	{"isOrganizer", optional, &checkBoolean},
 	{"isCancelled", optional, &checkBoolean},
@@ -584,19 +581,19 @@ var checkEventUpdateInput = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"account", required, &checkAccountSelector},
 	{"eventId", required, &checkEventId},
 	{"changeKey", required, &checkChangeKey},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"start", optional, &checkTimestamp},
 	{"end", optional, &checkTimestamp},
 	{"body", optional, &checkBody},
-	{"location", optional, &checkSubject},
+	{"location", optional, &checkString},
 }, others: &issueIsNotAKnownKey}
 var checkEventUpdateReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"eventId", required, &checkEventId},
 	{"changeKey", optional, &checkChangeKey},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"start", optional, &checkTimestamp},
 	{"end", optional, &checkTimestamp},
-	{"location", optional, &checkSubject},
+	{"location", optional, &checkString},
 	{"bodyPreview", optional, &checkBodyPreview},
 	{"bodyDigest", optional, &checkDigest},
 	{"mayNotifyAttendees", required, &checkBoolean},
@@ -702,7 +699,7 @@ var checkFolderPageFolders = check{only: anArray, orElse: &issueMustBeAnArray, i
 var checkFullLogout = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"scope", required, &checkConstAll}}}
 var checkHost = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkHostId},
-	{"name", required, &checkSubject},
+	{"name", required, &checkString},
 	{"supported", optional, &checkBoolean},
 }}
 var checkHostCatalog = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -715,7 +712,7 @@ var checkHostDetection = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"detected", required, &checkBoolean},
 	{"supported", required, &checkBoolean},
 	{"connection", required, &checkConstNotInspected},
-	{"package", optional, &checkSubject},
+	{"package", optional, &checkString},
 	{"evidence", optional, &checkHostDetectionEvidence},
 	{"problems", optional, &checkHostDetectionProblems},
 }}
@@ -726,7 +723,7 @@ var checkHostDetectionProblems = check{only: anArray, orElse: &issueMustBeAnArra
 	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
 }}
 var checkHostEvidence = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"kind", required, &checkSubject},
+	{"kind", required, &checkString},
 	{"location", optional, &checkLocalPath},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "content", "contents", "fileContents", "environment") || !t.fail(n, "propertyNames", "evidence never holds file contents or environment values")
@@ -735,10 +732,10 @@ var checkHostId = check{only: aString, orElse: &issueMustBeAString, steps: func(
 	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
 }}
 var checkHostPlan = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"operation", required, &checkSubject},
+	{"operation", required, &checkString},
 	{"host", required, &checkHostId},
-	{"scope", required, &checkSubject},
-	{"serverName", required, &checkSubject},
+	{"scope", required, &checkString},
+	{"serverName", required, &checkString},
 	{"requestDigest", required, &checkDigest},
 	{"previous", required, &checkInspection},
 	{"components", required, &checkListOfString},
@@ -755,12 +752,12 @@ var checkHostResult = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"inspection", optional, &checkInspection},
 }}
 var checkImportPlan = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"format", required, &checkSubject},
+	{"format", required, &checkString},
 	{"path", optional, &checkLocalPath},
 	{"itemCount", required, &checkIntegerFrom0},
 	{"totalBytes", required, &checkIntegerFrom0},
 	{"truncated", optional, &checkBoolean},
-	{"approvalId", required, &checkAccountAlias},
+	{"approvalId", required, &checkStringFrom1},
 	{"digest", required, &checkDigest},
 	{"degradations", optional, &checkDegradations},
 	{"staged", required, &checkBoolean},
@@ -779,7 +776,7 @@ var checkInspection = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"host", required, &checkHostId},
 	{"state", required, &checkInspectionState},
 	{"path", optional, &checkLocalPath},
-	{"fingerprint", optional, &checkSubject},
+	{"fingerprint", optional, &checkString},
 }}
 var checkInspectionState = check{among: []string{"absent", "healthy", "disabled", "stale_path", "version_drift", "name_conflict", "malformed", "unreadable", "adapter_unavailable"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\""}}
 var checkInstallationFacts = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -884,7 +881,7 @@ var checkLastErrorSection = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{key: "absent", check: &checkOmittedSection},
 	{key: "not_requested", check: &checkOmittedSection},
 }, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\", \"degraded\", \"absent\" or \"not_requested\""}}}
-var checkListOfString = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject}
+var checkListOfString = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkString}
 var checkLocalDateTime = check{only: aString, orElse: &issueMustBeADateAndTimeWithNoOffset, steps: func(t *tape, n *node) bool {
 	return patternLocalDateTime.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a date and time with no offset")
 }}
@@ -899,7 +896,7 @@ var checkLoginAction = check{only: anObject, orElse: &issueMustBeAnObject, membe
 	{"secretsAllowedInMCP", required, &checkConstFalse},
 }, others: &issueIsNotAKnownKey}
 var checkLoginCommand = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"executable", required, &checkAccountAlias},
+	{"executable", required, &checkStringFrom1},
 	{"args", required, &checkListOfString},
 }, others: &issueIsNotAKnownKey}
 var checkLogoutResult = check{only: anObject, orElse: &issueMustBeAnObject, tag: "scope", members: []member{
@@ -943,7 +940,7 @@ var checkMailBodyPreview = check{only: anObject, orElse: &issueMustBeAnObject, m
 var checkMailChangeReview = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"messageId", required, &checkMessageId},
 	{"changeKey", optional, &checkChangeKey},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"destination", optional, &checkFolderId},
 	{"isRead", optional, &checkBoolean},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
@@ -1007,7 +1004,7 @@ var checkMailDraftSendPreview = check{only: anObject, orElse: &issueMustBeAnObje
 }}}}
 var checkMailFolder = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkFolderId},
-	{"name", required, &checkSubject},
+	{"name", required, &checkString},
 	{"parentId", optional, &checkFolderId},
 	{"totalCount", optional, &checkIntegerFrom0},
 	{"unreadCount", optional, &checkIntegerFrom0},
@@ -1138,7 +1135,7 @@ var checkMessageSummary = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"changeKey", optional, &checkChangeKey},
 	{"receivedAt", optional, &checkTimestamp},
 	{"sender", optional, &checkAddress},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"isRead", optional, &checkBoolean},
 	{"importance", optional, &checkImportance},
 	{"hasAttachments", optional, &checkBoolean},
@@ -1152,7 +1149,7 @@ var checkMonitorEvent = check{only: anObject, orElse: &issueMustBeAnObject, memb
 	{"state", required, &checkMonitorEventState},
 	{"deliveryCount", optional, &checkIntegerFrom0},
 	{"sender", optional, &checkAddress},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"observedAt", optional, &checkTimestamp},
 	{"deliveredAt", optional, &checkTimestamp},
 	{"acknowledgedAt", optional, &checkTimestamp},
@@ -1181,12 +1178,12 @@ var checkMonitorQueue = check{only: anObject, orElse: &issueMustBeAnObject, memb
 var checkMonitorSink = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkDelivery},
 	{"disclosedFields", required, &checkListOfString},
-	{"egress", required, &checkSubject},
+	{"egress", required, &checkString},
 }}
 var checkMonitorStatus = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 	{"provider", required, &checkProviderId},
-	{"consentMode", required, &checkSubject},
+	{"consentMode", required, &checkString},
 	{"sink", optional, &checkMonitorSink},
 	{"cursorHealthy", optional, &checkBoolean},
 	{"dedupHealthy", optional, &checkBoolean},
@@ -1214,7 +1211,7 @@ var checkOmittedSectionStatus = check{among: []string{"absent", "not_requested"}
 var checkPackageAction = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"kind", required, &checkConstPackage},
 	{"operation", required, &checkPackageActionOperation},
-	{"name", required, &checkSubject},
+	{"name", required, &checkString},
 	{"path", optional, &checkLocalPath},
 }}
 var checkPackageActionOperation = check{among: []string{"install", "remove"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"install\" or \"remove\""}}
@@ -1230,14 +1227,14 @@ var checkProbeProblem = check{only: anObject, orElse: &issueMustBeAnObject, memb
 var checkProjectedEvent = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkEventId},
 	{"changeKey", optional, &checkChangeKey},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"start", required, &checkTimestamp},
 	{"end", required, &checkTimestamp},
-	{"displayStart", optional, &checkSubject},
-	{"displayEnd", optional, &checkSubject},
+	{"displayStart", optional, &checkString},
+	{"displayEnd", optional, &checkString},
 	{"timeZone", optional, &checkTimeZone},
 	{"isAllDay", optional, &checkBoolean},
-	{"location", optional, &checkSubject},
+	{"location", optional, &checkString},
 	{"organizer", optional, &checkAddress},
 	{"isOrganizer", optional, &checkBoolean},
 	{"isCancelled", optional, &checkBoolean},
@@ -1245,7 +1242,7 @@ var checkProjectedEvent = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"freeBusy", optional, &checkEventSummaryFreeBusy},
 	{"isOnlineMeeting", optional, &checkBoolean},
 	{"provenance", required, &checkProvenance},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments", "onlineMeetingJoinUrl") || !t.fail(n, "propertyNames", "a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs")
 }}}}
@@ -1254,19 +1251,19 @@ var checkProjectedMessage = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"changeKey", optional, &checkChangeKey},
 	{"receivedAt", optional, &checkTimestamp},
 	{"sender", optional, &checkAddress},
-	{"subject", optional, &checkSubject},
+	{"subject", optional, &checkString},
 	{"isRead", optional, &checkBoolean},
 	{"importance", optional, &checkImportance},
 	{"hasAttachments", optional, &checkBoolean},
 	{"provenance", required, &checkProvenance},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 }, calls: &check{readsKeys: true, onlyKeys: true, others: &check{steps: func(t *tape, n *node) bool {
 	return !t.isAmong(t.keyOf(n), "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients", "contentBase64", "contentBytes", "attachmentBytes") || !t.fail(n, "propertyNames", "a page never holds recipients, bodies or attachment bytes")
 }}}}
 var checkProjectedTask = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkTaskId},
 	{"changeKey", optional, &checkChangeKey},
-	{"title", required, &checkSubject},
+	{"title", required, &checkString},
 	{"completed", required, &checkBoolean},
 	{"notes", optional, &checkBody},
 	{"start", optional, &checkTaskTime},
@@ -1276,7 +1273,7 @@ var checkProjectedTask = check{only: anObject, orElse: &issueMustBeAnObject, mem
 	{"capabilities", optional, &checkTaskCapabilities},
 	{"degradations", optional, &checkDegradations},
 	{"provenance", required, &checkTaskProvenance},
-	{"alias", required, &checkAccountAlias},
+	{"alias", required, &checkStringFrom1},
 }}
 var checkProvenance = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"accountId", required, &checkAccountId},
@@ -1289,7 +1286,7 @@ var checkProvenance = check{only: anObject, orElse: &issueMustBeAnObject, member
 var checkProviderCandidate = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"provider", required, &checkProviderId},
 	{"confidence", required, &checkIntegerFrom0UpTo100},
-	{"authentication", required, &checkSubject},
+	{"authentication", required, &checkString},
 	{"available", required, &checkBoolean},
 	{"evidence", optional, &checkProviderCandidateEvidence},
 	{"endpoints", optional, &checkProviderCandidateEndpoints},
@@ -1297,7 +1294,7 @@ var checkProviderCandidate = check{only: anObject, orElse: &issueMustBeAnObject,
 var checkProviderCandidateEndpoints = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEndpoint, steps: func(t *tape, n *node) bool {
 	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
 }}
-var checkProviderCandidateEvidence = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkSubject, steps: func(t *tape, n *node) bool {
+var checkProviderCandidateEvidence = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkString, steps: func(t *tape, n *node) bool {
 	return n.size() < 101 || !t.fail(n, "maxItems", "must have at most 100 items")
 }}
 var checkProviderId = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
@@ -1503,7 +1500,7 @@ var checkRouteInput = check{only: anObject, orElse: &issueMustBeAnObject, member
 	{"endpoint", optional, &checkEndpoint},
 	{"clientId", optional, &checkClientId},
 	{"helper", optional, &checkCredentialHelper},
-	{"credentialKey", optional, &checkAccountAlias},
+	{"credentialKey", optional, &checkStringFrom1},
 }, others: &issueIsNotAKnownKey}
 var checkSavedCalendarQuery = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"kind", required, &checkConstCalendar},
@@ -1620,17 +1617,20 @@ var checkServiceStatuses = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"calendar", optional, &checkServiceStatus},
 	{"tasks", optional, &checkServiceStatus},
 }}
+var checkString = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
 var checkStringDate = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	return patternDateFormat.match(t.bytes(n)) || !t.fail(n, "format", "must be an RFC 3339 date")
+}}
+var checkStringFrom1 = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
+	return t.reaches(n, 1) || !t.fail(n, "minLength", "must have at least 1 character")
 }}
 var checkStringUpTo1024 = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	return !t.reaches(n, 1025) || !t.fail(n, "maxLength", "must have at most 1024 characters")
 }}
-var checkSubject = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
 var checkTask = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkTaskId},
 	{"changeKey", optional, &checkChangeKey},
-	{"title", required, &checkSubject},
+	{"title", required, &checkString},
 	{"completed", required, &checkBoolean},
 	{"notes", optional, &checkBody},
 	{"start", optional, &checkTaskTime},
@@ -1651,7 +1651,7 @@ var checkTaskCapabilities = check{only: anObject, orElse: &issueMustBeAnObject, 
 	{"sync", optional, &checkBoolean},
 }}
 var checkTaskChanges = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"title", optional, &checkSubject},
+	{"title", optional, &checkString},
 	{"notesPreview", optional, &checkBodyPreview},
 	{"notesDigest", optional, &checkDigest},
 	{"replaceNotes", optional, &checkBoolean},
@@ -1672,7 +1672,7 @@ var checkTaskChangesLinks = check{only: anArray, orElse: &issueMustBeAnArray, it
 var checkTaskCreateInput = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"account", required, &checkAccountSelector},
 	{"taskListId", required, &checkTaskListId},
-	{"title", required, &checkSubject},
+	{"title", required, &checkString},
 	{"notes", optional, &checkBody},
 	{"start", optional, &checkTaskTimeInput},
 	{"due", optional, &checkTaskTimeInput},
@@ -1714,7 +1714,7 @@ var checkTaskLinkInput = check{only: anObject, orElse: &issueMustBeAnObject, mem
 var checkTaskList = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"id", required, &checkTaskListId},
 	{"changeKey", optional, &checkChangeKey},
-	{"name", required, &checkSubject},
+	{"name", required, &checkString},
 	{"capabilities", optional, &checkTaskCapabilities},
 	{"degradations", optional, &checkDegradations},
 	{"provenance", required, &checkTaskProvenance},
@@ -1781,7 +1781,7 @@ var checkTaskSyncCursor = check{only: anObject, orElse: &issueMustBeAnObject, me
 	{"accountId", required, &checkAccountId},
 	{"provider", required, &checkProviderId},
 	{"taskListId", required, &checkTaskListId},
-	{"mode", required, &checkSubject},
+	{"mode", required, &checkString},
 	{"value", required, &checkCursor},
 }}
 var checkTaskSyncPage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -1814,7 +1814,7 @@ var checkTaskUpdateInput = check{only: anObject, orElse: &issueMustBeAnObject, m
 	{"taskListId", required, &checkTaskListId},
 	{"taskId", required, &checkTaskId},
 	{"changeKey", required, &checkChangeKey},
-	{"title", optional, &checkSubject},
+	{"title", optional, &checkString},
 	{"replaceNotes", optional, &checkBoolean},
 	{"notes", optional, &checkBody},
 	{"replaceStart", optional, &checkBoolean},
@@ -1924,26 +1924,26 @@ var checkTimestamp = check{only: aString, orElse: &issueMustBeAString, steps: fu
 	return patternDateTimeFormat.match(t.bytes(n)) && t.leapSecondFits(n, 11) || !t.fail(n, "format", "must be an RFC 3339 date-time")
 }}
 var checkUpdateCheck = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"currentVersion", required, &checkSubject},
-	{"latestVersion", optional, &checkSubject},
+	{"currentVersion", required, &checkString},
+	{"latestVersion", optional, &checkString},
 	{"cached", required, &checkBoolean},
 	{"status", required, &checkUpdateCheckStatus},
 }}
 var checkUpdateCheckStatus = check{among: []string{"available", "current", "unavailable"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"available\", \"current\" or \"unavailable\""}}
 var checkUpdateResult = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"status", required, &checkUpdateResultStatus},
-	{"installMethod", required, &checkSubject},
+	{"installMethod", required, &checkString},
 	{"verification", optional, &checkListOfString},
 	{"rollbackPath", optional, &checkLocalPath},
 }}
 var checkUpdateResultStatus = check{among: []string{"updated", "current", "action_required", "failed"}, only: aString, orElse: &issueMustBeAString, fails: &issue{"", "enum", "must be \"updated\", \"current\", \"action_required\" or \"failed\""}}
 var checkVersionInfo = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"version", required, &checkSubject},
-	{"commit", required, &checkSubject},
-	{"buildDate", required, &checkSubject},
-	{"goVersion", required, &checkSubject},
-	{"os", required, &checkSubject},
-	{"arch", required, &checkSubject},
+	{"version", required, &checkString},
+	{"commit", required, &checkString},
+	{"buildDate", required, &checkString},
+	{"goVersion", required, &checkString},
+	{"os", required, &checkString},
+	{"arch", required, &checkString},
 }}
 var checkZonedDateTime = check{only: aString, orElse: &issueMustBeADateAndTime, steps: func(t *tape, n *node) bool {
 	return patternZonedDateTime.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a date and time")

@@ -518,7 +518,7 @@ const checkRedactZonedTaskTime: Check = (value, place) => eachMember(value, plac
 const checkSavedQueryReviewOperation: Check = (value, place) => value === "save" || value === "delete" || !fail(place, isString(value) ? MUST_BE_SAVE_OR_DELETE : MUST_BE_A_STRING);
 const checkSearchText: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkService: Check = (value, place) => value === "mail" || value === "calendar" || value === "tasks" || !fail(place, isString(value) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING);
-const checkSubject: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
+const checkString: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkTaskUpdateInputReplaceCategories: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x412d5);
 const checkTaskUpdateInputReplaceDue: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_DUE_IS_x6f1cf);
 const checkTaskUpdateInputReplaceLinks: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_LINKS_IS_xe3c03);
@@ -543,7 +543,7 @@ const checkAccountAddInput: Check = (value, place) => {
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
       case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
       case "mail": if (!checkRouteInput(member, at(place, "mail"))) return false; break;
       case "calendar": if (!checkRouteInput(member, at(place, "calendar"))) return false; break;
@@ -592,17 +592,12 @@ const checkAccountAddPreview: Check = (value, place) => {
   return true;
 };
 
-const checkAccountAlias: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
-};
-
 const checkAccountFailure: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { accountId: $account_id, provider: $provider, alias: $alias, code: $code, action: $action } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if ((typeof $code !== "string" || !matchesCode($code)) && failBy(checkCode, $code, place, "code")) return false;
   if ($action !== undefined && !checkAuthenticationAction($action, at(place, "action"))) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, 4 + present($action));
@@ -632,7 +627,7 @@ const checkAccountLogout: Check = (value, place) => {
   const { scope: $scope, accountId: $account_id, alias: $alias } = enter(place, value);
   if ($scope !== "account" && failBy(checkConstAccount, $scope, place, "scope")) return false;
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   return isRecord(value, place, KEYS_SCOPE_ACCOUNT_ID_ALIAS, 3);
 };
 
@@ -641,7 +636,7 @@ const checkAccountOutcome: Check = (value, place) => {
   const { accountId: $account_id, provider: $provider, alias: $alias, complete: $complete } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if (!isBoolean($complete) && failBy(checkBoolean, $complete, place, "complete")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, 4);
 };
@@ -654,7 +649,7 @@ const checkAccountReview: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
         case "mail": if (!checkRoute(member, at(place, "mail"))) return false; break;
         case "calendar": if (!checkRoute(member, at(place, "calendar"))) return false; break;
@@ -707,7 +702,7 @@ const checkAccountStatus: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "accountId": if ((!isString(member) || member.length < 1) && failBy(checkAccountId, member, place, "accountId")) return false; break;
-        case "alias": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "services": missing--; if (!checkServiceStatuses(member, at(place, "services"))) return false; break;
         case "state":
           missing--;
@@ -747,13 +742,13 @@ const checkAccountView: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "accountId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountId, member, place, "accountId")) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
         case "mail": if (!checkRoute(member, at(place, "mail"))) return false; break;
         case "calendar": if (!checkRoute(member, at(place, "calendar"))) return false; break;
         case "tasks": if (!checkRoute(member, at(place, "tasks"))) return false; break;
         case "default": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "default")) return false; break;
-        case "status": if (!isString(member) && failBy(checkSubject, member, place, "status")) return false; break;
+        case "status": if (!isString(member) && failBy(checkString, member, place, "status")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
@@ -806,7 +801,7 @@ const checkAcknowledgement: Check = (value, place) => {
           break;
         case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
         case "deliveredAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "deliveredAt")) return false; break;
         case "acknowledgedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "acknowledgedAt")) return false; break;
@@ -900,8 +895,8 @@ const checkAttachment: Check = (value, place) => {
   {
     const { id: $id, name: $name, contentType: $content_type, size: $size, digest: $digest } = enter(place, value);
     if ($id !== undefined && (!isString($id) || $id.length < 1) && failBy(checkAttachmentId, $id, place, "id")) return false;
-    if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
-    if ($content_type !== undefined && !isString($content_type) && failBy(checkSubject, $content_type, place, "contentType")) return false;
+    if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
+    if ($content_type !== undefined && !isString($content_type) && failBy(checkString, $content_type, place, "contentType")) return false;
     if ((!isInteger($size) || $size < 0) && failBy(checkIntegerFrom0, $size, place, "size")) return false;
     if ($digest !== undefined && (!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
     if (!isRecord(value, place, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, 2 + present($id) + present($content_type) + present($digest))) return false;
@@ -947,7 +942,7 @@ const checkAuthenticationAction: Check = (value, place) => {
   if ($version !== "1" && failBy(checkAuthenticationActionVersion, $version, place, "version")) return false;
   if ($code !== "reauthentication_required" && $code !== "authentication_required" && $code !== "authentication_pending" && failBy(checkAuthenticationCode, $code, place, "code")) return false;
   if ((!isString($account) || $account.length < 1) && failBy(checkAccountId, $account, place, "account")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if ($service !== "mail" && $service !== "calendar" && $service !== "tasks" && failBy(checkService, $service, place, "service")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
   if ((typeof $reason !== "string" || !matchesCode($reason)) && failBy(checkCode, $reason, place, "reason")) return false;
@@ -1230,7 +1225,7 @@ const checkCapabilities: Check = (value, place) => {
       case "tasks": if (!isBoolean(member) && failBy(checkBoolean, member, place, "tasks")) return false; break;
       case "folders": if (!isBoolean(member) && failBy(checkBoolean, member, place, "folders")) return false; break;
       case "labels": if (!isBoolean(member) && failBy(checkBoolean, member, place, "labels")) return false; break;
-      case "onlineMeeting": if (!isString(member) && failBy(checkSubject, member, place, "onlineMeeting")) return false; break;
+      case "onlineMeeting": if (!isString(member) && failBy(checkString, member, place, "onlineMeeting")) return false; break;
       case "incrementalSync": if (!isBoolean(member) && failBy(checkBoolean, member, place, "incrementalSync")) return false; break;
       case "attachmentRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "attachmentRead")) return false; break;
       case "attachmentWrite": if (!isBoolean(member) && failBy(checkBoolean, member, place, "attachmentWrite")) return false; break;
@@ -1304,7 +1299,7 @@ const checkComposeInput: Check = (value, place) => {
       case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
       case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
       case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-      case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
@@ -1329,7 +1324,7 @@ const checkComposeReview: Check = (value, place) => {
         case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
         case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
         case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "attachments": if (!checkComposeReviewAttachments(member, at(place, "attachments"))) return false; break;
@@ -1397,7 +1392,7 @@ const checkConfigView: Check = (value, place) => {
     const { schemaVersion: $schema_version, accounts: $accounts, defaultAccount: $default_account } = enter(place, value);
     if ((!isInteger($schema_version) || $schema_version < 1) && failBy(checkIntegerFrom1, $schema_version, place, "schemaVersion")) return false;
     if ($accounts === undefined ? failMissing(place, value, "accounts") : !checkAccountListAccounts($accounts, at(place, "accounts"))) return false;
-    if ($default_account !== undefined && (!isString($default_account) || $default_account.length < 1) && failBy(checkAccountAlias, $default_account, place, "defaultAccount")) return false;
+    if ($default_account !== undefined && (!isString($default_account) || $default_account.length < 1) && failBy(checkStringFrom1, $default_account, place, "defaultAccount")) return false;
     if (!isRecord(value, place, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, 2 + present($default_account))) return false;
   }
   {
@@ -1443,7 +1438,7 @@ const checkCreatedEvent: Check = (value, place) => {
       case "id": if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
       case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-      case "onlineMeetingJoinUrl": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "onlineMeetingJoinUrl")) return false; break;
+      case "onlineMeetingJoinUrl": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "onlineMeetingJoinUrl")) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
@@ -1453,7 +1448,7 @@ const checkCreatedEvent: Check = (value, place) => {
 const checkCredentialHelper: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
   return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_ITEM);
 };
 
@@ -1473,7 +1468,7 @@ const checkDaemonStatus: Check = (value, place) => {
         case "running": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "running")) return false; break;
         case "pid": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "pid")) return false; break;
         case "protocolVersion": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "protocolVersion")) return false; break;
-        case "version": if (!isString(member) && failBy(checkSubject, member, place, "version")) return false; break;
+        case "version": if (!isString(member) && failBy(checkString, member, place, "version")) return false; break;
         case "configDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "configDigest")) return false; break;
         case "healthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "healthy")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
@@ -1531,7 +1526,7 @@ const checkDetectionReport: Check = (value, place) => {
     const { schemaVersion: $schema_version, context: $context, cache: $cache, hosts: $hosts, failure: $failure } = enter(place, value);
     if (asDouble($schema_version) !== 1 && failBy(checkDetectionReportSchemaVersion, $schema_version, place, "schemaVersion")) return false;
     if ($context !== "local" && $context !== "ssh" && $context !== "wsl" && failBy(checkDetectionReportContext, $context, place, "context")) return false;
-    if ($cache !== undefined && !isString($cache) && failBy(checkSubject, $cache, place, "cache")) return false;
+    if ($cache !== undefined && !isString($cache) && failBy(checkString, $cache, place, "cache")) return false;
     if ($hosts === undefined ? failMissing(place, value, "hosts") : !checkDetectionReportHosts($hosts, at(place, "hosts"))) return false;
     if ($failure !== undefined && !checkProbeProblem($failure, at(place, "failure"))) return false;
     if (!isRecord(value, place, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, 3 + present($cache) + present($failure))) return false;
@@ -1596,10 +1591,10 @@ const checkDiscoveryResultCandidates: Check = (value, place) => {
 const checkDoctorCheck: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { name: $name, status: $status, service: $service, detail: $detail } = enter(place, value);
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($status !== "pass" && $status !== "warn" && $status !== "fail" && $status !== "skip" && failBy(checkDoctorCheckStatus, $status, place, "status")) return false;
   if ($service !== undefined && $service !== "mail" && $service !== "calendar" && $service !== "tasks" && failBy(checkService, $service, place, "service")) return false;
-  if ($detail !== undefined && !isString($detail) && failBy(checkSubject, $detail, place, "detail")) return false;
+  if ($detail !== undefined && !isString($detail) && failBy(checkString, $detail, place, "detail")) return false;
   return isRecord(value, place, KEYS_NAME_STATUS_SERVICE_DETAIL, 2 + present($service) + present($detail));
 };
 
@@ -1648,7 +1643,7 @@ const checkDraftSendReview: Check = (value, place) => {
         case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
         case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
         case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "attachments": if (!checkComposeReviewAttachments(member, at(place, "attachments"))) return false; break;
@@ -1699,8 +1694,8 @@ const checkEventCancelReview: Check = (value, place) => {
     const { eventId: $event_id, changeKey: $change_key, disposition: $disposition, cancellationMode: $cancellation_mode, mayNotifyAttendees: $may_notify_attendees } = enter(place, value);
     if ((!isString($event_id) || $event_id.length < 1) && failBy(checkEventId, $event_id, place, "eventId")) return false;
     if ($change_key !== undefined && (!isString($change_key) || $change_key.length < 1) && failBy(checkChangeKey, $change_key, place, "changeKey")) return false;
-    if (!isString($disposition) && failBy(checkSubject, $disposition, place, "disposition")) return false;
-    if (!isString($cancellation_mode) && failBy(checkSubject, $cancellation_mode, place, "cancellationMode")) return false;
+    if (!isString($disposition) && failBy(checkString, $disposition, place, "disposition")) return false;
+    if (!isString($cancellation_mode) && failBy(checkString, $cancellation_mode, place, "cancellationMode")) return false;
     if (!isBoolean($may_notify_attendees) && failBy(checkBoolean, $may_notify_attendees, place, "mayNotifyAttendees")) return false;
     if (!isRecord(value, place, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, 4 + present($change_key))) return false;
   }
@@ -1723,11 +1718,11 @@ const checkEventCreateInput: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "calendar": if ((!isString(member) || member.length < 1) && failBy(checkCalendarId, member, place, "calendar")) return false; break;
-      case "subject": missing--; if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": missing--; if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
-      case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+      case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
       case "attendees": if (!checkComposeInputBcc(member, at(place, "attendees"))) return false; break;
       case "onlineMeeting": if (!isBoolean(member) && failBy(checkBoolean, member, place, "onlineMeeting")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
@@ -1740,7 +1735,7 @@ const checkEventCreateReview: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { subject: $subject, start: $start, end: $end, bodyPreview: $body_preview, bodyDigest: $body_digest, attendees: $attendees, onlineMeeting: $online_meeting, notifiesAttendees: $notifies_attendees } = enter(place, value);
-    if ($subject !== undefined && !isString($subject) && failBy(checkSubject, $subject, place, "subject")) return false;
+    if ($subject !== undefined && !isString($subject) && failBy(checkString, $subject, place, "subject")) return false;
     if ((typeof $start !== "string" || !matchesDateTimeFormat($start) || !hasLawfulSecond($start, 11)) && failBy(checkTimestamp, $start, place, "start")) return false;
     if ((typeof $end !== "string" || !matchesDateTimeFormat($end) || !hasLawfulSecond($end, 11)) && failBy(checkTimestamp, $end, place, "end")) return false;
     if ($body_preview !== undefined && (!isString($body_preview) || !hasMaxLength($body_preview, 4096)) && failBy(checkBodyPreview, $body_preview, place, "bodyPreview")) return false;
@@ -1784,14 +1779,14 @@ const checkEventSummary: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "displayStart": if (!isString(member) && failBy(checkSubject, member, place, "displayStart")) return false; break;
-        case "displayEnd": if (!isString(member) && failBy(checkSubject, member, place, "displayEnd")) return false; break;
+        case "displayStart": if (!isString(member) && failBy(checkString, member, place, "displayStart")) return false; break;
+        case "displayEnd": if (!isString(member) && failBy(checkString, member, place, "displayEnd")) return false; break;
         case "timeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "timeZone")) return false; break;
         case "isAllDay": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isAllDay")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "organizer": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "organizer")) return false; break;
         case "isOrganizer": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOrganizer")) return false; break;
         case "isCancelled": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isCancelled")) return false; break;
@@ -1845,11 +1840,11 @@ const checkEventUpdateInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "eventId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "eventId")) return false; break;
       case "changeKey": missing--; if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "start": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
-      case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+      case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
@@ -1866,10 +1861,10 @@ const checkEventUpdateReview: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "eventId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "eventId")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "mayNotifyAttendees": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "mayNotifyAttendees")) return false; break;
@@ -2085,7 +2080,7 @@ const checkHost: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { id: $id, name: $name, supported: $supported } = enter(place, value);
   if ((!isString($id) || $id.length < 1) && failBy(checkHostId, $id, place, "id")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($supported !== undefined && !isBoolean($supported) && failBy(checkBoolean, $supported, place, "supported")) return false;
   return isRecord(value, place, KEYS_ID_NAME_SUPPORTED, 2 + present($supported));
 };
@@ -2112,7 +2107,7 @@ const checkHostDetection: Check = (value, place) => {
   if (!isBoolean($detected) && failBy(checkBoolean, $detected, place, "detected")) return false;
   if (!isBoolean($supported) && failBy(checkBoolean, $supported, place, "supported")) return false;
   if ($connection !== "not_inspected" && failBy(checkConstNotInspected, $connection, place, "connection")) return false;
-  if ($package !== undefined && !isString($package) && failBy(checkSubject, $package, place, "package")) return false;
+  if ($package !== undefined && !isString($package) && failBy(checkString, $package, place, "package")) return false;
   if ($evidence !== undefined && !checkHostDetectionEvidence($evidence, at(place, "evidence"))) return false;
   if ($problems !== undefined && !checkHostDetectionProblems($problems, at(place, "problems"))) return false;
   return isRecord(value, place, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, 4 + present($package) + present($evidence) + present($problems));
@@ -2136,7 +2131,7 @@ const checkHostEvidence: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { kind: $kind, location: $location } = enter(place, value);
-    if (!isString($kind) && failBy(checkSubject, $kind, place, "kind")) return false;
+    if (!isString($kind) && failBy(checkString, $kind, place, "kind")) return false;
     if ($location !== undefined && (!isString($location) || $location.length < 1) && failBy(checkLocalPath, $location, place, "location")) return false;
     if (!isRecord(value, place, KEYS_KIND_LOCATION, 1 + present($location))) return false;
   }
@@ -2158,10 +2153,10 @@ const checkHostId: Check = (value, place) => {
 const checkHostPlan: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { operation: $operation, host: $host, scope: $scope, serverName: $server_name, requestDigest: $request_digest, previous: $previous, components: $components, actions: $actions, verification: $verification, recovery: $recovery, removal: $removal, reloadRequired: $reload_required } = enter(place, value);
-  if (!isString($operation) && failBy(checkSubject, $operation, place, "operation")) return false;
+  if (!isString($operation) && failBy(checkString, $operation, place, "operation")) return false;
   if ((!isString($host) || $host.length < 1) && failBy(checkHostId, $host, place, "host")) return false;
-  if (!isString($scope) && failBy(checkSubject, $scope, place, "scope")) return false;
-  if (!isString($server_name) && failBy(checkSubject, $server_name, place, "serverName")) return false;
+  if (!isString($scope) && failBy(checkString, $scope, place, "scope")) return false;
+  if (!isString($server_name) && failBy(checkString, $server_name, place, "serverName")) return false;
   if ((!isString($request_digest) || $request_digest.length < 1) && failBy(checkDigest, $request_digest, place, "requestDigest")) return false;
   if ($previous === undefined ? failMissing(place, value, "previous") : !checkInspection($previous, at(place, "previous"))) return false;
   if ($components === undefined ? failMissing(place, value, "components") : !checkListOfString($components, at(place, "components"))) return false;
@@ -2192,12 +2187,12 @@ const checkHostResult: Check = (value, place) => {
 const checkImportPlan: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { format: $format, path: $path, itemCount: $item_count, totalBytes: $total_bytes, truncated: $truncated, approvalId: $approval_id, digest: $digest, degradations: $degradations, staged: $staged } = enter(place, value);
-  if (!isString($format) && failBy(checkSubject, $format, place, "format")) return false;
+  if (!isString($format) && failBy(checkString, $format, place, "format")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
   if ((!isInteger($item_count) || $item_count < 0) && failBy(checkIntegerFrom0, $item_count, place, "itemCount")) return false;
   if ((!isInteger($total_bytes) || $total_bytes < 0) && failBy(checkIntegerFrom0, $total_bytes, place, "totalBytes")) return false;
   if ($truncated !== undefined && !isBoolean($truncated) && failBy(checkBoolean, $truncated, place, "truncated")) return false;
-  if ((!isString($approval_id) || $approval_id.length < 1) && failBy(checkAccountAlias, $approval_id, place, "approvalId")) return false;
+  if ((!isString($approval_id) || $approval_id.length < 1) && failBy(checkStringFrom1, $approval_id, place, "approvalId")) return false;
   if ((!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
   if ($degradations !== undefined && !checkDegradations($degradations, at(place, "degradations"))) return false;
   if (!isBoolean($staged) && failBy(checkBoolean, $staged, place, "staged")) return false;
@@ -2247,7 +2242,7 @@ const checkInspection: Check = (value, place) => {
   if ((!isString($host) || $host.length < 1) && failBy(checkHostId, $host, place, "host")) return false;
   if (!AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has($state) && failBy(checkInspectionState, $state, place, "state")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
-  if ($fingerprint !== undefined && !isString($fingerprint) && failBy(checkSubject, $fingerprint, place, "fingerprint")) return false;
+  if ($fingerprint !== undefined && !isString($fingerprint) && failBy(checkString, $fingerprint, place, "fingerprint")) return false;
   return isRecord(value, place, KEYS_HOST_STATE_PATH_FINGERPRINT, 2 + present($path) + present($fingerprint));
 };
 
@@ -2457,7 +2452,7 @@ const checkLastErrorSection: Check = (value, place) => {
 const checkListOfString: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
   return true;
 };
 
@@ -2495,7 +2490,7 @@ const checkLoginAction: Check = (value, place) => {
 const checkLoginCommand: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { executable: $executable, args: $args } = enter(place, value);
-  if ((!isString($executable) || $executable.length < 1) && failBy(checkAccountAlias, $executable, place, "executable")) return false;
+  if ((!isString($executable) || $executable.length < 1) && failBy(checkStringFrom1, $executable, place, "executable")) return false;
   if ($args === undefined ? failMissing(place, value, "args") : !checkListOfString($args, at(place, "args"))) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2) {
@@ -2624,7 +2619,7 @@ const checkMailChangeReview: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "messageId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkMessageId, member, place, "messageId")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "destination": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "destination")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
@@ -2810,7 +2805,7 @@ const checkMailFolder: Check = (value, place) => {
     const member = value[key];
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "id")) return false; break;
-      case "name": missing--; if (!isString(member) && failBy(checkSubject, member, place, "name")) return false; break;
+      case "name": missing--; if (!isString(member) && failBy(checkString, member, place, "name")) return false; break;
       case "parentId": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "parentId")) return false; break;
       case "totalCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "totalCount")) return false; break;
       case "unreadCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "unreadCount")) return false; break;
@@ -3140,7 +3135,7 @@ const checkMessageSummary: Check = (value, place) => {
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
         case "receivedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "receivedAt")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         case "importance": if (member !== "low" && member !== "normal" && member !== "high" && failBy(checkImportance, member, place, "importance")) return false; break;
         case "hasAttachments": if (!isBoolean(member) && failBy(checkBoolean, member, place, "hasAttachments")) return false; break;
@@ -3173,7 +3168,7 @@ const checkMonitorEvent: Check = (value, place) => {
         case "state": missing--; if (member !== "pending" && member !== "delivered" && member !== "acknowledged" && member !== "failed" && failBy(checkMonitorEventState, member, place, "state")) return false; break;
         case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
         case "deliveredAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "deliveredAt")) return false; break;
         case "acknowledgedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "acknowledgedAt")) return false; break;
@@ -3239,7 +3234,7 @@ const checkMonitorSink: Check = (value, place) => {
   const { type: $type, disclosedFields: $disclosed_fields, egress: $egress } = enter(place, value);
   if ($type !== "queue" && $type !== "notification" && $type !== "runner" && failBy(checkDelivery, $type, place, "type")) return false;
   if ($disclosed_fields === undefined ? failMissing(place, value, "disclosedFields") : !checkListOfString($disclosed_fields, at(place, "disclosedFields"))) return false;
-  if (!isString($egress) && failBy(checkSubject, $egress, place, "egress")) return false;
+  if (!isString($egress) && failBy(checkString, $egress, place, "egress")) return false;
   return isRecord(value, place, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, 3);
 };
 
@@ -3251,9 +3246,9 @@ const checkMonitorStatus: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "provider": missing--; if ((!isString(member) || member.length < 1) && failBy(checkProviderId, member, place, "provider")) return false; break;
-        case "consentMode": missing--; if (!isString(member) && failBy(checkSubject, member, place, "consentMode")) return false; break;
+        case "consentMode": missing--; if (!isString(member) && failBy(checkString, member, place, "consentMode")) return false; break;
         case "sink": if (!checkMonitorSink(member, at(place, "sink"))) return false; break;
         case "cursorHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "cursorHealthy")) return false; break;
         case "dedupHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "dedupHealthy")) return false; break;
@@ -3311,7 +3306,7 @@ const checkPackageAction: Check = (value, place) => {
   const { kind: $kind, operation: $operation, name: $name, path: $path } = enter(place, value);
   if ($kind !== "package" && failBy(checkConstPackage, $kind, place, "kind")) return false;
   if ($operation !== "install" && $operation !== "remove" && failBy(checkPackageActionOperation, $operation, place, "operation")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
   return isRecord(value, place, KEYS_KIND_OPERATION_NAME_PATH, 3 + present($path));
 };
@@ -3345,14 +3340,14 @@ const checkProjectedEvent: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "displayStart": if (!isString(member) && failBy(checkSubject, member, place, "displayStart")) return false; break;
-        case "displayEnd": if (!isString(member) && failBy(checkSubject, member, place, "displayEnd")) return false; break;
+        case "displayStart": if (!isString(member) && failBy(checkString, member, place, "displayStart")) return false; break;
+        case "displayEnd": if (!isString(member) && failBy(checkString, member, place, "displayEnd")) return false; break;
         case "timeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "timeZone")) return false; break;
         case "isAllDay": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isAllDay")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "organizer": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "organizer")) return false; break;
         case "isOrganizer": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOrganizer")) return false; break;
         case "isCancelled": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isCancelled")) return false; break;
@@ -3360,7 +3355,7 @@ const checkProjectedEvent: Check = (value, place) => {
         case "freeBusy": if (member !== "free" && member !== "tentative" && member !== "busy" && member !== "away" && member !== "unknown" && failBy(checkEventSummaryFreeBusy, member, place, "freeBusy")) return false; break;
         case "isOnlineMeeting": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOnlineMeeting")) return false; break;
         case "provenance": missing--; if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
@@ -3388,12 +3383,12 @@ const checkProjectedMessage: Check = (value, place) => {
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
         case "receivedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "receivedAt")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         case "importance": if (member !== "low" && member !== "normal" && member !== "high" && failBy(checkImportance, member, place, "importance")) return false; break;
         case "hasAttachments": if (!isBoolean(member) && failBy(checkBoolean, member, place, "hasAttachments")) return false; break;
         case "provenance": missing--; if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
@@ -3418,7 +3413,7 @@ const checkProjectedTask: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "completed": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "completed")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTime(member, at(place, "start"))) return false; break;
@@ -3428,7 +3423,7 @@ const checkProjectedTask: Check = (value, place) => {
       case "capabilities": if (!checkTaskCapabilities(member, at(place, "capabilities"))) return false; break;
       case "degradations": if (!checkDegradations(member, at(place, "degradations"))) return false; break;
       case "provenance": missing--; if (!checkTaskProvenance(member, at(place, "provenance"))) return false; break;
-      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
@@ -3459,7 +3454,7 @@ const checkProviderCandidate: Check = (value, place) => {
   const { provider: $provider, confidence: $confidence, authentication: $authentication, available: $available, evidence: $evidence, endpoints: $endpoints } = enter(place, value);
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
   if ((!isInteger($confidence) || $confidence < 0 || $confidence > 100) && failBy(checkIntegerFrom0UpTo100, $confidence, place, "confidence")) return false;
-  if (!isString($authentication) && failBy(checkSubject, $authentication, place, "authentication")) return false;
+  if (!isString($authentication) && failBy(checkString, $authentication, place, "authentication")) return false;
   if (!isBoolean($available) && failBy(checkBoolean, $available, place, "available")) return false;
   if ($evidence !== undefined && !checkProviderCandidateEvidence($evidence, at(place, "evidence"))) return false;
   if ($endpoints !== undefined && !checkProviderCandidateEndpoints($endpoints, at(place, "endpoints"))) return false;
@@ -3476,7 +3471,7 @@ const checkProviderCandidateEndpoints: Check = (value, place) => {
 const checkProviderCandidateEvidence: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
   return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
@@ -3725,7 +3720,7 @@ const checkRouteInput: Check = (value, place) => {
       case "endpoint": if ((!isString(member) || member.length < 1) && failBy(checkEndpoint, member, place, "endpoint")) return false; break;
       case "clientId": if ((!isString(member) || member.length < 1) && failBy(checkClientId, member, place, "clientId")) return false; break;
       case "helper": if (!checkCredentialHelper(member, at(place, "helper"))) return false; break;
-      case "credentialKey": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "credentialKey")) return false; break;
+      case "credentialKey": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "credentialKey")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
@@ -3920,6 +3915,11 @@ const checkStringDate: Check = (value, place) => {
   return matchesDateFormat(value) || !fail(place, MUST_BE_AN_RFC_3339_DATE);
 };
 
+const checkStringFrom1: Check = (value, place) => {
+  if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
+};
+
 const checkStringUpTo1024: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   return hasMaxLength(value, 1024) || !fail(place, MUST_HAVE_AT_MOST_1024_CHARACTERS);
@@ -3934,7 +3934,7 @@ const checkTask: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "completed": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "completed")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTime(member, at(place, "start"))) return false; break;
@@ -3976,7 +3976,7 @@ const checkTaskChanges: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "title": if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+        case "title": if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
         case "notesPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "notesPreview")) return false; break;
         case "notesDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "notesDigest")) return false; break;
         case "replaceNotes": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceNotes")) return false; break;
@@ -4018,7 +4018,7 @@ const checkTaskCreateInput: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "taskListId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTimeInput(member, at(place, "start"))) return false; break;
       case "due": if (!checkTaskTimeInput(member, at(place, "due"))) return false; break;
@@ -4121,7 +4121,7 @@ const checkTaskList: Check = (value, place) => {
   const { id: $id, changeKey: $change_key, name: $name, capabilities: $capabilities, degradations: $degradations, provenance: $provenance } = enter(place, value);
   if ((!isString($id) || $id.length < 1) && failBy(checkTaskListId, $id, place, "id")) return false;
   if ($change_key !== undefined && (!isString($change_key) || $change_key.length < 1) && failBy(checkChangeKey, $change_key, place, "changeKey")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($capabilities !== undefined && !checkTaskCapabilities($capabilities, at(place, "capabilities"))) return false;
   if ($degradations !== undefined && !checkDegradations($degradations, at(place, "degradations"))) return false;
   if ($provenance === undefined ? failMissing(place, value, "provenance") : !checkTaskProvenance($provenance, at(place, "provenance"))) return false;
@@ -4270,7 +4270,7 @@ const checkTaskSyncCursor: Check = (value, place) => {
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
   if ((!isString($task_list_id) || $task_list_id.length < 1) && failBy(checkTaskListId, $task_list_id, place, "taskListId")) return false;
-  if (!isString($mode) && failBy(checkSubject, $mode, place, "mode")) return false;
+  if (!isString($mode) && failBy(checkString, $mode, place, "mode")) return false;
   if ((!isString($value) || $value.length < 1) && failBy(checkCursor, $value, place, "value")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, 5);
 };
@@ -4345,7 +4345,7 @@ const checkTaskUpdateInput: Check = (value, place) => {
       case "taskListId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
       case "taskId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "taskId")) return false; break;
       case "changeKey": missing--; if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "replaceNotes": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceNotes")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "replaceStart": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceStart")) return false; break;
@@ -4481,8 +4481,8 @@ const checkTimestamp: Check = (value, place) => {
 const checkUpdateCheck: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { currentVersion: $current_version, latestVersion: $latest_version, cached: $cached, status: $status } = enter(place, value);
-  if (!isString($current_version) && failBy(checkSubject, $current_version, place, "currentVersion")) return false;
-  if ($latest_version !== undefined && !isString($latest_version) && failBy(checkSubject, $latest_version, place, "latestVersion")) return false;
+  if (!isString($current_version) && failBy(checkString, $current_version, place, "currentVersion")) return false;
+  if ($latest_version !== undefined && !isString($latest_version) && failBy(checkString, $latest_version, place, "latestVersion")) return false;
   if (!isBoolean($cached) && failBy(checkBoolean, $cached, place, "cached")) return false;
   if ($status !== "available" && $status !== "current" && $status !== "unavailable" && failBy(checkUpdateCheckStatus, $status, place, "status")) return false;
   return isRecord(value, place, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, 3 + present($latest_version));
@@ -4492,7 +4492,7 @@ const checkUpdateResult: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { status: $status, installMethod: $install_method, verification: $verification, rollbackPath: $rollback_path } = enter(place, value);
   if ($status !== "updated" && $status !== "current" && $status !== "action_required" && $status !== "failed" && failBy(checkUpdateResultStatus, $status, place, "status")) return false;
-  if (!isString($install_method) && failBy(checkSubject, $install_method, place, "installMethod")) return false;
+  if (!isString($install_method) && failBy(checkString, $install_method, place, "installMethod")) return false;
   if ($verification !== undefined && !checkListOfString($verification, at(place, "verification"))) return false;
   if ($rollback_path !== undefined && (!isString($rollback_path) || $rollback_path.length < 1) && failBy(checkLocalPath, $rollback_path, place, "rollbackPath")) return false;
   return isRecord(value, place, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, 2 + present($verification) + present($rollback_path));
@@ -4511,12 +4511,12 @@ const checkUpdateResultStatus: Check = (value, place) => {
 const checkVersionInfo: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { version: $version, commit: $commit, buildDate: $build_date, goVersion: $go_version, os: $os, arch: $arch } = enter(place, value);
-  if (!isString($version) && failBy(checkSubject, $version, place, "version")) return false;
-  if (!isString($commit) && failBy(checkSubject, $commit, place, "commit")) return false;
-  if (!isString($build_date) && failBy(checkSubject, $build_date, place, "buildDate")) return false;
-  if (!isString($go_version) && failBy(checkSubject, $go_version, place, "goVersion")) return false;
-  if (!isString($os) && failBy(checkSubject, $os, place, "os")) return false;
-  if (!isString($arch) && failBy(checkSubject, $arch, place, "arch")) return false;
+  if (!isString($version) && failBy(checkString, $version, place, "version")) return false;
+  if (!isString($commit) && failBy(checkString, $commit, place, "commit")) return false;
+  if (!isString($build_date) && failBy(checkString, $build_date, place, "buildDate")) return false;
+  if (!isString($go_version) && failBy(checkString, $go_version, place, "goVersion")) return false;
+  if (!isString($os) && failBy(checkString, $os, place, "os")) return false;
+  if (!isString($arch) && failBy(checkString, $arch, place, "arch")) return false;
   return isRecord(value, place, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, 6);
 };
 
@@ -4660,7 +4660,7 @@ export const $AccountAddAccess: Entry = /* @__PURE__ */ defineEntry(limits, chec
 export const $AccountAddInput: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddInput);
 export const $AccountAddOutcome: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddOutcome);
 export const $AccountAddPreview: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddPreview, { held: holdingOfAccountAddPreview });
-export const $AccountAlias: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAlias);
+export const $AccountAlias: Entry = /* @__PURE__ */ defineEntry(limits, checkStringFrom1);
 export const $AccountFailure: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountFailure);
 export const $AccountId: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountId);
 export const $AccountList: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountList);
@@ -4843,7 +4843,7 @@ export const $ProjectedMessage: Entry = /* @__PURE__ */ defineEntry(limits, chec
 export const $ProjectedTask: Entry = /* @__PURE__ */ defineEntry(limits, checkProjectedTask);
 export const $Provenance: Entry = /* @__PURE__ */ defineEntry(limits, checkProvenance);
 export const $ProviderCandidate: Entry = /* @__PURE__ */ defineEntry(limits, checkProviderCandidate);
-export const $ProviderCandidateEvidenceItem: Entry = /* @__PURE__ */ defineEntry(limits, checkSubject);
+export const $ProviderCandidateEvidenceItem: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $ProviderId: Entry = /* @__PURE__ */ defineEntry(limits, checkProviderId);
 export const $QueryName: Entry = /* @__PURE__ */ defineEntry(limits, checkQueryName);
 export const $RetryPolicy: Entry = /* @__PURE__ */ defineEntry(limits, checkRetryPolicy);
@@ -4865,7 +4865,7 @@ export const $SearchText: Entry = /* @__PURE__ */ defineEntry(limits, checkSearc
 export const $Service: Entry = /* @__PURE__ */ defineEntry(limits, checkService);
 export const $ServiceStatus: Entry = /* @__PURE__ */ defineEntry(limits, checkServiceStatus);
 export const $ServiceStatuses: Entry = /* @__PURE__ */ defineEntry(limits, checkServiceStatuses);
-export const $Subject: Entry = /* @__PURE__ */ defineEntry(limits, checkSubject);
+export const $Subject: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $Task: Entry = /* @__PURE__ */ defineEntry(limits, checkTask);
 export const $TaskCapabilities: Entry = /* @__PURE__ */ defineEntry(limits, checkTaskCapabilities);
 export const $TaskChanges: Entry = /* @__PURE__ */ defineEntry(limits, checkTaskChanges);

@@ -38,7 +38,7 @@ var checkBatchAck = check{only: anObject, orElse: &issueMustBeAnObject, members:
 }}
 var checkBatchAckMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstBatchAck},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkBatchAck},
 }}
@@ -76,10 +76,9 @@ var checkEnvelopeVersionForm = check{only: anObject, orElse: &issueMustBeAnObjec
 		return patternVersion.match(t.bytes(n)) || !t.fail(n, "pattern", "must be a version: major.minor, without leading zeros")
 	}}},
 }}
-var checkErrorCode = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
 var checkErrorMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstError},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkErrorPayload},
 }}
@@ -87,8 +86,8 @@ var checkErrorMessageEnvelope = check{only: anObject, orElse: &check{fails: &iss
 	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
 }, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkErrorMessage}}
 var checkErrorPayload = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
-	{"error_code", required, &checkErrorCode},
-	{"message", optional, &checkErrorCode},
+	{"error_code", required, &checkString},
+	{"message", optional, &checkString},
 	{"in_reply_to", optional, &checkMessageId},
 }}
 var checkEventBatch = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
@@ -98,7 +97,7 @@ var checkEventBatch = check{only: anObject, orElse: &issueMustBeAnObject, member
 var checkEventBatchEvents = check{only: anArray, orElse: &issueMustBeAnArray, items: &checkEventEnvelope}
 var checkEventBatchMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstEventBatch},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkEventBatch},
 }}
@@ -163,7 +162,7 @@ var checkHeartbeat = check{only: anObject, orElse: &issueMustBeAnObject, members
 }}
 var checkHeartbeatMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstHeartbeat},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkHeartbeat},
 }}
@@ -222,7 +221,7 @@ var checkObject = check{takes: anObject, fails: &issue{"", "type", "must be an o
 var checkPurgeTombstone = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"file_id", required, &checkFileId}}}
 var checkPurgeTombstoneMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstPurgeTombstone},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkPurgeTombstone},
 }}
@@ -232,7 +231,7 @@ var checkPurgeTombstoneMessageEnvelope = check{only: anObject, orElse: &check{fa
 var checkRestoreTombstone = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"file_id", required, &checkFileId}}}
 var checkRestoreTombstoneMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstRestoreTombstone},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkRestoreTombstone},
 }}
@@ -247,7 +246,7 @@ var checkSnapshotChunk = check{only: anObject, orElse: &issueMustBeAnObject, mem
 }}
 var checkSnapshotChunkMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstSnapshotChunk},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkSnapshotChunk},
 }}
@@ -270,6 +269,7 @@ var checkSnapshotRecord = check{only: anObject, orElse: &issueMustBeAnObject, ta
 	return t.member(n, "record_type").isString() || !t.failAt(n, "/record_type", "type", "must be a string")
 }}}
 var checkSnapshotRecordValue = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{{"record_type", required, &checkValue}}}
+var checkString = check{takes: aString, fails: &issue{"", "type", "must be a string"}}
 var checkStringDateTime = check{only: aString, orElse: &issueMustBeAString, steps: func(t *tape, n *node) bool {
 	return patternDateTimeFormat.match(t.bytes(n)) && t.leapSecondFits(n, 11) || !t.fail(n, "format", "must be an RFC 3339 date-time")
 }}
@@ -283,7 +283,7 @@ var checkTombstoneAck = check{only: anObject, orElse: &issueMustBeAnObject, memb
 }}
 var checkTombstoneAckMessage = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{
 	{"type", required, &checkConstTombstoneAck},
-	{"schema_version", required, &checkErrorCode},
+	{"schema_version", required, &checkString},
 	{"message_id", required, &checkMessageId},
 	{"payload", required, &checkTombstoneAck},
 }}

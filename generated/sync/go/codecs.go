@@ -5,7 +5,7 @@ package protocol
 var formBatchAck = form{accept: &checkBatchAck}
 var formBatchAckMessage = form{accept: &checkBatchAckMessageEnvelope, stages: []stage{{"validation_error", &checkEnvelopeVersionForm}, {"incompatible_version", &checkEnvelopeVersion}, {"unknown_message_type", &checkEnvelopeTag}, {"validation_error", &checkBatchAckMessageEnvelope}}, fixed: []fixed{{"type", "batch_ack"}}}
 var formBatchID = form{accept: &checkBatchId}
-var formErrorCode = form{accept: &checkErrorCode}
+var formErrorCode = form{accept: &checkString}
 var formErrorMessage = form{accept: &checkErrorMessageEnvelope, stages: []stage{{"validation_error", &checkEnvelopeVersionForm}, {"incompatible_version", &checkEnvelopeVersion}, {"unknown_message_type", &checkEnvelopeTag}, {"validation_error", &checkErrorMessageEnvelope}}, fixed: []fixed{{"type", "error"}}}
 var formErrorPayload = form{accept: &checkErrorPayload}
 var formEventBatch = form{accept: &checkEventBatch}

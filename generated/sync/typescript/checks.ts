@@ -90,9 +90,9 @@ const checkConstSnapshotChunk: Check = (value, place) => value === "snapshot_chu
 const checkConstTombstone: Check = (value, place) => value === "tombstone" || !fail(place, MUST_BE_TOMBSTONE);
 const checkConstTombstoneAck: Check = (value, place) => value === "tombstone_ack" || !fail(place, MUST_BE_TOMBSTONE_ACK);
 const checkEnvelopeTag: Check = (value, place) => !isObject(value) || !isString(value.type) || AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) || !fail(place, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type");
-const checkErrorCode: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkEventTypes: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkMigratableVersion: Check = (value, place) => (isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version)) || !fail(place, MUST_BE_1_X, "schema_version");
+const checkString: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkTombstoneStatus: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 
 const checkBatchAck: Check = (value, place) => {
@@ -113,7 +113,7 @@ const checkBatchAckMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "batch_ack" && failBy(checkConstBatchAck, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkBatchAck($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -167,7 +167,7 @@ const checkErrorMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "error" && failBy(checkConstError, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkErrorPayload($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -186,8 +186,8 @@ const checkErrorMessageEnvelope: Check = (value, place) => {
 const checkErrorPayload: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { error_code: $error_code, message: $message, in_reply_to: $in_reply_to } = enter(place, value);
-  if (!isString($error_code) && failBy(checkErrorCode, $error_code, place, "error_code")) return false;
-  if ($message !== undefined && !isString($message) && failBy(checkErrorCode, $message, place, "message")) return false;
+  if (!isString($error_code) && failBy(checkString, $error_code, place, "error_code")) return false;
+  if ($message !== undefined && !isString($message) && failBy(checkString, $message, place, "message")) return false;
   if ($in_reply_to !== undefined && (typeof $in_reply_to !== "string" || !matchesUuidFormat($in_reply_to)) && failBy(checkMessageId, $in_reply_to, place, "in_reply_to")) return false;
   return isRecord(value, place, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, 1 + present($message) + present($in_reply_to));
 };
@@ -211,7 +211,7 @@ const checkEventBatchMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "event_batch" && failBy(checkConstEventBatch, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkEventBatch($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -318,7 +318,7 @@ const checkHeartbeatMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "heartbeat" && failBy(checkConstHeartbeat, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkHeartbeat($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -414,7 +414,7 @@ const checkPurgeTombstoneMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "purge_tombstone" && failBy(checkConstPurgeTombstone, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkPurgeTombstone($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -441,7 +441,7 @@ const checkRestoreTombstoneMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "restore_tombstone" && failBy(checkConstRestoreTombstone, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkRestoreTombstone($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -471,7 +471,7 @@ const checkSnapshotChunkMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "snapshot_chunk" && failBy(checkConstSnapshotChunk, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkSnapshotChunk($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -545,7 +545,7 @@ const checkTombstoneAckMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "tombstone_ack" && failBy(checkConstTombstoneAck, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkTombstoneAck($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -585,7 +585,7 @@ export const limits: Limits = {
 export const $BatchAck: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchAck);
 export const $BatchAckMessage: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchAckMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkBatchAckMessageEnvelope]] });
 export const $BatchId: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchId);
-export const $ErrorCode: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorCode);
+export const $ErrorCode: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $ErrorMessage: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkErrorMessageEnvelope]] });
 export const $ErrorPayload: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorPayload);
 export const $EventBatch: Entry = /* @__PURE__ */ defineEntry(limits, checkEventBatch);

@@ -1,5 +1,5 @@
 import { type Refusal, refusalAtRoot } from "./result.js";
-import { type Check, isolate, run, start } from "./run.js";
+import { type Check, isolate, type Proof, run, start } from "./run.js";
 import type { Weight } from "./weight.js";
 
 /** What a contract allows one message. */
@@ -35,5 +35,11 @@ export function metered<T>({ maxSteps }: Limits, work: () => T): T | Refusal {
 
 /** Refuses a JSON value on which the meter spends too much. */
 export function tooCostly(limits: Limits, meter: Check | undefined, value: unknown): Refusal | undefined {
-  return meter && metered(limits, () => void start(meter, isolate(value), undefined));
+  const outcome = meter && runMeter(limits, meter, isolate(value));
+  return typeof outcome === "object" ? outcome : undefined;
+}
+
+/** This stands apart, since a function that holds a closure allocates on every call. */
+export function runMeter(limits: Limits, meter: Check, value: unknown, proof?: Proof): boolean | Refusal {
+  return metered(limits, () => start(meter, value, undefined, proof));
 }

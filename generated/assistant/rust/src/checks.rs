@@ -28,7 +28,7 @@ pub fn check_account_add_access(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_account_add_input(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         "address" => check_address,
         "mail" => check_route_input,
         "calendar" => check_route_input,
@@ -63,14 +63,9 @@ pub fn check_account_add_preview(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_account_alias(cx: &mut Checker, v: &Node) -> bool {
-    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
-    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
-}
-
 object!(check_account_failure, "type", "must be an object" {
     required "accountId" => check_account_id,
-    required "alias" => check_account_alias,
+    required "alias" => check_string_from1,
     required "code" => check_code,
     required "provider" => check_provider_id,
     "action" => check_authentication_action,
@@ -90,13 +85,13 @@ pub fn check_account_list_accounts(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_account_logout, "type", "must be an object" {
     required "accountId" => check_account_id,
-    required "alias" => check_account_alias,
+    required "alias" => check_string_from1,
     required "scope" => check_const_account,
 });
 
 object!(check_account_outcome, "type", "must be an object" {
     required "accountId" => check_account_id,
-    required "alias" => check_account_alias,
+    required "alias" => check_string_from1,
     required "complete" => check_boolean,
     required "provider" => check_provider_id,
 });
@@ -104,7 +99,7 @@ object!(check_account_outcome, "type", "must be an object" {
 pub fn check_account_review(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         required "inputDigest" => check_digest,
         "address" => check_address,
         "mail" => check_route,
@@ -138,7 +133,7 @@ pub fn check_account_status(cx: &mut Checker, v: &Node) -> bool {
         required "services" => check_service_statuses,
         required "state" => check_authentication_state,
         "accountId" => check_account_id,
-        "alias" => check_account_alias,
+        "alias" => check_string_from1,
         "capturedAt" => check_timestamp,
         "capabilities" => check_capabilities,
         "degradations" => check_degradations,
@@ -153,13 +148,13 @@ pub fn check_account_view(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "accountId" => check_account_id,
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         required "default" => check_boolean,
         "address" => check_address,
         "mail" => check_route,
         "calendar" => check_route,
         "tasks" => check_route,
-        "status" => check_subject,
+        "status" => check_string,
     });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
@@ -187,7 +182,7 @@ pub fn check_acknowledgement(cx: &mut Checker, v: &Node) -> bool {
         required "state" => check_const_acknowledged,
         "deliveryCount" => check_integer_from0,
         "sender" => check_address,
-        "subject" => check_subject,
+        "subject" => check_string,
         "observedAt" => check_timestamp,
         "deliveredAt" => check_timestamp,
         "acknowledgedAt" => check_timestamp,
@@ -260,10 +255,10 @@ pub fn check_approval_token(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_attachment(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "name" => check_subject,
+        required "name" => check_string,
         required "size" => check_integer_from0,
         "id" => check_attachment_id,
-        "contentType" => check_subject,
+        "contentType" => check_string,
         "digest" => check_digest,
     });
     for v in cx.children(v) {
@@ -292,7 +287,7 @@ pub fn check_authentication_action(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "account" => check_account_id,
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         required "code" => check_authentication_code,
         required "nextAction" => check_login_action,
         required "provider" => check_provider_id,
@@ -499,7 +494,7 @@ object!(check_capabilities, "type", "must be an object" {
     "tasks" => check_boolean,
     "folders" => check_boolean,
     "labels" => check_boolean,
-    "onlineMeeting" => check_subject,
+    "onlineMeeting" => check_string,
     "incrementalSync" => check_boolean,
     "attachmentRead" => check_boolean,
     "attachmentWrite" => check_boolean,
@@ -559,7 +554,7 @@ pub fn check_compose_input(cx: &mut Checker, v: &Node) -> bool {
         "to" => check_compose_input_bcc,
         "cc" => check_compose_input_bcc,
         "bcc" => check_compose_input_bcc,
-        "subject" => check_subject,
+        "subject" => check_string,
         "body" => check_body,
         _ => {
             if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
@@ -579,7 +574,7 @@ pub fn check_compose_review(cx: &mut Checker, v: &Node) -> bool {
         "to" => check_compose_input_bcc,
         "cc" => check_compose_input_bcc,
         "bcc" => check_compose_input_bcc,
-        "subject" => check_subject,
+        "subject" => check_string,
         "bodyPreview" => check_body_preview,
         "bodyDigest" => check_digest,
         "attachments" => check_compose_review_attachments,
@@ -628,7 +623,7 @@ pub fn check_config_view(cx: &mut Checker, v: &Node) -> bool {
     members!(cx, v {
         required "accounts" => check_account_list_accounts,
         required "schemaVersion" => check_integer_from1,
-        "defaultAccount" => check_account_alias,
+        "defaultAccount" => check_string_from1,
     });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("credential" | "credentials" | "credentialKey" | "password" | "accessToken" | "refreshToken" | "clientSecret")) && cx.fail(v, "propertyNames", "must not hold a credential or the key of one") { return false; }
@@ -743,12 +738,12 @@ object!(check_created_event, "type", "must be an object" {
     "id" => check_event_id,
     "changeKey" => check_change_key,
     "provenance" => check_provenance,
-    "onlineMeetingJoinUrl" => check_account_alias,
+    "onlineMeetingJoinUrl" => check_string_from1,
 });
 
 pub fn check_credential_helper(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    if !cx.each(v, check_subject) { return false; }
+    if !cx.each(v, check_string) { return false; }
     v.count() >= 1 || !cx.fail(v, "minItems", "must have at least 1 item")
 }
 
@@ -763,7 +758,7 @@ pub fn check_daemon_status(cx: &mut Checker, v: &Node) -> bool {
         required "running" => check_boolean,
         "pid" => check_integer_from1,
         "protocolVersion" => check_integer_from0,
-        "version" => check_subject,
+        "version" => check_string,
         "configDigest" => check_digest,
         "healthy" => check_boolean,
     });
@@ -814,7 +809,7 @@ pub fn check_detection_report(cx: &mut Checker, v: &Node) -> bool {
         required "context" => check_detection_report_context,
         required "hosts" => check_detection_report_hosts,
         required "schemaVersion" => check_detection_report_schema_version,
-        "cache" => check_subject,
+        "cache" => check_string,
         "failure" => check_probe_problem,
     });
     for v in cx.children(v) {
@@ -865,10 +860,10 @@ pub fn check_discovery_result_candidates(cx: &mut Checker, v: &Node) -> bool {
 }
 
 object!(check_doctor_check, "type", "must be an object" {
-    required "name" => check_subject,
+    required "name" => check_string,
     required "status" => check_doctor_check_status,
     "service" => check_service,
-    "detail" => check_subject,
+    "detail" => check_string,
 });
 
 pub fn check_doctor_check_status(cx: &mut Checker, v: &Node) -> bool {
@@ -908,7 +903,7 @@ pub fn check_draft_send_review(cx: &mut Checker, v: &Node) -> bool {
         "to" => check_compose_input_bcc,
         "cc" => check_compose_input_bcc,
         "bcc" => check_compose_input_bcc,
-        "subject" => check_subject,
+        "subject" => check_string,
         "bodyPreview" => check_body_preview,
         "bodyDigest" => check_digest,
         "attachments" => check_compose_review_attachments,
@@ -940,8 +935,8 @@ pub fn check_event_cancel_input(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_event_cancel_review(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "cancellationMode" => check_subject,
-        required "disposition" => check_subject,
+        required "cancellationMode" => check_string,
+        required "disposition" => check_string,
         required "eventId" => check_event_id,
         required "mayNotifyAttendees" => check_boolean,
         "changeKey" => check_change_key,
@@ -958,10 +953,10 @@ pub fn check_event_create_input(cx: &mut Checker, v: &Node) -> bool {
         required "account" => check_account_selector,
         required "end" => check_timestamp,
         required "start" => check_timestamp,
-        required "subject" => check_subject,
+        required "subject" => check_string,
         "calendar" => check_calendar_id,
         "body" => check_body,
-        "location" => check_subject,
+        "location" => check_string,
         "attendees" => check_compose_input_bcc,
         "onlineMeeting" => check_boolean,
         _ => {
@@ -979,7 +974,7 @@ pub fn check_event_create_review(cx: &mut Checker, v: &Node) -> bool {
         required "notifiesAttendees" => check_boolean,
         required "onlineMeeting" => check_boolean,
         required "start" => check_timestamp,
-        "subject" => check_subject,
+        "subject" => check_string,
         "bodyPreview" => check_body_preview,
         "bodyDigest" => check_digest,
     });
@@ -1007,12 +1002,12 @@ pub fn check_event_summary(cx: &mut Checker, v: &Node) -> bool {
         required "id" => check_event_id,
         required "start" => check_timestamp,
         "changeKey" => check_change_key,
-        "subject" => check_subject,
-        "displayStart" => check_subject,
-        "displayEnd" => check_subject,
+        "subject" => check_string,
+        "displayStart" => check_string,
+        "displayEnd" => check_string,
         "timeZone" => check_time_zone,
         "isAllDay" => check_boolean,
-        "location" => check_subject,
+        "location" => check_string,
         "organizer" => check_address,
         "isOrganizer" => check_boolean,
         "isCancelled" => check_boolean,
@@ -1045,11 +1040,11 @@ pub fn check_event_update_input(cx: &mut Checker, v: &Node) -> bool {
         required "account" => check_account_selector,
         required "changeKey" => check_change_key,
         required "eventId" => check_event_id,
-        "subject" => check_subject,
+        "subject" => check_string,
         "start" => check_timestamp,
         "end" => check_timestamp,
         "body" => check_body,
-        "location" => check_subject,
+        "location" => check_string,
         _ => {
             if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
         },
@@ -1063,10 +1058,10 @@ pub fn check_event_update_review(cx: &mut Checker, v: &Node) -> bool {
         required "eventId" => check_event_id,
         required "mayNotifyAttendees" => check_boolean,
         "changeKey" => check_change_key,
-        "subject" => check_subject,
+        "subject" => check_string,
         "start" => check_timestamp,
         "end" => check_timestamp,
-        "location" => check_subject,
+        "location" => check_string,
         "bodyPreview" => check_body_preview,
         "bodyDigest" => check_digest,
     });
@@ -1225,7 +1220,7 @@ object!(check_full_logout, "type", "must be an object" { required "scope" => che
 
 object!(check_host, "type", "must be an object" {
     required "id" => check_host_id,
-    required "name" => check_subject,
+    required "name" => check_string,
     "supported" => check_boolean,
 });
 
@@ -1244,7 +1239,7 @@ object!(check_host_detection, "type", "must be an object" {
     required "detected" => check_boolean,
     required "host" => check_host_id,
     required "supported" => check_boolean,
-    "package" => check_subject,
+    "package" => check_string,
     "evidence" => check_host_detection_evidence,
     "problems" => check_host_detection_problems,
 });
@@ -1263,7 +1258,7 @@ pub fn check_host_detection_problems(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_host_evidence(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
-    members!(cx, v { required "kind" => check_subject, "location" => check_local_path });
+    members!(cx, v { required "kind" => check_string, "location" => check_local_path });
     for v in cx.children(v) {
         if matches!(v.key_node().value, Str("content" | "contents" | "fileContents" | "environment")) && cx.fail(v, "propertyNames", "evidence never holds file contents or environment values") { return false; }
     }
@@ -1279,12 +1274,12 @@ object!(check_host_plan, "type", "must be an object" {
     required "actions" => check_host_plan_actions,
     required "components" => check_list_of_string,
     required "host" => check_host_id,
-    required "operation" => check_subject,
+    required "operation" => check_string,
     required "previous" => check_inspection,
     required "reloadRequired" => check_boolean,
     required "requestDigest" => check_digest,
-    required "scope" => check_subject,
-    required "serverName" => check_subject,
+    required "scope" => check_string,
+    required "serverName" => check_string,
     "verification" => check_host_plan_actions,
     "recovery" => check_host_plan_actions,
     "removal" => check_host_plan_actions,
@@ -1302,9 +1297,9 @@ object!(check_host_result, "type", "must be an object" {
 });
 
 object!(check_import_plan, "type", "must be an object" {
-    required "approvalId" => check_account_alias,
+    required "approvalId" => check_string_from1,
     required "digest" => check_digest,
-    required "format" => check_subject,
+    required "format" => check_string,
     required "itemCount" => check_integer_from0,
     required "staged" => check_boolean,
     required "totalBytes" => check_integer_from0,
@@ -1348,7 +1343,7 @@ object!(check_inspection, "type", "must be an object" {
     required "host" => check_host_id,
     required "state" => check_inspection_state,
     "path" => check_local_path,
-    "fingerprint" => check_subject,
+    "fingerprint" => check_string,
 });
 
 pub fn check_inspection_state(cx: &mut Checker, v: &Node) -> bool {
@@ -1524,7 +1519,7 @@ pub fn check_last_error_section(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_list_of_string(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    cx.each(v, check_subject)
+    cx.each(v, check_string)
 }
 
 pub fn check_local_date_time(cx: &mut Checker, v: &Node) -> bool {
@@ -1556,7 +1551,7 @@ pub fn check_login_command(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
         required "args" => check_list_of_string,
-        required "executable" => check_account_alias,
+        required "executable" => check_string_from1,
         _ => {
             if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
         },
@@ -1643,7 +1638,7 @@ pub fn check_mail_change_review(cx: &mut Checker, v: &Node) -> bool {
     members!(cx, v {
         required "messageId" => check_message_id,
         "changeKey" => check_change_key,
-        "subject" => check_subject,
+        "subject" => check_string,
         "destination" => check_folder_id,
         "isRead" => check_boolean,
     });
@@ -1764,7 +1759,7 @@ pub fn check_mail_draft_send_preview(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_mail_folder, "type", "must be an object" {
     required "id" => check_folder_id,
-    required "name" => check_subject,
+    required "name" => check_string,
     "parentId" => check_folder_id,
     "totalCount" => check_integer_from0,
     "unreadCount" => check_integer_from0,
@@ -1999,7 +1994,7 @@ pub fn check_message_summary(cx: &mut Checker, v: &Node) -> bool {
         "changeKey" => check_change_key,
         "receivedAt" => check_timestamp,
         "sender" => check_address,
-        "subject" => check_subject,
+        "subject" => check_string,
         "isRead" => check_boolean,
         "importance" => check_importance,
         "hasAttachments" => check_boolean,
@@ -2019,7 +2014,7 @@ pub fn check_monitor_event(cx: &mut Checker, v: &Node) -> bool {
         required "state" => check_monitor_event_state,
         "deliveryCount" => check_integer_from0,
         "sender" => check_address,
-        "subject" => check_subject,
+        "subject" => check_string,
         "observedAt" => check_timestamp,
         "deliveredAt" => check_timestamp,
         "acknowledgedAt" => check_timestamp,
@@ -2063,15 +2058,15 @@ object!(check_monitor_queue, "type", "must be an object" {
 
 object!(check_monitor_sink, "type", "must be an object" {
     required "disclosedFields" => check_list_of_string,
-    required "egress" => check_subject,
+    required "egress" => check_string,
     required "type" => check_delivery,
 });
 
 pub fn check_monitor_status(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "alias" => check_account_alias,
-        required "consentMode" => check_subject,
+        required "alias" => check_string_from1,
+        required "consentMode" => check_string,
         required "provider" => check_provider_id,
         required "recoveryOverflows" => check_integer_from0,
         "sink" => check_monitor_sink,
@@ -2119,7 +2114,7 @@ pub fn check_omitted_section_status(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_package_action, "type", "must be an object" {
     required "kind" => check_const_package,
-    required "name" => check_subject,
+    required "name" => check_string,
     required "operation" => check_package_action_operation,
     "path" => check_local_path,
 });
@@ -2146,18 +2141,18 @@ object!(check_probe_problem, "type", "must be an object" { required "code" => ch
 pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         required "end" => check_timestamp,
         required "id" => check_event_id,
         required "provenance" => check_provenance,
         required "start" => check_timestamp,
         "changeKey" => check_change_key,
-        "subject" => check_subject,
-        "displayStart" => check_subject,
-        "displayEnd" => check_subject,
+        "subject" => check_string,
+        "displayStart" => check_string,
+        "displayEnd" => check_string,
         "timeZone" => check_time_zone,
         "isAllDay" => check_boolean,
-        "location" => check_subject,
+        "location" => check_string,
         "organizer" => check_address,
         "isOrganizer" => check_boolean,
         "isCancelled" => check_boolean,
@@ -2174,13 +2169,13 @@ pub fn check_projected_event(cx: &mut Checker, v: &Node) -> bool {
 pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        required "alias" => check_account_alias,
+        required "alias" => check_string_from1,
         required "id" => check_message_id,
         required "provenance" => check_provenance,
         "changeKey" => check_change_key,
         "receivedAt" => check_timestamp,
         "sender" => check_address,
-        "subject" => check_subject,
+        "subject" => check_string,
         "isRead" => check_boolean,
         "importance" => check_importance,
         "hasAttachments" => check_boolean,
@@ -2192,11 +2187,11 @@ pub fn check_projected_message(cx: &mut Checker, v: &Node) -> bool {
 }
 
 object!(check_projected_task, "type", "must be an object" {
-    required "alias" => check_account_alias,
+    required "alias" => check_string_from1,
     required "completed" => check_boolean,
     required "id" => check_task_id,
     required "provenance" => check_task_provenance,
-    required "title" => check_subject,
+    required "title" => check_string,
     "changeKey" => check_change_key,
     "notes" => check_body,
     "start" => check_task_time,
@@ -2217,7 +2212,7 @@ object!(check_provenance, "type", "must be an object" {
 });
 
 object!(check_provider_candidate, "type", "must be an object" {
-    required "authentication" => check_subject,
+    required "authentication" => check_string,
     required "available" => check_boolean,
     required "confidence" => check_integer_from0_up_to100,
     required "provider" => check_provider_id,
@@ -2233,7 +2228,7 @@ pub fn check_provider_candidate_endpoints(cx: &mut Checker, v: &Node) -> bool {
 
 pub fn check_provider_candidate_evidence(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_array() { return !cx.fail(v, "type", "must be an array"); }
-    if !cx.each(v, check_subject) { return false; }
+    if !cx.each(v, check_string) { return false; }
     v.count() <= 100 || !cx.fail(v, "maxItems", "must have at most 100 items")
 }
 
@@ -3564,7 +3559,7 @@ pub fn check_route_input(cx: &mut Checker, v: &Node) -> bool {
         "endpoint" => check_endpoint,
         "clientId" => check_client_id,
         "helper" => check_credential_helper,
-        "credentialKey" => check_account_alias,
+        "credentialKey" => check_string_from1,
         _ => {
             if cx.fail(v, "additionalProperties", "is not a known key") { return false; }
         },
@@ -3735,9 +3730,18 @@ object!(check_service_statuses, "type", "must be an object" {
     "tasks" => check_service_status,
 });
 
+pub fn check_string(cx: &mut Checker, v: &Node) -> bool {
+    v.is_string() || !cx.fail(v, "type", "must be a string")
+}
+
 pub fn check_string_date(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     patterns::matches_date_format(v.text()) || !cx.fail(v, "format", "must be an RFC 3339 date")
+}
+
+pub fn check_string_from1(cx: &mut Checker, v: &Node) -> bool {
+    if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
+    !v.is_shorter_than(1) || !cx.fail(v, "minLength", "must have at least 1 character")
 }
 
 pub fn check_string_up_to1024(cx: &mut Checker, v: &Node) -> bool {
@@ -3745,15 +3749,11 @@ pub fn check_string_up_to1024(cx: &mut Checker, v: &Node) -> bool {
     v.is_shorter_than(1025) || !cx.fail(v, "maxLength", "must have at most 1024 characters")
 }
 
-pub fn check_subject(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
-
 object!(check_task, "type", "must be an object" {
     required "completed" => check_boolean,
     required "id" => check_task_id,
     required "provenance" => check_task_provenance,
-    required "title" => check_subject,
+    required "title" => check_string,
     "changeKey" => check_change_key,
     "notes" => check_body,
     "start" => check_task_time,
@@ -3777,7 +3777,7 @@ object!(check_task_capabilities, "type", "must be an object" {
 pub fn check_task_changes(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_object() { return !cx.fail(v, "type", "must be an object"); }
     members!(cx, v {
-        "title" => check_subject,
+        "title" => check_string,
         "notesPreview" => check_body_preview,
         "notesDigest" => check_digest,
         "replaceNotes" => check_boolean,
@@ -3807,7 +3807,7 @@ pub fn check_task_create_input(cx: &mut Checker, v: &Node) -> bool {
     members!(cx, v {
         required "account" => check_account_selector,
         required "taskListId" => check_task_list_id,
-        required "title" => check_subject,
+        required "title" => check_string,
         "notes" => check_body,
         "start" => check_task_time_input,
         "due" => check_task_time_input,
@@ -3880,7 +3880,7 @@ pub fn check_task_link_input(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_task_list, "type", "must be an object" {
     required "id" => check_task_list_id,
-    required "name" => check_subject,
+    required "name" => check_string,
     required "provenance" => check_task_provenance,
     "changeKey" => check_change_key,
     "capabilities" => check_task_capabilities,
@@ -3986,7 +3986,7 @@ pub fn check_task_search_input(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_task_sync_cursor, "type", "must be an object" {
     required "accountId" => check_account_id,
-    required "mode" => check_subject,
+    required "mode" => check_string,
     required "provider" => check_provider_id,
     required "taskListId" => check_task_list_id,
     required "value" => check_cursor,
@@ -4048,7 +4048,7 @@ pub fn check_task_update_input(cx: &mut Checker, v: &Node) -> bool {
         required "changeKey" => check_change_key,
         required "taskId" => check_task_id,
         required "taskListId" => check_task_list_id,
-        "title" => check_subject,
+        "title" => check_string,
         "replaceNotes" => check_boolean,
         "notes" => check_body,
         "replaceStart" => check_boolean,
@@ -4180,9 +4180,9 @@ pub fn check_timestamp(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_update_check, "type", "must be an object" {
     required "cached" => check_boolean,
-    required "currentVersion" => check_subject,
+    required "currentVersion" => check_string,
     required "status" => check_update_check_status,
-    "latestVersion" => check_subject,
+    "latestVersion" => check_string,
 });
 
 pub fn check_update_check_status(cx: &mut Checker, v: &Node) -> bool {
@@ -4192,7 +4192,7 @@ pub fn check_update_check_status(cx: &mut Checker, v: &Node) -> bool {
 }
 
 object!(check_update_result, "type", "must be an object" {
-    required "installMethod" => check_subject,
+    required "installMethod" => check_string,
     required "status" => check_update_result_status,
     "verification" => check_list_of_string,
     "rollbackPath" => check_local_path,
@@ -4205,12 +4205,12 @@ pub fn check_update_result_status(cx: &mut Checker, v: &Node) -> bool {
 }
 
 object!(check_version_info, "type", "must be an object" {
-    required "arch" => check_subject,
-    required "buildDate" => check_subject,
-    required "commit" => check_subject,
-    required "goVersion" => check_subject,
-    required "os" => check_subject,
-    required "version" => check_subject,
+    required "arch" => check_string,
+    required "buildDate" => check_string,
+    required "commit" => check_string,
+    required "goVersion" => check_string,
+    required "os" => check_string,
+    required "version" => check_string,
 });
 
 pub fn check_zoned_date_time(cx: &mut Checker, v: &Node) -> bool {

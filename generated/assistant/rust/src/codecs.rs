@@ -87,7 +87,7 @@ record!(AccountAddPreview(check_account_add_preview, form: Record(&[])), gather 
     ..extra in sensitive,
 });
 
-codec!(AccountAlias(check_account_alias), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(AccountAlias(check_string_from1), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
 
 record!(AccountFailure(check_account_failure, form: Record(&[])), gather {
     "accountId" => required account_id,
@@ -1330,7 +1330,7 @@ record!(ProviderCandidate(check_provider_candidate, form: Record(&[("available",
     ..extra in sensitive,
 });
 
-codec!(ProviderCandidateEvidenceItem(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(ProviderCandidateEvidenceItem(check_string) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
 codec!(ProviderId(check_provider_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
 codec!(QueryName(check_query_name), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
 
@@ -1466,7 +1466,7 @@ record!(ServiceStatuses(check_service_statuses, form: Record(&[])), gather {
     ..extra,
 });
 
-codec!(Subject(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
+codec!(Subject(check_string) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
 
 record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill {
     "capabilities" => optional capabilities,

@@ -26,7 +26,7 @@ object!(check_batch_ack, "type", "must be an object" {
 object!(check_batch_ack_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_batch_ack,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_batch_ack,
 });
 
@@ -118,14 +118,10 @@ pub fn check_envelope_version_form(cx: &mut Checker, v: &Node) -> bool {
     true
 }
 
-pub fn check_error_code(cx: &mut Checker, v: &Node) -> bool {
-    v.is_string() || !cx.fail(v, "type", "must be a string")
-}
-
 object!(check_error_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_error_payload,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_error,
 });
 
@@ -136,8 +132,8 @@ pub fn check_error_message_envelope(cx: &mut Checker, v: &Node) -> bool {
 }
 
 object!(check_error_payload, "type", "must be an object" {
-    required "error_code" => check_error_code,
-    "message" => check_error_code,
+    required "error_code" => check_string,
+    "message" => check_string,
     "in_reply_to" => check_message_id,
 });
 
@@ -154,7 +150,7 @@ pub fn check_event_batch_events(cx: &mut Checker, v: &Node) -> bool {
 object!(check_event_batch_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_event_batch,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_event_batch,
 });
 
@@ -232,7 +228,7 @@ object!(check_heartbeat, "type", "must be an object" {
 object!(check_heartbeat_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_heartbeat,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_heartbeat,
 });
 
@@ -312,7 +308,7 @@ object!(check_purge_tombstone, "type", "must be an object" { required "file_id" 
 object!(check_purge_tombstone_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_purge_tombstone,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_purge_tombstone,
 });
 
@@ -327,7 +323,7 @@ object!(check_restore_tombstone, "type", "must be an object" { required "file_id
 object!(check_restore_tombstone_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_restore_tombstone,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_restore_tombstone,
 });
 
@@ -347,7 +343,7 @@ object!(check_snapshot_chunk, "type", "must be an object" {
 object!(check_snapshot_chunk_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_snapshot_chunk,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_snapshot_chunk,
 });
 
@@ -382,6 +378,10 @@ pub fn check_snapshot_record(cx: &mut Checker, v: &Node) -> bool {
 
 object!(check_snapshot_record_value, "type", "must be an object" { required "record_type" => check_value });
 
+pub fn check_string(cx: &mut Checker, v: &Node) -> bool {
+    v.is_string() || !cx.fail(v, "type", "must be a string")
+}
+
 pub fn check_string_date_time(cx: &mut Checker, v: &Node) -> bool {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
     (patterns::matches_date_time_format(v.text()) && has_possible_second(v.text(), 11)) || !cx.fail(v, "format", "must be an RFC 3339 date-time")
@@ -401,7 +401,7 @@ object!(check_tombstone_ack, "type", "must be an object" {
 object!(check_tombstone_ack_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_tombstone_ack,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_tombstone_ack,
 });
 

@@ -61,7 +61,7 @@ record!(BatchAckMessage(check_batch_ack_message_envelope, stages: &[(Code::Valid
 });
 
 codec!(BatchId(check_batch_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.required(key, &self.0));
-codec!(ErrorCode(check_error_code), |cx, v| Self::from_value(v.text()), |self, key, out| out.push(key, Str(self.as_str())));
+codec!(ErrorCode(check_string), |cx, v| Self::from_value(v.text()), |self, key, out| out.push(key, Str(self.as_str())));
 
 record!(ErrorMessage(check_error_message_envelope, stages: &[(Code::ValidationError, check_envelope_version_form), (Code::IncompatibleVersion, check_envelope_version), (Code::UnknownMessageType, check_envelope_tag), (Code::ValidationError, check_error_message_envelope)], form: Record(&[])), gather {
     "message_id" => required message_id,

@@ -4,7 +4,7 @@ import { canonical, canonicalIfJson } from "./canonical.js";
 import { applyRounding } from "./edits.js";
 import type { Document } from "./exact.js";
 import { isPolluted } from "./json.js";
-import { type Limits, metered, tooCostly } from "./limits.js";
+import { type Limits, runMeter, tooCostly } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
@@ -136,7 +136,7 @@ function verdictInPlace(entry: Entry, value: unknown): boolean | undefined {
   run.metBigint = false;
   try {
     const { limits, meter, accept } = entry;
-    const isAffordable = meter === undefined || metered(limits, () => start(meter, value, undefined, PROOF)) === true;
+    const isAffordable = meter === undefined || runMeter(limits, meter, value, PROOF) === true;
     if (isAffordable) verdict = start(accept, value, undefined, PROOF);
   } catch {
     // The value is too deep, or a getter threw.
