@@ -239,7 +239,10 @@ describe("a project that vendors generated TypeScript", () => {
   test("gets a header on each file, only the runtime that it needs, and the chosen import extension", async () => {
     const files = await generate(text, {}, { importExtension: "" });
     for (const file of files) expect(file.text.split("\n")[0], file.path).toMatch(HEADER_PATTERN);
-    expect(files.filter(({ path }) => /rules|sha256|lifecycle|patterns|decimal/.test(path))).toEqual([]);
+    const { text: runtime } = files.find(({ path }) => path === "runtime/index.ts")!;
+    expect(runtime.match(/(?<=^export function )(parse|holds|sha256|transition|automaton|isMultipleOf)\b/gm)).toEqual([
+      "parse",
+    ]);
     expect(files.filter((file) => file.text.includes('.js"'))).toEqual([]);
     expect(readFileSync(join(dir, "hostile/types.ts"), "utf8")).not.toMatch(/^ *\/?\*.*@(internal|ts-nocheck)/m);
   });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { canonical, pointerOf } from "../../generator/load/json.js";
 import { createRandom } from "../../generator/samples/random.js";
+import { runtimeSource } from "../../generator/targets/typescript/runtime.js";
 import * as runtime from "../../templates/typescript/runtime/index.js";
 
 describe("reports", () => {
@@ -147,4 +148,12 @@ test("a string is escaped as JSON.stringify does it, wherever it stands and howe
     expect(runtime.canonicalIfJson(value)).toBe(JSON.stringify(value));
   }
   expect(() => runtime.canonicalIfJson(["\n\n\n\n\n\n\n\ud800"])).toThrow("not JSON");
+});
+
+test("the modules join into one, in which no name is declared twice", () => {
+  const source = runtimeSource();
+  const names = source.match(/(?<=^(?:export )?(?:declare )?(?:function\*?|const|let|class|interface|type) )\w+/gm)!;
+  expect(names).toEqual(expect.arrayContaining(Object.keys(runtime)));
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+  expect(source).not.toMatch(/^import /m);
 });

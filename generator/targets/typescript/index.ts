@@ -4,7 +4,7 @@ import type { Target } from "../target.js";
 import { render } from "../templates.js";
 import { viewApi } from "./api.js";
 import { COMPATIBLE, MIGRATION, printModel } from "./program.js";
-import { runtimeFiles, runtimeNamesIn } from "./runtime.js";
+import { runtimeNamesIn, runtimeSource } from "./runtime.js";
 import { viewSchemas } from "./schemas.js";
 import { secretImport } from "./shapes.js";
 import { listLiteral, literal } from "./syntax.js";
@@ -35,16 +35,13 @@ export const typescript: Target = async ({ model, contract, output }) => {
     },
   });
   const checkImports = [...checkTypes.map((type) => `type ${type}`), ...program.runtime];
-  const runtime = runtimeFiles(
-    [
-      ...imports.map((name) => name.split(" ")[0]!),
-      ...checkTypes,
-      ...program.runtime,
-      ...runtimeNamesIn(index),
-      "SchemaPart",
-    ],
-    extension,
-  );
+  const runtime = runtimeSource([
+    ...imports.map((name) => name.split(" ")[0]!),
+    ...checkTypes,
+    ...program.runtime,
+    ...runtimeNamesIn(index),
+    "SchemaPart",
+  ]);
   return [
     {
       path: "checks.ts",
@@ -55,7 +52,7 @@ export const typescript: Target = async ({ model, contract, output }) => {
       }),
     },
     { path: "index.ts", text: index },
-    ...runtime.map(({ path, text }) => ({ path, text: `// ${common.header}\n\n${text}` })),
+    { path: "runtime/index.ts", text: `// ${common.header}\n\n${runtime}` },
     { path: "schemas.ts", text: render(output, "schemas", { ...common, schemas: viewSchemas(model, contract) }) },
     { path: "types.ts", text: render(output, "types", { ...common, types, imports: imports.join(", ") }) },
   ];

@@ -1,24 +1,24 @@
-import type { GeneratedFile } from "../target.js";
+import { components, reachable } from "../../load/graph.js";
 import { readTemplateFile } from "../templates.js";
 
-const RELATIVE_IMPORT = /from "\.\/(\w+)\.js"/g;
+const IMPORT = /^(?:import|export \*) (type )?[^;]*?from "\.\/(\w+)\.js";\n/gm;
 
-/** The runtime's modules that export one of `names`, those that they import, and an index of the former. */
-export function runtimeFiles(names: string[], importExtension: string): GeneratedFile[] {
+/**
+ * One module that joins those of the runtime that export one of `names`, or else all, with those that they import. No two
+ * of them declare one name.
+ */
+export function runtimeSource(names?: string[]): string {
   const sources = new Map(importsOf(readModule("index")).map((module) => [module, readModule(module)]));
   const wanted = new Set(names);
-  const exporters = [...sources].flatMap(([module, source]) => {
-    const exported = [...source.matchAll(/^export \w+ (\w+)/gm)];
-    return exported.some(([, name]) => wanted.has(name!)) ? [module] : [];
+  const exporters = [...sources.keys()].filter((module) => {
+    const exported = [...sources.get(module)!.matchAll(/^export \w+ (\w+)/gm)];
+    return names === undefined || exported.some(([, name]) => wanted.has(name!));
   });
-  const needed = new Set(exporters);
-  for (const module of needed) for (const imported of importsOf(sources.get(module)!)) needed.add(imported);
-
-  sources.set("index", exporters.map((module) => `export * from "./${module}.js";\n`).join(""));
-  return [...needed, "index"].sort().map((module) => ({
-    path: `runtime/${module}.ts`,
-    text: sources.get(module)!.replace(RELATIVE_IMPORT, `from "./$1${importExtension}"`),
-  }));
+  const needed = reachable(exporters, (module) => importsOf(sources.get(module)!));
+  return components([...needed].sort(), (module) => importsOf(sources.get(module)!, false))
+    .flat()
+    .map((module) => sources.get(module)!.replace(IMPORT, "").trimStart())
+    .join("\n");
 }
 
 /** The names that a module reads as `rt.name`, or passes on. It is read as text because its template may be the user's. */
@@ -35,6 +35,6 @@ function readModule(module: string): string {
   return readTemplateFile(`typescript/runtime/${module}.ts`);
 }
 
-function importsOf(source: string): string[] {
-  return [...source.matchAll(RELATIVE_IMPORT)].map(([, module]) => module!);
+function importsOf(source: string, withTypes = true): string[] {
+  return [...source.matchAll(IMPORT)].filter(([, type]) => withTypes || !type).map(([, , module]) => module!);
 }

@@ -32,11 +32,11 @@ export function applyEdits(root: Input, edits: Edit[]): Input {
     }
     let holder = root;
     for (const { key, depth } of trailOf(place.parent)) {
-      if (!holds(holder, key)) holder = undefined;
+      if (!hasPart(holder, key)) holder = undefined;
       else if (own(holder, key) === undefined && place.depth - depth <= creates) setMember(holder, key, {});
       holder &&= own(holder, key);
     }
-    if (!holds(holder, place.key)) continue;
+    if (!hasPart(holder, place.key)) continue;
     if (value !== undefined) setMember(holder, place.key, value);
     else if (delete holder[place.key] && Array.isArray(holder)) gapped.add(holder);
   }
@@ -49,6 +49,6 @@ export function applyEdits(root: Input, edits: Edit[]): Input {
 }
 
 /** An earlier edit may have removed or replaced what a later one points into. */
-function holds(holder: unknown, key: string | number): boolean {
+function hasPart(holder: unknown, key: string | number): boolean {
   return isContainer(holder) && Array.isArray(holder) === (typeof key === "number");
 }

@@ -75,21 +75,21 @@ const UNITS: { [unit: string]: bigint } = {
   h: 3_600_000_000_000n,
 };
 const MICROSECOND = 1000n;
-const TERM = /(?=\.?\d)(\d*)(?:\.(\d*))?([nuµμm]?s|m|h)/y;
+const DURATION_TERM = /(?=\.?\d)(\d*)(?:\.(\d*))?([nuµμm]?s|m|h)/y;
 const DECIMAL_PLACES = 18;
 
 export function parseDuration(text: unknown): unknown {
   if (typeof text !== "string") return undefined;
   if (/^[+-]?0$/.test(text)) return 0;
   let total = 0n;
-  TERM.lastIndex = /^[+-]/.test(text) ? 1 : 0;
+  DURATION_TERM.lastIndex = /^[+-]/.test(text) ? 1 : 0;
   do {
-    const [, whole, fraction = "", unit] = TERM.exec(text) ?? [];
+    const [, whole, fraction = "", unit] = DURATION_TERM.exec(text) ?? [];
     const digits = whole?.replace(/^0+/, "");
     if (digits === undefined || digits.length > 19) return undefined;
     const scaled = BigInt(digits + fraction.slice(0, DECIMAL_PLACES).padEnd(DECIMAL_PLACES, "0"));
     total += (scaled * (UNITS[unit!] ?? MICROSECOND)) / 10n ** BigInt(DECIMAL_PLACES);
-  } while (TERM.lastIndex < text.length);
+  } while (DURATION_TERM.lastIndex < text.length);
   return asDuration(text.startsWith("-") ? -total : total);
 }
 

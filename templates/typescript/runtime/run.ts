@@ -15,7 +15,7 @@ export interface Proof {
 }
 
 /** The state of the run in progress. Checks are synchronous, so only a getter can start a second. */
-export const run: Run = {
+export const run: RunState = {
   proof: undefined,
   metBigint: false,
   starts: 0,
@@ -31,7 +31,7 @@ export const run: Run = {
   tally: 0,
 };
 
-interface Run {
+interface RunState {
   /** Absent while the value is known to be JSON. */
   proof: Proof | undefined;
   metBigint: boolean;
