@@ -1,4 +1,4 @@
-import type { ContractReport } from "../compat/index.js";
+import type { ContractReport, Location } from "../compat/report.js";
 import { annotationLines, markdownLines, textLines } from "./breaking-report.js";
 import { command, CONTRACTS_PATH, formatFlag } from "./command.js";
 import { shownPath } from "./terminal.js";
@@ -37,7 +37,7 @@ export default command({
 });
 
 function jsonOf(report: ContractReport): ContractReport {
-  const shown = <Item extends Pick<ContractReport["problems"][number], "location">>(item: Item): Item => ({
+  const shown = <Item extends { location?: Location }>(item: Item): Item => ({
     ...item,
     location: item.location && { ...item.location, file: shownPath(item.location.file) },
   });

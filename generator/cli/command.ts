@@ -15,6 +15,8 @@ export interface Report {
   json: object;
   /** Standard output otherwise, without the last line end. */
   lines: string[];
+  /** Standard error, unless the JSON takes its place. */
+  notices?: string[];
 }
 
 export interface Command<Flags = CommonFlags> {
@@ -28,7 +30,7 @@ export interface Command<Flags = CommonFlags> {
   run(flags: ArgumentsCamelCase<Flags & CommonFlags>): Promise<Report>;
 }
 
-/** Declares a command, inferring the type of its flags. List it in `commands.ts`. */
+/** Declares a command, inferring the type of its flags. List it in `parse.ts`. */
 export function command<Flags>(declaration: Command<Flags>): Command<unknown> {
   return declaration as Command<unknown>;
 }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { Refusal } from "../documents/refusal.js";
 import { UsageError } from "../load/fault.js";
+import { streamJson } from "./json.js";
 import { printable, progress } from "./terminal.js";
 
 /** The `[files..]` argument of the commands that read documents. */
@@ -22,12 +23,20 @@ export function filesOrInput(files: string[] = []): string[] {
   return files.length === 0 ? ["-"] : files;
 }
 
-/** One line for each issue: `file:line: pointer: message [keyword]`. */
-export function issueLines({ file, code, issues }: Refusal): string[] {
-  return issues.map(({ line, path, keyword, message }) => {
-    const label = code === "validation_error" ? keyword : code;
-    return printable(`${file}:${line}: ${path || "(root)"}: ${message} [${label}]`);
-  });
+/** One line for each issue: `label file:line: pointer: message [keyword]`. */
+export function issueLines(label: string, refusals: Refusal[]): string[] {
+  return refusals.flatMap(({ file, code, issues }) =>
+    issues.map(({ line, path, keyword, message }) => {
+      const cause = code === "validation_error" ? keyword : code;
+      return `${label} ${printable(`${file}:${line}: ${path || "(root)"}: ${message} [${cause}]`)}`;
+    }),
+  );
+}
+
+/** The same under `--json`, as items of the list `key`. */
+export function streamRefusals(key: string, refusals: Refusal[]): Promise<void> {
+  const texts = refusals.map((refusal) => JSON.stringify(refusal));
+  return streamJson(key, texts);
 }
 
 const PROGRESS_STEP = 4 * 1024 * 1024;

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { DEFAULT_PATH } from "../contracts.js";
 import type { Diff } from "../output/diff.js";
 import { RECORD_FILES, type Drift } from "../output/drift.js";
-import { type Generation } from "../output/generate.js";
+import type { Generation } from "../output/generate.js";
 import { SUM_FILE } from "../output/sum.js";
 import type { Report } from "./command.js";
 import { faultJson, faultLines } from "./faults.js";

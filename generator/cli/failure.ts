@@ -4,13 +4,8 @@ import { faultJson, faultLines } from "./faults.js";
 import { faultAnnotation } from "./github.js";
 import { counted, noticeStyle, printable } from "./terminal.js";
 
-/** A report whose `notices` go to standard error, unless the JSON takes their place. */
-export interface Failure extends Report {
-  notices: string[];
-}
-
 /** What to say about anything that a command throws. */
-export function failureOf(error: unknown, format?: unknown): Failure {
+export function failureOf(error: unknown, format?: unknown): Report {
   if (error instanceof FaultError) {
     const message = `Found ${counted(error.faults.length, "fault")}.`;
     return {

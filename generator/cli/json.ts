@@ -1,18 +1,15 @@
 import { jsonText } from "../load/json.js";
 import { printable, write } from "./terminal.js";
 
-let open: { key: string; empty: boolean } | undefined;
+let open: { empty: boolean } | undefined;
 
 /**
  * Under `--json`, adds items, as JSON texts, to a list that is too long to hold in memory. The list becomes the member
- * `key` of the command's one value, whether that ends as a report or as a failure.
+ * `key` of the command's one value, whether that ends as a report or as a failure. A run has at most one such list.
  */
 export async function streamJson(key: string, items: string[]): Promise<void> {
-  let text = "";
-  if (open?.key !== key) {
-    text = `${open === undefined ? "{" : "],"}${JSON.stringify(key)}:[`;
-    open = { key, empty: true };
-  }
+  let text = open === undefined ? `{${JSON.stringify(key)}:[` : "";
+  open ??= { empty: true };
   if (items.length > 0) {
     text += (open.empty ? "" : ",") + items.join(",");
     open.empty = false;

@@ -18,10 +18,8 @@ export default command({
       .option("disable", { type: "string", describe: "Rules to switch off, separated by commas" })
       .option("format", formatFlag()),
   async run({ path, disable = "", format }) {
-    const [{ mapContracts }, { LINT_RULES, lintContract }] = await Promise.all([
-      import("../contracts.js"),
-      import("../lint/index.js"),
-    ]);
+    const { mapContracts } = await import("../contracts.js");
+    const { LINT_RULES, lintContract } = await import("../lint/index.js");
     const rules = Object.keys(LINT_RULES);
     const disabled = commaList(disable);
     const unknown = disabled.find((name) => !rules.includes(name));

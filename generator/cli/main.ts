@@ -3,7 +3,7 @@ import type { Report } from "./command.js";
 import { failureOf } from "./failure.js";
 import { finishJson } from "./json.js";
 import { parseCommandLine, type Flags } from "./parse.js";
-import { clearProgress, notice, write } from "./terminal.js";
+import { clearProgress, notice, writeReport } from "./terminal.js";
 
 // json-schema-to-typescript logs to standard output under this variable, which `make VERBOSE=1` sets.
 delete process.env.VERBOSE;
@@ -20,7 +20,7 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 let flags: Flags | undefined;
-let report: Report & { notices?: string[] };
+let report: Report;
 try {
   const invocation = await parseCommandLine(words);
   if ("text" in invocation) {
@@ -35,9 +35,5 @@ try {
 
 clearProgress();
 process.exitCode = report.status;
-if (flags?.json ?? words.some((word) => word === "--json" || word === "--json=true")) {
-  await finishJson(report.json);
-} else {
-  if (report.notices !== undefined) notice(report.notices.join("\n"));
-  await write(report.lines.map((line) => `${line}\n`).join(""));
-}
+const isJson = flags?.json ?? words.some((word) => word === "--json" || word === "--json=true");
+await (isJson ? finishJson(report.json) : writeReport(report));

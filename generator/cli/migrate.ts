@@ -1,6 +1,6 @@
 import type { Refusal } from "../documents/refusal.js";
 import { command, CONTRACTS_PATH, type Status } from "./command.js";
-import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
+import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress, streamRefusals } from "./documents.js";
 import { streamJson } from "./json.js";
 import { exitOnSignals } from "./signals.js";
 import { counted, notice, noticeStyle, printable, textOfLines, write } from "./terminal.js";
@@ -31,18 +31,8 @@ export default command({
     if (json) await streamJson(out === undefined ? "documents" : "unmapped", []);
 
     const list = async (refusals: Refusal[]): Promise<void> => {
-      if (!json)
-        notice(
-          refusals
-            .flatMap(issueLines)
-            .map((line) => `${noticeStyle.yellow("unmapped:")} ${line}`)
-            .join("\n"),
-        );
-      else if (out !== undefined)
-        await streamJson(
-          "unmapped",
-          refusals.map((refusal) => JSON.stringify(refusal)),
-        );
+      if (!json) notice(issueLines(noticeStyle.yellow("unmapped:"), refusals).join("\n"));
+      else if (out !== undefined) await streamRefusals("unmapped", refusals);
       else for (const refusal of refusals) held.push(refusal);
     };
     const migrateAll = async (emit: (documents: string[]) => void | Promise<void>): Promise<void> => {

@@ -5,7 +5,20 @@ import { packagePath } from "../load/package.js";
 import { didYouMean } from "../load/suggest.js";
 import { checkFlags } from "./check-flags.js";
 import type { Command, CommonFlags } from "./command.js";
-import { COMMANDS } from "./commands.js";
+
+/** In the order of `--help`. A command that is named on the command line is the only one loaded. */
+const COMMANDS: Record<string, () => Promise<{ default: Command<unknown> }>> = {
+  init: () => import("./init.js"),
+  generate: () => import("./generate.js"),
+  validate: () => import("./validate.js"),
+  verify: () => import("./verify.js"),
+  breaking: () => import("./breaking.js"),
+  lint: () => import("./lint.js"),
+  sample: () => import("./sample.js"),
+  hash: () => import("./hash.js"),
+  migrate: () => import("./migrate.js"),
+  infer: () => import("./infer.js"),
+};
 
 export type Flags = ArgumentsCamelCase<CommonFlags>;
 

@@ -34,10 +34,8 @@ export default command({
       })
       .option("invalid", { type: "boolean", default: false, describe: "Near misses, which break one constraint" }),
   async run({ type: name, schemas, count, seed, invalid, json }) {
-    const [{ choicesAt }, { createSampler }] = await Promise.all([
-      import("../documents/select.js"),
-      import("../samples/index.js"),
-    ]);
+    const { choicesAt } = await import("../documents/select.js");
+    const { createSampler } = await import("../samples/index.js");
     const choices = choicesAt(schemas, name);
     if (choices.length > 1) {
       throw new UsageError(

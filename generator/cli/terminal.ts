@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { isAbsolute, relative, sep } from "node:path";
 import picocolors from "picocolors";
+import type { Report } from "./command.js";
 
 export type Style = ReturnType<typeof picocolors.createColors>;
 
@@ -24,6 +25,12 @@ export async function write(text: string): Promise<void> {
 export function notice(line: string): void {
   clearProgress();
   process.stderr.write(`${line}\n`);
+}
+
+/** Writes a report as text. */
+export async function writeReport({ notices, lines }: Report): Promise<void> {
+  if (notices !== undefined) notice(notices.join("\n"));
+  await write(textOfLines(lines));
 }
 
 const ERASE_LINE = "\r\x1b[K";

@@ -2,8 +2,7 @@ import type { Refusal } from "../documents/refusal.js";
 import type { Validation } from "../documents/validate.js";
 import { UsageError } from "../load/fault.js";
 import { command, CONTRACTS_PATH, type Report, type Status } from "./command.js";
-import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress } from "./documents.js";
-import { streamJson } from "./json.js";
+import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress, streamRefusals } from "./documents.js";
 import { counted, grouped, notice, noticeStyle, printable, shownPath, style, textOfLines, write } from "./terminal.js";
 
 export default command({
@@ -31,20 +30,15 @@ export default command({
     const validate = createValidator({ schemas, type });
     const results: (Validation | { file: string; error: string })[] = [];
     let status = 0;
-    if (json) await streamJson("failures", []);
+    if (json) await streamRefusals("failures", []);
     for (const file of files) {
       let announced = false;
       const onRefusals = async (refusals: Refusal[]): Promise<void> => {
         status = Math.max(status, refusals.some(({ code }) => code === "invalid_json") ? 2 : 1);
         process.exitCode = status;
-        if (json)
-          return streamJson(
-            "failures",
-            refusals.map((refusal) => JSON.stringify(refusal)),
-          );
+        if (json) return streamRefusals("failures", refusals);
         const title = `${style.red("INVALID")}${files.length > 1 ? ` (${printable(refusals[0]!.file)})` : ""}\n`;
-        const errors = refusals.flatMap(issueLines).map((line) => `${style.red("ERROR:")} ${line}\n`);
-        await write((announced ? "" : title) + errors.join(""));
+        await write((announced ? "" : title) + textOfLines(issueLines(style.red("ERROR:"), refusals)));
         announced = true;
       };
       try {
@@ -68,7 +62,7 @@ async function examplesReport(schemas: string): Promise<Report> {
   const { count, refusals } = validateExamples({ schemas });
   const failures = refusals.map((refusal) => ({ ...refusal, file: shownPath(refusal.file) }));
   const ok = failures.length === 0;
-  const errors = failures.flatMap(issueLines).map((line) => `${style.red("ERROR:")} ${line}`);
+  const errors = issueLines(style.red("ERROR:"), failures);
   return {
     status: ok ? 0 : 1,
     json: { failures, ok, examples: count },

@@ -7,18 +7,16 @@ import { writtenReport } from "./drift.js";
 import { failureOf } from "./failure.js";
 import { streamJson } from "./json.js";
 import { STOP_SIGNALS } from "./signals.js";
-import { notice, noticeStyle, printable, textOfLines, write } from "./terminal.js";
+import { notice, noticeStyle, printable, writeReport } from "./terminal.js";
 
 /** `generate --watch`. Under `--json`, each run is an item of `runs`, and the value is complete once it is stopped. */
 export async function watchUntilStopped(options: GenerateOptions & { path: string }, json: boolean): Promise<Report> {
   const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
   const watcher = await watch({
     ...options,
-    async onResult(result) {
-      const report = "error" in result ? failureOf(result.error) : { ...writtenReport(result.generation), notices: [] };
-      if (json) return streamJson("runs", [jsonText(report.json)]);
-      if (report.notices.length > 0) notice(report.notices.join("\n"));
-      await write(textOfLines(report.lines));
+    onResult(result) {
+      const report = "error" in result ? failureOf(result.error) : writtenReport(result.generation);
+      return json ? streamJson("runs", [jsonText(report.json)]) : writeReport(report);
     },
   });
   notice(noticeStyle.dim(`Watching ${printable(options.path)}. Press Ctrl-C to stop.`));
