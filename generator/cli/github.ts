@@ -1,6 +1,6 @@
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import type { Fault } from "../load/fault.js";
-import { repositoryOf } from "../output/repository.js";
+import { repositoryOf, wayTo } from "../output/paths.js";
 import { printable, shownPath } from "./terminal.js";
 
 export interface Annotation {
@@ -29,7 +29,7 @@ export function annotation({ level, message, title, file, line, column }: Annota
 /** GitHub places a file by its path from the top of the repository, whatever folder a step runs in. */
 function pathInRepository(file: string): string {
   const top = repositoryOf(process.cwd());
-  return top === undefined ? shownPath(file) : relative(top, resolve(file)).replaceAll(sep, "/");
+  return top === undefined ? shownPath(file) : wayTo(resolve(file), top);
 }
 
 export function faultAnnotation(fault: Fault, level: Annotation["level"] = "error", title?: string): string {

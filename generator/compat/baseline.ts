@@ -1,12 +1,14 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, extname, join, relative, sep } from "node:path";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { FaultError, UsageError } from "../load/fault.js";
 import { findSchemaFiles, isFolder, isSettingsPath } from "../load/folders.js";
+import { isMetaSchema } from "../load/meta-files.js";
 import { isSourcePath } from "../load/source.js";
+import { hasFolder, isWithin, wayTo } from "../output/paths.js";
 import { createCheckout, type Gap } from "./checkout.js";
 import { editionsAt, type Edition } from "./edition.js";
-import { findCommit, isIgnored, isInside } from "./git.js";
+import { findCommit, isIgnored } from "./git.js";
 
 /** The contracts that `current`, which are those at `path`, are compared with. Their files exist only while `use` runs. */
 export function withBaseline<Result>(
@@ -15,13 +17,7 @@ export function withBaseline<Result>(
   current: Edition[],
   use: (editions: Edition[]) => Result,
 ): Result {
-  if (existsSync(against))
-    return use(
-      readReleased(
-        () => editionsAt(against),
-        (file) => file,
-      ),
-    );
+  if (existsSync(against)) return use(readReleased(() => editionsAt(against)));
 
   const { commit, path: target } = findCommit(isSettingsPath(path) ? dirname(path) : path, against);
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tercet-")));
@@ -29,20 +25,18 @@ export function withBaseline<Result>(
   const tree = join(scratch, basename(commit.top));
   const copy = join(tree, relative(commit.top, target));
   const checkOut = createCheckout(commit, tree);
-  const fromTop = (top: string, file: string): string => relative(top, file).replaceAll(sep, "/");
   const textsOf = (gaps: Gap[]): string[] => [
-    ...new Set(gaps.map((gap) => `${fromTop(commit.top, gap.path)} ${gap.reason}.`)),
+    ...new Set(gaps.map((gap) => `${wayTo(gap.path, commit.top)} ${gap.reason}.`)),
   ];
 
   function load(): Edition[] {
     // What is missing from the contract's own folders would only make it smaller, or new.
     const gaps = checkOut([target]).filter((gap) => mayHoldSchemas(gap.path, target));
     if (gaps.length > 0) throw unreadable(textsOf(gaps));
-    if (!existsSync(copy) && isIgnored(commit, target))
-      throw unreadable([`git ignores ${fromTop(commit.top, target)}.`]);
+    if (!existsSync(copy) && isIgnored(commit, target)) throw unreadable([`git ignores ${wayTo(target, commit.top)}.`]);
     if (!existsSync(copy) || (isFolder(copy) && findSchemaFiles(copy, []).length === 0)) return [];
 
-    const referred = checkOut(filesOf(current).filter((file) => !isInside(file, target) && isInside(file, commit.top)));
+    const referred = checkOut(filesOf(current).filter((file) => !isWithin(file, target) && isWithin(file, commit.top)));
     try {
       return editionsAt(copy);
     } catch (error) {
@@ -52,14 +46,14 @@ export function withBaseline<Result>(
     checkOut([commit.top]);
     return readReleased(
       () => editionsAt(copy),
-      (file) => `${against}:${fromTop(tree, file)}`,
+      (file) => `${against}:${wayTo(file, tree)}`,
       textsOf(referred),
     );
   }
 
   try {
     const released = load();
-    const outside = filesOf(released).find((file) => !isInside(file, tree));
+    const outside = filesOf(released).find((file) => !isWithin(file, tree));
     if (outside !== undefined) throw unreadable([`It refers to ${outside}, which is not read from the commit.`]);
     return use(released);
   } finally {
@@ -68,24 +62,20 @@ export function withBaseline<Result>(
 }
 
 function filesOf(editions: Edition[]): string[] {
-  const paths = editions.flatMap(({ contract }) => contract.schemas.map(({ place }) => place.file.path));
+  const files = new Set(editions.flatMap(({ contract }) => contract.schemas.map(({ place }) => place.file)));
   // The standard meta-schemas come with Tercet.
-  return [...new Set(paths)].filter((path) => !/[\\/]ajv(-draft-04)?[\\/]dist[\\/]refs[\\/]/.test(path));
+  return [...new Set([...files].filter((file) => !isMetaSchema(file)).map(({ path }) => path))];
 }
 
 /** A contract has no use for a hidden entry, or for a link to its README. */
 function mayHoldSchemas(path: string, contract: string): boolean {
-  const isHidden =
-    isInside(path, contract) &&
-    relative(contract, path)
-      .split(sep)
-      .some((name) => name.startsWith("."));
-  const isOtherFile = /^\.[a-z]+$/i.test(extname(path)) && !isSourcePath(path) && !(existsSync(path) && isFolder(path));
+  const isHidden = isWithin(path, contract) && /(^|\/)\.[^/]/.test(wayTo(path, contract));
+  const isOtherFile = /^\.[a-z]+$/i.test(extname(path)) && !isSourcePath(path) && !hasFolder(path);
   return !isHidden && !isOtherFile;
 }
 
 /** A fault in the released edition is none of the change's doing, and says nothing about it. */
-function readReleased(read: () => Edition[], shown: (file: string) => string, causes: string[] = []): Edition[] {
+function readReleased(read: () => Edition[], shown = (file: string) => file, causes: string[] = []): Edition[] {
   try {
     return read();
   } catch (error) {

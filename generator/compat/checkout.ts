@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { remember } from "../load/memo.js";
-import { contentOf, copyOut, entriesOf, hasCommit, isInside, type Commit, type Entry } from "./git.js";
+import { isWithin, wayTo } from "../output/paths.js";
+import { contentOf, copyOut, entriesOf, hasCommit, type Commit, type Entry } from "./git.js";
 
 /** Something that the commit points to, and that can't be had as it was then. */
 export interface Gap {
@@ -32,7 +33,7 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
 
   function follow(path: string, target: string): Gap[] {
     if (!isFirst(path)) return [];
-    if (!isInside(target, root.top)) return [{ path, reason: "is a link that leaves the repository" }];
+    if (!isWithin(target, root.top)) return [{ path, reason: "is a link that leaves the repository" }];
     link(path, copyOf(target));
     const gaps = copy([target]);
     const isMissing = gaps.length === 0 && !existsSync(copyOf(path));
@@ -40,9 +41,7 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
   }
 
   function copyFrom(commit: Commit, wanted: string[]): Gap[] {
-    const names = wanted.map((path) =>
-      isInside(commit.top, path) ? "" : `${relative(commit.top, path)}/`.replaceAll(sep, "/"),
-    );
+    const names = wanted.map((path) => (isWithin(commit.top, path) ? "" : `${wayTo(path, commit.top)}/`));
     const entries = listingOf(commit).filter(({ path }) =>
       names.some((name) => `${path}/`.startsWith(name) || name.startsWith(`${path}/`)),
     );
@@ -60,7 +59,7 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
 
   /** A package that isn't committed is as it was if the manifests and lock files above it say the same about it. */
   function borrow(wanted: string): Gap[] {
-    const [folder, name] = PACKAGE.exec(relative(root.top, wanted).replaceAll(sep, "/")) ?? [];
+    const [folder, name] = PACKAGE.exec(wayTo(wanted, root.top)) ?? [];
     if (folder === undefined || listingOf(root).some(({ path }) => path.startsWith(`${folder}/`))) return [];
     const path = join(root.top, folder);
     if (existsSync(copyOf(path)) || !existsSync(path)) return [];
@@ -69,7 +68,7 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
     if (!installed.split(sep).includes("node_modules")) return follow(path, installed);
     const changed = listingOf(root).find((entry) => {
       const file = join(root.top, entry.path);
-      if (!MANIFEST.test(entry.path) || !isInside(path, dirname(file))) return false;
+      if (!MANIFEST.test(entry.path) || !isWithin(path, dirname(file))) return false;
       return (
         linesAbout(name!, contentOf(root, entry)) !==
         linesAbout(name!, existsSync(file) ? readFileSync(file, "utf8") : "")

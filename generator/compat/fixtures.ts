@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { relative, sep } from "node:path";
 import { readJson, type ContractResult } from "../evaluate/index.js";
 import type { Settings } from "../load/contract.js";
 import { findFixtures, type Fixture } from "../load/index.js";
 import { canonical, valueAt, type Json } from "../load/json.js";
 import { reading } from "../load/source.js";
 import { compareVersions, listedVersions, majorOf } from "../load/version.js";
+import { wayTo } from "../output/paths.js";
 import type { Edition } from "./edition.js";
 import type { Problem } from "./report.js";
 import type { Pair } from "./sides.js";
@@ -111,7 +111,7 @@ function refusalOf(what: string, result: ContractResult<Json>): string | undefin
 }
 
 function nameOf({ path }: Fixture, { contract }: Edition): string {
-  return relative(contract.dir, path).replaceAll(sep, "/");
+  return wayTo(path, contract.dir);
 }
 
 function startOf({ path }: Fixture): Problem["location"] {

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { UsageError } from "../load/fault.js";
 import { isFolder } from "../load/folders.js";
+import { isWithin } from "../output/paths.js";
 
 /** A commit of a repository that is checked out. */
 export interface Commit {
@@ -35,10 +36,6 @@ function read({ top, id }: Commit, args: string[], options?: Parameters<typeof g
   return text;
 }
 
-export function isInside(path: string, folder: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
-}
-
 /**
  * Looks `ref` up in the repository that `path` is written in. That is the one with the link, and not the one that the link
  * leads to; and the one with the submodule, unless the working folder is inside that. It also gives the path from there.
@@ -51,7 +48,7 @@ export function findCommit(path: string, ref: string): { commit: Commit; path: s
   const found = topOf(written === resolve(path) ? plain : written);
   if (!found.ok) throw new UsageError(`"${ref}" is no path, and git can't look it up as a ref: ${found.error}`);
   let top = resolve(found.text);
-  while (!isInside(process.cwd(), top)) {
+  while (!isWithin(process.cwd(), top)) {
     const outer = git(top, ["rev-parse", "--show-superproject-working-tree"]).text;
     if (outer === "") break;
     top = resolve(outer);

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import { header } from "../targets/header.js";
-import { realPath } from "./folders.js";
 import { authorOf, isHome, outputsAt, type Origin } from "./origin.js";
 import type { Owner } from "./owner.js";
+import { realPath } from "./paths.js";
 import { headerIn, listedTexts } from "./survey.js";
 
 /** An output that wants a folder. */

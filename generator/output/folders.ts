@@ -1,15 +1,11 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { digest } from "../checks/names.js";
 import type { Contract, Output } from "../load/contract.js";
 import { UsageError } from "../load/fault.js";
+import { realPath, wayTo } from "./paths.js";
 
-/** `path` without links, though its last steps may not exist yet. Two spellings of one folder come out equal. */
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
-}
-
-/** The same for a folder that outputs are to go in. No file may stand there, or on the way. */
+/** The real path of a folder that outputs are to go in. No file may stand there, or on the way. */
 export function realFolder(path: string): string {
   let nearest = path;
   while (!existsSync(nearest)) nearest = dirname(nearest);
@@ -17,20 +13,6 @@ export function realFolder(path: string): string {
   throw new UsageError(
     `${relative("", nearest)} is a file, and the outputs need a folder. Choose another with --out or "dir".`,
   );
-}
-
-export function isWithin(path: string, outer: string): boolean {
-  return path === outer || path.startsWith(outer.endsWith(sep) ? outer : outer + sep);
-}
-
-/** `path`, and then each folder above it. */
-export function ancestorsOf(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
-}
-
-/** A relative path that reads the same on every system. */
-export function wayTo(path: string, from: string): string {
-  return relative(from, path).replaceAll(sep, "/") || ".";
 }
 
 export interface Placement {

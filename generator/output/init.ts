@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import { isObject } from "../load/json.js";
@@ -18,7 +18,7 @@ import { render } from "../targets/templates.js";
 import { copiesOf, nameFor, starterFiles } from "./first-contract.js";
 import { STAGING_SUFFIX } from "./drift.js";
 import { isTaken, writeNewFile } from "./new-file.js";
-import { repositoryOf } from "./repository.js";
+import { repositoryOf, wayTo } from "./paths.js";
 
 export interface InitOptions {
   /** The project's folder; the working folder by default. */
@@ -100,9 +100,8 @@ export async function init({ dir = ".", name: given, from }: InitOptions = {}): 
 /** GitHub runs only the workflows at the top of a repository, so each project below it has one of its own there. */
 function workflowFor(root: string): [path: string, text: string] {
   const top = repositoryOf(root) ?? root;
-  const fromTop = (path: string): string => relative(top, path).replaceAll(sep, "/");
   // A JSON string is a YAML one. GitHub would evaluate `${{`, even in quotes.
-  const literal = (path: string): string => JSON.stringify(fromTop(path).replaceAll("${{", () => "${{ '${{' }}"));
+  const literal = (path: string): string => JSON.stringify(wayTo(path, top).replaceAll("${{", () => "${{ '${{' }}"));
   // The packages of a workspace share the lock file at its top.
   const manifest = join(top, "package.json");
   const isWorkspace = existsSync(manifest) && readFileSync(manifest, "utf8").includes('"workspaces"');
@@ -112,7 +111,7 @@ function workflowFor(root: string): [path: string, text: string] {
   const usual = join(top, ".github", "workflows", "contracts.yml");
   const isAnothers =
     existsSync(usual) && (/working-directory: (".*")/.exec(readFileSync(usual, "utf8"))?.[1] ?? "") !== view.folder;
-  const name = `contracts-${fromTop(root).replace(/[^\p{L}\p{N}]+/gu, "-") || "top"}.yml`;
+  const name = `contracts-${root === top ? "top" : wayTo(root, top).replace(/[^\p{L}\p{N}]+/gu, "-")}.yml`;
   return [isAnothers ? join(dirname(usual), name) : usual, render({ target: "init" }, "contracts.yml", view)];
 }
 
@@ -141,6 +140,6 @@ function withScripts(path: string): string | undefined {
 function publishedSchema(name: string, root: string, from: string): string {
   const inPackage = ["generator", "load", "published", `${name}.schema.json`];
   const installed = join(root, "node_modules", "tercet", ...inPackage);
-  const path = relative(from, existsSync(installed) ? installed : packagePath(...inPackage)).replaceAll("\\", "/");
+  const path = wayTo(existsSync(installed) ? installed : packagePath(...inPackage), from);
   return JSON.stringify(path.startsWith("../") ? path : `./${path}`);
 }

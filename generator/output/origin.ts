@@ -1,12 +1,11 @@
-import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Contract, Output } from "../load/contract.js";
 import { type Fault, FaultError } from "../load/fault.js";
 import { findSchemaFiles, isSettingsPath, listFolder } from "../load/folders.js";
 import { defaultSettings, readSettings } from "../load/settings.js";
 import { readSource, stemOf } from "../load/source.js";
-import { ancestorsOf, isWithin, realPath, wayTo } from "./folders.js";
 import type { Owner } from "./owner.js";
+import { ancestorsOf, hasFolder, isWithin, realPath, repositoryOf, wayTo } from "./paths.js";
 
 /** How a contract and an output folder lie to each other, in terms that hold in every checkout. */
 export interface Origin {
@@ -30,8 +29,6 @@ export function homeOf({ dir, name, isFolder }: Pick<Contract, "dir" | "name" | 
  */
 export function originOf(home: string, dir: string, chosen: boolean): Origin {
   const working = realPath(process.cwd());
-  const repositoryOf = (path: string): string | undefined =>
-    ancestorsOf(path).find((folder) => existsSync(join(folder, ".git")));
   const projectOf = (path: string): string | undefined =>
     repositoryOf(path) ?? (!chosen && isWithin(dirname(path), working) ? working : undefined);
 
@@ -78,8 +75,8 @@ export function leadsHere(home: string, way: string, { dir }: Origin): boolean {
 
 function isContract(home: string): boolean {
   const isFile =
-    isFolder(dirname(home)) && listFolder(dirname(home)).files.some((file) => stemOf(file) === basename(home));
-  return isFile || settingsPathOf(home) !== undefined || (isFolder(home) && findSchemaFiles(home, []).length > 0);
+    hasFolder(dirname(home)) && listFolder(dirname(home)).files.some((file) => stemOf(file) === basename(home));
+  return isFile || settingsPathOf(home) !== undefined || (hasFolder(home) && findSchemaFiles(home, []).length > 0);
 }
 
 /** The outputs that the contract at `home` asks for now, unless a fault hides them. */
@@ -97,9 +94,5 @@ export function outputsAt(home: string): Output[] | undefined {
 }
 
 function settingsPathOf(home: string): string | undefined {
-  return isFolder(home) ? listFolder(home).files.find(isSettingsPath) : undefined;
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
+  return hasFolder(home) ? listFolder(home).files.find(isSettingsPath) : undefined;
 }

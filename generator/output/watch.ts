@@ -6,8 +6,8 @@ import { FaultError } from "../load/fault.js";
 import { findContracts } from "../load/index.js";
 import { isSourcePath } from "../load/source.js";
 import type { Rendered } from "./compare.js";
-import { isWithin } from "./folders.js";
 import { carriedOut, planned, renderContracts, type GenerateOptions, type Generation } from "./generate.js";
+import { isWithin } from "./paths.js";
 
 export interface WatchOptions extends Omit<GenerateOptions, "check"> {
   /** Called after each contract is generated, or fails to be. */

@@ -1,4 +1,3 @@
-import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createContext, Script } from "node:vm";
 import { Ajv, type AnySchema, type Options, type ValidateFunction } from "ajv";
@@ -14,6 +13,7 @@ import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import { type Draft, type Schema, asWritten } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
+import { isWithin, wayTo } from "../output/paths.js";
 
 type Validator = Pick<Ajv, "addSchema" | "getSchema" | "removeKeyword">;
 
@@ -104,10 +104,8 @@ function loadFiles(contract: Contract, draft: Draft): Validator {
 }
 
 function urlOf({ settings }: Contract, file: SourceFile): string {
-  for (const [prefix, folder] of Object.entries(settings.remotes)) {
-    const path = relative(folder, file.path);
-    if (!path.startsWith("..") && !isAbsolute(path)) return prefix + path.split(sep).join("/");
-  }
+  for (const [prefix, folder] of Object.entries(settings.remotes))
+    if (isWithin(file.path, folder)) return prefix + wayTo(file.path, folder);
   return pathToFileURL(file.path).href;
 }
 

@@ -6,6 +6,7 @@ import { DRAFTS } from "../load/dialect.js";
 import { FaultError, faultAtOffset, UsageError } from "../load/fault.js";
 import type { Draft } from "../load/schema.js";
 import { readSourceText } from "../load/source.js";
+import { ancestorsOf } from "../output/paths.js";
 import type { Expectation } from "./trial.js";
 
 /** One entry of a case file. Schemas and data are kept as source text, since reading them would lose `1.0` and wide integers. */
@@ -95,8 +96,7 @@ function readTest(file: CaseText, node: Node, index: number): CaseTest {
 
 /** What the layout of the official suite says about a file: its draft, its remotes, and whether formats are asserted. */
 function dialectOf(path: string): Pick<Case, "draft" | "settings"> {
-  const folders: string[] = [];
-  for (let folder = dirname(path); folder !== folders.at(-1); folder = dirname(folder)) folders.push(folder);
+  const folders = ancestorsOf(dirname(path));
   const draftFolder = folders.find((folder) => DRAFTS.includes(basename(folder) as Draft));
   const annotates = draftFolder !== undefined && relative(draftFolder, dirname(path)) !== join("optional", "format");
   const remotes = folders.map((folder) => join(folder, "remotes")).find(existsSync);
