@@ -32,20 +32,29 @@ export function compareFolder(dir: string, files: GeneratedFile[], names: string
   const sum = sumOf(dir);
   const headers = new Set<string | undefined>(names.map(header));
   const wanted = [...files, sumFile(files)];
-  const drift = wanted.flatMap(({ path: inner, text }): Drift[] => {
-    const path = join(dir, inner);
-    const found = occupantOf(dir, inner);
-    if (found.kind === "none") return [{ kind: "missing", dir, path, wanted: text }];
-    if (found.kind === "other") return [{ kind: "blocked", dir, path: join(dir, found.path) }];
-    if (withLf(found.text) === withLf(text)) return [];
-    const isRecord = RECORD_FILES.includes(inner);
-    if (!isRecord && !sum.paths.has(inner) && !headers.has(headerIn(found.text)))
-      return [{ kind: "blocked", dir, path }];
-    const edited = !isRecord && !isAsWritten(found.text, sum);
-    return [{ kind: "changed", dir, path, wanted: text, found: withLf(found.text), edited }];
-  });
+  const drift = wanted.flatMap((file) =>
+    compareFile(dir, file, (found) => {
+      if (RECORD_FILES.includes(file.path)) return "tercet";
+      if (!sum.paths.has(file.path) && !headers.has(headerIn(found))) return "other";
+      return isAsWritten(found, sum) ? "tercet" : "editor";
+    }),
+  );
   const left = leftovers(dir, sum, new Set(wanted.map(({ path }) => path)), headers);
   return { drift: [...drift, ...left.drift], kept: left.kept };
+}
+
+/** Who wrote a text that isn't the wanted one: Tercet, someone who edited Tercet's, or someone else altogether. */
+type Writer = "tercet" | "editor" | "other";
+
+export function compareFile(dir: string, file: GeneratedFile, writerOf: (found: string) => Writer): Drift[] {
+  const place = { dir, path: join(dir, file.path) };
+  const found = occupantOf(dir, file.path);
+  if (found.kind === "none") return [{ kind: "missing", ...place, wanted: file.text }];
+  if (found.kind === "other") return [{ kind: "blocked", dir, path: join(dir, found.path) }];
+  if (withLf(found.text) === withLf(file.text)) return [];
+  const writer = writerOf(found.text);
+  if (writer === "other") return [{ kind: "blocked", ...place }];
+  return [{ kind: "changed", ...place, wanted: file.text, found: withLf(found.text), edited: writer === "editor" }];
 }
 
 /** What is left of an output that the contract no longer has. */

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import type { Drift } from "./drift.js";
-import { withLf } from "./sum.js";
-import { foldersIn, occupantOf, textOf } from "./survey.js";
+import { compareFile, type Drift } from "./drift.js";
+import { foldersIn, textOf } from "./survey.js";
 
 /**
  * Lists the folders of `generated/` that this project wrote. Nothing inside a folder can tell the output of a removed
@@ -17,18 +16,10 @@ export function rosterOf(root: string): string[] {
 }
 
 export function rosterDrift(root: string, names: Set<string>): Drift[] {
-  const place = { dir: root, path: join(root, ROSTER_FILE) };
-  const found = occupantOf(root, ROSTER_FILE);
-  if (names.size === 0) return found.kind === "file" ? [{ kind: "orphaned", ...place }] : [];
-  const wanted = [HEADING, ...[...names].sort().map((name) => `${JSON.stringify(name)}\n`)].join("");
-  switch (found.kind) {
-    case "none":
-      return [{ kind: "missing", ...place, wanted }];
-    case "other":
-      return [{ kind: "blocked", ...place }];
-    case "file":
-      return withLf(found.text) === wanted
-        ? []
-        : [{ kind: "changed", ...place, wanted, found: withLf(found.text), edited: false }];
-  }
+  if (names.size === 0)
+    return textOf(root, ROSTER_FILE) === undefined
+      ? []
+      : [{ kind: "orphaned", dir: root, path: join(root, ROSTER_FILE) }];
+  const text = [HEADING, ...[...names].sort().map((name) => `${JSON.stringify(name)}\n`)].join("");
+  return compareFile(root, { path: ROSTER_FILE, text }, () => "tercet");
 }
