@@ -1,8 +1,7 @@
 import { UsageError } from "../load/fault.js";
 import { canonical, pathOf, valueAt } from "../load/json.js";
 import { sha256 } from "../output/sum.js";
-import { nameOf, type DocumentSource } from "./read.js";
-import { readValues } from "./values.js";
+import { nameOf, readValues, type DocumentSource } from "./read.js";
 
 /** The SHA-256, in hex, of the canonical form of a JSON file, or of the value at a JSON Pointer in it. */
 export async function hashDocument(source: DocumentSource, pointer = ""): Promise<string> {

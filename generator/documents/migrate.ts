@@ -1,5 +1,5 @@
 import { DEFAULT_PATH } from "../contracts.js";
-import { createEvaluator, type Evaluator } from "../evaluate/index.js";
+import { ContractError, createEvaluator, type Evaluator } from "../evaluate/index.js";
 import { UsageError } from "../load/fault.js";
 import { remember } from "../load/memo.js";
 import type { Model } from "../model/model.js";
@@ -45,15 +45,11 @@ export function createMigrator({ schemas = DEFAULT_PATH }: { schemas?: string } 
           batch.documents.push(evaluator.encode(type, result.value));
         } catch (error) {
           // Encoding can still refuse: canonical text may be longer than the contract allows.
-          if (!isFailure(error)) throw error;
+          if (!(error instanceof ContractError)) throw error;
           batch.unmapped.push(refusalOf(nameOf(source), document, error));
         }
       }
       yield batch;
     }
   };
-}
-
-function isFailure(error: unknown): error is Parameters<typeof refusalOf>[2] {
-  return typeof error === "object" && error !== null && "code" in error && "issues" in error;
 }

@@ -1,13 +1,11 @@
 import { visit } from "jsonc-parser";
 import type { FailureCode } from "../checks/plan.js";
+import type { ContractError, ContractIssue } from "../evaluate/index.js";
 import { pathOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Document } from "./lines.js";
 
-export interface LocatedIssue {
-  path: string;
-  keyword: string;
-  message: string;
+export interface LocatedIssue extends ContractIssue {
   /** Where the value is in its file; for a missing one, where its nearest ancestor is. */
   line: number;
 }
@@ -21,12 +19,7 @@ export interface Refusal {
   issues: LocatedIssue[];
 }
 
-interface Failure {
-  code: FailureCode;
-  issues: readonly Omit<LocatedIssue, "line">[];
-}
-
-export function refusalOf(file: string, document: Document, { code, issues }: Failure): Refusal {
+export function refusalOf(file: string, document: Document, { code, issues }: ContractError): Refusal {
   const { input, lineOf } = document;
   const line = lineOf?.([]) ?? document.line ?? 1;
   const paths = document.line === undefined && code !== "limit_exceeded" ? issues.map(({ path }) => pathOf(path)) : [];

@@ -5,7 +5,7 @@ import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
 import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";
 import type { Refusal } from "./refusal.js";
 import { chooseFor, choicesAt, type Choice } from "./select.js";
-import { startThreads, type Threads } from "./threads.js";
+import { startThread, type Thread } from "./start-thread.js";
 
 export interface ValidateOptions extends Omit<ReadOptions, "maxBytes"> {
   /** Receives the failing documents, in order, as they are found. Reading waits for it. */
@@ -26,8 +26,8 @@ export type Validator = (source: DocumentSource, options?: ValidateOptions) => P
 /** A tolerant contract accepts any number of versions, and memory has to stay bounded. Later ones aren't named. */
 const MAX_TALLIES = 1000;
 /** A shorter file is done before a thread would be ready. */
-const BYTES_BEFORE_THREADS = 8 * 1024 * 1024;
-/** How many pieces may be judged ahead of the oldest one that a thread still has. */
+const BYTES_BEFORE_THREAD = 8 * 1024 * 1024;
+/** How many pieces may be judged ahead of the oldest one that the thread still has. */
 const MAX_AHEAD = 12;
 
 /**
@@ -43,30 +43,31 @@ export function createValidator({ schemas = DEFAULT_PATH, type }: { schemas?: st
     const file = nameOf(source);
     const totals = createTotals(file, options);
     let choice: Choice | undefined;
-    let threads: Threads | undefined;
+    let thread: Thread | undefined;
     let bytes = 0;
     const pending: (() => Promise<Verdicts>)[] = [];
     try {
       for await (const piece of readPieces(source, { ...options, maxBytes })) {
         totals.result.lines = piece.lines;
         choice ??= choices.length === 1 ? choices[0] : chooseBy(piece);
-        const judge = judgeOf(choice ?? choices[0]!);
+        const judged = choice ?? choices[0]!;
+        const judge = remember(judges, judged, () => createJudge(judged));
         bytes += piece.bytes.length;
-        if (piece.lines && choice !== undefined && bytes > BYTES_BEFORE_THREADS) threads ??= startThreads(choice, file);
-        const elsewhere = threads?.offer(piece);
+        if (piece.lines && choice !== undefined && bytes > BYTES_BEFORE_THREAD) thread ??= startThread(choice, file);
+        const elsewhere = thread?.offer(piece);
         if (elsewhere !== undefined) {
           pending.push(async () => (await elsewhere) ?? judge(file, piece));
         } else {
           const verdicts = judge(file, piece);
           pending.push(async () => verdicts);
         }
-        while (pending.length > (threads === undefined ? 0 : MAX_AHEAD)) await totals.add(await pending.shift()!());
+        while (pending.length > (thread === undefined ? 0 : MAX_AHEAD)) await totals.add(await pending.shift()!());
       }
       for (const verdicts of pending) await totals.add(await verdicts());
       totals.result.valid.sort(byTypeAndVersion);
       return totals.result;
     } finally {
-      await threads?.stop();
+      await thread?.stop();
     }
   };
 
@@ -74,10 +75,6 @@ export function createValidator({ schemas = DEFAULT_PATH, type }: { schemas?: st
   function chooseBy(piece: Piece): Choice | undefined {
     const { documents } = documentsOf(piece, maxBytes);
     return documents.length === 0 ? undefined : chooseFor(choices, documents);
-  }
-
-  function judgeOf(choice: Choice): Judge {
-    return remember(judges, choice, () => createJudge(choice));
   }
 }
 

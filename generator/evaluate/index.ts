@@ -2,6 +2,7 @@ import * as runtime from "../../templates/typescript/runtime/index.js";
 import type { ContractResult } from "../../templates/typescript/runtime/index.js";
 import type { Entry } from "../checks/plan.js";
 import { canonical, type Json } from "../load/json.js";
+import { DEFAULT_MAX_BYTES } from "../load/settings.js";
 import type { Model, NamedType } from "../model/model.js";
 import {
   type CheckProgram,
@@ -79,7 +80,7 @@ export function explainEntries(entries: Entry[]): ((value: Json) => readonly run
 }
 
 /** Reads a document by the wire rules, with no schema. */
-export function readJson(input: string | Uint8Array, maxBytes = 16 * 1024 * 1024): ContractResult<Json> {
+export function readJson(input: string | Uint8Array, maxBytes = DEFAULT_MAX_BYTES): ContractResult<Json> {
   const reading = runtime.read(input, maxBytes);
   return reading.ok ? { ok: true, value: reading.value as Json } : reading;
 }

@@ -1,6 +1,6 @@
 import type { Json } from "../load/json.js";
+import { secretsIn } from "./keys.js";
 import { ENTRIES, withoutDataKeys } from "./maps.js";
-import { secretsIn } from "./secrets.js";
 
 /** The part of JSON Schema that quicktype writes. The members of an `anyOf` differ in their JSON type. */
 export interface Guess {

@@ -1,6 +1,5 @@
 import { pascal, settle } from "../checks/names.js";
-import { nameOf, type DocumentSource } from "../documents/read.js";
-import { readValues } from "../documents/values.js";
+import { nameOf, readValues, type DocumentSource } from "../documents/read.js";
 import { UsageError } from "../load/fault.js";
 import { canonical, isObject, isScalar, valueAt, type Json, type JsonObject, type Scalar } from "../load/json.js";
 import { remember } from "../load/memo.js";

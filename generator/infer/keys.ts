@@ -1,3 +1,5 @@
+import type { Json } from "../load/json.js";
+
 const MAX_NAME_LENGTH = 64;
 
 /** Digits that belong to the name of a standard or a type, where that name is a word of the key. */
@@ -35,11 +37,19 @@ function isScrambled(text: string): boolean {
   return pieces.length > 3 && 2 * pieces.filter(isWord).join("").length <= text.length;
 }
 
-/** Whether a key names a credential. */
-export function namesSecret(key: string): boolean {
-  return /pass(?:word|wd|phrase)|pwd|secret|token|credential|auth(?!or(?!iz))|cookie|(?:api|access|private)[_-]?key/i.test(
-    key,
-  );
+const NAMES_SECRET =
+  /pass(?:word|wd|phrase)|pwd|secret|token|credential|auth(?!or(?!iz))|cookie|(?:api|access|private)[_-]?key/i;
+
+/** The strings that stand at or below a key that names a credential. */
+export function secretsIn(samples: Json[]): Set<string> {
+  const secrets = new Set<string>();
+  const visit = (value: Json, isSecret: boolean): void => {
+    if (typeof value === "string" && isSecret) secrets.add(value);
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Object.entries(value)) visit(member, isSecret || NAMES_SECRET.test(key));
+  };
+  visit(samples, false);
+  return secrets;
 }
 
 /** Whether a key names a table to look things up in, such as `usersById`, `total_per_region` or `sessions`. */

@@ -4,13 +4,7 @@ import { contractFromText } from "../load/index.js";
 import type { Json, JsonObject } from "../load/json.js";
 
 /** Only formats that text seldom has by chance. */
-const STRINGS = [
-  { type: "string", format: "date-time" },
-  { type: "string", format: "date" },
-  { type: "string", format: "uuid" },
-  { type: "string", format: "email" },
-  { type: "string", format: "uri" },
-];
+const STRINGS = ["date-time", "date", "uuid", "email", "uri"].map((format) => ({ type: "string", format }));
 const INTEGERS: JsonObject[] = [
   { type: "integer" },
   { type: "integer", format: "int64" },
