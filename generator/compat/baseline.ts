@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, extname, join, relative } from "node:path";
+import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { FaultError, UsageError } from "../load/fault.js";
 import { findSchemaFiles, isFolder, isSettingsPath } from "../load/folders.js";
 import { isMetaSchema } from "../load/meta-files.js";
@@ -69,7 +69,11 @@ function filesOf(editions: Edition[]): string[] {
 
 /** A contract has no use for a hidden entry, or for a link to its README. */
 function mayHoldSchemas(path: string, contract: string): boolean {
-  const isHidden = isWithin(path, contract) && /(^|\/)\.[^/]/.test(wayTo(path, contract));
+  const isHidden =
+    isWithin(path, contract) &&
+    relative(contract, path)
+      .split(sep)
+      .some((name) => name.startsWith("."));
   const isOtherFile = /^\.[a-z]+$/i.test(extname(path)) && !isSourcePath(path) && !hasFolder(path);
   return !isHidden && !isOtherFile;
 }

@@ -1,9 +1,9 @@
-import { createEvaluator, type ContractResult, type Evaluator } from "../evaluate/index.js";
+import { ContractError, createEvaluator, type ContractResult, type Evaluator } from "../evaluate/index.js";
 import { canonical, type Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Model } from "../model/model.js";
 import { reasonOf } from "./finding.js";
-import { type Job, type Outcome, type Trial } from "./trial.js";
+import type { Job, Outcome, Trial } from "./trial.js";
 
 const evaluators = new WeakMap<Model, Evaluator>();
 
@@ -13,15 +13,15 @@ export function evaluateJob({ subject: { model }, trial }: Job): Outcome {
   try {
     const evaluator = remember(evaluators, model, () => createEvaluator(model));
     const result = valueOf(evaluator, trial);
-    if (!result.ok) return refusal(result.error);
+    if (!result.ok) return result.error.toJSON();
     const { value } = result;
     if (operation === "redact") return { encoded: canonical(evaluator.redact(type, value)) };
     const encoded = evaluator.encode(type, value);
     return operation === "parse" ? { encoded, variants: evaluator.variants(type, value) } : { encoded };
   } catch (error) {
     // Canonical text can be longer than the input, and so too long to encode.
-    const tooLong = (error as { code?: unknown }).code === "limit_exceeded";
-    return tooLong ? refusal(error as object) : { broken: reasonOf(error) };
+    const isTooLong = error instanceof ContractError && error.code === "limit_exceeded";
+    return isTooLong ? error.toJSON() : { broken: reasonOf(error) };
   }
 }
 
@@ -33,8 +33,4 @@ function valueOf(evaluator: Evaluator, { type, operation, input }: Trial): Contr
   if (!value.ok) return value;
   const context = type.transition!.context && evaluator.parse(type.transition!.context, contextText);
   return context?.ok === false ? context : evaluator.transition(type, value.value, JSON.parse(to), context?.value);
-}
-
-function refusal(error: object): Outcome {
-  return JSON.parse(JSON.stringify(error));
 }

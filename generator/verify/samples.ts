@@ -41,16 +41,13 @@ function* transitionTrials(sampler: Sampler, type: NamedType, { samples, seed }:
   if (type.transition === undefined) return;
   const { context, lifecycle } = type.transition;
   const moves = Object.entries(lifecycle.transitions).flatMap(([from, next]) =>
-    next.flatMap(
-      (to) =>
-        [
-          [from, to],
-          [to, from],
-        ] as const,
-    ),
+    next.flatMap((to) => [
+      { from, to },
+      { from: to, to: from },
+    ]),
   );
   for (let index = 0; moves.length > 0 && index < Math.max(samples, moves.length); index++) {
-    const [from, to] = moves[index % moves.length]!;
+    const { from, to } = moves[index % moves.length]!;
     const value = sampler.valid(type);
     if (!isObject(value)) continue;
     const lines = [{ ...value, [lifecycle.field]: from }, to, (context && sampler.valid(context)) ?? null];

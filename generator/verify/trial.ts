@@ -1,3 +1,4 @@
+import type { ContractIssue } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Model, NamedType } from "../model/model.js";
 
@@ -40,12 +41,6 @@ export interface Expectation {
   issues?: { path: string; keyword: string; message?: string }[];
 }
 
-export interface ReportedIssue {
-  path: string;
-  keyword: string;
-  message: string;
-}
-
 /** How often a value holds each variant, at any depth, as `Union.Variant`. */
 export type Variants = Record<string, number>;
 
@@ -54,7 +49,7 @@ export type Variants = Record<string, number>;
  * read back what it wrote.
  */
 export type Outcome =
-  { encoded: string; variants?: Variants } | { code: string; issues: ReportedIssue[] } | { broken: string };
+  { encoded: string; variants?: Variants } | { code: string; issues: ContractIssue[] } | { broken: string };
 
 export type Outcomes = Partial<Record<Language | "evaluator", Outcome>> & { evaluator: Outcome };
 

@@ -5,7 +5,7 @@ import { layOut } from "../../targets/go/layout.js";
 import { namePackage, type Names } from "../../targets/go/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
-import { entriesOf, keyOf, writeFiles, type Harness, type Unit } from "./harness.js";
+import { entriesOf, writeFiles, type Harness, type Unit } from "./harness.js";
 import { runTool } from "./toolchain.js";
 
 const MODULE_FILE = "go.mod";
@@ -13,7 +13,6 @@ const MODULE_FILE = "go.mod";
 export const harness: Harness = {
   target: go,
   output: { target: "go", package: "contract", module: "verify" },
-  batches: (units) => [units],
   async compile(units, _name, { dir, release }) {
     for (const { id, files } of units) {
       writeFiles(
@@ -81,8 +80,5 @@ function callsOf({ unit, names }: NamedUnit): { key: string; call: string }[] {
     }
   }
 
-  return [
-    ...entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) })),
-    ...unit.subject.types.map((type) => ({ key: keyOf(unit.id, "read", type), call: callOf(type, "read") })),
-  ];
+  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
 }

@@ -27,8 +27,8 @@ export interface BuildFolder {
 export interface Harness {
   target: Target;
   output: Output;
-  /** The units that are to be compiled together. */
-  batches(units: Unit[]): Unit[][];
+  /** The units that are to be compiled together, if not all of them. */
+  batches?(units: Unit[]): Unit[][];
   /** `name` is the batch's own. In the message of an error, a line that is about one unit holds its ID. */
   compile(units: Unit[], name: string, folder: BuildFolder): Promise<Driver>;
 }
@@ -41,7 +41,11 @@ export function keyOf(unit: string, operation: Operation, type: NamedType): stri
 /** Everything that a unit's driver may be asked for. */
 export function entriesOf({ id, subject }: Unit): { key: string; operation: Operation; type: NamedType }[] {
   return subject.types.flatMap((type) =>
-    operationsFor(subject.model, type).map((operation) => ({ key: keyOf(id, operation, type), operation, type })),
+    [...operationsFor(subject.model, type), "read" as const].map((operation) => ({
+      key: keyOf(id, operation, type),
+      operation,
+      type,
+    })),
   );
 }
 

@@ -73,7 +73,8 @@ async function build(language: Language, subjects: Subject[], folder: BuildFolde
     }
   }
 
-  const batches = units.size === 0 ? [] : harness.batches([...units.values()]);
+  const distinct = [...units.values()];
+  const batches = distinct.length === 0 ? [] : (harness.batches?.(distinct) ?? [distinct]);
   const compiled = await pMap(batches, (batch, index) => compileBatch(harness, batch, `driver${index}`, folder), {
     concurrency: availableParallelism(),
   });

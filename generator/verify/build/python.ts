@@ -20,7 +20,6 @@ const OPTIONS = ["-E", "-S", "-W", "error"];
 export const harness: Harness = {
   target: python,
   output: { target: "python" },
-  batches: (units) => [units],
   async compile(units, _name, { dir }) {
     writeFiles(dir, [{ path: "driver.py", text: readTemplateFile("verify/driver.py") }]);
     for (const unit of units) {

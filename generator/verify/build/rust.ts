@@ -4,7 +4,7 @@ import { rust } from "../../targets/rust/index.js";
 import { namesOf } from "../../targets/rust/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
-import { entriesOf, keyOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
+import { entriesOf, splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
 import { buildDependencies } from "./rust-dependencies.js";
 import { variantCounters } from "./rust-variants.js";
 import { runTool } from "./toolchain.js";
@@ -102,7 +102,6 @@ function viewOf(unit: Unit): { counters: string[]; operations: { key: string; ca
     }
   }
 
-  const readings = unit.subject.types.map((type) => ({ key: keyOf(id, "read", type), call: callOf(type, "read") }));
-  const others = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
-  return { counters: counters.functions, operations: [...others, ...readings] };
+  const operations = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  return { counters: counters.functions, operations };
 }

@@ -13,7 +13,6 @@ import { splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js"
 export const harness: Harness = {
   target: typescript,
   output: { target: "typescript" },
-  batches: (units) => [units],
   async compile(units, _name, { dir }) {
     writeFiles(dir, [
       { path: "package.json", text: '{ "type": "module" }\n' },
