@@ -72,9 +72,10 @@ export const FIRST_COLUMNS = {
   alias: "",
 };
 
-/** In a message or a sentence of ours, backticks mark code, and the odd pieces are that code. Nothing else is markup. */
-export function splitCode(text: string): string[] {
-  return text.split(/(?<!`)`([^`]+)`(?!`)/);
+/** In a message or a sentence of ours, backticks mark code. Nothing else is markup. */
+export function withCode(text: string, plain: (text: string) => string, code: (text: string) => string): string {
+  const pieces = text.split(/(?<!`)`([^`]+)`(?!`)/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? code(piece) : plain(piece))).join("");
 }
 
 /** In a format's own markup for a link to a type, and for code. */
@@ -91,11 +92,11 @@ export function mentionsText(
 export function catalogueOf(model: Model, contract: Contract): Catalogue {
   const { settings } = contract;
   const declared = new Set(contract.declared);
-  const remarks = (notes: Notes, schemas: NamedType["schemas"], ownOnly: boolean): Remarks => ({
+  const remarks = (notes: Notes, constraints: string[] = []): Remarks => ({
     description: notes.description ?? "",
     since: notes.since,
     deprecated: notes.deprecated && deprecationText(notes.deprecated),
-    constraints: constraintsOf(schemas, ownOnly ? declared : undefined),
+    constraints,
     default: notes.default === undefined ? undefined : canonical(notes.default),
     examples: (notes.examples ?? []).map(canonical),
   });
@@ -108,35 +109,24 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
           shape: phraseOf(shape),
           required,
           fixed: fixed && canonical(fixed.value),
-          ...remarks(notes, schemas, true),
+          ...remarks(notes, constraintsOf(schemas, declared)),
         }));
       case "tuple":
         return definition.items.map(({ shape, required, notes }, index) => ({
           label: String(index),
           shape: phraseOf(shape),
           required,
-          ...remarks(notes, [], true),
+          ...remarks(notes),
         }));
       case "enum":
-        return definition.members.map(({ value, notes }) => ({
-          label: labelOf(value),
-          shape: [],
-          ...remarks(notes, [], true),
-        }));
+        return definition.members.map(({ value, notes }) => ({ label: labelOf(value), shape: [], ...remarks(notes) }));
       case "union":
         return definition.variants.map(({ name, tags, shape, form, notes }) => {
-          const inherited =
-            shape.kind === "ref"
-              ? {
-                  description: shape.type.notes.description,
-                  since: shape.type.notes.since,
-                  deprecated: shape.type.notes.deprecated,
-                }
-              : {};
+          const { description, since, deprecated } = shape.kind === "ref" ? shape.type.notes : {};
           return {
             label: tags?.map(labelOf).join(", ") ?? name,
             shape: phraseOfVariant(shape, form),
-            ...remarks({ ...inherited, ...notes }, [], true),
+            ...remarks({ description, since, deprecated, ...notes }),
           };
         });
       default:
@@ -150,7 +140,7 @@ export function catalogueOf(model: Model, contract: Contract): Catalogue {
       name: type.name,
       kind: type.definition.kind,
       summary: summaryOf(type),
-      ...remarks(type.notes, type.schemas, false),
+      ...remarks(type.notes, constraintsOf(type.schemas)),
       rows: rowsOf(type),
       conditions: conditionsOf(type.schemas),
       rules: rulesOf(type.schemas),
@@ -195,6 +185,8 @@ function labelOf(value: Json): string {
   return typeof value === "string" && value.trim() === value && value !== "" ? value : canonical(value);
 }
 
+const MAY_GROW = " Later versions may add others, which readers keep.";
+
 function summaryOf({ definition }: NamedType): Phrase {
   switch (definition.kind) {
     case "record":
@@ -207,16 +199,10 @@ function summaryOf({ definition }: NamedType): Phrase {
         ? ["A list with no further items than these."]
         : ["A list. Further items hold: ", ...phraseOf(definition.rest), "."];
     case "enum":
-      return [
-        `One of these ${definition.base}s.${definition.open ? " Later versions may add others, which readers keep." : ""}`,
-      ];
+      return [`One of these ${definition.base}s.${definition.open ? MAY_GROW : ""}`];
     case "union": {
-      const open = definition.variants.some(({ unknown }) => unknown)
-        ? " Later versions may add others, which readers keep."
-        : "";
-      return [
-        `One of these${definition.tag === undefined ? "" : `, told apart by ${JSON.stringify(definition.tag)}`}.${open}`,
-      ];
+      const tag = definition.tag === undefined ? "" : `, told apart by ${JSON.stringify(definition.tag)}`;
+      return [`One of these${tag}.${definition.variants.some(({ unknown }) => unknown) ? MAY_GROW : ""}`];
     }
     case "wrapper":
       return ["Holds: ", ...phraseOf(definition.shape), "."];

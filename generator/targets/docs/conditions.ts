@@ -4,8 +4,7 @@ import { describeTypes, either } from "../../checks/keywords/issues.js";
 import { canonical } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { hasStructure } from "../../model/narrowing.js";
-import { conjunctionOfType } from "./choices.js";
-import { constraintsOf } from "./constraints.js";
+import { conjunctionOfType, constraintsOf } from "./constraints.js";
 
 const DEEPEST = 5;
 

@@ -1,10 +1,10 @@
-import { conjunctionOf } from "../../checks/conjunction.js";
+import { conjunctionOf, pendingGroups, selfOf, type Conjunction } from "../../checks/conjunction.js";
 import { conditionalsOf } from "../../checks/inference.js";
+import { unknownBranch } from "../../checks/keywords/unions.js";
 import { canonical } from "../../load/json.js";
 import { type FieldWith, FIELDS, keywordOf } from "../../load/keywords.js";
 import { type Rule, type Schema, asWritten } from "../../load/schema.js";
 import { writtenHere } from "../../model/notes.js";
-import { conjunctionOfType } from "./choices.js";
 
 type Limit = FieldWith<{ role: "assertion"; about: string; form: "number" | "count" | "text" | "flag" }>;
 
@@ -60,4 +60,15 @@ export function rulesOf(roots: Schema[]): Rule[] {
     ({ parent }) => parent?.keyword === "then" || parent?.keyword === "else",
   );
   return [...conjunction.parts, ...conditionals].flatMap(({ rules }) => rules ?? []);
+}
+
+/** A type's schemas together. A variant has its branch among them, and what the other branches say is not about it. */
+export function conjunctionOfType(roots: Schema[]): Conjunction {
+  const chosen = pendingGroups(conjunctionOf(roots)).flatMap((group) => {
+    const branch =
+      roots.find(({ parent }) => parent?.schema === group.owner && parent.keyword === group.keyword) ??
+      roots.find((root) => root === unknownBranch(group, selfOf(group.owner)));
+    return branch === undefined ? [] : [[group.key, branch] as const];
+  });
+  return conjunctionOf(roots, new Map(chosen));
 }

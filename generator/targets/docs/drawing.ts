@@ -27,20 +27,9 @@ export function drawingOf({ states, edges }: Diagram): Drawing {
   const width = Math.ceil(Math.max(0, ...states.map((state) => [...state].length)) * CHARACTER) + 32;
   const spanOf = ({ from, to }: Diagram["edges"][number]): number => states.indexOf(to) - states.indexOf(from);
   const reach = (span: number): number => BULGE * (Math.abs(span) + 1);
-  const left = Math.max(
-    2,
-    ...edges
-      .map(spanOf)
-      .filter((span) => span < 0)
-      .map(reach),
-  );
-  const right = Math.max(
-    2,
-    ...edges
-      .map(spanOf)
-      .filter((span) => span >= 0)
-      .map(reach),
-  );
+  const spans = edges.map(spanOf);
+  const left = Math.max(2, ...spans.filter((span) => span < 0).map(reach));
+  const right = Math.max(2, ...spans.filter((span) => span >= 0).map(reach));
   const top = (state: string): number => 2 + states.indexOf(state) * ROW;
   return {
     width: left + width + right,

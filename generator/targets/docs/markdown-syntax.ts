@@ -1,13 +1,9 @@
 import type { Token } from "markdown-it";
-import { splitCode } from "./catalogue.js";
+import { withCode } from "./catalogue.js";
 
 /** Plain text, with code between backticks. */
 export function text(raw: string): string {
-  return asParagraph(
-    splitCode(oneLine(raw))
-      .map((piece, index) => (index % 2 === 1 ? code(piece) : escaped(piece)))
-      .join(""),
-  );
+  return asParagraph(withCode(oneLine(raw), escaped, code));
 }
 
 /** Keeps a line from starting a heading or a list. */

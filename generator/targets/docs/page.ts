@@ -11,7 +11,7 @@ import {
   type Phrase,
   type Remarks,
   type Row,
-  splitCode,
+  withCode,
 } from "./catalogue.js";
 import { type Code, declarationsIn, type Language } from "./code.js";
 import { drawingOf } from "./drawing.js";
@@ -27,9 +27,7 @@ function code(raw: string): string {
 }
 
 function text(raw: string): string {
-  return splitCode(raw)
-    .map((piece, index) => (index % 2 === 1 ? code(piece) : escape(piece)))
-    .join("");
+  return withCode(raw, escape, code);
 }
 
 function link(type: string): string {

@@ -1,5 +1,7 @@
 import { canonical, type Json } from "../../load/json.js";
+import { refTo } from "../../model/catalogue.js";
 import type { Definition, IntegerWidth, NamedType, Notes, Shape } from "../../model/model.js";
+import { layersOf } from "../../model/references.js";
 import { header } from "../header.js";
 import { deprecationText, noteLines } from "../notes.js";
 import type { Request } from "../target.js";
@@ -166,13 +168,12 @@ function parts(definition: Definition): Partial<TypeView> {
     case "wrapper":
       return { shape: shapeView(definition.shape) };
     case "alias":
-      return { shape: shapeView({ kind: "ref", type: definition.type, boxed: false }) };
+      return { shape: shapeView(refTo(definition.type)) };
   }
 }
 
 function shapeView(shape: Shape): ShapeView {
-  const inner =
-    "item" in shape ? shape.item : "value" in shape ? shape.value : "inner" in shape ? shape.inner : undefined;
+  const [, inner] = layersOf(shape);
   return {
     kind: shape.kind,
     type: shape.kind === "ref" ? shape.type.name : null,

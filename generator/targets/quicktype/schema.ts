@@ -2,7 +2,7 @@ import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
-import { layersOf } from "../../model/references.js";
+import { layersOf, shapesIn } from "../../model/references.js";
 import { noteLines } from "../notes.js";
 
 /**
@@ -65,16 +65,10 @@ function partsOf(definition: Definition): Shape[] {
   switch (definition.kind) {
     case "record":
       return definition.fields.length === 0 && definition.extra !== undefined ? [definition.extra] : [];
-    case "union":
-      return definition.variants.map(({ shape }) => shape);
-    case "enum":
-      return [];
     case "tuple":
       return [...definition.items.map(({ shape }) => shape), ...(definition.rest ? [definition.rest] : [])];
-    case "wrapper":
-      return [definition.shape];
-    case "alias":
-      return [{ kind: "ref", type: definition.type, boxed: false }];
+    default:
+      return shapesIn(definition);
   }
 }
 
