@@ -1,5 +1,6 @@
 import type { Numeric, Schema } from "../load/schema.js";
 import { statedBy } from "../load/subschemas.js";
+import { integerValue } from "../load/syntax/parsed.js";
 import type { Spot } from "./builder.js";
 import type { Random } from "./random.js";
 import { lastWord } from "./words.js";
@@ -11,15 +12,9 @@ const USUAL_RANGES: [RegExp, low: number, high: number][] = [
   [/^(ms|millis|timeout|size|bytes|length|offset|id|sequence)$/, 1, 10_000],
 ];
 
-/** An integer as the wire rules hold it. */
-function exactInteger(value: bigint): Numeric {
-  const isWide = !Number.isSafeInteger(Number(value)) && value >= -(2n ** 63n) && value < 2n ** 64n;
-  return isWide ? value : Number(value);
-}
-
 /** The bound and its nearest neighbours. */
 export function around(bound: Numeric): Numeric[] {
-  if (typeof bound === "bigint") return [bound, exactInteger(bound + 1n), exactInteger(bound - 1n)];
+  if (typeof bound === "bigint") return [bound, integerValue(bound + 1n), integerValue(bound - 1n)];
   const step = Math.max(1, Math.abs(bound) * 2 ** -51);
   return [bound, Math.floor(bound + step), Math.ceil(bound - step)].filter(Number.isFinite);
 }

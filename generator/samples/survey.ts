@@ -23,8 +23,8 @@ export interface Survey {
   regexOf(pattern: string): Regex;
   /** What the solver finds for the schemas, where guessing fails. */
   solution(schemas: Schema[]): Json | undefined;
-  /** Values from fixtures and examples that satisfy a schema's rules. */
-  precedents: Map<Schema, Json[]>;
+  /** Values from fixtures and examples that satisfy the rules of one of the parts. */
+  precedentsFor(parts: Schema[]): Json[];
   /** For each open union, the schema of the members that it may gain. */
   unknownBranches: Map<Schema, Schema>;
 }
@@ -33,6 +33,7 @@ export function surveyContract(contract: Contract, model: Model, random: Random)
   // The model makes schemas of its own, such as one for each type in a list of types.
   const all = [...reachable([...contract.schemas, ...model.types.flatMap(({ schemas }) => schemas)], subschemas)];
   const holds = createOracle(contract, all);
+  const precedents = findPrecedents(contract, model, holds);
   const regexes = new Map<string, Regex>();
   const solutions = new Map<string, [Json | undefined]>();
   return {
@@ -43,7 +44,7 @@ export function surveyContract(contract: Contract, model: Model, random: Random)
     leastEffort: measureSmallest(all, EFFORT),
     regexOf: (pattern) => remember(regexes, pattern, () => parsePattern(pattern)),
     solution: (schemas) => remember(solutions, conjunctionOf(schemas).key, () => [suggestValue(contract, schemas)])[0],
-    precedents: findPrecedents(contract, model, holds),
+    precedentsFor: (parts) => parts.flatMap((part) => precedents.get(part) ?? []),
     unknownBranches: findUnknownBranches(model),
   };
 }

@@ -11,8 +11,8 @@ import { numbersFor } from "./numbers.js";
 import { objectFor } from "./objects.js";
 import { consequences, extended } from "./parts.js";
 import { stringsFor } from "./strings.js";
+import { replaced, type Subvalue, subvaluesOf } from "./subvalues.js";
 import type { Survey } from "./survey.js";
-import { varied } from "./variation.js";
 import { word } from "./words.js";
 
 /** Optional things stop at this depth. */
@@ -67,12 +67,7 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
       const parts = choose(schemas, [], spot, tried);
       let found = example(schemas, parts, spot, tried);
       if (found === undefined) found = repaired(schemas, parts, spot, tried);
-      if (found === undefined)
-        found = variedFrom(
-          parts.flatMap((part) => survey.precedents.get(part) ?? []),
-          schemas,
-          spot,
-        );
+      if (found === undefined) found = variedFrom(survey.precedentsFor(parts), schemas, spot);
       if (found !== undefined) return found;
       if (++failures > MAX_FAILURES) break;
     }
@@ -118,7 +113,23 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
       effort.spent += bulkOf(candidate);
       return satisfies(schemas, candidate);
     });
-    return chosen === undefined || isScalar(chosen) ? chosen : varied(builder, chosen, schemas, spot);
+    return chosen === undefined || isScalar(chosen) ? chosen : varied(chosen, schemas, spot);
+  }
+
+  /** A valid value with a few things in it built anew, as far as it stays valid. */
+  function varied(original: Json, schemas: Schema[], spot: Spot): Json {
+    const scalars = subvaluesOf(original, schemas, holds).filter((one) => one.path.length > 0 && isScalar(one.value));
+    const declaresVersion = ({ path }: Subvalue): boolean => path.at(-1) === envelope?.versionField;
+    let current = original;
+    for (const subvalue of [...scalars.filter(declaresVersion), ...random.shuffled(scalars).slice(0, 4)]) {
+      const name = subvalue.path.findLast((step) => typeof step === "string") ?? spot.name;
+      const fresh = declaresVersion(subvalue)
+        ? envelope!.version
+        : value(subvalue.schemas, { name, depth: spot.depth + subvalue.path.length });
+      const changed = fresh === undefined ? current : replaced(current, subvalue.path, fresh);
+      if (satisfies(schemas, changed)) current = changed;
+    }
+    return current;
   }
 
   function repaired(schemas: Schema[], chosen: Schema[], spot: Spot, tried: number): Json | undefined {

@@ -1,4 +1,5 @@
 import type { Numeric } from "../load/schema.js";
+import { integerValue } from "../load/syntax/parsed.js";
 
 /** `digits` × 10^-`places`. A double counts as the decimal that its canonical text spells. */
 function decimalOf(value: Numeric): { digits: bigint; places: number } {
@@ -32,9 +33,7 @@ export function isMultiple(value: Numeric, of: Numeric): boolean {
 export function numberOf(units: bigint, places: number): Numeric | undefined {
   const one = 10n ** BigInt(places);
   const whole = units / one;
-  if (units % one === 0n && whole >= -(2n ** 63n) && whole < 2n ** 64n) {
-    return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
-  }
+  if (units % one === 0n && whole >= -(2n ** 63n) && whole < 2n ** 64n) return integerValue(whole);
   const double = Number(`${units}e-${places}`);
   const exact = Number.isFinite(double) && decimalOf(double).places <= places && scaled(double, places) === units;
   return exact ? double : undefined;
