@@ -6,7 +6,7 @@ import type { Directions, Needs } from "./directions.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { TypePair } from "./pairing.js";
-import { both, DIRECTIONS, writerOf, type Direction } from "./sides.js";
+import { DIRECTIONS, writerOf, type Direction } from "./sides.js";
 import type { Term } from "../solver/term.js";
 import type { Witness } from "./witness.js";
 
@@ -179,10 +179,7 @@ export function assessTypes(
   }
 
   const isChanged = ({ type }: Subject): boolean =>
-    !isWrittenAlike(
-      both((side) => type[side].schemas),
-      walk.reading,
-    );
+    !isWrittenAlike({ old: type.old.schemas, new: type.new.schemas }, walk.reading);
   function usedFirst(work: (subject: Subject) => void): void {
     for (const cycle of components(subjects.values(), usedBy)) {
       inherit(cycle);

@@ -18,10 +18,9 @@ import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
 import { additionProblems, removalProblems, safeguardProblems, versionProblems } from "./gate.js";
 import { compareHolding } from "./holding/walk.js";
 import { createJudge } from "./judge.js";
-import { locate } from "./location.js";
 import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
-import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
+import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
 import { sourceBreaks } from "./source.js";
 
@@ -73,10 +72,8 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     ...assessments.map((one) => ({ ...one, users: usersOf(one) })),
   ].map((one) => ({ finding: one.finding, change: changeOf(one, one.users, accept) }));
   const changes = entries.map(({ change }) => change).sort(byPlace);
-  const bump = worst(
-    BUMPS,
-    changes.map((change) => change.bump),
-  );
+  const overall = <Level>(scale: readonly Level[], levelOf: (change: Change) => Level): Level =>
+    worst(scale, changes.map(levelOf));
   const newNameOf = (name: string): string => pairing.pairs.find(({ old }) => old.name === name)?.new.name ?? name;
 
   return {
@@ -84,15 +81,9 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     presence: "both",
     oldVersion: settings.old.version,
     newVersion: settings.new.version,
-    bump,
-    backward: worst(
-      VERDICTS,
-      changes.map(({ backward }) => backward),
-    ),
-    forward: worst(
-      VERDICTS,
-      changes.map(({ forward }) => forward),
-    ),
+    bump: overall(BUMPS, ({ bump }) => bump),
+    backward: overall(VERDICTS, ({ backward }) => backward),
+    forward: overall(VERDICTS, ({ forward }) => forward),
     ...(SIDES.some((side) => contracts[side].operations.length > 0) && { notice: ONLY_BODIES }),
     changes,
     sourceBreaks: [...sourceBreaks(models, pairing, contracts), ...holding.sourceBreaks],

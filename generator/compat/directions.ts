@@ -3,7 +3,7 @@ import type { Contract } from "../load/contract.js";
 import { within } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
-import { inPlace, subschemas } from "../load/subschemas.js";
+import { inPlace, inside, subschemas } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import type { Finding } from "./changes/finding.js";
 import type { TypePair } from "./pairing.js";
@@ -90,9 +90,7 @@ function needsAmong(types: NamedType[], goesByUse: (type: NamedType) => boolean)
   const roots = new Set(types.map(({ schemas }) => schemas[0]!));
   function heldBy({ schemas }: NamedType): Schema[] {
     if (markedAmong(schemas)) return schemas;
-    return [...reachable(schemas, (part) => inPlace(part).filter((inner) => !roots.has(inner)))].flatMap((part) =>
-      subschemas(part).slice(inPlace(part).length),
-    );
+    return [...reachable(schemas, (part) => inPlace(part).filter((inner) => !roots.has(inner)))].flatMap(inside);
   }
   const held = DIRECTIONS.map((direction) =>
     reachable(types.filter((type) => ownNeedsOf(type).includes(direction)).flatMap(heldBy), subschemas),

@@ -6,8 +6,7 @@ import { compareVersions, majorOf } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
 import type { Finding } from "./changes/finding.js";
 import { quoted } from "./changes/wording.js";
-import { locate } from "./location.js";
-import { type Bump, type Change, type Problem, subjectOf } from "./report.js";
+import { type Bump, type Change, type Problem, locate, subjectOf } from "./report.js";
 import type { Pair } from "./sides.js";
 
 interface Entry {

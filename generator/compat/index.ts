@@ -8,7 +8,7 @@ import { editionsAt, type Edition } from "./edition.js";
 import { unreadableFixtures } from "./fixtures.js";
 import type { ContractReport } from "./report.js";
 
-export type { Bump, Change, ContractReport, Problem, SourceBreak, Verdict } from "./report.js";
+export type { Change, ContractReport } from "./report.js";
 
 export interface BreakingOptions extends CompareOptions {
   /** A contract folder, a folder of them, or one schema file. */

@@ -1,4 +1,4 @@
-import type { Fault } from "../load/fault.js";
+import { faultAt, type Fault, type Place } from "../load/fault.js";
 import type { Json } from "../load/json.js";
 import type { Side } from "./sides.js";
 
@@ -14,6 +14,12 @@ export function worst<Level>(scale: readonly Level[], levels: Level[]): Level {
 }
 
 export type Location = Pick<Fault, "file" | "line" | "column">;
+
+export function locate(place: Place | undefined): Location | undefined {
+  if (place === undefined) return undefined;
+  const { file, line, column } = faultAt(place, "", "");
+  return { file, line, column };
+}
 
 export interface Change {
   /** Made from what changed and where, so it is the same on every run and differs for any other change. */

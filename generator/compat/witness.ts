@@ -94,16 +94,12 @@ function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Editio
     inForce && isObject(value) && Object.hasOwn(value, inForce.field)
       ? { ...value, [inForce.field]: inForce.version }
       : value;
+  const sampler = editions[lens.writer].sampler();
   const samples: Json[] = [];
   for (let tried = 0; tried < SAMPLES; tried++) {
-    const valid = editions[lens.writer].sampler().valid(type[lens.writer]);
+    const valid = sampler.valid(type[lens.writer]);
     // A type whose values are all huge takes seconds for each try.
-    if (
-      valid === undefined
-        ? editions[lens.writer].sampler().obstacle(type[lens.writer])
-        : jsonText(valid).length > MAX_SAMPLE
-    )
-      return;
+    if (valid === undefined ? sampler.obstacle(type[lens.writer]) : jsonText(valid).length > MAX_SAMPLE) return;
     const nearMiss = editions[lens.reader].sampler().invalid(type[lens.reader]);
     const grafted = valid === undefined || first === undefined ? undefined : graft(valid, first, path);
     samples.push(...[valid, grafted, nearMiss].filter((value) => value !== undefined).map(dated));

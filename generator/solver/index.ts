@@ -2,6 +2,7 @@ import { compileSchemas } from "../compile.js";
 import { evaluateEntries } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { candidatesFor } from "./candidates.js";
 import { createReading, environmentOf } from "./meaning/read.js";
@@ -10,16 +11,13 @@ import { createSolver, type Solver } from "./solver.js";
 import type { Term } from "./term.js";
 import { UNKNOWN, type Answer } from "./theory.js";
 
-export type { Answer } from "./theory.js";
-
 const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
 
 function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
-  if (!sessions.has(contract)) {
-    const reading = createReading(environmentOf([contract]));
-    sessions.set(contract, { reading, solver: createSolver(reading.terms, contract.schemas.length) });
-  }
-  const { reading, solver } = sessions.get(contract)!;
+  const { reading, solver } = remember(sessions, contract, () => {
+    const fresh = createReading(environmentOf([contract]));
+    return { reading: fresh, solver: createSolver(fresh.terms, contract.schemas.length) };
+  });
   const { and, not } = reading.terms;
   return { goal: and([reading.accepts(satisfies), ...fails.map((schema) => not(reading.accepts([schema])))]), solver };
 }

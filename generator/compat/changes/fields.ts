@@ -8,7 +8,6 @@ import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.
 import { fingerprintOf } from "../fingerprint.js";
 import { type Side, both, opposite, DIRECTIONS } from "../sides.js";
 import type { Focus } from "./finding.js";
-import { declarations } from "./members.js";
 import { type Comparison, refusedBy } from "./position.js";
 import { quoted } from "./wording.js";
 
@@ -117,6 +116,10 @@ export function compareFields(comparison: Comparison): void {
       enclose: (term) => terms.member(key, term),
     });
   }
+}
+
+function declarations(parts: Schema[], key: string): Schema[] {
+  return parts.flatMap(({ properties }) => properties?.get(key) ?? []);
 }
 
 function markOf(schema: Schema): Schema["sensitive"] {

@@ -1,4 +1,4 @@
-import { declaredKeys } from "../../checks/inference.js";
+import { declarationsIn } from "../../checks/inference.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { statedBy, flatten } from "../../load/subschemas.js";
@@ -16,16 +16,11 @@ export function membersOf(parts: Schema[]): Members | undefined {
 
 /** The fields that can only hold listed values. */
 export function constantsOf(schemas: Schema[]): Map<string, Members> {
-  const parts = flatten(schemas);
   return new Map(
-    declaredKeys(parts).flatMap((key) => {
-      const field = flatten(declarations(parts, key));
+    [...declarationsIn(flatten(schemas))].flatMap(([key, declared]) => {
+      const field = flatten(declared);
       const members = field.some(({ open }) => open) ? undefined : membersOf(field);
       return members === undefined ? [] : [[key, members] as const];
     }),
   );
-}
-
-export function declarations(parts: Schema[], key: string): Schema[] {
-  return parts.flatMap(({ properties }) => properties?.get(key) ?? []);
 }

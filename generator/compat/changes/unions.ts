@@ -5,7 +5,7 @@ import type { Term } from "../../solver/term.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
 import { type Pair, DIRECTIONS, SIDES, both, opposite } from "../sides.js";
-import { createMatching } from "./matching.js";
+import { createMatching, type Matching } from "./matching.js";
 import { constantsOf, membersOf } from "./members.js";
 import type { Covered, Comparison } from "./position.js";
 import { branchText } from "./wording.js";
@@ -116,13 +116,11 @@ function claimedBy({ reading: { terms } }: Comparison, branch: Branch): Term {
   );
 }
 
-function pairBranches(
-  comparison: Comparison,
-  branches: Pair<Branch[]>,
-): { pairs: Pair<Branch>[]; unpaired: Pair<Branch[]> } {
+function pairBranches(comparison: Comparison, branches: Pair<Branch[]>): Matching<Branch> {
   const { reading, solver } = comparison;
   const { terms } = reading;
-  const { pairs, unpaired, joinBy, guess } = createMatching(branches);
+  const matching = createMatching(branches);
+  const { unpaired, joinBy, guess } = matching;
   joinBy((branch) => String(branch.map(reading.classOf)));
   const typeOf = (branch: Branch): TypePair | undefined =>
     comparison.typesIn(branch).findLast((type) => isJust(branch, type));
@@ -137,7 +135,7 @@ function pairBranches(
       (branch) => typeOf(branch) !== undefined,
     );
   }
-  return { pairs, unpaired: both((side) => [...unpaired[side]]) };
+  return matching;
 }
 
 function isJust(branch: Branch, type: TypePair): boolean {

@@ -12,7 +12,7 @@ import { quoted } from "../changes/wording.js";
 import type { Needs } from "../directions.js";
 import type { TypePair } from "../pairing.js";
 import type { SourceBreak } from "../report.js";
-import { both, DIRECTIONS, opposite, SIDES, writerOf, type Pair } from "../sides.js";
+import { both, DIRECTIONS, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
 import type { Difference, Context } from "./context.js";
 import { heldAs, MASKS, unionOf, type Held } from "./held.js";
 import { partsOf, type Part } from "./parts.js";
@@ -30,7 +30,7 @@ export function compareHolding(
   const sourceBreaks: SourceBreak[] = [];
   const compared = new Map(types.map((type) => [type.old, type]));
   /** A field is reported at its base type, and not again at each type that inherits it. */
-  const said = new Map<Schema, Set<string>>();
+  const said = new Map<Schema, Set<unknown>>();
   const isNew = <Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean => {
     const items = remember(known, key, () => new Set());
     return items.size < items.add(item).size;
@@ -103,7 +103,7 @@ export function compareHolding(
 }
 
 /** A key that a record only keeps. No writer of that edition sends it, and no reader looks at it. */
-function isExtra({ shape }: Held, { fields, shapes }: Part, side: keyof Pair<Held>): boolean {
+function isExtra({ shape }: Held, { fields, shapes }: Part, side: Side): boolean {
   return structureOf(shape).kind === "record" && fields[side] === undefined && shapes[side].kind === "any";
 }
 

@@ -4,12 +4,19 @@ import type { Reading, Applying } from "./reading.js";
 
 /** Nothing under `not` is among them: it describes no part of a valid value. */
 export function applyingTo(schema: Schema, reading: Reading): Applying {
-  const { terms } = reading;
-  const applying: Applying = new Map([[schema, terms.always]]);
-  for (const [child, condition] of conditionsOf(schema, reading)) {
-    for (const [part, guard] of reading.applying(child)) {
-      applying.set(part, terms.or([applying.get(part) ?? terms.never, terms.and([condition, guard])]));
-    }
+  return applyingUnder(conditionsOf(schema, reading), reading, new Map([[schema, reading.terms.always]]));
+}
+
+/** Adds to `applying` all that applies along with each schema, where its condition holds. */
+export function applyingUnder(
+  conditions: [Schema, Term][],
+  reading: Reading,
+  applying: Applying = new Map(),
+): Applying {
+  const { and, or, never } = reading.terms;
+  for (const [schema, condition] of conditions) {
+    for (const [part, guard] of reading.applying(schema))
+      applying.set(part, or([applying.get(part) ?? never, and([condition, guard])]));
   }
   return applying;
 }

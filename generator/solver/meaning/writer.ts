@@ -7,6 +7,7 @@ import type { Schema } from "../../load/schema.js";
 import { constrains } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";
 import type { Term, Terms } from "../term.js";
+import { applyingUnder } from "./applying.js";
 import { classOfAll } from "./equivalence.js";
 import type { Reading, Applying, Declared } from "./reading.js";
 
@@ -37,14 +38,9 @@ export function createDeclared(reading: Reading): Declared {
   }
 
   function applyingAmong(sure: Schema[], possible: Schema[]): Applying {
-    const all: Applying = new Map();
-    for (const schema of [...sure, ...possible]) {
-      const condition = sure.includes(schema) ? always : reading.accepts([schema]);
-      for (const [part, guard] of reading.applying(schema)) {
-        all.set(part, or([all.get(part) ?? never, and([condition, guard])]));
-      }
-    }
-    return all;
+    const conditionOf = (schema: Schema): Term => (sure.includes(schema) ? always : reading.accepts([schema]));
+    const conditions = [...sure, ...possible].map((schema): [Schema, Term] => [schema, conditionOf(schema)]);
+    return applyingUnder(conditions, reading);
   }
 
   function declaresAnything(schema: Schema): boolean {
