@@ -1,12 +1,13 @@
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
+import { writtenKeywords } from "../load/amendments/nodes.js";
 import { DRAFTS, dialectOf, isAnnotation, isAtLeast } from "../load/dialect.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { OWN_KEYWORDS } from "../load/keywords.js";
 import type { Schema } from "../load/schema.js";
 import { didYouMean, nearest } from "../load/suggest.js";
-import { type LintRule, keywordAt, writtenOf } from "./rule.js";
+import { type LintRule, keywordAt } from "./rule.js";
 
 const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
 
@@ -18,7 +19,7 @@ const FOREIGN_FORMATS = new Set(["idn-email", "idn-hostname"]);
 export const misspeltKeyword: LintRule = ({ schemas }) =>
   schemas.flatMap((schema) => {
     const known = KEYWORDS.get(schema.draft)!;
-    return Object.keys(writtenOf(schema)).flatMap((keyword) => {
+    return Object.keys(writtenKeywords(schema)).flatMap((keyword) => {
       if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) return [];
       if (FOREIGN_KEYWORDS.has(keyword) || Object.hasOwn(TYPE_KEYWORDS, keyword)) return [];
       const message = `${JSON.stringify(keyword)} is not a keyword of ${schema.draft.replace("draft", "draft ")}, so it is ignored.`;
@@ -38,7 +39,7 @@ export const misspeltKeyword: LintRule = ({ schemas }) =>
 
 export const ignoredNullable: LintRule = ({ schemas }) =>
   schemas
-    .filter((schema) => !["boolean", "undefined"].includes(typeof writtenOf(schema).nullable))
+    .filter((schema) => !["boolean", "undefined"].includes(typeof writtenKeywords(schema).nullable))
     .map((schema) =>
       faultAt(
         keywordAt(schema, "nullable"),
@@ -49,7 +50,7 @@ export const ignoredNullable: LintRule = ({ schemas }) =>
 
 export const ignoredRefSibling: LintRule = ({ schemas }) =>
   schemas.flatMap((schema) => {
-    const written = writtenOf(schema);
+    const written = writtenKeywords(schema);
     if (written.$ref === undefined || isAtLeast(schema.draft, "draft2019-09")) return [];
     const harmless = ["$ref", "$schema", "$id", "id", "$comment"];
     return Object.keys(written)
@@ -111,7 +112,7 @@ const TYPE_KEYWORDS = { "x-go-type": "go", "x-rust-type": "rust", tsType: "types
 export const foreignTypeKeyword: LintRule = ({ schemas }) =>
   schemas.flatMap((schema) =>
     Object.entries(TYPE_KEYWORDS)
-      .filter(([keyword]) => Object.hasOwn(writtenOf(schema), keyword))
+      .filter(([keyword]) => Object.hasOwn(writtenKeywords(schema), keyword))
       .map(([keyword, target]) =>
         faultAt(
           keywordAt(schema, keyword),

@@ -3,6 +3,7 @@ import { conditionalsOf, declaredKeys, namedFor } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { findValue, provesNone } from "../solver/index.js";
 import { judgeExamples } from "../documents/examples.js";
+import { writtenKeywords } from "../load/amendments/nodes.js";
 import type { Contract } from "../load/contract.js";
 import { type Example, examplesIn } from "../load/examples.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
@@ -12,7 +13,7 @@ import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { constrains, inPlace, subschemas } from "../load/subschemas.js";
 import { didYouMean } from "../load/suggest.js";
-import { type LintRule, type Subject, headOf, writtenOf } from "./rule.js";
+import { type LintRule, type Subject, headOf } from "./rule.js";
 
 /** For each schema, those that apply to the same value by including it. */
 function includersOf({ contract }: Subject): (schema: Schema) => Schema[] {
@@ -85,7 +86,7 @@ export const unsatisfiable: LintRule = ({ contract, schemas }) => {
 export const overlappingOneOf: LintRule = ({ contract, schemas }) => {
   // Branches that only require keys say "exactly one of these", and overlapping is how they do it.
   const onlyRequires = (branch: Schema): boolean =>
-    Object.keys(writtenOf(branch)).every((keyword) => ["required", "description", "title"].includes(keyword));
+    Object.keys(writtenKeywords(branch)).every((keyword) => ["required", "description", "title"].includes(keyword));
   return schemas.flatMap((owner) => {
     const { oneOf, type, properties, required, refs, allOf } = owner;
     if (oneOf === undefined || oneOf.every(onlyRequires)) return [];

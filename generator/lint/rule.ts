@@ -1,8 +1,7 @@
 import type { DoubtRule } from "../checks/planning.js";
 import type { Contract } from "../load/contract.js";
 import { within, type Fault, type Place } from "../load/fault.js";
-import { type JsonObject, isObject } from "../load/json.js";
-import { asWritten, type Schema } from "../load/schema.js";
+import type { Schema } from "../load/schema.js";
 import type { Model } from "../model/model.js";
 
 export interface Subject {
@@ -17,12 +16,6 @@ export type LintRule = (subject: Subject) => Fault[];
 /** A rule whose findings come from planning, which has the types of expressions at hand. */
 export function doubted(name: DoubtRule): LintRule {
   return ({ model }) => model.doubts.filter(({ rule }) => rule === name).map(({ fault }) => fault);
-}
-
-/** The keywords that the author typed. `true` and `false` have none. */
-export function writtenOf(schema: Schema): JsonObject {
-  const written = asWritten(schema);
-  return isObject(written) ? written : {};
 }
 
 export function keywordAt({ place }: Schema, keyword: string): Place {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Output } from "../../load/contract.js";
 import type { NamedType } from "../../model/model.js";
@@ -57,6 +57,23 @@ export function splitRuntime(
   const runtime = files.filter(({ path }) => path.startsWith(`${folder}/`));
   const runtimeName = `runtime_${hashOf(runtime.map(({ path, text }) => [path, text.replace(HEADER_PATTERN, "")]))}`;
   return { own: files.filter((file) => !runtime.includes(file)), runtime, runtimeName };
+}
+
+/** Writes a unit whose runtime `folder` is a link to the build's one copy, and gives the unit's own folder. */
+export function writeLinked(
+  dir: string,
+  unit: Unit,
+  folder: string,
+  prepare = (files: GeneratedFile[]) => files,
+): string {
+  const home = join(dir, "units", unit.id);
+  if (existsSync(home)) return home;
+  const { own, runtime, runtimeName } = splitRuntime(unit, folder);
+  const shared = join(dir, runtimeName);
+  if (!existsSync(shared)) writeFiles(shared, prepare(runtime));
+  writeFiles(home, prepare(own));
+  symlinkSync(join(shared, folder), join(home, folder), "junction");
+  return home;
 }
 
 export function writeFiles(dir: string, files: GeneratedFile[]): void {

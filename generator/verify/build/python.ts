@@ -1,4 +1,3 @@
-import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Json } from "../../load/json.js";
 import type { Model, NamedType, Shape } from "../../model/model.js";
@@ -11,7 +10,7 @@ import { CHECKS, createScope, printImports } from "../../targets/python/scope.js
 import { decideStorage } from "../../targets/python/storage.js";
 import { block, stringLiteral } from "../../targets/python/syntax.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
-import { type Harness, splitRuntime, writeFiles } from "./harness.js";
+import { type Harness, writeFiles, writeLinked } from "./harness.js";
 import { PYTHON, runTool } from "./toolchain.js";
 
 /** The user's own settings and packages stay out of it. */
@@ -22,15 +21,8 @@ export const harness: Harness = {
   output: { target: "python" },
   async compile(units, _name, { dir }) {
     writeFiles(dir, [{ path: "driver.py", text: readTemplateFile("verify/driver.py") }]);
-    for (const unit of units) {
-      const home = join(dir, "units", unit.id);
-      if (existsSync(home)) continue;
-      const { own, runtime, runtimeName } = splitRuntime(unit, RUNTIME);
-      const shared = join(dir, runtimeName);
-      if (!existsSync(shared)) writeFiles(shared, runtime);
-      writeFiles(home, [...own, { path: "_verify.py", text: printGuide(unit.subject.model) }]);
-      symlinkSync(join(shared, RUNTIME), join(home, RUNTIME), "junction");
-    }
+    for (const unit of units)
+      writeFiles(writeLinked(dir, unit, RUNTIME), [{ path: "_verify.py", text: printGuide(unit.subject.model) }]);
     await runTool(dir, PYTHON, [...OPTIONS, "-m", "compileall", "-q", ...units.map(({ id }) => join("units", id))]);
     return [PYTHON, ...OPTIONS, join(dir, "driver.py")];
   },

@@ -1,4 +1,3 @@
-import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { transform } from "sucrase";
 import type { NamedType } from "../../model/model.js";
@@ -8,7 +7,7 @@ import { readTemplateFile } from "../../targets/templates.js";
 import { type ApiView, viewApi } from "../../targets/typescript/api.js";
 import { typescript } from "../../targets/typescript/index.js";
 import { reasonOf } from "../finding.js";
-import { splitRuntime, writeFiles, type Harness, type Unit } from "./harness.js";
+import { writeFiles, writeLinked, type Harness, type Unit } from "./harness.js";
 
 export const harness: Harness = {
   target: typescript,
@@ -19,13 +18,8 @@ export const harness: Harness = {
       { path: "driver.mjs", text: readTemplateFile("verify/driver.mjs") },
     ]);
     for (const unit of units) {
-      const home = join(dir, "units", unit.id);
-      if (existsSync(home)) continue;
-      const { own, runtime, runtimeName } = splitRuntime(unit);
-      const shared = join(dir, runtimeName);
-      if (!existsSync(shared)) writeFiles(shared, withoutTypes(unit.id, runtime));
-      writeFiles(home, [...withoutTypes(unit.id, own), namesFile(unit)]);
-      symlinkSync(join(shared, "runtime"), join(home, "runtime"), "junction");
+      const home = writeLinked(dir, unit, "runtime", (files) => withoutTypes(unit.id, files));
+      writeFiles(home, [namesFile(unit)]);
     }
     return [process.execPath, "--disallow-code-generation-from-strings", join(dir, "driver.mjs")];
   },
