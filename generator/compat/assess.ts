@@ -6,6 +6,7 @@ import type { Directions, Needs } from "./directions.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { TypePair } from "./pairing.js";
+import { VERDICTS, worst, type Verdict } from "./report.js";
 import { DIRECTIONS, writerOf, type Direction } from "./sides.js";
 import type { Term } from "../solver/term.js";
 import type { Witness } from "./witness.js";
@@ -78,10 +79,9 @@ export function assessTypes(
 
   function record(subject: Subject, finding: Finding, judgements: Assessment["judgements"]): void {
     const { type, needs } = subject;
-    const { focus, atBest, path } = finding;
+    const { focus, path } = finding;
     const shown = needs.flatMap((direction) => judgements[direction].witness ?? [])[0];
-    const isLost = focus && atBest?.directions.some((direction) => needs.includes(direction));
-    const witness = shown ?? (isLost ? judge.illustrate(type, focus, path) : undefined);
+    const witness = shown ?? (focus && atBestOf(finding, needs) ? judge.illustrate(type, focus, path) : undefined);
     subject.assessments.push({ name: type.new.name, finding, judgements, needs, witness });
     for (const direction of DIRECTIONS)
       if (judgements[direction].verdict !== "compatible") subject.broken.add(direction);
@@ -192,7 +192,7 @@ export function assessTypes(
   subjects.forEach(judgeFindings);
   usedFirst(judgeRest);
   // A major release starts a new chain. Where writers may send anything, the first answers carry over already.
-  if (!literal && !all().some(isBreaking)) usedFirst(judgeLater);
+  if (!literal && !all().some((one) => verdictOf(one) === "breaking")) usedFirst(judgeLater);
   for (const subject of [...subjects.values()].filter(isChanged)) {
     const { type, assessments, links } = subject;
     if (assessments.length + links.length > 0 || judge.isSame(type, () => terms.always)) continue;
@@ -202,10 +202,19 @@ export function assessTypes(
   return all();
 }
 
-function isBreaking({ finding: { atBest }, judgements, needs }: Assessment): boolean {
-  const isLost = (direction: Direction): boolean =>
-    atBest?.verdict === "breaking" && atBest.directions.includes(direction);
-  return needs.some((direction) => isLost(direction) || judgements[direction].verdict === "breaking");
+export function verdictOn({ finding, judgements }: Assessment, direction: Direction): Verdict {
+  return finding.breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
+}
+
+/** Over the directions that its type needs. */
+export function verdictOf(assessment: Assessment): Verdict {
+  const { finding, needs } = assessment;
+  const verdicts = needs.map((direction) => verdictOn(assessment, direction));
+  return worst(VERDICTS, [...verdicts, atBestOf(finding, needs) ?? "compatible"]);
+}
+
+function atBestOf({ atBest }: Finding, needs: Needs): Verdict | undefined {
+  return atBest?.directions.some((direction) => needs.includes(direction)) ? atBest.verdict : undefined;
 }
 
 /** A change that only the solver found. The reader's own issue is the best description of it. */

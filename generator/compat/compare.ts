@@ -6,7 +6,7 @@ import { statedBy } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import { createReading, environmentOf } from "../solver/meaning/read.js";
 import { createSolver } from "../solver/solver.js";
-import { assessTypes, UNJUDGED, type Assessment } from "./assess.js";
+import { assessTypes, UNJUDGED, verdictOf, verdictOn, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
@@ -20,8 +20,8 @@ import { compareHolding } from "./holding/walk.js";
 import { createJudge } from "./judge.js";
 import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
-import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
-import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
+import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport } from "./report.js";
+import { both, DIRECTIONS, SIDES, type Pair } from "./sides.js";
 import { sourceBreaks } from "./source.js";
 
 export interface CompareOptions {
@@ -121,12 +121,9 @@ function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
 }
 
 function changeOf(assessment: Assessment, operations: string[], accept: Set<string>): Change {
-  const { name: type, finding, judgements, needs, witness } = assessment;
-  const { kind, message, detail, atBest, breaks, weakens, example } = finding;
-  const verdictOn = (direction: Direction): Verdict =>
-    breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
-  const floor = atBest?.directions.some((direction) => needs.includes(direction)) ? [atBest.verdict] : [];
-  const verdict = worst(VERDICTS, [...needs.map(verdictOn), ...floor]);
+  const { name: type, finding, witness } = assessment;
+  const { kind, message, detail, weakens, example } = finding;
+  const verdict = verdictOf(assessment);
   const path = pointerOf(finding.path);
   const id = `${kind}-${hashOf(JSON.stringify([type, path, message, detail]))}`;
   const accepted = verdict === "unproven" && accept.has(id);
@@ -140,8 +137,8 @@ function changeOf(assessment: Assessment, operations: string[], accept: Set<stri
     ...(witness && { witness: witness.value, refusal: witness.refusal }),
     ...(example !== undefined && { example }),
     bump: accepted ? "none" : verdict === "compatible" ? "minor" : "major",
-    backward: verdictOn("backward"),
-    forward: verdictOn("forward"),
+    backward: verdictOn(assessment, "backward"),
+    forward: verdictOn(assessment, "forward"),
     ...(weakens && { weakens }),
     ...(accepted && { accepted }),
     location: locate(finding.place),
