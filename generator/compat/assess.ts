@@ -32,11 +32,11 @@ interface Subject {
   assessments: Assessment[];
   /** The directions in which it, or a type that it uses, is known not to be compatible. */
   broken: Set<Direction>;
-  /** The same, for a question of `LATER`. */
+  /** Whether it, or a type that it uses, fails a question of `LATER`. */
   isLoose: boolean;
 }
 
-/** That a reader takes what its neighbour declares says nothing of a third release. The answers to these carry over. */
+/** Two neighbouring releases may be compatible, and those on either side of them not. These questions rule that out. */
 const LATER: Record<Direction, { question: Question; message: string }> = {
   backward: {
     question: { writer: "old", mustDeclare: true },
@@ -191,7 +191,7 @@ export function assessTypes(
   const all = (): Assessment[] => [...subjects.values()].flatMap(({ assessments }) => assessments);
   subjects.forEach(judgeFindings);
   usedFirst(judgeRest);
-  // A major release starts a new chain. Where writers may send anything, the first answers carry over already.
+  // A major release promises nothing to earlier ones. Under `literal`, what is proved above holds across releases.
   if (!literal && !all().some((one) => verdictOf(one) === "breaking")) usedFirst(judgeLater);
   for (const subject of [...subjects.values()].filter(isChanged)) {
     const { type, assessments, links } = subject;

@@ -16,7 +16,7 @@ export interface Directions {
   of(type: TypePair): Needs;
   /** Those of the contract's documents. */
   whole: Needs;
-  /** It ends a promise to later releases. */
+  /** The finding, if the type has lost a direction, in which later releases then go unchecked. */
   narrowing(type: TypePair): Finding[];
 }
 

@@ -114,7 +114,7 @@ function compareBodies(bodies: Pair<Body<Schema>>, typeOf: Pair<TypeOf>, compare
   return old && !next ? [major("body-retyped", `the ${bodies.new.role} is no longer of the type ${old.name}`)] : [];
 }
 
-/** A client has to cope with any failure, so it misses none that can no longer happen. */
+/** Removing an error response breaks no client, which has to cope with any failure anyway. */
 function removedBody({ http }: Used, { role }: Body<Schema>): Finding {
   const message = `the body of the ${role} was removed`;
   const listsSuccess = [...(http?.media.keys() ?? [])].some((each) => each.startsWith("response 2"));

@@ -109,19 +109,19 @@ function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Editio
   }
 }
 
-/** The stock, with what the scion has at the path: its value there, or its lack of one. */
-function graft(stock: Json | undefined, scion: Json | undefined, [step, ...rest]: string[]): Json | undefined {
-  if (step === undefined) return scion;
-  if (Array.isArray(stock) && Array.isArray(scion) && stock.length > 0 && scion.length > 0) {
+/** `base`, with what `donor` has at the path: its value there, or its lack of one. */
+function graft(base: Json | undefined, donor: Json | undefined, [step, ...rest]: string[]): Json | undefined {
+  if (step === undefined) return donor;
+  if (Array.isArray(base) && Array.isArray(donor) && base.length > 0 && donor.length > 0) {
     const index = step === "*" ? 0 : Number(step);
-    return index < stock.length && index < scion.length
-      ? stock.with(index, graft(stock[index], scion[index], rest)!)
-      : scion;
+    return index < base.length && index < donor.length
+      ? base.with(index, graft(base[index], donor[index], rest)!)
+      : donor;
   }
-  if (!isObject(stock) || !isObject(scion)) return scion;
-  const key = step === "*" ? (Object.keys(scion)[0] ?? step) : step;
-  const [own, given] = [stock, scion].map((object) => (Object.hasOwn(object, key) ? object[key] : undefined));
+  if (!isObject(base) || !isObject(donor)) return donor;
+  const key = step === "*" ? (Object.keys(donor)[0] ?? step) : step;
+  const [own, given] = [base, donor].map((object) => (Object.hasOwn(object, key) ? object[key] : undefined));
   const value = graft(own, given, rest);
-  const { [key]: _, ...others } = stock;
-  return value === undefined ? others : { ...stock, [key]: value };
+  const { [key]: _, ...others } = base;
+  return value === undefined ? others : { ...base, [key]: value };
 }

@@ -46,7 +46,7 @@ export const undeclaredRequired: LintRule = (subject) => {
   });
 };
 
-/** A condition often restricts a property or an item that the schema around it describes. These are the describers. */
+/** The other schemas of the same property or item. A condition often only restricts what one of those declares. */
 function describersOf(schema: Schema): Schema[] {
   const { parent } = selfOf(schema).roots[0]!;
   if (parent === undefined || !["properties", "items", "contains"].includes(parent.keyword)) return [];
@@ -69,10 +69,10 @@ export const unsatisfiable: LintRule = ({ contract, schemas }) => {
         provesNone(contract, [schema]),
     ),
   );
-  const isEcho = (schema: Schema): boolean =>
+  const holdsEmpty = (schema: Schema): boolean =>
     subschemas(schema).some((child) => expand(child).all.some((inner) => empty.has(inner)));
-  const innermost = [...empty].filter((schema) => !isEcho(schema));
-  // In a cycle of required references, each schema is the echo of the next.
+  const innermost = [...empty].filter((schema) => !holdsEmpty(schema));
+  // In a cycle of required references none is innermost, so all of them are reported.
   const explained = reaching(contract.schemas, subschemas, innermost);
   return [...innermost, ...[...empty].filter((schema) => !explained.has(schema))].map((schema) =>
     faultAt(

@@ -15,6 +15,7 @@ export interface Question {
   mustDeclare?: boolean;
 }
 
+/** A question, with the reading of the schemas that it is asked under. */
 export interface Lens extends Question {
   reading: Reading;
   reader: Side;
@@ -43,7 +44,7 @@ export interface Finding {
   breaks?: readonly Direction[];
   /** It is no change at all if both sides accept the same values. */
   maybeWording?: boolean;
-  /** What it comes to at best where the type needs one of `directions`, though no reader may refuse anything. */
+  /** Its mildest verdict if the type needs one of `directions`, even if no reader refuses anything. */
   atBest?: { verdict: Verdict; directions: readonly Direction[] };
   /** It takes a safeguard away, which no version bump answers for. */
   weakens?: boolean;

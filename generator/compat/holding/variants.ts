@@ -37,7 +37,8 @@ export function compareVariants(
   joinBy(({ types }) => types.findLast(({ declared }) => declared)?.name);
   joinBy(({ variant }) => variant?.name);
   joinBy(({ branches }) => classOfAll(branches, reading.classOf));
-  // A record that is split has no one heir. Variants that are merged lose something only if they competed for values.
+  // A record that became a union matches none of its variants. A union that became a record needs a match only if
+  // its variants overlapped.
   if (unionOf(held.old) && (unionOf(held.new) || options.old.some(hasRival)))
     guess(
       ({ branches }) => branches,
@@ -56,7 +57,7 @@ export function compareVariants(
   const declares = ({ branches, shape }: Option): Term =>
     literal ? always : reading.declared(branches, fieldKeysOf(shape));
   const gains = (one: Option, other: Option): Term => declaresMore({ new: one.shape, old: other.shape }, reading);
-  /** Of the values that fit both. It errs on the large side, since keys are not counted. */
+  /** Of the values that fit both, those for which `one` may be chosen. It may be too many, as keys aren't counted. */
   function mayBeat(one: Option, other: Option): Term {
     const isEarlier = places.get(one)! < places.get(other)!;
     if (isFirstFit(one)) return isEarlier ? always : never;
@@ -74,7 +75,7 @@ export function compareVariants(
       ...takers(writer, own).map((rival) => or([not(accepts(rival)), mayBeat(own, rival)])),
     ]);
 
-  /** How often the generated code finds the option in a value, which compares with no count if it refuses the value. */
+  /** How often the generated code finds the option in a value. `NaN`, which fails every comparison, if it refuses it. */
   function timesHeld(side: Side, option: Option | undefined, value: Json): number {
     const [type, evaluator] = [held[side].types.at(-1)!, editions[side].evaluator()];
     if (option?.name === undefined) return Number(option !== undefined);
@@ -128,7 +129,7 @@ export function compareVariants(
     }
   }
 
-  // Where no old writer counts, nothing above shows that a variant gave up values which readers of its day still take.
+  // For an output, old writers aren't asked about above. But older readers still choose a variant that has narrowed.
   for (const old of needs.includes("backward") ? [] : options.old) {
     const next = partners.get(old);
     if ((next && claimOf(next) === claimOf(old)) || !fieldKeysOf(old.shape) || old.isConditional || !hasRival(old))

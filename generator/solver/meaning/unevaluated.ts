@@ -10,7 +10,7 @@ const MAX_GUARDED = 8;
 /** Sets of keys or of items, each with the condition under which it counts as evaluated. */
 type Evaluated = Map<Term, Term>;
 
-/** Every member that nothing applying evaluates satisfies `rest`. */
+/** The values whose unevaluated members all satisfy `rest`. */
 export function unevaluatedMembers(
   schema: Schema,
   { terms, applying, accepts }: Reading,
@@ -44,7 +44,7 @@ export function unevaluatedMembers(
   );
 }
 
-/** Every item that nothing applying evaluates satisfies `rest`. */
+/** The values whose unevaluated items all satisfy `rest`. */
 export function unevaluatedItems(schema: Schema, { terms, applying, part }: Reading, rest: Term): Term | undefined {
   const evaluated: Evaluated = new Map();
   const prefixes: [length: number, guard: Term][] = [[0, terms.always]];

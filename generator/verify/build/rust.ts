@@ -68,7 +68,7 @@ function writeModules(units: Unit[], dir: string, crate: string): { name: string
   return [...modules].map(([name, path]) => ({ name, path }));
 }
 
-/** No call holds a value of the unit's, as the function that makes them all would need stack for every one. */
+/** The calls only pass functions on. If they held the unit's values, the one function that has them all would need stack for each. */
 function viewOf(unit: Unit): { counters: string[]; operations: { key: string; call: string }[] } {
   const { id } = unit;
   const names = namesOf(unit.subject.model);
