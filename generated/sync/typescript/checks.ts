@@ -2,8 +2,8 @@
 
 import {
   type Check, type Entry, type Limits, type Migration, type TextTest, at, defineEntry, defineIssue, enter, fail, failBy,
-  failMissing, hasLawfulSecond, hasMaxLength, isBoolean, isInteger, isJson, isList, isNumber, isObject, isRecord,
-  isString, linear, present, put,
+  failMissing, hasLawfulSecond, hasMaxLength, isBoolean, isInteger, isJson, isList, isNumber, isObject, isQuiet,
+  isRecord, isString, linear, present, put,
 } from "./runtime/index.js";
 
 const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
@@ -89,9 +89,10 @@ const checkConstRestoreTombstone: Check = (value, place) => value === "restore_t
 const checkConstSnapshotChunk: Check = (value, place) => value === "snapshot_chunk" || !fail(place, MUST_BE_SNAPSHOT_CHUNK);
 const checkConstTombstone: Check = (value, place) => value === "tombstone" || !fail(place, MUST_BE_TOMBSTONE);
 const checkConstTombstoneAck: Check = (value, place) => value === "tombstone_ack" || !fail(place, MUST_BE_TOMBSTONE_ACK);
-const checkErrorCode: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
+const checkEnvelopeTag: Check = (value, place) => !isObject(value) || !isString(value.type) || AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) || !fail(place, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type");
 const checkEventTypes: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
-const checkMigratableVersion: Check = (value, place) => isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version) || !fail(place, MUST_BE_1_X, "schema_version");
+const checkMigratableVersion: Check = (value, place) => (isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version)) || !fail(place, MUST_BE_1_X, "schema_version");
+const checkString: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkTombstoneStatus: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 
 const checkBatchAck: Check = (value, place) => {
@@ -100,7 +101,11 @@ const checkBatchAck: Check = (value, place) => {
   if ((!isString($batch_id) || $batch_id.length < 1 || !hasMaxLength($batch_id, 128)) && failBy(checkBatchId, $batch_id, place, "batch_id")) return false;
   if ($ok !== undefined && !isBoolean($ok) && failBy(checkBoolean, $ok, place, "ok")) return false;
   if ($reason !== undefined && !isString($reason) && $reason !== null && failBy(checkBatchAckReason, $reason, place, "reason")) return false;
-  if ($last_origin_sequence !== undefined && !checkIntegerFrom0($last_origin_sequence, at(place, "last_origin_sequence"))) return false;
+  if (
+    $last_origin_sequence !== undefined &&
+    (!isInteger($last_origin_sequence) || $last_origin_sequence < 0) &&
+    failBy(checkIntegerFrom0, $last_origin_sequence, place, "last_origin_sequence")
+  ) return false;
   return isRecord(value, place, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, 1 + present($ok) + present($reason) + present($last_origin_sequence));
 };
 
@@ -108,7 +113,7 @@ const checkBatchAckMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "batch_ack" && failBy(checkConstBatchAck, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkBatchAck($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -132,26 +137,19 @@ const checkBatchAckReason: Check = (value, place) => {
 const checkBatchId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
-};
-
-const checkEnvelopeTag: Check = (value, place) => {
-  if (isObject(value) && isString(value.type) && !AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) && fail(place, MUST_BE_HEARTBEAT_ERROR_EVENT_BATCH_x9320e, "type")) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkEnvelopeVersion: Check = (value, place) => {
   let tested = value;
-  if (
+  return (
     (
-      !isObject(value) ||
-      (tested = value.schema_version) === undefined ||
-      (tested !== "1.5" && tested !== "1.4" && tested !== "1.3" && tested !== "1.2" && tested !== "1.1" && tested !== "1.0" && (typeof tested !== "string" || !matchesMajor1(tested)))
-    ) &&
-    fail(place, MUST_BE_1_X, "schema_version")
-  ) return false;
-  return true;
+      isObject(value) &&
+      (tested = value.schema_version) !== undefined &&
+      (tested === "1.5" || tested === "1.4" || tested === "1.3" || tested === "1.2" || tested === "1.1" || tested === "1.0" || (typeof tested === "string" && matchesMajor1(tested)))
+    ) ||
+    !fail(place, MUST_BE_1_X, "schema_version")
+  );
 };
 
 const checkEnvelopeVersionForm: Check = (value, place) => {
@@ -169,7 +167,7 @@ const checkErrorMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "error" && failBy(checkConstError, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkErrorPayload($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -188,8 +186,8 @@ const checkErrorMessageEnvelope: Check = (value, place) => {
 const checkErrorPayload: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { error_code: $error_code, message: $message, in_reply_to: $in_reply_to } = enter(place, value);
-  if (!isString($error_code) && failBy(checkErrorCode, $error_code, place, "error_code")) return false;
-  if ($message !== undefined && !isString($message) && failBy(checkErrorCode, $message, place, "message")) return false;
+  if (!isString($error_code) && failBy(checkString, $error_code, place, "error_code")) return false;
+  if ($message !== undefined && !isString($message) && failBy(checkString, $message, place, "message")) return false;
   if ($in_reply_to !== undefined && (typeof $in_reply_to !== "string" || !matchesUuidFormat($in_reply_to)) && failBy(checkMessageId, $in_reply_to, place, "in_reply_to")) return false;
   return isRecord(value, place, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, 1 + present($message) + present($in_reply_to));
 };
@@ -213,7 +211,7 @@ const checkEventBatchMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "event_batch" && failBy(checkConstEventBatch, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkEventBatch($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -235,7 +233,7 @@ const checkEventEnvelope: Check = (value, place) => {
   if ((!isString($event_id) || $event_id.length < 1 || !hasMaxLength($event_id, 128)) && failBy(checkEventId, $event_id, place, "event_id")) return false;
   if (!isString($type) && failBy(checkEventTypes, $type, place, "type")) return false;
   if ((!isString($origin_id) || $origin_id.length < 1 || !hasMaxLength($origin_id, 128)) && failBy(checkNodeId, $origin_id, place, "origin_id")) return false;
-  if ($origin_sequence === undefined ? failMissing(place, value, "origin_sequence") : !checkIntegerFrom0($origin_sequence, at(place, "origin_sequence"))) return false;
+  if ((!isInteger($origin_sequence) || $origin_sequence < 0) && failBy(checkIntegerFrom0, $origin_sequence, place, "origin_sequence")) return false;
   if ((typeof $occurred_at !== "string" || !matchesDateTimeFormat($occurred_at) || !hasLawfulSecond($occurred_at, 11)) && failBy(checkStringDateTime, $occurred_at, place, "occurred_at")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkObject($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, 6);
@@ -244,15 +242,13 @@ const checkEventEnvelope: Check = (value, place) => {
 const checkEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFileId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFileRecord: Check = (value, place) => {
@@ -262,7 +258,7 @@ const checkFileRecord: Check = (value, place) => {
   if ((!isString($file_id) || $file_id.length < 1 || !hasMaxLength($file_id, 128)) && failBy(checkFileId, $file_id, place, "file_id")) return false;
   if ($folder_id !== undefined && (!isString($folder_id) || $folder_id.length < 1 || !hasMaxLength($folder_id, 128)) && failBy(checkFolderId, $folder_id, place, "folder_id")) return false;
   if ((!isString($name) || $name.length < 1) && failBy(checkStringFrom1, $name, place, "name")) return false;
-  if ($size === undefined ? failMissing(place, value, "size") : !checkIntegerFrom0($size, at(place, "size"))) return false;
+  if ((!isInteger($size) || $size < 0) && failBy(checkIntegerFrom0, $size, place, "size")) return false;
   if (
     $content_hash !== undefined &&
     (typeof $content_hash !== "string" || !matchesFileRecordContentHash($content_hash)) &&
@@ -278,15 +274,13 @@ const checkFileRecord: Check = (value, place) => {
 
 const checkFileRecordContentHash: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesFileRecordContentHash(value) && fail(place, MUST_MATCH_0_9_A_F_x31a68)) return false;
-  return true;
+  return matchesFileRecordContentHash(value) || !fail(place, MUST_MATCH_0_9_A_F_x31a68);
 };
 
 const checkFolderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkFolderRecord: Check = (value, place) => {
@@ -302,11 +296,9 @@ const checkFolderRecord: Check = (value, place) => {
 const checkFolderRecordParentId: Check = (value, place) => {
   if (isString(value)) {
     if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-    if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-    return true;
+    return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
   }
-  if (value !== null && fail(place, MUST_BE_NULL_OR_A_STRING_xe43bc)) return false;
-  return true;
+  return value === null || !fail(place, MUST_BE_NULL_OR_A_STRING_xe43bc);
 };
 
 const checkHeartbeat: Check = (value, place) => {
@@ -318,7 +310,7 @@ const checkHeartbeat: Check = (value, place) => {
     (typeof $sent_at !== "string" || !matchesDateTimeFormat($sent_at) || !hasLawfulSecond($sent_at, 11)) &&
     failBy(checkStringDateTime, $sent_at, place, "sent_at")
   ) return false;
-  if ($pending_events !== undefined && !checkIntegerFrom0($pending_events, at(place, "pending_events"))) return false;
+  if ($pending_events !== undefined && (!isInteger($pending_events) || $pending_events < 0) && failBy(checkIntegerFrom0, $pending_events, place, "pending_events")) return false;
   return isRecord(value, place, KEYS_NODE_ID_SENT_AT_PENDING_x22893, 1 + present($sent_at) + present($pending_events));
 };
 
@@ -326,7 +318,7 @@ const checkHeartbeatMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "heartbeat" && failBy(checkConstHeartbeat, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkHeartbeat($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -343,11 +335,8 @@ const checkHeartbeatMessageEnvelope: Check = (value, place) => {
 };
 
 const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
-  return checkNotInteger(value, place);
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkKeyEnvelopeRecord: Check = (value, place) => {
@@ -388,8 +377,7 @@ const checkMessageEnvelope: Check = (value, place) => {
 
 const checkMessageId: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesUuidFormat(value) && fail(place, MUST_BE_A_UUID)) return false;
-  return true;
+  return matchesUuidFormat(value) || !fail(place, MUST_BE_A_UUID);
 };
 
 const checkMigrateTo1Dot5: Check = (value, place) => {
@@ -402,8 +390,7 @@ const checkMigrateTo1Dot5: Check = (value, place) => {
 const checkNodeId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkNotInteger: Check = (value, place) => {
@@ -427,7 +414,7 @@ const checkPurgeTombstoneMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "purge_tombstone" && failBy(checkConstPurgeTombstone, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkPurgeTombstone($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -454,7 +441,7 @@ const checkRestoreTombstoneMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "restore_tombstone" && failBy(checkConstRestoreTombstone, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkRestoreTombstone($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -474,7 +461,7 @@ const checkSnapshotChunk: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { snapshot_id: $snapshot_id, chunk_index: $chunk_index, last: $last, records: $records } = enter(place, value);
   if ((!isString($snapshot_id) || $snapshot_id.length < 1 || !hasMaxLength($snapshot_id, 128)) && failBy(checkSnapshotId, $snapshot_id, place, "snapshot_id")) return false;
-  if ($chunk_index === undefined ? failMissing(place, value, "chunk_index") : !checkIntegerFrom0($chunk_index, at(place, "chunk_index"))) return false;
+  if ((!isInteger($chunk_index) || $chunk_index < 0) && failBy(checkIntegerFrom0, $chunk_index, place, "chunk_index")) return false;
   if ($last !== undefined && !isBoolean($last) && failBy(checkBoolean, $last, place, "last")) return false;
   if ($records === undefined ? failMissing(place, value, "records") : !checkSnapshotChunkRecords($records, at(place, "records"))) return false;
   return isRecord(value, place, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, 3 + present($last));
@@ -484,7 +471,7 @@ const checkSnapshotChunkMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "snapshot_chunk" && failBy(checkConstSnapshotChunk, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkSnapshotChunk($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -510,8 +497,7 @@ const checkSnapshotChunkRecords: Check = (value, place) => {
 const checkSnapshotId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  if (!hasMaxLength(value, 128) && fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 128) || !fail(place, MUST_HAVE_AT_MOST_128_CHARACTERS);
 };
 
 const checkSnapshotRecord: Check = (value, place) => {
@@ -538,14 +524,12 @@ const checkSnapshotRecordValue: Check = (value, place) => {
 
 const checkStringDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if ((!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) && fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8)) return false;
-  return true;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8);
 };
 
 const checkStringFrom1: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTombstoneAck: Check = (value, place) => {
@@ -561,7 +545,7 @@ const checkTombstoneAckMessage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version, message_id: $message_id, payload: $payload } = enter(place, value);
   if ($type !== "tombstone_ack" && failBy(checkConstTombstoneAck, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkErrorCode, $schema_version, place, "schema_version")) return false;
+  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
   if ((typeof $message_id !== "string" || !matchesUuidFormat($message_id)) && failBy(checkMessageId, $message_id, place, "message_id")) return false;
   if ($payload === undefined ? failMissing(place, value, "payload") : !checkTombstoneAck($payload, at(place, "payload"))) return false;
   return isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
@@ -588,8 +572,7 @@ const checkTombstoneRecord: Check = (value, place) => {
 
 const checkValue: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if ((value === "file" || value === "tombstone" || value === "folder" || value === "key_envelope") && fail(place, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA)) return false;
-  return true;
+  return (value !== "file" && value !== "tombstone" && value !== "folder" && value !== "key_envelope") || !fail(place, MUST_NOT_MATCH_THE_EXCLUDED_SCHEMA);
 };
 
 export const limits: Limits = {
@@ -602,7 +585,7 @@ export const limits: Limits = {
 export const $BatchAck: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchAck);
 export const $BatchAckMessage: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchAckMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkBatchAckMessageEnvelope]] });
 export const $BatchId: Entry = /* @__PURE__ */ defineEntry(limits, checkBatchId);
-export const $ErrorCode: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorCode);
+export const $ErrorCode: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $ErrorMessage: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorMessageEnvelope, { stages: [["validation_error", checkEnvelopeVersionForm], ["incompatible_version", checkEnvelopeVersion], ["unknown_message_type", checkEnvelopeTag], ["validation_error", checkErrorMessageEnvelope]] });
 export const $ErrorPayload: Entry = /* @__PURE__ */ defineEntry(limits, checkErrorPayload);
 export const $EventBatch: Entry = /* @__PURE__ */ defineEntry(limits, checkEventBatch);

@@ -82,7 +82,7 @@ record!(AccountAddPreview(check_account_add_preview, form: Record(&[])) checked 
     "review" => required review,
 });
 
-codec!(AccountAlias(check_account_alias), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_account_alias));
+codec!(AccountAlias(check_string_from1), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_string_from1));
 
 record!(AccountFailure(check_account_failure, form: Record(&[])), gather with extra {
     "accountId" => required account_id,
@@ -380,7 +380,7 @@ record!(ContentReview(check_content_review, form: Record(&[])) checked if |_| tr
 record!(CreatedEvent(check_created_event, form: Record(&[])), gather with extra in sensitive {
     "changeKey" => optional change_key,
     "id" => optional id,
-    "onlineMeetingJoinUrl" => optional online_meeting_join_url in sensitive: outlined(check_account_alias),
+    "onlineMeetingJoinUrl" => optional online_meeting_join_url in sensitive: outlined(check_string_from1),
     "provenance" => optional provenance,
 });
 
@@ -690,7 +690,7 @@ record!(HostResult(check_host_result, form: Record(&[])), gather with extra in s
 });
 
 record!(ImportPlan(check_import_plan, form: Record(&[("itemCount", Integer), ("staged", Boolean), ("totalBytes", Integer), ("truncated", Boolean)])), gather with extra in sensitive {
-    "approvalId" => required approval_id: outlined(check_account_alias),
+    "approvalId" => required approval_id: outlined(check_string_from1),
     "degradations" => optional degradations,
     "digest" => required digest,
     "format" => required format,
@@ -793,7 +793,7 @@ record!(LoginAction(check_login_action, form: Record(&[("requiresHumanInteractio
 
 record!(LoginCommand(check_login_command, form: Record(&[("args", List(&Any))])), gather {
     "args" => required args,
-    "executable" => required executable: outlined(check_account_alias),
+    "executable" => required executable: outlined(check_string_from1),
 });
 
 codec!(LogoutResult(check_logout_result, keys: &["accountId", "alias", "scope"], form: Record(&[])), |cx, v| match cx.get(v, "scope").map(|v| v.value) {
@@ -1177,7 +1177,7 @@ record!(ProviderCandidate(check_provider_candidate, form: Record(&[("available",
     "provider" => required provider,
 });
 
-codec!(ProviderCandidateEvidenceItem(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
+codec!(ProviderCandidateEvidenceItem(check_string) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
 codec!(ProviderId(check_provider_id), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_provider_id));
 codec!(QueryName(check_query_name), |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.outlined(key, &self.0, check_query_name));
 
@@ -1198,7 +1198,7 @@ record!(Route(check_route, form: Record(&[("helper", List(&Any))])) checked if |
 
 record!(RouteInput(check_route_input, form: Record(&[("helper", List(&Any))])), gather {
     "clientId" => optional client_id in sensitive,
-    "credentialKey" => optional credential_key in sensitive: outlined(check_account_alias),
+    "credentialKey" => optional credential_key in sensitive: outlined(check_string_from1),
     "endpoint" => optional endpoint in sensitive,
     "helper" => optional helper in sensitive,
     "provider" => required provider,
@@ -1294,7 +1294,7 @@ record!(ServiceStatuses(check_service_statuses, form: Record(&[])), gather with 
     "tasks" => optional tasks,
 });
 
-codec!(Subject(check_subject) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
+codec!(Subject(check_string) in sensitive, |cx, v| Self(Codec::read_tape(cx, v)), |self, key, out| out.value(key, &self.0));
 
 record!(Task(check_task, form: Record(&[("categories", List(&Any)), ("completed", Boolean)])), fill with extra in sensitive {
     "capabilities" => optional capabilities,

@@ -748,35 +748,35 @@ check!(check_idempotency_key, |cx, v| {
 });
 
 check!(check_integer_from0, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 });
 
 check!(check_integer_from0_up_to1000, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 0.0 && cx.fail(v, "minimum", "must be at least 0") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 });
 
 check!(check_integer_from1, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 1.0 || !cx.fail(v, "minimum", "must be at least 1")
 });
 
 check!(check_integer_from1_up_to1000, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 1000.0 || !cx.fail(v, "maximum", "must be at most 1000")
 });
 
 check!(check_integer_from1_up_to168, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 1.0 && cx.fail(v, "minimum", "must be at least 1") { return false; }
     v.number() <= 168.0 || !cx.fail(v, "maximum", "must be at most 168")
 });
 
 check!(check_integer_from24_up_to720, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     if v.number() < 24.0 && cx.fail(v, "minimum", "must be at least 24") { return false; }
     v.number() <= 720.0 || !cx.fail(v, "maximum", "must be at most 720")
 });
@@ -1070,7 +1070,7 @@ check!(check_not_null_or_integer, |cx, v| {
 });
 
 check!(check_null_or_integer_from0, |cx, v| {
-    if !v.is_safe_integer() { return v.is_null() || check_not_null_or_integer(cx, v); }
+    if !v.is_safe_integer() { return v.is_null() || cx.explain(v, check_not_null_or_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 });
 

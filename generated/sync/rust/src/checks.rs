@@ -26,7 +26,7 @@ object!(check_batch_ack, "type", "must be an object" {
 object!(check_batch_ack_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_batch_ack,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_batch_ack,
 });
 
@@ -72,12 +72,10 @@ check!(check_envelope_version_form, |cx, v| {
     true
 });
 
-check!(check_error_code, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
-
 object!(check_error_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_error_payload,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_error,
 });
 
@@ -88,8 +86,8 @@ check!(check_error_message_envelope, |cx, v| {
 });
 
 object!(check_error_payload, "type", "must be an object" {
-    required "error_code" => check_error_code,
-    "message" => check_error_code,
+    required "error_code" => check_string,
+    "message" => check_string,
     "in_reply_to" => check_message_id,
 });
 
@@ -103,7 +101,7 @@ each!(check_event_batch_events, "type", "must be an array", is_array => check_ev
 object!(check_event_batch_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_event_batch,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_event_batch,
 });
 
@@ -179,7 +177,7 @@ object!(check_heartbeat, "type", "must be an object" {
 object!(check_heartbeat_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_heartbeat,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_heartbeat,
 });
 
@@ -190,7 +188,7 @@ check!(check_heartbeat_message_envelope, |cx, v| {
 });
 
 check!(check_integer_from0, |cx, v| {
-    if !v.is_safe_integer() { return check_not_integer(cx, v); }
+    if !v.is_safe_integer() { return cx.explain(v, check_not_integer); }
     v.number() >= 0.0 || !cx.fail(v, "minimum", "must be at least 0")
 });
 
@@ -254,7 +252,7 @@ object!(check_purge_tombstone, "type", "must be an object" { required "file_id" 
 object!(check_purge_tombstone_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_purge_tombstone,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_purge_tombstone,
 });
 
@@ -269,7 +267,7 @@ object!(check_restore_tombstone, "type", "must be an object" { required "file_id
 object!(check_restore_tombstone_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_restore_tombstone,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_restore_tombstone,
 });
 
@@ -289,7 +287,7 @@ object!(check_snapshot_chunk, "type", "must be an object" {
 object!(check_snapshot_chunk_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_snapshot_chunk,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_snapshot_chunk,
 });
 
@@ -320,6 +318,7 @@ check!(check_snapshot_record, |cx, v| {
 });
 
 object!(check_snapshot_record_value, "type", "must be an object" { required "record_type" => check_value });
+check!(check_string, |cx, v| v.is_string() || !cx.fail(v, "type", "must be a string"));
 
 check!(check_string_date_time, |cx, v| {
     if !v.is_string() { return !cx.fail(v, "type", "must be a string"); }
@@ -340,7 +339,7 @@ object!(check_tombstone_ack, "type", "must be an object" {
 object!(check_tombstone_ack_message, "type", "must be an object" {
     required "message_id" => check_message_id,
     required "payload" => check_tombstone_ack,
-    required "schema_version" => check_error_code,
+    required "schema_version" => check_string,
     required "type" => check_const_tombstone_ack,
 });
 
