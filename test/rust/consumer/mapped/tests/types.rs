@@ -72,7 +72,8 @@ fn time_and_functions_of_the_users() {
 
 #[test]
 fn every_type_of_time_writes_its_fraction_in_threes() {
-    for (read, written) in [(".000", ""), (".5", ".500"), (".120", ".120"), (".1234", ".123400"), (".1234567", ".123456700")] {
+    let fractions = [(".000", ""), (".5", ".500"), (".120", ".120"), (".1234", ".123400"), (".1234567", ".123456700")];
+    for (read, written) in fractions {
         let [read, written] = [read, written].map(|fraction| format!(r#"{{"at":"2026-03-01T10:00:00{fraction}Z"}}"#));
         assert_eq!(rewritten(&read), written);
         assert_eq!(ledger_jiff::Posting::parse(read.as_bytes()).unwrap().encode().unwrap(), written);
