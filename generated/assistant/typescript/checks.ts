@@ -328,8 +328,6 @@ const matchesZonedDateTime = /* @__PURE__ */ linear(/^\d\d\d\d-(?:0[1-9]|1[0-2])
 
 const checkApplyStatus: Check = (value, place) => AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(value) || !fail(place, isString(value) ? MUST_BE_APPLIED_AND_VERIFIED_APPLIED_xd0c41 : MUST_BE_A_STRING);
 const checkAuthenticationActionVersion: Check = (value, place) => value === "1" || !fail(place, MUST_BE_1);
-const checkAuthenticationCode: Check = (value, place) => value === "reauthentication_required" || value === "authentication_required" || value === "authentication_pending" || !fail(place, isString(value) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING);
-const checkAuthenticationState: Check = (value, place) => value === "authenticated" || value === "signed_out" || value === "authentication_pending" || value === "reauthentication_required" || !fail(place, isString(value) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING);
 const checkBoolean: Check = (value, place) => isBoolean(value) || !fail(place, MUST_BE_A_BOOLEAN);
 const checkChangeStatus: Check = (value, place) => value === "approval_required" || value === "completed" || !fail(place, isString(value) ? MUST_BE_APPROVAL_REQUIRED_OR_COMPLETED : MUST_BE_A_STRING);
 const checkConst2: Check = (value, place) => asDouble(value) === 2 || !fail(place, MUST_BE_2);
@@ -359,14 +357,10 @@ const checkDelivery: Check = (value, place) => value === "queue" || value === "n
 const checkDetectionReportContext: Check = (value, place) => value === "local" || value === "ssh" || value === "wsl" || !fail(place, isString(value) ? MUST_BE_LOCAL_SSH_OR_WSL : MUST_BE_A_STRING);
 const checkDetectionReportSchemaVersion: Check = (value, place) => asDouble(value) === 1 || !fail(place, MUST_BE_1_x755c0);
 const checkDoctorCheckStatus: Check = (value, place) => value === "pass" || value === "warn" || value === "fail" || value === "skip" || !fail(place, isString(value) ? MUST_BE_PASS_WARN_FAIL_OR_x13640 : MUST_BE_A_STRING);
-const checkEventSummaryFreeBusy: Check = (value, place) => value === "free" || value === "tentative" || value === "busy" || value === "away" || value === "unknown" || !fail(place, isString(value) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING);
-const checkEventSummaryResponse: Check = (value, place) => value === "none" || value === "accepted" || value === "tentative" || value === "declined" || !fail(place, isString(value) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING);
 const checkFileActionOperation: Check = (value, place) => value === "write" || value === "remove" || !fail(place, isString(value) ? MUST_BE_WRITE_OR_REMOVE : MUST_BE_A_STRING);
 const checkImportance: Check = (value, place) => value === "low" || value === "normal" || value === "high" || !fail(place, isString(value) ? MUST_BE_LOW_NORMAL_OR_HIGH : MUST_BE_A_STRING);
-const checkInactiveServiceState: Check = (value, place) => value === "signed_out" || value === "authentication_pending" || value === "reauthentication_required" || !fail(place, isString(value) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING);
 const checkInspectionState: Check = (value, place) => AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value) || !fail(place, isString(value) ? MUST_BE_ABSENT_HEALTHY_DISABLED_STALE_x6faac : MUST_BE_A_STRING);
-const checkInteger: Check = (value, place) => isInteger(value) || checkNotInteger(value, place);
-const checkMonitorEventState: Check = (value, place) => value === "pending" || value === "delivered" || value === "acknowledged" || value === "failed" || !fail(place, isString(value) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING);
+const checkInteger: Check = (value, place) => isInteger(value) || (!isQuiet(place) && checkNotInteger(value, place));
 const checkOmittedSectionStatus: Check = (value, place) => value === "absent" || value === "not_requested" || !fail(place, isString(value) ? MUST_BE_ABSENT_OR_NOT_REQUESTED : MUST_BE_A_STRING);
 const checkPackageActionOperation: Check = (value, place) => value === "install" || value === "remove" || !fail(place, isString(value) ? MUST_BE_INSTALL_OR_REMOVE : MUST_BE_A_STRING);
 const checkRedactAccountAddInput: Check = (value, place) => eachMember(value, place, { address: checkRedactAddress, mail: checkRedactRouteInput, calendar: checkRedactRouteInput, tasks: checkRedactRouteInput });
@@ -524,15 +518,13 @@ const checkRedactZonedTaskTime: Check = (value, place) => eachMember(value, plac
 const checkSavedQueryReviewOperation: Check = (value, place) => value === "save" || value === "delete" || !fail(place, isString(value) ? MUST_BE_SAVE_OR_DELETE : MUST_BE_A_STRING);
 const checkSearchText: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkService: Check = (value, place) => value === "mail" || value === "calendar" || value === "tasks" || !fail(place, isString(value) ? MUST_BE_MAIL_CALENDAR_OR_TASKS : MUST_BE_A_STRING);
-const checkSubject: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
-const checkTaskReviewOperation: Check = (value, place) => value === "update" || value === "create" || value === "complete" || value === "reopen" || value === "delete" || !fail(place, isString(value) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING);
+const checkString: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
 const checkTaskUpdateInputReplaceCategories: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_CATEGORIES_IS_x412d5);
 const checkTaskUpdateInputReplaceDue: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_DUE_IS_x6f1cf);
 const checkTaskUpdateInputReplaceLinks: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_LINKS_IS_xe3c03);
 const checkTaskUpdateInputReplaceNotes: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_NOTES_IS_x08b33);
 const checkTaskUpdateInputReplaceStart: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE_WHEN_START_IS_x1e062);
 const checkUpdateCheckStatus: Check = (value, place) => value === "available" || value === "current" || value === "unavailable" || !fail(place, isString(value) ? MUST_BE_AVAILABLE_CURRENT_OR_UNAVAILABLE : MUST_BE_A_STRING);
-const checkUpdateResultStatus: Check = (value, place) => value === "updated" || value === "current" || value === "action_required" || value === "failed" || !fail(place, isString(value) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING);
 
 const checkAccountAddAccess: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
@@ -551,7 +543,7 @@ const checkAccountAddInput: Check = (value, place) => {
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
       case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
       case "mail": if (!checkRouteInput(member, at(place, "mail"))) return false; break;
       case "calendar": if (!checkRouteInput(member, at(place, "calendar"))) return false; break;
@@ -560,8 +552,7 @@ const checkAccountAddInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "alias")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "alias");
 };
 
 const checkAccountAddOutcome: Check = (value, place) => {
@@ -576,8 +567,7 @@ const checkAccountAddOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -596,16 +586,9 @@ const checkAccountAddPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_ADDED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_ADDED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
-  return true;
-};
-
-const checkAccountAlias: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
   return true;
 };
 
@@ -614,7 +597,7 @@ const checkAccountFailure: Check = (value, place) => {
   const { accountId: $account_id, provider: $provider, alias: $alias, code: $code, action: $action } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if ((typeof $code !== "string" || !matchesCode($code)) && failBy(checkCode, $code, place, "code")) return false;
   if ($action !== undefined && !checkAuthenticationAction($action, at(place, "action"))) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, 4 + present($action));
@@ -622,8 +605,7 @@ const checkAccountFailure: Check = (value, place) => {
 
 const checkAccountId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAccountList: Check = (value, place) => {
@@ -645,7 +627,7 @@ const checkAccountLogout: Check = (value, place) => {
   const { scope: $scope, accountId: $account_id, alias: $alias } = enter(place, value);
   if ($scope !== "account" && failBy(checkConstAccount, $scope, place, "scope")) return false;
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   return isRecord(value, place, KEYS_SCOPE_ACCOUNT_ID_ALIAS, 3);
 };
 
@@ -654,7 +636,7 @@ const checkAccountOutcome: Check = (value, place) => {
   const { accountId: $account_id, provider: $provider, alias: $alias, complete: $complete } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if (!isBoolean($complete) && failBy(checkBoolean, $complete, place, "complete")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, 4);
 };
@@ -667,7 +649,7 @@ const checkAccountReview: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
         case "mail": if (!checkRoute(member, at(place, "mail"))) return false; break;
         case "calendar": if (!checkRoute(member, at(place, "calendar"))) return false; break;
@@ -676,14 +658,13 @@ const checkAccountReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "alias", "inputDigest")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "alias", "inputDigest"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -691,8 +672,7 @@ const checkAccountReview: Check = (value, place) => {
 
 const checkAccountSelector: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAccountSetup: Check = (value, place) => {
@@ -707,8 +687,7 @@ const checkAccountSetup: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -723,7 +702,7 @@ const checkAccountStatus: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "accountId": if ((!isString(member) || member.length < 1) && failBy(checkAccountId, member, place, "accountId")) return false; break;
-        case "alias": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "services": missing--; if (!checkServiceStatuses(member, at(place, "services"))) return false; break;
         case "state":
           missing--;
@@ -742,14 +721,13 @@ const checkAccountStatus: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "services", "state", "authenticated")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "services", "state", "authenticated"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)))) return false;
     }
   }
   return true;
@@ -764,24 +742,23 @@ const checkAccountView: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "accountId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountId, member, place, "accountId")) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "address": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "address")) return false; break;
         case "mail": if (!checkRoute(member, at(place, "mail"))) return false; break;
         case "calendar": if (!checkRoute(member, at(place, "calendar"))) return false; break;
         case "tasks": if (!checkRoute(member, at(place, "tasks"))) return false; break;
         case "default": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "default")) return false; break;
-        case "status": if (!isString(member) && failBy(checkSubject, member, place, "status")) return false; break;
+        case "status": if (!isString(member) && failBy(checkString, member, place, "status")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "accountId", "alias", "default")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "accountId", "alias", "default"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -822,9 +799,9 @@ const checkAcknowledgement: Check = (value, place) => {
             failBy(checkConstAcknowledged, member, place, "state")
           ) return false;
           break;
-        case "deliveryCount": if (!checkIntegerFrom0(member, at(place, "deliveryCount"))) return false; break;
+        case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
         case "deliveredAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "deliveredAt")) return false; break;
         case "acknowledgedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "acknowledgedAt")) return false; break;
@@ -832,14 +809,13 @@ const checkAcknowledgement: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "delivery", "state")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "delivery", "state"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)))) return false;
     }
   }
   return true;
@@ -856,8 +832,7 @@ const checkActiveService: Check = (value, place) => {
 
 const checkAddress: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAgendaProjection: Check = (value, place) => {
@@ -875,8 +850,7 @@ const checkAgendaProjection: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -893,8 +867,7 @@ const checkAgendaProjectionEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedEvent(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkAgendaProjectionFailures: Check = (value, place) => {
@@ -914,8 +887,7 @@ const checkApproval: Check = (value, place) => {
 
 const checkApprovalToken: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAttachment: Check = (value, place) => {
@@ -923,9 +895,9 @@ const checkAttachment: Check = (value, place) => {
   {
     const { id: $id, name: $name, contentType: $content_type, size: $size, digest: $digest } = enter(place, value);
     if ($id !== undefined && (!isString($id) || $id.length < 1) && failBy(checkAttachmentId, $id, place, "id")) return false;
-    if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
-    if ($content_type !== undefined && !isString($content_type) && failBy(checkSubject, $content_type, place, "contentType")) return false;
-    if ($size === undefined ? failMissing(place, value, "size") : !checkIntegerFrom0($size, at(place, "size"))) return false;
+    if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
+    if ($content_type !== undefined && !isString($content_type) && failBy(checkString, $content_type, place, "contentType")) return false;
+    if ((!isInteger($size) || $size < 0) && failBy(checkIntegerFrom0, $size, place, "size")) return false;
     if ($digest !== undefined && (!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
     if (!isRecord(value, place, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, 2 + present($id) + present($content_type) + present($digest))) return false;
   }
@@ -933,8 +905,10 @@ const checkAttachment: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && fail(place, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key))) return false;
+      if (
+        member !== undefined &&
+        (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && fail(place, PROPERTY_NAMES_ATTACHMENT_METADATA_NEVER_HOLDS_xd5432, key)))
+      ) return false;
     }
   }
   return true;
@@ -954,14 +928,12 @@ const checkAttachmentContent: Check = (value, place) => {
 const checkAttachmentContentBase64: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
   if (!hasMaxLength(value, 12582912) && fail(place, MUST_HAVE_AT_MOST_12582912_CHARACTERS)) return false;
-  if (!matchesAttachmentContentBase64(value) && fail(place, MUST_MATCH_A_ZA_Z0_9_x9a769)) return false;
-  return true;
+  return matchesAttachmentContentBase64(value) || !fail(place, MUST_MATCH_A_ZA_Z0_9_x9a769);
 };
 
 const checkAttachmentId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkAuthenticationAction: Check = (value, place) => {
@@ -970,7 +942,7 @@ const checkAuthenticationAction: Check = (value, place) => {
   if ($version !== "1" && failBy(checkAuthenticationActionVersion, $version, place, "version")) return false;
   if ($code !== "reauthentication_required" && $code !== "authentication_required" && $code !== "authentication_pending" && failBy(checkAuthenticationCode, $code, place, "code")) return false;
   if ((!isString($account) || $account.length < 1) && failBy(checkAccountId, $account, place, "account")) return false;
-  if ((!isString($alias) || $alias.length < 1) && failBy(checkAccountAlias, $alias, place, "alias")) return false;
+  if ((!isString($alias) || $alias.length < 1) && failBy(checkStringFrom1, $alias, place, "alias")) return false;
   if ($service !== "mail" && $service !== "calendar" && $service !== "tasks" && failBy(checkService, $service, place, "service")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
   if ((typeof $reason !== "string" || !matchesCode($reason)) && failBy(checkCode, $reason, place, "reason")) return false;
@@ -989,16 +961,33 @@ const checkAuthenticationAction: Check = (value, place) => {
   return true;
 };
 
+const checkAuthenticationCode: Check = (value, place) => {
+  return (
+    value === "reauthentication_required" ||
+    value === "authentication_required" ||
+    value === "authentication_pending" ||
+    !fail(place, isString(value) ? MUST_BE_REAUTHENTICATION_REQUIRED_AUTHENTICATION_REQUIRED_x9ab70 : MUST_BE_A_STRING)
+  );
+};
+
+const checkAuthenticationState: Check = (value, place) => {
+  return (
+    value === "authenticated" ||
+    value === "signed_out" ||
+    value === "authentication_pending" ||
+    value === "reauthentication_required" ||
+    !fail(place, isString(value) ? MUST_BE_AUTHENTICATED_SIGNED_OUT_AUTHENTICATION_x4484e : MUST_BE_A_STRING)
+  );
+};
+
 const checkBody: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 1048576) && fail(place, MUST_HAVE_AT_MOST_1048576_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 1048576) || !fail(place, MUST_HAVE_AT_MOST_1048576_CHARACTERS);
 };
 
 const checkBodyPreview: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 4096) && fail(place, MUST_HAVE_AT_MOST_4096_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 4096) || !fail(place, MUST_HAVE_AT_MOST_4096_CHARACTERS);
 };
 
 const checkCalendarCancelAccess: Check = (value, place) => {
@@ -1023,8 +1012,7 @@ const checkCalendarCancelOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1043,8 +1031,7 @@ const checkCalendarCancelPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CANCELLED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CANCELLED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1072,8 +1059,7 @@ const checkCalendarCreateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1092,8 +1078,7 @@ const checkCalendarCreatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1101,8 +1086,7 @@ const checkCalendarCreatePreview: Check = (value, place) => {
 
 const checkCalendarId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkCalendarListInput: Check = (value, place) => {
@@ -1117,13 +1101,12 @@ const checkCalendarListInput: Check = (value, place) => {
       case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "displayTimeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "displayTimeZone")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "start", "end")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "start", "end");
 };
 
 const checkCalendarPage: Check = (value, place) => {
@@ -1135,21 +1118,20 @@ const checkCalendarPage: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "events": missing--; if (!checkCalendarPageEvents(member, at(place, "events"))) return false; break;
-        case "totalItemsInView": if (!checkIntegerFrom0(member, at(place, "totalItemsInView"))) return false; break;
+        case "totalItemsInView": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "totalItemsInView")) return false; break;
         case "nextCursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "nextCursor")) return false; break;
         case "includesLastItem": if (!isBoolean(member) && failBy(checkBoolean, member, place, "includesLastItem")) return false; break;
         case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "events")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "events"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -1159,8 +1141,7 @@ const checkCalendarPageEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkEventSummary(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkCalendarQueryInput: Check = (value, place) => {
@@ -1170,8 +1151,8 @@ const checkCalendarQueryInput: Check = (value, place) => {
   if ((!isString($account) || $account.length < 1) && failBy(checkAccountSelector, $account, place, "account")) return false;
   if ((!isString($name) || $name.length < 1) && failBy(checkQueryName, $name, place, "name")) return false;
   if ((!isString($calendar) || $calendar.length < 1) && failBy(checkCalendarId, $calendar, place, "calendar")) return false;
-  if ($start_offset_minutes === undefined ? failMissing(place, value, "startOffsetMinutes") : !checkInteger($start_offset_minutes, at(place, "startOffsetMinutes"))) return false;
-  if ($window_minutes === undefined ? failMissing(place, value, "windowMinutes") : !checkIntegerFrom1UpTo527040($window_minutes, at(place, "windowMinutes"))) return false;
+  if (!isInteger($start_offset_minutes) && failBy(checkInteger, $start_offset_minutes, place, "startOffsetMinutes")) return false;
+  if ((!isInteger($window_minutes) || $window_minutes < 1 || $window_minutes > 527040) && failBy(checkIntegerFrom1UpTo527040, $window_minutes, place, "windowMinutes")) return false;
   if ((!isString($display_time_zone) || $display_time_zone.length < 1) && failBy(checkTimeZone, $display_time_zone, place, "displayTimeZone")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 7) {
@@ -1208,8 +1189,7 @@ const checkCalendarUpdateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -1228,8 +1208,7 @@ const checkCalendarUpdatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -1246,7 +1225,7 @@ const checkCapabilities: Check = (value, place) => {
       case "tasks": if (!isBoolean(member) && failBy(checkBoolean, member, place, "tasks")) return false; break;
       case "folders": if (!isBoolean(member) && failBy(checkBoolean, member, place, "folders")) return false; break;
       case "labels": if (!isBoolean(member) && failBy(checkBoolean, member, place, "labels")) return false; break;
-      case "onlineMeeting": if (!isString(member) && failBy(checkSubject, member, place, "onlineMeeting")) return false; break;
+      case "onlineMeeting": if (!isString(member) && failBy(checkString, member, place, "onlineMeeting")) return false; break;
       case "incrementalSync": if (!isBoolean(member) && failBy(checkBoolean, member, place, "incrementalSync")) return false; break;
       case "attachmentRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "attachmentRead")) return false; break;
       case "attachmentWrite": if (!isBoolean(member) && failBy(checkBoolean, member, place, "attachmentWrite")) return false; break;
@@ -1259,20 +1238,17 @@ const checkCapabilities: Check = (value, place) => {
 
 const checkChangeKey: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkClientId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkCode: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesCode(value) && fail(place, MUST_MATCH_A_ZA_Z_A_x4aec9)) return false;
-  return true;
+  return matchesCode(value) || !fail(place, MUST_MATCH_A_ZA_Z_A_x4aec9);
 };
 
 const checkCommandAction: Check = (value, place) => {
@@ -1289,8 +1265,7 @@ const checkCommandAction: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SHELL_COMMAND.has(key) && fail(place, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SHELL_COMMAND.has(key) && fail(place, PROPERTY_NAMES_A_COMMAND_IS_NEVER_x7d15c, key)))) return false;
     }
   }
   return true;
@@ -1324,13 +1299,12 @@ const checkComposeInput: Check = (value, place) => {
       case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
       case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
       case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-      case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkComposeInputBcc: Check = (value, place) => {
@@ -1350,7 +1324,7 @@ const checkComposeReview: Check = (value, place) => {
         case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
         case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
         case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "attachments": if (!checkComposeReviewAttachments(member, at(place, "attachments"))) return false; break;
@@ -1362,8 +1336,7 @@ const checkComposeReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1381,7 +1354,7 @@ const checkConfigFacts: Check = (value, place) => {
   const { status: $status, valid: $valid, schema_version: $schema_version } = enter(place, value);
   if ($status !== "ok" && failBy(checkConstOk, $status, place, "status")) return false;
   if (!isBoolean($valid) && failBy(checkBoolean, $valid, place, "valid")) return false;
-  if ($schema_version !== undefined && !checkIntegerFrom1($schema_version, at(place, "schema_version"))) return false;
+  if ($schema_version !== undefined && (!isInteger($schema_version) || $schema_version < 1) && failBy(checkIntegerFrom1, $schema_version, place, "schema_version")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2 + present($schema_version)) {
     for (const key in value) {
@@ -1417,17 +1390,16 @@ const checkConfigView: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { schemaVersion: $schema_version, accounts: $accounts, defaultAccount: $default_account } = enter(place, value);
-    if ($schema_version === undefined ? failMissing(place, value, "schemaVersion") : !checkIntegerFrom1($schema_version, at(place, "schemaVersion"))) return false;
+    if ((!isInteger($schema_version) || $schema_version < 1) && failBy(checkIntegerFrom1, $schema_version, place, "schemaVersion")) return false;
     if ($accounts === undefined ? failMissing(place, value, "accounts") : !checkAccountListAccounts($accounts, at(place, "accounts"))) return false;
-    if ($default_account !== undefined && (!isString($default_account) || $default_account.length < 1) && failBy(checkAccountAlias, $default_account, place, "defaultAccount")) return false;
+    if ($default_account !== undefined && (!isString($default_account) || $default_account.length < 1) && failBy(checkStringFrom1, $default_account, place, "defaultAccount")) return false;
     if (!isRecord(value, place, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, 2 + present($default_account))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -1436,8 +1408,7 @@ const checkConfigView: Check = (value, place) => {
 const checkConstAcknowledged: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
   if (value !== "pending" && value !== "delivered" && value !== "acknowledged" && value !== "failed" && fail(place, MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7)) return false;
-  if (value !== "acknowledged" && fail(place, MUST_BE_ACKNOWLEDGED)) return false;
-  return true;
+  return value === "acknowledged" || !fail(place, MUST_BE_ACKNOWLEDGED);
 };
 
 const checkContentReview: Check = (value, place) => {
@@ -1452,8 +1423,7 @@ const checkContentReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1468,7 +1438,7 @@ const checkCreatedEvent: Check = (value, place) => {
       case "id": if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
       case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-      case "onlineMeetingJoinUrl": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "onlineMeetingJoinUrl")) return false; break;
+      case "onlineMeetingJoinUrl": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "onlineMeetingJoinUrl")) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
@@ -1478,15 +1448,13 @@ const checkCreatedEvent: Check = (value, place) => {
 const checkCredentialHelper: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  return true;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_ITEM);
 };
 
 const checkCursor: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkDaemonStatus: Check = (value, place) => {
@@ -1498,22 +1466,21 @@ const checkDaemonStatus: Check = (value, place) => {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "running": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "running")) return false; break;
-        case "pid": if (!checkIntegerFrom1(member, at(place, "pid"))) return false; break;
-        case "protocolVersion": if (!checkIntegerFrom0(member, at(place, "protocolVersion"))) return false; break;
-        case "version": if (!isString(member) && failBy(checkSubject, member, place, "version")) return false; break;
+        case "pid": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "pid")) return false; break;
+        case "protocolVersion": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "protocolVersion")) return false; break;
+        case "version": if (!isString(member) && failBy(checkString, member, place, "version")) return false; break;
         case "configDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "configDigest")) return false; break;
         case "healthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "healthy")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "running")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "running"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -1559,7 +1526,7 @@ const checkDetectionReport: Check = (value, place) => {
     const { schemaVersion: $schema_version, context: $context, cache: $cache, hosts: $hosts, failure: $failure } = enter(place, value);
     if (asDouble($schema_version) !== 1 && failBy(checkDetectionReportSchemaVersion, $schema_version, place, "schemaVersion")) return false;
     if ($context !== "local" && $context !== "ssh" && $context !== "wsl" && failBy(checkDetectionReportContext, $context, place, "context")) return false;
-    if ($cache !== undefined && !isString($cache) && failBy(checkSubject, $cache, place, "cache")) return false;
+    if ($cache !== undefined && !isString($cache) && failBy(checkString, $cache, place, "cache")) return false;
     if ($hosts === undefined ? failMissing(place, value, "hosts") : !checkDetectionReportHosts($hosts, at(place, "hosts"))) return false;
     if ($failure !== undefined && !checkProbeProblem($failure, at(place, "failure"))) return false;
     if (!isRecord(value, place, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, 3 + present($cache) + present($failure))) return false;
@@ -1568,8 +1535,10 @@ const checkDetectionReport: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) && fail(place, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key))) return false;
+      if (
+        member !== undefined &&
+        (!isString(key) || (AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) && fail(place, PROPERTY_NAMES_DETECTION_NEVER_HOLDS_ENVIRONMENT_x08112, key)))
+      ) return false;
     }
   }
   return true;
@@ -1584,8 +1553,7 @@ const checkDetectionReportHosts: Check = (value, place) => {
 
 const checkDigest: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkDiscoveryInput: Check = (value, place) => {
@@ -1623,10 +1591,10 @@ const checkDiscoveryResultCandidates: Check = (value, place) => {
 const checkDoctorCheck: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { name: $name, status: $status, service: $service, detail: $detail } = enter(place, value);
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($status !== "pass" && $status !== "warn" && $status !== "fail" && $status !== "skip" && failBy(checkDoctorCheckStatus, $status, place, "status")) return false;
   if ($service !== undefined && $service !== "mail" && $service !== "calendar" && $service !== "tasks" && failBy(checkService, $service, place, "service")) return false;
-  if ($detail !== undefined && !isString($detail) && failBy(checkSubject, $detail, place, "detail")) return false;
+  if ($detail !== undefined && !isString($detail) && failBy(checkString, $detail, place, "detail")) return false;
   return isRecord(value, place, KEYS_NAME_STATUS_SERVICE_DETAIL, 2 + present($service) + present($detail));
 };
 
@@ -1675,7 +1643,7 @@ const checkDraftSendReview: Check = (value, place) => {
         case "to": if (!checkComposeInputBcc(member, at(place, "to"))) return false; break;
         case "cc": if (!checkComposeInputBcc(member, at(place, "cc"))) return false; break;
         case "bcc": if (!checkComposeInputBcc(member, at(place, "bcc"))) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "attachments": if (!checkComposeReviewAttachments(member, at(place, "attachments"))) return false; break;
@@ -1684,14 +1652,13 @@ const checkDraftSendReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "draftId", "changeKey")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "draftId", "changeKey"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1699,8 +1666,7 @@ const checkDraftSendReview: Check = (value, place) => {
 
 const checkEndpoint: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkEventCancelInput: Check = (value, place) => {
@@ -1728,8 +1694,8 @@ const checkEventCancelReview: Check = (value, place) => {
     const { eventId: $event_id, changeKey: $change_key, disposition: $disposition, cancellationMode: $cancellation_mode, mayNotifyAttendees: $may_notify_attendees } = enter(place, value);
     if ((!isString($event_id) || $event_id.length < 1) && failBy(checkEventId, $event_id, place, "eventId")) return false;
     if ($change_key !== undefined && (!isString($change_key) || $change_key.length < 1) && failBy(checkChangeKey, $change_key, place, "changeKey")) return false;
-    if (!isString($disposition) && failBy(checkSubject, $disposition, place, "disposition")) return false;
-    if (!isString($cancellation_mode) && failBy(checkSubject, $cancellation_mode, place, "cancellationMode")) return false;
+    if (!isString($disposition) && failBy(checkString, $disposition, place, "disposition")) return false;
+    if (!isString($cancellation_mode) && failBy(checkString, $cancellation_mode, place, "cancellationMode")) return false;
     if (!isBoolean($may_notify_attendees) && failBy(checkBoolean, $may_notify_attendees, place, "mayNotifyAttendees")) return false;
     if (!isRecord(value, place, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, 4 + present($change_key))) return false;
   }
@@ -1737,8 +1703,7 @@ const checkEventCancelReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1753,25 +1718,24 @@ const checkEventCreateInput: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "calendar": if ((!isString(member) || member.length < 1) && failBy(checkCalendarId, member, place, "calendar")) return false; break;
-      case "subject": missing--; if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": missing--; if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
-      case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+      case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
       case "attendees": if (!checkComposeInputBcc(member, at(place, "attendees"))) return false; break;
       case "onlineMeeting": if (!isBoolean(member) && failBy(checkBoolean, member, place, "onlineMeeting")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "subject", "start", "end")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "subject", "start", "end");
 };
 
 const checkEventCreateReview: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { subject: $subject, start: $start, end: $end, bodyPreview: $body_preview, bodyDigest: $body_digest, attendees: $attendees, onlineMeeting: $online_meeting, notifiesAttendees: $notifies_attendees } = enter(place, value);
-    if ($subject !== undefined && !isString($subject) && failBy(checkSubject, $subject, place, "subject")) return false;
+    if ($subject !== undefined && !isString($subject) && failBy(checkString, $subject, place, "subject")) return false;
     if ((typeof $start !== "string" || !matchesDateTimeFormat($start) || !hasLawfulSecond($start, 11)) && failBy(checkTimestamp, $start, place, "start")) return false;
     if ((typeof $end !== "string" || !matchesDateTimeFormat($end) || !hasLawfulSecond($end, 11)) && failBy(checkTimestamp, $end, place, "end")) return false;
     if ($body_preview !== undefined && (!isString($body_preview) || !hasMaxLength($body_preview, 4096)) && failBy(checkBodyPreview, $body_preview, place, "bodyPreview")) return false;
@@ -1785,8 +1749,7 @@ const checkEventCreateReview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1794,8 +1757,7 @@ const checkEventCreateReview: Check = (value, place) => {
 
 const checkEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkEventReference: Check = (value, place) => {
@@ -1817,14 +1779,14 @@ const checkEventSummary: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "displayStart": if (!isString(member) && failBy(checkSubject, member, place, "displayStart")) return false; break;
-        case "displayEnd": if (!isString(member) && failBy(checkSubject, member, place, "displayEnd")) return false; break;
+        case "displayStart": if (!isString(member) && failBy(checkString, member, place, "displayStart")) return false; break;
+        case "displayEnd": if (!isString(member) && failBy(checkString, member, place, "displayEnd")) return false; break;
         case "timeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "timeZone")) return false; break;
         case "isAllDay": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isAllDay")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "organizer": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "organizer")) return false; break;
         case "isOrganizer": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOrganizer")) return false; break;
         case "isCancelled": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isCancelled")) return false; break;
@@ -1835,17 +1797,37 @@ const checkEventSummary: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "start", "end")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "start", "end"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
+};
+
+const checkEventSummaryFreeBusy: Check = (value, place) => {
+  return (
+    value === "free" ||
+    value === "tentative" ||
+    value === "busy" ||
+    value === "away" ||
+    value === "unknown" ||
+    !fail(place, isString(value) ? MUST_BE_FREE_TENTATIVE_BUSY_AWAY_x4f676 : MUST_BE_A_STRING)
+  );
+};
+
+const checkEventSummaryResponse: Check = (value, place) => {
+  return (
+    value === "none" ||
+    value === "accepted" ||
+    value === "tentative" ||
+    value === "declined" ||
+    !fail(place, isString(value) ? MUST_BE_NONE_ACCEPTED_TENTATIVE_OR_x20177 : MUST_BE_A_STRING)
+  );
 };
 
 const checkEventUpdateInput: Check = (value, place) => {
@@ -1858,16 +1840,15 @@ const checkEventUpdateInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "eventId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "eventId")) return false; break;
       case "changeKey": missing--; if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+      case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
       case "start": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
       case "end": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
       case "body": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "body")) return false; break;
-      case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+      case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "eventId", "changeKey")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "eventId", "changeKey");
 };
 
 const checkEventUpdateReview: Check = (value, place) => {
@@ -1880,24 +1861,23 @@ const checkEventUpdateReview: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "eventId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "eventId")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "bodyPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "bodyPreview")) return false; break;
         case "bodyDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "bodyDigest")) return false; break;
         case "mayNotifyAttendees": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "mayNotifyAttendees")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "eventId", "mayNotifyAttendees")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "eventId", "mayNotifyAttendees"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -1984,8 +1964,7 @@ const checkFeedbackReportV1Providers: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkFeedbackProvider(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkFeedbackReportV2: Check = (value, place) => {
@@ -2019,8 +1998,7 @@ const checkFeedbackReportV2: Check = (value, place) => {
 
 const checkFeedbackWord: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesFeedbackWord(value) && fail(place, MUST_MATCH_A_ZA_Z0_9_x108f8)) return false;
-  return true;
+  return matchesFeedbackWord(value) || !fail(place, MUST_MATCH_A_ZA_Z0_9_x108f8);
 };
 
 const checkFileAction: Check = (value, place) => {
@@ -2044,8 +2022,7 @@ const checkFloatingTaskTime: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)))) return false;
     }
   }
   return true;
@@ -2071,15 +2048,14 @@ const checkFloatingTaskTimeInput: Check = (value, place) => {
 
 const checkFolderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkFolderPage: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { folders: $folders, totalItemsInView: $total_items_in_view, nextCursor: $next_cursor, includesLastItem: $includes_last_item, provenance: $provenance } = enter(place, value);
   if ($folders === undefined ? failMissing(place, value, "folders") : !checkFolderPageFolders($folders, at(place, "folders"))) return false;
-  if ($total_items_in_view !== undefined && !checkIntegerFrom0($total_items_in_view, at(place, "totalItemsInView"))) return false;
+  if ($total_items_in_view !== undefined && (!isInteger($total_items_in_view) || $total_items_in_view < 0) && failBy(checkIntegerFrom0, $total_items_in_view, place, "totalItemsInView")) return false;
   if ($next_cursor !== undefined && (!isString($next_cursor) || $next_cursor.length < 1) && failBy(checkCursor, $next_cursor, place, "nextCursor")) return false;
   if (!isBoolean($includes_last_item) && failBy(checkBoolean, $includes_last_item, place, "includesLastItem")) return false;
   if ($provenance !== undefined && !checkProvenance($provenance, at(place, "provenance"))) return false;
@@ -2090,8 +2066,7 @@ const checkFolderPageFolders: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMailFolder(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkFullLogout: Check = (value, place) => {
@@ -2105,7 +2080,7 @@ const checkHost: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { id: $id, name: $name, supported: $supported } = enter(place, value);
   if ((!isString($id) || $id.length < 1) && failBy(checkHostId, $id, place, "id")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($supported !== undefined && !isBoolean($supported) && failBy(checkBoolean, $supported, place, "supported")) return false;
   return isRecord(value, place, KEYS_ID_NAME_SUPPORTED, 2 + present($supported));
 };
@@ -2132,7 +2107,7 @@ const checkHostDetection: Check = (value, place) => {
   if (!isBoolean($detected) && failBy(checkBoolean, $detected, place, "detected")) return false;
   if (!isBoolean($supported) && failBy(checkBoolean, $supported, place, "supported")) return false;
   if ($connection !== "not_inspected" && failBy(checkConstNotInspected, $connection, place, "connection")) return false;
-  if ($package !== undefined && !isString($package) && failBy(checkSubject, $package, place, "package")) return false;
+  if ($package !== undefined && !isString($package) && failBy(checkString, $package, place, "package")) return false;
   if ($evidence !== undefined && !checkHostDetectionEvidence($evidence, at(place, "evidence"))) return false;
   if ($problems !== undefined && !checkHostDetectionProblems($problems, at(place, "problems"))) return false;
   return isRecord(value, place, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, 4 + present($package) + present($evidence) + present($problems));
@@ -2142,23 +2117,21 @@ const checkHostDetectionEvidence: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkHostEvidence(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkHostDetectionProblems: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProbeProblem(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkHostEvidence: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   {
     const { kind: $kind, location: $location } = enter(place, value);
-    if (!isString($kind) && failBy(checkSubject, $kind, place, "kind")) return false;
+    if (!isString($kind) && failBy(checkString, $kind, place, "kind")) return false;
     if ($location !== undefined && (!isString($location) || $location.length < 1) && failBy(checkLocalPath, $location, place, "location")) return false;
     if (!isRecord(value, place, KEYS_KIND_LOCATION, 1 + present($location))) return false;
   }
@@ -2166,8 +2139,7 @@ const checkHostEvidence: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && fail(place, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && fail(place, PROPERTY_NAMES_EVIDENCE_NEVER_HOLDS_FILE_xaaefb, key)))) return false;
     }
   }
   return true;
@@ -2175,17 +2147,16 @@ const checkHostEvidence: Check = (value, place) => {
 
 const checkHostId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkHostPlan: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { operation: $operation, host: $host, scope: $scope, serverName: $server_name, requestDigest: $request_digest, previous: $previous, components: $components, actions: $actions, verification: $verification, recovery: $recovery, removal: $removal, reloadRequired: $reload_required } = enter(place, value);
-  if (!isString($operation) && failBy(checkSubject, $operation, place, "operation")) return false;
+  if (!isString($operation) && failBy(checkString, $operation, place, "operation")) return false;
   if ((!isString($host) || $host.length < 1) && failBy(checkHostId, $host, place, "host")) return false;
-  if (!isString($scope) && failBy(checkSubject, $scope, place, "scope")) return false;
-  if (!isString($server_name) && failBy(checkSubject, $server_name, place, "serverName")) return false;
+  if (!isString($scope) && failBy(checkString, $scope, place, "scope")) return false;
+  if (!isString($server_name) && failBy(checkString, $server_name, place, "serverName")) return false;
   if ((!isString($request_digest) || $request_digest.length < 1) && failBy(checkDigest, $request_digest, place, "requestDigest")) return false;
   if ($previous === undefined ? failMissing(place, value, "previous") : !checkInspection($previous, at(place, "previous"))) return false;
   if ($components === undefined ? failMissing(place, value, "components") : !checkListOfString($components, at(place, "components"))) return false;
@@ -2216,12 +2187,12 @@ const checkHostResult: Check = (value, place) => {
 const checkImportPlan: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { format: $format, path: $path, itemCount: $item_count, totalBytes: $total_bytes, truncated: $truncated, approvalId: $approval_id, digest: $digest, degradations: $degradations, staged: $staged } = enter(place, value);
-  if (!isString($format) && failBy(checkSubject, $format, place, "format")) return false;
+  if (!isString($format) && failBy(checkString, $format, place, "format")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
-  if ($item_count === undefined ? failMissing(place, value, "itemCount") : !checkIntegerFrom0($item_count, at(place, "itemCount"))) return false;
-  if ($total_bytes === undefined ? failMissing(place, value, "totalBytes") : !checkIntegerFrom0($total_bytes, at(place, "totalBytes"))) return false;
+  if ((!isInteger($item_count) || $item_count < 0) && failBy(checkIntegerFrom0, $item_count, place, "itemCount")) return false;
+  if ((!isInteger($total_bytes) || $total_bytes < 0) && failBy(checkIntegerFrom0, $total_bytes, place, "totalBytes")) return false;
   if ($truncated !== undefined && !isBoolean($truncated) && failBy(checkBoolean, $truncated, place, "truncated")) return false;
-  if ((!isString($approval_id) || $approval_id.length < 1) && failBy(checkAccountAlias, $approval_id, place, "approvalId")) return false;
+  if ((!isString($approval_id) || $approval_id.length < 1) && failBy(checkStringFrom1, $approval_id, place, "approvalId")) return false;
   if ((!isString($digest) || $digest.length < 1) && failBy(checkDigest, $digest, place, "digest")) return false;
   if ($degradations !== undefined && !checkDegradations($degradations, at(place, "degradations"))) return false;
   if (!isBoolean($staged) && failBy(checkBoolean, $staged, place, "staged")) return false;
@@ -2256,13 +2227,22 @@ const checkInactiveService: Check = (value, place) => {
   return isRecord(value, place, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, 5);
 };
 
+const checkInactiveServiceState: Check = (value, place) => {
+  return (
+    value === "signed_out" ||
+    value === "authentication_pending" ||
+    value === "reauthentication_required" ||
+    !fail(place, isString(value) ? MUST_BE_SIGNED_OUT_AUTHENTICATION_PENDING_x7c585 : MUST_BE_A_STRING)
+  );
+};
+
 const checkInspection: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { host: $host, state: $state, path: $path, fingerprint: $fingerprint } = enter(place, value);
   if ((!isString($host) || $host.length < 1) && failBy(checkHostId, $host, place, "host")) return false;
   if (!AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has($state) && failBy(checkInspectionState, $state, place, "state")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
-  if ($fingerprint !== undefined && !isString($fingerprint) && failBy(checkSubject, $fingerprint, place, "fingerprint")) return false;
+  if ($fingerprint !== undefined && !isString($fingerprint) && failBy(checkString, $fingerprint, place, "fingerprint")) return false;
   return isRecord(value, place, KEYS_HOST_STATE_PATH_FINGERPRINT, 2 + present($path) + present($fingerprint));
 };
 
@@ -2295,46 +2275,37 @@ const checkInstallationSection: Check = (value, place) => {
 };
 
 const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return true;
-  }
-  return checkNotInteger(value, place);
+  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom0UpTo100: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    if (value > 100 && fail(place, MUST_BE_AT_MOST_100)) return false;
-    return true;
+    return value <= 100 || !fail(place, MUST_BE_AT_MOST_100);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1: Check = (value, place) => {
-  if (isInteger(value)) {
-    if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    return true;
-  }
-  return checkNotInteger(value, place);
+  if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo1000: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 1000 && fail(place, MUST_BE_AT_MOST_1000)) return false;
-    return true;
+    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegerFrom1UpTo527040: Check = (value, place) => {
   if (isInteger(value)) {
     if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    if (value > 527040 && fail(place, MUST_BE_AT_MOST_527040)) return false;
-    return true;
+    return value <= 527040 || !fail(place, MUST_BE_AT_MOST_527040);
   }
-  return checkNotInteger(value, place);
+  return (!isQuiet(place) && checkNotInteger(value, place));
 };
 
 const checkIntegrationDoctorReport: Check = (value, place) => {
@@ -2409,14 +2380,12 @@ const checkLastCrashFactsStack: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesLastCrashFactsStackItem(value[index])) && failBy(checkLastCrashFactsStackItem, value[index], place, index)) return false;
-  if (value.length > 64 && fail(place, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  return true;
+  return value.length <= 64 || !fail(place, MUST_HAVE_AT_MOST_64_ITEMS);
 };
 
 const checkLastCrashFactsStackItem: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesLastCrashFactsStackItem(value) && fail(place, MUST_MATCH_A_ZA_Z_A_x77372)) return false;
-  return true;
+  return matchesLastCrashFactsStackItem(value) || !fail(place, MUST_MATCH_A_ZA_Z_A_x77372);
 };
 
 const checkLastCrashSection: Check = (value, place) => {
@@ -2454,22 +2423,19 @@ const checkLastErrorFactsClasses: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesFeedbackWord(value[index])) && failBy(checkFeedbackWord, value[index], place, index)) return false;
-  if (value.length > 32 && fail(place, MUST_HAVE_AT_MOST_32_ITEMS)) return false;
-  return true;
+  return value.length <= 32 || !fail(place, MUST_HAVE_AT_MOST_32_ITEMS);
 };
 
 const checkLastErrorFactsCommand: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesLastErrorFactsCommandItem(value[index])) && failBy(checkLastErrorFactsCommandItem, value[index], place, index)) return false;
-  if (value.length > 64 && fail(place, MUST_HAVE_AT_MOST_64_ITEMS)) return false;
-  return true;
+  return value.length <= 64 || !fail(place, MUST_HAVE_AT_MOST_64_ITEMS);
 };
 
 const checkLastErrorFactsCommandItem: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesLastErrorFactsCommandItem(value) && fail(place, MUST_MATCH_0_2_A_Z_xc98c3)) return false;
-  return true;
+  return matchesLastErrorFactsCommandItem(value) || !fail(place, MUST_MATCH_0_2_A_Z_xc98c3);
 };
 
 const checkLastErrorSection: Check = (value, place) => {
@@ -2486,20 +2452,18 @@ const checkLastErrorSection: Check = (value, place) => {
 const checkListOfString: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
   return true;
 };
 
 const checkLocalDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_DATE_AND_TIME_x86e9f);
-  if (!matchesLocalDateTime(value) && fail(place, MUST_BE_A_DATE_AND_TIME_x8cca0)) return false;
-  return true;
+  return matchesLocalDateTime(value) || !fail(place, MUST_BE_A_DATE_AND_TIME_x8cca0);
 };
 
 const checkLocalPath: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkLoginAction: Check = (value, place) => {
@@ -2526,7 +2490,7 @@ const checkLoginAction: Check = (value, place) => {
 const checkLoginCommand: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { executable: $executable, args: $args } = enter(place, value);
-  if ((!isString($executable) || $executable.length < 1) && failBy(checkAccountAlias, $executable, place, "executable")) return false;
+  if ((!isString($executable) || $executable.length < 1) && failBy(checkStringFrom1, $executable, place, "executable")) return false;
   if ($args === undefined ? failMissing(place, value, "args") : !checkListOfString($args, at(place, "args"))) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2) {
@@ -2573,8 +2537,7 @@ const checkMailAttachmentOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2593,8 +2556,7 @@ const checkMailAttachmentPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CONTENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CONTENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2622,8 +2584,7 @@ const checkMailBodyOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2642,8 +2603,7 @@ const checkMailBodyPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2659,20 +2619,19 @@ const checkMailChangeReview: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "messageId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkMessageId, member, place, "messageId")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "destination": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "destination")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "messageId")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "messageId"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
@@ -2719,8 +2678,7 @@ const checkMailDeleteOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2739,8 +2697,7 @@ const checkMailDeletePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2768,8 +2725,7 @@ const checkMailDraftOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2788,8 +2744,7 @@ const checkMailDraftPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2817,8 +2772,7 @@ const checkMailDraftSendOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2837,8 +2791,7 @@ const checkMailDraftSendPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2852,16 +2805,15 @@ const checkMailFolder: Check = (value, place) => {
     const member = value[key];
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "id")) return false; break;
-      case "name": missing--; if (!isString(member) && failBy(checkSubject, member, place, "name")) return false; break;
+      case "name": missing--; if (!isString(member) && failBy(checkString, member, place, "name")) return false; break;
       case "parentId": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "parentId")) return false; break;
-      case "totalCount": if (!checkIntegerFrom0(member, at(place, "totalCount"))) return false; break;
-      case "unreadCount": if (!checkIntegerFrom0(member, at(place, "unreadCount"))) return false; break;
+      case "totalCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "totalCount")) return false; break;
+      case "unreadCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "unreadCount")) return false; break;
       case "provenance": if (!checkProvenance(member, at(place, "provenance"))) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "name")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "name");
 };
 
 const checkMailMoveAccess: Check = (value, place) => {
@@ -2906,8 +2858,7 @@ const checkMailMoveOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -2926,8 +2877,7 @@ const checkMailMovePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_MOVED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_MOVED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -2948,8 +2898,7 @@ const checkMailProjection: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -2959,8 +2908,7 @@ const checkMailProjectionMessages: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedMessage(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkMailQueryInput: Check = (value, place) => {
@@ -2971,7 +2919,7 @@ const checkMailQueryInput: Check = (value, place) => {
   if ((!isString($name) || $name.length < 1) && failBy(checkQueryName, $name, place, "name")) return false;
   if ((!isString($folder) || $folder.length < 1) && failBy(checkFolderId, $folder, place, "folder")) return false;
   if (!isString($query) && failBy(checkSearchText, $query, place, "query")) return false;
-  if ($limit === undefined ? failMissing(place, value, "limit") : !checkIntegerFrom1UpTo1000($limit, at(place, "limit"))) return false;
+  if ((!isInteger($limit) || $limit < 1 || $limit > 1000) && failBy(checkIntegerFrom1UpTo1000, $limit, place, "limit")) return false;
   if ($time_zone !== undefined && (!isString($time_zone) || $time_zone.length < 1) && failBy(checkTimeZone, $time_zone, place, "timeZone")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 6 + present($time_zone)) {
@@ -2996,13 +2944,12 @@ const checkMailSearchInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "folder": if ((!isString(member) || member.length < 1) && failBy(checkFolderId, member, place, "folder")) return false; break;
       case "query": if (!isString(member) && failBy(checkSearchText, member, place, "query")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkMailSendAccess: Check = (value, place) => {
@@ -3027,8 +2974,7 @@ const checkMailSendOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -3047,8 +2993,7 @@ const checkMailSendPreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SENT.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -3096,8 +3041,7 @@ const checkMailStateOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   return true;
@@ -3116,8 +3060,7 @@ const checkMailStatePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_UPDATED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -3125,8 +3068,7 @@ const checkMailStatePreview: Check = (value, place) => {
 
 const checkMailboxId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkMessageBody: Check = (value, place) => {
@@ -3141,8 +3083,7 @@ const checkMessageBody: Check = (value, place) => {
 
 const checkMessageId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkMessagePage: Check = (value, place) => {
@@ -3150,7 +3091,7 @@ const checkMessagePage: Check = (value, place) => {
   {
     const { messages: $messages, totalItemsInView: $total_items_in_view, nextCursor: $next_cursor, includesLastItem: $includes_last_item, provenance: $provenance } = enter(place, value);
     if ($messages === undefined ? failMissing(place, value, "messages") : !checkMessagePageMessages($messages, at(place, "messages"))) return false;
-    if ($total_items_in_view === undefined ? failMissing(place, value, "totalItemsInView") : !checkIntegerFrom0($total_items_in_view, at(place, "totalItemsInView"))) return false;
+    if ((!isInteger($total_items_in_view) || $total_items_in_view < 0) && failBy(checkIntegerFrom0, $total_items_in_view, place, "totalItemsInView")) return false;
     if ($next_cursor !== undefined && (!isString($next_cursor) || $next_cursor.length < 1) && failBy(checkCursor, $next_cursor, place, "nextCursor")) return false;
     if (!isBoolean($includes_last_item) && failBy(checkBoolean, $includes_last_item, place, "includesLastItem")) return false;
     if ($provenance !== undefined && !checkProvenance($provenance, at(place, "provenance"))) return false;
@@ -3160,8 +3101,7 @@ const checkMessagePage: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3171,8 +3111,7 @@ const checkMessagePageMessages: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMessageSummary(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkMessageReference: Check = (value, place) => {
@@ -3196,7 +3135,7 @@ const checkMessageSummary: Check = (value, place) => {
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
         case "receivedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "receivedAt")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         case "importance": if (member !== "low" && member !== "normal" && member !== "high" && failBy(checkImportance, member, place, "importance")) return false; break;
         case "hasAttachments": if (!isBoolean(member) && failBy(checkBoolean, member, place, "hasAttachments")) return false; break;
@@ -3204,14 +3143,13 @@ const checkMessageSummary: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3228,9 +3166,9 @@ const checkMonitorEvent: Check = (value, place) => {
         case "id": missing--; if ((!isString(member) || !matchesMonitorEventId(member)) && failBy(checkMonitorEventId, member, place, "id")) return false; break;
         case "delivery": missing--; if (member !== "queue" && member !== "notification" && member !== "runner" && failBy(checkDelivery, member, place, "delivery")) return false; break;
         case "state": missing--; if (member !== "pending" && member !== "delivered" && member !== "acknowledged" && member !== "failed" && failBy(checkMonitorEventState, member, place, "state")) return false; break;
-        case "deliveryCount": if (!checkIntegerFrom0(member, at(place, "deliveryCount"))) return false; break;
+        case "deliveryCount": if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "deliveryCount")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "observedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observedAt")) return false; break;
         case "deliveredAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "deliveredAt")) return false; break;
         case "acknowledgedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "acknowledgedAt")) return false; break;
@@ -3238,14 +3176,13 @@ const checkMonitorEvent: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "delivery", "state")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "delivery", "state"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_AN_EVENT_HOLDS_METADATA_xdd7c9, key)))) return false;
     }
   }
   return true;
@@ -3253,8 +3190,7 @@ const checkMonitorEvent: Check = (value, place) => {
 
 const checkMonitorEventId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!matchesMonitorEventId(value) && fail(place, MUST_MATCH_EVT_S)) return false;
-  return true;
+  return matchesMonitorEventId(value) || !fail(place, MUST_MATCH_EVT_S);
 };
 
 const checkMonitorEventPage: Check = (value, place) => {
@@ -3270,17 +3206,26 @@ const checkMonitorEventPageEvents: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMonitorEvent(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
+};
+
+const checkMonitorEventState: Check = (value, place) => {
+  return (
+    value === "pending" ||
+    value === "delivered" ||
+    value === "acknowledged" ||
+    value === "failed" ||
+    !fail(place, isString(value) ? MUST_BE_PENDING_DELIVERED_ACKNOWLEDGED_OR_x151c7 : MUST_BE_A_STRING)
+  );
 };
 
 const checkMonitorQueue: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { pending: $pending, delivered: $delivered, acknowledged: $acknowledged, failed: $failed } = enter(place, value);
-  if ($pending === undefined ? failMissing(place, value, "pending") : !checkIntegerFrom0($pending, at(place, "pending"))) return false;
-  if ($delivered !== undefined && !checkIntegerFrom0($delivered, at(place, "delivered"))) return false;
-  if ($acknowledged !== undefined && !checkIntegerFrom0($acknowledged, at(place, "acknowledged"))) return false;
-  if ($failed !== undefined && !checkIntegerFrom0($failed, at(place, "failed"))) return false;
+  if ((!isInteger($pending) || $pending < 0) && failBy(checkIntegerFrom0, $pending, place, "pending")) return false;
+  if ($delivered !== undefined && (!isInteger($delivered) || $delivered < 0) && failBy(checkIntegerFrom0, $delivered, place, "delivered")) return false;
+  if ($acknowledged !== undefined && (!isInteger($acknowledged) || $acknowledged < 0) && failBy(checkIntegerFrom0, $acknowledged, place, "acknowledged")) return false;
+  if ($failed !== undefined && (!isInteger($failed) || $failed < 0) && failBy(checkIntegerFrom0, $failed, place, "failed")) return false;
   return isRecord(value, place, KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED, 1 + present($delivered) + present($acknowledged) + present($failed));
 };
 
@@ -3289,7 +3234,7 @@ const checkMonitorSink: Check = (value, place) => {
   const { type: $type, disclosedFields: $disclosed_fields, egress: $egress } = enter(place, value);
   if ($type !== "queue" && $type !== "notification" && $type !== "runner" && failBy(checkDelivery, $type, place, "type")) return false;
   if ($disclosed_fields === undefined ? failMissing(place, value, "disclosedFields") : !checkListOfString($disclosed_fields, at(place, "disclosedFields"))) return false;
-  if (!isString($egress) && failBy(checkSubject, $egress, place, "egress")) return false;
+  if (!isString($egress) && failBy(checkString, $egress, place, "egress")) return false;
   return isRecord(value, place, KEYS_TYPE_DISCLOSED_FIELDS_EGRESS, 3);
 };
 
@@ -3301,14 +3246,14 @@ const checkMonitorStatus: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         case "provider": missing--; if ((!isString(member) || member.length < 1) && failBy(checkProviderId, member, place, "provider")) return false; break;
-        case "consentMode": missing--; if (!isString(member) && failBy(checkSubject, member, place, "consentMode")) return false; break;
+        case "consentMode": missing--; if (!isString(member) && failBy(checkString, member, place, "consentMode")) return false; break;
         case "sink": if (!checkMonitorSink(member, at(place, "sink"))) return false; break;
         case "cursorHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "cursorHealthy")) return false; break;
         case "dedupHealthy": if (!isBoolean(member) && failBy(checkBoolean, member, place, "dedupHealthy")) return false; break;
         case "queue": if (!checkMonitorQueue(member, at(place, "queue"))) return false; break;
-        case "recoveryOverflows": missing--; if (!checkIntegerFrom0(member, at(place, "recoveryOverflows"))) return false; break;
+        case "recoveryOverflows": missing--; if ((!isInteger(member) || member < 0) && failBy(checkIntegerFrom0, member, place, "recoveryOverflows")) return false; break;
         case "lastRecoveryOverflowAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "lastRecoveryOverflowAt")) return false; break;
         case "rateLimited": if (!isBoolean(member) && failBy(checkBoolean, member, place, "rateLimited")) return false; break;
         case "circuitOpen": if (!isBoolean(member) && failBy(checkBoolean, member, place, "circuitOpen")) return false; break;
@@ -3317,14 +3262,13 @@ const checkMonitorStatus: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "alias", "provider", "consentMode", "recoveryOverflows")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "alias", "provider", "consentMode", "recoveryOverflows"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && fail(place, PROPERTY_NAMES_A_STATUS_NEVER_HOLDS_x8287f, key)))) return false;
     }
   }
   return true;
@@ -3337,8 +3281,7 @@ const checkNotInteger: Check = (value, place) => {
 
 const checkObjectId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkOmittedSection: Check = (value, place) => {
@@ -3363,7 +3306,7 @@ const checkPackageAction: Check = (value, place) => {
   const { kind: $kind, operation: $operation, name: $name, path: $path } = enter(place, value);
   if ($kind !== "package" && failBy(checkConstPackage, $kind, place, "kind")) return false;
   if ($operation !== "install" && $operation !== "remove" && failBy(checkPackageActionOperation, $operation, place, "operation")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($path !== undefined && (!isString($path) || $path.length < 1) && failBy(checkLocalPath, $path, place, "path")) return false;
   return isRecord(value, place, KEYS_KIND_OPERATION_NAME_PATH, 3 + present($path));
 };
@@ -3397,14 +3340,14 @@ const checkProjectedEvent: Check = (value, place) => {
       if (member !== undefined) switch (key) {
         case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkEventId, member, place, "id")) return false; break;
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "start": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "start")) return false; break;
         case "end": missing--; if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "end")) return false; break;
-        case "displayStart": if (!isString(member) && failBy(checkSubject, member, place, "displayStart")) return false; break;
-        case "displayEnd": if (!isString(member) && failBy(checkSubject, member, place, "displayEnd")) return false; break;
+        case "displayStart": if (!isString(member) && failBy(checkString, member, place, "displayStart")) return false; break;
+        case "displayEnd": if (!isString(member) && failBy(checkString, member, place, "displayEnd")) return false; break;
         case "timeZone": if ((!isString(member) || member.length < 1) && failBy(checkTimeZone, member, place, "timeZone")) return false; break;
         case "isAllDay": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isAllDay")) return false; break;
-        case "location": if (!isString(member) && failBy(checkSubject, member, place, "location")) return false; break;
+        case "location": if (!isString(member) && failBy(checkString, member, place, "location")) return false; break;
         case "organizer": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "organizer")) return false; break;
         case "isOrganizer": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOrganizer")) return false; break;
         case "isCancelled": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isCancelled")) return false; break;
@@ -3412,18 +3355,17 @@ const checkProjectedEvent: Check = (value, place) => {
         case "freeBusy": if (member !== "free" && member !== "tentative" && member !== "busy" && member !== "away" && member !== "unknown" && failBy(checkEventSummaryFreeBusy, member, place, "freeBusy")) return false; break;
         case "isOnlineMeeting": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isOnlineMeeting")) return false; break;
         case "provenance": missing--; if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "start", "end", "provenance", "alias")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "start", "end", "provenance", "alias"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_x29a2f, key)))) return false;
     }
   }
   return true;
@@ -3441,23 +3383,22 @@ const checkProjectedMessage: Check = (value, place) => {
         case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
         case "receivedAt": if ((typeof member !== "string" || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "receivedAt")) return false; break;
         case "sender": if ((!isString(member) || member.length < 1) && failBy(checkAddress, member, place, "sender")) return false; break;
-        case "subject": if (!isString(member) && failBy(checkSubject, member, place, "subject")) return false; break;
+        case "subject": if (!isString(member) && failBy(checkString, member, place, "subject")) return false; break;
         case "isRead": if (!isBoolean(member) && failBy(checkBoolean, member, place, "isRead")) return false; break;
         case "importance": if (member !== "low" && member !== "normal" && member !== "high" && failBy(checkImportance, member, place, "importance")) return false; break;
         case "hasAttachments": if (!isBoolean(member) && failBy(checkBoolean, member, place, "hasAttachments")) return false; break;
         case "provenance": missing--; if (!checkProvenance(member, at(place, "provenance"))) return false; break;
-        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+        case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "id", "provenance", "alias")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "id", "provenance", "alias"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && fail(place, PROPERTY_NAMES_A_PAGE_NEVER_HOLDS_xc55b9, key)))) return false;
     }
   }
   return true;
@@ -3472,7 +3413,7 @@ const checkProjectedTask: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "completed": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "completed")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTime(member, at(place, "start"))) return false; break;
@@ -3482,12 +3423,11 @@ const checkProjectedTask: Check = (value, place) => {
       case "capabilities": if (!checkTaskCapabilities(member, at(place, "capabilities"))) return false; break;
       case "degradations": if (!checkDegradations(member, at(place, "degradations"))) return false; break;
       case "provenance": missing--; if (!checkTaskProvenance(member, at(place, "provenance"))) return false; break;
-      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "alias")) return false; break;
+      case "alias": missing--; if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "alias")) return false; break;
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "title", "completed", "provenance", "alias")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "title", "completed", "provenance", "alias");
 };
 
 const checkProvenance: Check = (value, place) => {
@@ -3506,16 +3446,15 @@ const checkProvenance: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "accountId", "provider")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "accountId", "provider");
 };
 
 const checkProviderCandidate: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { provider: $provider, confidence: $confidence, authentication: $authentication, available: $available, evidence: $evidence, endpoints: $endpoints } = enter(place, value);
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
-  if ($confidence === undefined ? failMissing(place, value, "confidence") : !checkIntegerFrom0UpTo100($confidence, at(place, "confidence"))) return false;
-  if (!isString($authentication) && failBy(checkSubject, $authentication, place, "authentication")) return false;
+  if ((!isInteger($confidence) || $confidence < 0 || $confidence > 100) && failBy(checkIntegerFrom0UpTo100, $confidence, place, "confidence")) return false;
+  if (!isString($authentication) && failBy(checkString, $authentication, place, "authentication")) return false;
   if (!isBoolean($available) && failBy(checkBoolean, $available, place, "available")) return false;
   if ($evidence !== undefined && !checkProviderCandidateEvidence($evidence, at(place, "evidence"))) return false;
   if ($endpoints !== undefined && !checkProviderCandidateEndpoints($endpoints, at(place, "endpoints"))) return false;
@@ -3526,28 +3465,24 @@ const checkProviderCandidateEndpoints: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((!isString(value[index]) || value[index].length < 1) && failBy(checkEndpoint, value[index], place, index)) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkProviderCandidateEvidence: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkSubject, value[index], place, index)) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  for (let index = 0; index < value.length; index++) if (!isString(value[index]) && failBy(checkString, value[index], place, index)) return false;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkProviderId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkQueryName: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkRedactAccountAddAccess: Check = (value, place) => {
@@ -3555,7 +3490,6 @@ const checkRedactAccountAddAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactAccountAddPreview(value, place);
     case "committed": return checkRedactAccountAddOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3569,7 +3503,6 @@ const checkRedactCalendarCancelAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarCancelPreview(value, place);
     case "committed": return checkRedactCalendarCancelOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3579,7 +3512,6 @@ const checkRedactCalendarCreateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarCreatePreview(value, place);
     case "committed": return checkRedactCalendarCreateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3589,7 +3521,6 @@ const checkRedactCalendarUpdateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactCalendarUpdatePreview(value, place);
     case "committed": return checkRedactCalendarUpdateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3603,7 +3534,6 @@ const checkRedactLogoutResult: Check = (value, place) => {
   switch (value.scope) {
     case "account": return checkRedactAccountLogout(value, place);
     case "all": return checkRedactFullLogout(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3613,7 +3543,6 @@ const checkRedactMailAttachmentAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailAttachmentPreview(value, place);
     case "allow": return checkRedactMailAttachmentOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3623,7 +3552,6 @@ const checkRedactMailBodyAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailAttachmentPreview(value, place);
     case "allow": return checkRedactMailBodyOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3633,7 +3561,6 @@ const checkRedactMailDeleteAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactMailDeleteOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3643,7 +3570,6 @@ const checkRedactMailDraftAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftPreview(value, place);
     case "committed": return checkRedactMailDraftOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3653,7 +3579,6 @@ const checkRedactMailDraftSendAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftSendPreview(value, place);
     case "committed": return checkRedactMailDraftSendOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3663,7 +3588,6 @@ const checkRedactMailMoveAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactMailMoveOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3673,7 +3597,6 @@ const checkRedactMailSendAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDraftPreview(value, place);
     case "committed": return checkRedactMailDraftSendOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3683,7 +3606,6 @@ const checkRedactMailStateAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactMailDeletePreview(value, place);
     case "committed": return checkRedactCalendarUpdateOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3694,7 +3616,6 @@ const checkRedactPlanAction: Check = (value, place) => {
     case "command": return checkRedactCommandAction(value, place);
     case "file": return checkRedactFileAction(value, place);
     case "package": return checkRedactPackageAction(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3704,7 +3625,6 @@ const checkRedactSavedQuery: Check = (value, place) => {
   switch (value.kind) {
     case "mail": return checkRedactSavedMailQuery(value, place);
     case "calendar": return checkRedactSavedCalendarQuery(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3713,7 +3633,6 @@ const checkRedactSavedQueryInput: Check = (value, place) => {
   if (!isObject(value)) return true;
   switch (value.kind) {
     case "mail": return checkRedactMailQueryInput(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3723,7 +3642,6 @@ const checkRedactServiceStatus: Check = (value, place) => {
   switch (value.state) {
     case "authenticated": return checkRedactActiveService(value, place);
     case "signed_out": case "authentication_pending": case "reauthentication_required": return checkRedactInactiveService(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3734,7 +3652,6 @@ const checkRedactTaskTime: Check = (value, place) => {
     case "date": return checkRedactFloatingTaskTime(value, place);
     case "floating_datetime": return checkRedactFloatingTaskTime(value, place);
     case "zoned_datetime": return checkRedactZonedTaskTime(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3744,7 +3661,6 @@ const checkRedactTaskWriteAccess: Check = (value, place) => {
   switch (value.decision) {
     case "preview": return checkRedactTaskWritePreview(value, place);
     case "committed": return checkRedactTaskWriteOutcome(value, place);
-    case undefined: return true;
     default: return true;
   }
 };
@@ -3770,8 +3686,7 @@ const checkRetryPolicy: Check = (value, place) => {
 
 const checkRevision: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkRoute: Check = (value, place) => {
@@ -3788,8 +3703,7 @@ const checkRoute: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && fail(place, MUST_NOT_HOLD_A_CREDENTIAL_OR_xd10c5, key)))) return false;
     }
   }
   return true;
@@ -3806,12 +3720,11 @@ const checkRouteInput: Check = (value, place) => {
       case "endpoint": if ((!isString(member) || member.length < 1) && failBy(checkEndpoint, member, place, "endpoint")) return false; break;
       case "clientId": if ((!isString(member) || member.length < 1) && failBy(checkClientId, member, place, "clientId")) return false; break;
       case "helper": if (!checkCredentialHelper(member, at(place, "helper"))) return false; break;
-      case "credentialKey": if ((!isString(member) || member.length < 1) && failBy(checkAccountAlias, member, place, "credentialKey")) return false; break;
+      case "credentialKey": if ((!isString(member) || member.length < 1) && failBy(checkStringFrom1, member, place, "credentialKey")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "provider")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "provider");
 };
 
 const checkSavedCalendarQuery: Check = (value, place) => {
@@ -3824,8 +3737,8 @@ const checkSavedCalendarQuery: Check = (value, place) => {
     if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
     if ((!isString($revision) || $revision.length < 1) && failBy(checkRevision, $revision, place, "revision")) return false;
     if ((!isString($calendar) || $calendar.length < 1) && failBy(checkCalendarId, $calendar, place, "calendar")) return false;
-    if ($start_offset_minutes === undefined ? failMissing(place, value, "startOffsetMinutes") : !checkInteger($start_offset_minutes, at(place, "startOffsetMinutes"))) return false;
-    if ($window_minutes === undefined ? failMissing(place, value, "windowMinutes") : !checkIntegerFrom1UpTo527040($window_minutes, at(place, "windowMinutes"))) return false;
+    if (!isInteger($start_offset_minutes) && failBy(checkInteger, $start_offset_minutes, place, "startOffsetMinutes")) return false;
+    if ((!isInteger($window_minutes) || $window_minutes < 1 || $window_minutes > 527040) && failBy(checkIntegerFrom1UpTo527040, $window_minutes, place, "windowMinutes")) return false;
     if ((!isString($display_time_zone) || $display_time_zone.length < 1) && failBy(checkTimeZone, $display_time_zone, place, "displayTimeZone")) return false;
     if (!isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, 9)) return false;
   }
@@ -3833,8 +3746,7 @@ const checkSavedCalendarQuery: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)))) return false;
     }
   }
   return true;
@@ -3851,7 +3763,7 @@ const checkSavedMailQuery: Check = (value, place) => {
     if ((!isString($revision) || $revision.length < 1) && failBy(checkRevision, $revision, place, "revision")) return false;
     if ((!isString($folder) || $folder.length < 1) && failBy(checkFolderId, $folder, place, "folder")) return false;
     if (!isString($query) && failBy(checkSearchText, $query, place, "query")) return false;
-    if ($limit === undefined ? failMissing(place, value, "limit") : !checkIntegerFrom1UpTo1000($limit, at(place, "limit"))) return false;
+    if ((!isInteger($limit) || $limit < 1 || $limit > 1000) && failBy(checkIntegerFrom1UpTo1000, $limit, place, "limit")) return false;
     if ($time_zone !== undefined && (!isString($time_zone) || $time_zone.length < 1) && failBy(checkTimeZone, $time_zone, place, "timeZone")) return false;
     if (!isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, 8 + present($time_zone))) return false;
   }
@@ -3859,8 +3771,7 @@ const checkSavedMailQuery: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && fail(place, PROPERTY_NAMES_A_DEFINITION_HOLDS_NO_x54ece, key)))) return false;
     }
   }
   return true;
@@ -3931,7 +3842,7 @@ const checkSavedQueryPurgeAccess: Check = (value, place) => {
   if ($status !== "approval_required" && $status !== "completed" && failBy(checkChangeStatus, $status, place, "status")) return false;
   if ($review !== undefined && !checkSavedQueryPurgeReview($review, at(place, "review"))) return false;
   if ($approval !== undefined && !checkApproval($approval, at(place, "approval"))) return false;
-  if ($purged !== undefined && !checkIntegerFrom0($purged, at(place, "purged"))) return false;
+  if ($purged !== undefined && (!isInteger($purged) || $purged < 0) && failBy(checkIntegerFrom0, $purged, place, "purged")) return false;
   if (!isRecord(value, place, KEYS_STATUS_REVIEW_APPROVAL_PURGED, 1 + present($review) + present($approval) + present($purged))) return false;
   if (value.status === "approval_required" ? value.review === undefined && fail(place, IS_REQUIRED_IN_A_PREVIEW, "review") : !checkSavedQueryChangeAccessPart(value, place)) return false;
   return true;
@@ -3941,7 +3852,7 @@ const checkSavedQueryPurgeReview: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { accountId: $account_id, count: $count } = enter(place, value);
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
-  if ($count === undefined ? failMissing(place, value, "count") : !checkIntegerFrom0($count, at(place, "count"))) return false;
+  if ((!isInteger($count) || $count < 0) && failBy(checkIntegerFrom0, $count, place, "count")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_COUNT, 2);
 };
 
@@ -4001,14 +3912,17 @@ const checkServiceStatuses: Check = (value, place) => {
 
 const checkStringDate: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if (!matchesDateFormat(value) && fail(place, MUST_BE_AN_RFC_3339_DATE)) return false;
-  return true;
+  return matchesDateFormat(value) || !fail(place, MUST_BE_AN_RFC_3339_DATE);
+};
+
+const checkStringFrom1: Check = (value, place) => {
+  if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkStringUpTo1024: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (!hasMaxLength(value, 1024) && fail(place, MUST_HAVE_AT_MOST_1024_CHARACTERS)) return false;
-  return true;
+  return hasMaxLength(value, 1024) || !fail(place, MUST_HAVE_AT_MOST_1024_CHARACTERS);
 };
 
 const checkTask: Check = (value, place) => {
@@ -4020,7 +3934,7 @@ const checkTask: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "id": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "id")) return false; break;
       case "changeKey": if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "completed": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "completed")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTime(member, at(place, "start"))) return false; break;
@@ -4033,8 +3947,7 @@ const checkTask: Check = (value, place) => {
       default: if (!isString(key) || !isJson(member, at(place, key))) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "id", "title", "completed", "provenance")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "id", "title", "completed", "provenance");
 };
 
 const checkTaskCapabilities: Check = (value, place) => {
@@ -4063,7 +3976,7 @@ const checkTaskChanges: Check = (value, place) => {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "title": if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+        case "title": if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
         case "notesPreview": if ((!isString(member) || !hasMaxLength(member, 4096)) && failBy(checkBodyPreview, member, place, "notesPreview")) return false; break;
         case "notesDigest": if ((!isString(member) || member.length < 1) && failBy(checkDigest, member, place, "notesDigest")) return false; break;
         case "replaceNotes": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceNotes")) return false; break;
@@ -4083,8 +3996,7 @@ const checkTaskChanges: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_NOTES.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_NOTES.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x50536, key)))) return false;
     }
   }
   return true;
@@ -4094,8 +4006,7 @@ const checkTaskChangesLinks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskLink(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkTaskCreateInput: Check = (value, place) => {
@@ -4107,7 +4018,7 @@ const checkTaskCreateInput: Check = (value, place) => {
     if (member !== undefined) switch (key) {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "taskListId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
-      case "title": missing--; if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": missing--; if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "start": if (!checkTaskTimeInput(member, at(place, "start"))) return false; break;
       case "due": if (!checkTaskTimeInput(member, at(place, "due"))) return false; break;
@@ -4116,16 +4027,14 @@ const checkTaskCreateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "taskListId", "title")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account", "taskListId", "title");
 };
 
 const checkTaskCreateInputLinks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskLinkInput(value[index], at(place, index))) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return true;
+  return value.length <= 100 || !fail(place, MUST_HAVE_AT_MOST_100_ITEMS);
 };
 
 const checkTaskDate: Check = (value, place) => {
@@ -4140,8 +4049,7 @@ const checkTaskDate: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TIME_ZONE.has(key) && fail(place, PROPERTY_NAMES_ONLY_A_ZONED_TIME_x15b74, key)))) return false;
     }
   }
   return true;
@@ -4175,8 +4083,7 @@ const checkTaskDeletion: Check = (value, place) => {
 
 const checkTaskId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTaskLink: Check = (value, place) => {
@@ -4214,7 +4121,7 @@ const checkTaskList: Check = (value, place) => {
   const { id: $id, changeKey: $change_key, name: $name, capabilities: $capabilities, degradations: $degradations, provenance: $provenance } = enter(place, value);
   if ((!isString($id) || $id.length < 1) && failBy(checkTaskListId, $id, place, "id")) return false;
   if ($change_key !== undefined && (!isString($change_key) || $change_key.length < 1) && failBy(checkChangeKey, $change_key, place, "changeKey")) return false;
-  if (!isString($name) && failBy(checkSubject, $name, place, "name")) return false;
+  if (!isString($name) && failBy(checkString, $name, place, "name")) return false;
   if ($capabilities !== undefined && !checkTaskCapabilities($capabilities, at(place, "capabilities"))) return false;
   if ($degradations !== undefined && !checkDegradations($degradations, at(place, "degradations"))) return false;
   if ($provenance === undefined ? failMissing(place, value, "provenance") : !checkTaskProvenance($provenance, at(place, "provenance"))) return false;
@@ -4223,8 +4130,7 @@ const checkTaskList: Check = (value, place) => {
 
 const checkTaskListId: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTaskListPage: Check = (value, place) => {
@@ -4240,8 +4146,7 @@ const checkTaskListPageLists: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTaskList(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskPage: Check = (value, place) => {
@@ -4257,8 +4162,7 @@ const checkTaskPageTasks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkTask(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskProjection: Check = (value, place) => {
@@ -4276,8 +4180,7 @@ const checkTaskProjectionTasks: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkProjectedTask(value[index], at(place, index))) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskProvenance: Check = (value, place) => {
@@ -4294,8 +4197,7 @@ const checkTaskProvenance: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(place, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_MAILBOX_ID_CALENDAR_ID.has(key) && fail(place, PROPERTY_NAMES_A_TASK_BELONGS_TO_x6d624, key)))) return false;
     }
   }
   return true;
@@ -4321,17 +4223,27 @@ const checkTaskReview: Check = (value, place) => {
         default: if (!isString(key) || !isJson(member, at(place, key))) return false;
       }
     }
-    if (missing > 0 && failMissing(place, value, "operation", "accountId", "provider", "taskListId")) return false;
+    if (!(missing === 0 || !failMissing(place, value, "operation", "accountId", "provider", "taskListId"))) return false;
   }
   {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && fail(place, PROPERTY_NAMES_A_REVIEW_NEVER_HOLDS_x248ae, key)))) return false;
     }
   }
   return true;
+};
+
+const checkTaskReviewOperation: Check = (value, place) => {
+  return (
+    value === "update" ||
+    value === "create" ||
+    value === "complete" ||
+    value === "reopen" ||
+    value === "delete" ||
+    !fail(place, isString(value) ? MUST_BE_UPDATE_CREATE_COMPLETE_REOPEN_xeece0 : MUST_BE_A_STRING)
+  );
 };
 
 const checkTaskSearchInput: Check = (value, place) => {
@@ -4344,13 +4256,12 @@ const checkTaskSearchInput: Check = (value, place) => {
       case "account": missing--; if ((!isString(member) || member.length < 1) && failBy(checkAccountSelector, member, place, "account")) return false; break;
       case "taskListId": if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
       case "query": if (!isString(member) && failBy(checkSearchText, member, place, "query")) return false; break;
-      case "limit": if (!checkIntegerFrom1UpTo1000(member, at(place, "limit"))) return false; break;
+      case "limit": if ((!isInteger(member) || member < 1 || member > 1000) && failBy(checkIntegerFrom1UpTo1000, member, place, "limit")) return false; break;
       case "cursor": if ((!isString(member) || member.length < 1) && failBy(checkCursor, member, place, "cursor")) return false; break;
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account")) return false;
-  return true;
+  return missing === 0 || !failMissing(place, value, "account");
 };
 
 const checkTaskSyncCursor: Check = (value, place) => {
@@ -4359,7 +4270,7 @@ const checkTaskSyncCursor: Check = (value, place) => {
   if ((!isString($account_id) || $account_id.length < 1) && failBy(checkAccountId, $account_id, place, "accountId")) return false;
   if ((!isString($provider) || $provider.length < 1) && failBy(checkProviderId, $provider, place, "provider")) return false;
   if ((!isString($task_list_id) || $task_list_id.length < 1) && failBy(checkTaskListId, $task_list_id, place, "taskListId")) return false;
-  if (!isString($mode) && failBy(checkSubject, $mode, place, "mode")) return false;
+  if (!isString($mode) && failBy(checkString, $mode, place, "mode")) return false;
   if ((!isString($value) || $value.length < 1) && failBy(checkCursor, $value, place, "value")) return false;
   return isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, 5);
 };
@@ -4378,8 +4289,7 @@ const checkTaskSyncPageDeleted: Check = (value, place) => {
   if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if ((!isString(value[index]) || value[index].length < 1) && failBy(checkTaskId, value[index], place, index)) return false;
-  if (value.length > 1000 && fail(place, MUST_HAVE_AT_MOST_1000_ITEMS)) return false;
-  return true;
+  return value.length <= 1000 || !fail(place, MUST_HAVE_AT_MOST_1000_ITEMS);
 };
 
 const checkTaskTargetInput: Check = (value, place) => {
@@ -4435,7 +4345,7 @@ const checkTaskUpdateInput: Check = (value, place) => {
       case "taskListId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskListId, member, place, "taskListId")) return false; break;
       case "taskId": missing--; if ((!isString(member) || member.length < 1) && failBy(checkTaskId, member, place, "taskId")) return false; break;
       case "changeKey": missing--; if ((!isString(member) || member.length < 1) && failBy(checkChangeKey, member, place, "changeKey")) return false; break;
-      case "title": if (!isString(member) && failBy(checkSubject, member, place, "title")) return false; break;
+      case "title": if (!isString(member) && failBy(checkString, member, place, "title")) return false; break;
       case "replaceNotes": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceNotes")) return false; break;
       case "notes": if ((!isString(member) || !hasMaxLength(member, 1048576)) && failBy(checkBody, member, place, "notes")) return false; break;
       case "replaceStart": if (!isBoolean(member) && failBy(checkBoolean, member, place, "replaceStart")) return false; break;
@@ -4449,7 +4359,7 @@ const checkTaskUpdateInput: Check = (value, place) => {
       default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
     }
   }
-  if (missing > 0 && failMissing(place, value, "account", "taskListId", "taskId", "changeKey")) return false;
+  if (!(missing === 0 || !failMissing(place, value, "account", "taskListId", "taskId", "changeKey"))) return false;
   if (value.notes !== undefined && !checkTaskUpdateInputX7af6b(value, place)) return false;
   if (value.start !== undefined && !checkTaskUpdateInputXea44c(value, place)) return false;
   if (value.due !== undefined && !checkTaskUpdateInputX35a2b(value, place)) return false;
@@ -4521,8 +4431,7 @@ const checkTaskWriteOutcome: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && fail(place, PROPERTY_NAMES_AN_OUTCOME_HOLDS_NO_x4d9ef, key)))) return false;
     }
   }
   if (value.task !== undefined ? !checkTaskWriteOutcomePart(value, place) : value.deleted === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xb93ab, "deleted")) return false;
@@ -4553,8 +4462,7 @@ const checkTaskWritePreview: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member === undefined) continue;
-      if (!isString(key) || (AMONG_TASK_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_TASK_DELETED.has(key) && fail(place, PROPERTY_NAMES_A_PREVIEW_HOLDS_NO_x23d49, key)))) return false;
     }
   }
   return true;
@@ -4562,21 +4470,19 @@ const checkTaskWritePreview: Check = (value, place) => {
 
 const checkTimeZone: Check = (value, place) => {
   if (!isString(value)) return !fail(place, MUST_BE_A_STRING);
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER)) return false;
-  return true;
+  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_CHARACTER);
 };
 
 const checkTimestamp: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_STRING);
-  if ((!matchesDateTimeFormat(value) || !hasLawfulSecond(value, 11)) && fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8)) return false;
-  return true;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_DATE_xca8d8);
 };
 
 const checkUpdateCheck: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { currentVersion: $current_version, latestVersion: $latest_version, cached: $cached, status: $status } = enter(place, value);
-  if (!isString($current_version) && failBy(checkSubject, $current_version, place, "currentVersion")) return false;
-  if ($latest_version !== undefined && !isString($latest_version) && failBy(checkSubject, $latest_version, place, "latestVersion")) return false;
+  if (!isString($current_version) && failBy(checkString, $current_version, place, "currentVersion")) return false;
+  if ($latest_version !== undefined && !isString($latest_version) && failBy(checkString, $latest_version, place, "latestVersion")) return false;
   if (!isBoolean($cached) && failBy(checkBoolean, $cached, place, "cached")) return false;
   if ($status !== "available" && $status !== "current" && $status !== "unavailable" && failBy(checkUpdateCheckStatus, $status, place, "status")) return false;
   return isRecord(value, place, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, 3 + present($latest_version));
@@ -4586,28 +4492,37 @@ const checkUpdateResult: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { status: $status, installMethod: $install_method, verification: $verification, rollbackPath: $rollback_path } = enter(place, value);
   if ($status !== "updated" && $status !== "current" && $status !== "action_required" && $status !== "failed" && failBy(checkUpdateResultStatus, $status, place, "status")) return false;
-  if (!isString($install_method) && failBy(checkSubject, $install_method, place, "installMethod")) return false;
+  if (!isString($install_method) && failBy(checkString, $install_method, place, "installMethod")) return false;
   if ($verification !== undefined && !checkListOfString($verification, at(place, "verification"))) return false;
   if ($rollback_path !== undefined && (!isString($rollback_path) || $rollback_path.length < 1) && failBy(checkLocalPath, $rollback_path, place, "rollbackPath")) return false;
   return isRecord(value, place, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, 2 + present($verification) + present($rollback_path));
 };
 
+const checkUpdateResultStatus: Check = (value, place) => {
+  return (
+    value === "updated" ||
+    value === "current" ||
+    value === "action_required" ||
+    value === "failed" ||
+    !fail(place, isString(value) ? MUST_BE_UPDATED_CURRENT_ACTION_REQUIRED_x227bc : MUST_BE_A_STRING)
+  );
+};
+
 const checkVersionInfo: Check = (value, place) => {
   if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
   const { version: $version, commit: $commit, buildDate: $build_date, goVersion: $go_version, os: $os, arch: $arch } = enter(place, value);
-  if (!isString($version) && failBy(checkSubject, $version, place, "version")) return false;
-  if (!isString($commit) && failBy(checkSubject, $commit, place, "commit")) return false;
-  if (!isString($build_date) && failBy(checkSubject, $build_date, place, "buildDate")) return false;
-  if (!isString($go_version) && failBy(checkSubject, $go_version, place, "goVersion")) return false;
-  if (!isString($os) && failBy(checkSubject, $os, place, "os")) return false;
-  if (!isString($arch) && failBy(checkSubject, $arch, place, "arch")) return false;
+  if (!isString($version) && failBy(checkString, $version, place, "version")) return false;
+  if (!isString($commit) && failBy(checkString, $commit, place, "commit")) return false;
+  if (!isString($build_date) && failBy(checkString, $build_date, place, "buildDate")) return false;
+  if (!isString($go_version) && failBy(checkString, $go_version, place, "goVersion")) return false;
+  if (!isString($os) && failBy(checkString, $os, place, "os")) return false;
+  if (!isString($arch) && failBy(checkString, $arch, place, "arch")) return false;
   return isRecord(value, place, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, 6);
 };
 
 const checkZonedDateTime: Check = (value, place) => {
   if (typeof value !== "string") return !fail(place, MUST_BE_A_DATE_AND_TIME);
-  if (!matchesZonedDateTime(value) && fail(place, MUST_BE_A_DATE_AND_TIME_xe9972)) return false;
-  return true;
+  return matchesZonedDateTime(value) || !fail(place, MUST_BE_A_DATE_AND_TIME_xe9972);
 };
 
 const checkZonedTaskTime: Check = (value, place) => {
@@ -4745,7 +4660,7 @@ export const $AccountAddAccess: Entry = /* @__PURE__ */ defineEntry(limits, chec
 export const $AccountAddInput: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddInput);
 export const $AccountAddOutcome: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddOutcome);
 export const $AccountAddPreview: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAddPreview, { held: holdingOfAccountAddPreview });
-export const $AccountAlias: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountAlias);
+export const $AccountAlias: Entry = /* @__PURE__ */ defineEntry(limits, checkStringFrom1);
 export const $AccountFailure: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountFailure);
 export const $AccountId: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountId);
 export const $AccountList: Entry = /* @__PURE__ */ defineEntry(limits, checkAccountList);
@@ -4928,7 +4843,7 @@ export const $ProjectedMessage: Entry = /* @__PURE__ */ defineEntry(limits, chec
 export const $ProjectedTask: Entry = /* @__PURE__ */ defineEntry(limits, checkProjectedTask);
 export const $Provenance: Entry = /* @__PURE__ */ defineEntry(limits, checkProvenance);
 export const $ProviderCandidate: Entry = /* @__PURE__ */ defineEntry(limits, checkProviderCandidate);
-export const $ProviderCandidateEvidenceItem: Entry = /* @__PURE__ */ defineEntry(limits, checkSubject);
+export const $ProviderCandidateEvidenceItem: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $ProviderId: Entry = /* @__PURE__ */ defineEntry(limits, checkProviderId);
 export const $QueryName: Entry = /* @__PURE__ */ defineEntry(limits, checkQueryName);
 export const $RetryPolicy: Entry = /* @__PURE__ */ defineEntry(limits, checkRetryPolicy);
@@ -4950,7 +4865,7 @@ export const $SearchText: Entry = /* @__PURE__ */ defineEntry(limits, checkSearc
 export const $Service: Entry = /* @__PURE__ */ defineEntry(limits, checkService);
 export const $ServiceStatus: Entry = /* @__PURE__ */ defineEntry(limits, checkServiceStatus);
 export const $ServiceStatuses: Entry = /* @__PURE__ */ defineEntry(limits, checkServiceStatuses);
-export const $Subject: Entry = /* @__PURE__ */ defineEntry(limits, checkSubject);
+export const $Subject: Entry = /* @__PURE__ */ defineEntry(limits, checkString);
 export const $Task: Entry = /* @__PURE__ */ defineEntry(limits, checkTask);
 export const $TaskCapabilities: Entry = /* @__PURE__ */ defineEntry(limits, checkTaskCapabilities);
 export const $TaskChanges: Entry = /* @__PURE__ */ defineEntry(limits, checkTaskChanges);
