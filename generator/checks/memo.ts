@@ -1,5 +1,6 @@
 import { cycles } from "../load/graph.js";
 import type { Check, Step } from "./plan.js";
+import { mapBodies } from "./steps.js";
 import { bodiesOf, checksUsedBy, walkTest } from "./walk.js";
 
 /**
@@ -17,6 +18,20 @@ export function markMemoised(checks: Check[], repeated: ReadonlySet<Check>): voi
         if ((position.get(next) ?? Infinity) <= position.get(check)!) next.memoised = true;
     }
   }
+}
+
+/** The checks that are on a cycle through lists alone, which hands one value to several of them. */
+export function forkingThroughLists(checks: Iterable<Check>): Set<Check> {
+  const outsideObjects = (steps: Step[]): Step[] =>
+    steps.flatMap((step) => (step.op === "members" ? [] : mapBodies(step, outsideObjects)));
+  const used = (check: Check): Check[] => checksUsedBy({ ...check, steps: outsideObjects(check.steps) });
+  const forks = (cycle: Check[]): boolean => {
+    const inCycle = new Set(cycle);
+    return cycle.some((check) => visits(outsideObjects(check.steps), inCycle) > 1);
+  };
+  // Most contracts have no cycle, and this spares them the copies.
+  const recursive = cycles(checks, checksUsedBy).flat();
+  return new Set(cycles(recursive, used).filter(forks).flat());
 }
 
 /** The most checks of `cycle` that the steps can run on any one part of the value. */

@@ -1,5 +1,6 @@
 import { reachable, reaching } from "../load/graph.js";
 import { remember } from "../load/memo.js";
+import { forkingThroughLists } from "./memo.js";
 import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
@@ -13,6 +14,8 @@ import { type Visitor, bodiesOf, checksUsedBy, walkSteps, walkTest } from "./wal
 /** Up to this many tests on each value, even the densest message is quick. */
 const FREE_TESTS = 128;
 const TESTS_PER_STEP = 16;
+/** For each item that one branch of a recursion through lists visits. A list takes only two bytes, and weighs little. */
+const STEPS_PER_FORK = 2;
 
 /** Gives a `meter` to each entry whose checks may take more than linear time, or much time for each value. */
 export function planMeters(planner: Planner, entries: Entry[]): void {
@@ -23,8 +26,9 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
   );
   const widthOf = createWidths();
   const isWide = (steps: Step[]): boolean => widthOf(steps) > FREE_TESTS;
+  const forking = forkingThroughLists(checks);
   const isCostly = (check: Check): boolean => {
-    let found = false;
+    let found = forking.has(check);
     const step = (each: Step): void => void (found ||= repeatedBodiesOf(each).some(isWide));
     walkSteps(check.steps, { step, ...noticingCost(() => (found = true)) });
     return found;
@@ -40,6 +44,11 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
       return { names: names.map((name) => `Meter${name}`), rank: rank + 5, identity };
     };
     return planner.routine(`meter ${key}`, claim, () => meterSteps(check.steps));
+  };
+  const forkCost = (body: Step[]): Step[] => {
+    let forks = false;
+    walkSteps(body, { check: (check) => void (forks ||= forking.has(check)) });
+    return forks ? [{ op: "spend", steps: STEPS_PER_FORK }] : [];
   };
   const visit = (check: Check, version?: number): Step[] =>
     metered.has(check) ? [{ op: "call", check: meterOf(check), ...(version !== undefined && { version }) }] : [];
@@ -67,7 +76,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
       case "passes":
         return visit(test.check);
       case "count":
-        return items([], visit(test.check));
+        return items([], [...forkCost([{ op: "call", check: test.check }]), ...visit(test.check)]);
       case "key":
         // A key is no value of the message, so it is met where it is tested. Nothing in a string has an order.
         return isCostlyOnKey(test) ? [{ op: "try", test }] : [];
@@ -110,7 +119,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
           meterRepeated(step.others),
         );
       case "items":
-        return items(step.prefix.map(meterSteps), meterRepeated(step.rest));
+        return items(step.prefix.map(meterSteps), [...forkCost(step.rest), ...meterRepeated(step.rest)]);
       case "whenValid":
         return meterSteps(step.steps);
       default:

@@ -31,6 +31,14 @@ test.each([
   expect(isMetered(withRule(rule))).toBe(counted);
 });
 
+test("so has a union with two branches that recurse through lists, and not one with a single such branch", () => {
+  const self = { $ref: "#" };
+  const ofLists = [listOf(self), { type: "array", contains: self }];
+  const ofRecords = ["a", "b"].map((key) => ({ type: "object", properties: { list: listOf(self) }, required: [key] }));
+  const unions = [ofLists, ofLists.slice(1), ofRecords].map((branches) => ({ anyOf: [string, ...branches] }));
+  expect(unions.map(isMetered)).toEqual([true, false, false]);
+});
+
 test("so has a list of a very wide union, and not one of a narrow union", () => {
   const union = (count) => ({
     anyOf: Array.from({ length: count }, (_, at) => ({

@@ -128,11 +128,16 @@ export function hostileCase(full = false): Case {
       `{"contest":${nested(120, '{"next":', `{"y":${filled(bytes / 4, '{"n":"a"}')}}`, "}")}}`,
       { valid: true, variants: ["Contest.X", "Contest.Y"] },
     ),
-    trial("nested lists under a recursive anyOf with contains", `{"nests":${filled(bytes, chain)}}`, VALID),
+    trial(
+      "nested lists under a recursive anyOf with contains",
+      `{"nests":${filled(bytes, chain)}}`,
+      full ? TOO_MANY_STEPS : VALID,
+    ),
+    trial("as many of those as are allowed", `{"nests":${filled(bytes / 7, chain)}}`, VALID),
     trial(
       "nested lists under a recursive anyOf, and a wrong item last",
-      `{"nests":${filled(bytes, chain).slice(0, -1)},[true]]}`,
-      refused("validation_error", "anyOf", [`/nests/${length(chain)}`]),
+      `{"nests":${filled(bytes / 7, chain).slice(0, -1)},[true]]}`,
+      refused("validation_error", "anyOf", [`/nests/${Math.floor((bytes / 7 - 2000) / (chain.length + 1))}`]),
     ),
     trial(
       "nested lists under a metered recursive anyOf",
