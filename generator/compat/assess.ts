@@ -6,7 +6,8 @@ import type { Directions, Needs } from "./directions.js";
 import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { TypePair } from "./pairing.js";
-import { both, DIRECTIONS, writerOf, type Direction } from "./sides.js";
+import { VERDICTS, worst, type Verdict } from "./report.js";
+import { DIRECTIONS, writerOf, type Direction } from "./sides.js";
 import type { Term } from "../solver/term.js";
 import type { Witness } from "./witness.js";
 
@@ -31,11 +32,11 @@ interface Subject {
   assessments: Assessment[];
   /** The directions in which it, or a type that it uses, is known not to be compatible. */
   broken: Set<Direction>;
-  /** The same, for a question of `LATER`. */
+  /** Whether it, or a type that it uses, fails a question of `LATER`. */
   isLoose: boolean;
 }
 
-/** That a reader takes what its neighbour declares says nothing of a third release. The answers to these carry over. */
+/** Two neighbouring releases may be compatible, and those on either side of them not. These questions rule that out. */
 const LATER: Record<Direction, { question: Question; message: string }> = {
   backward: {
     question: { writer: "old", mustDeclare: true },
@@ -78,10 +79,9 @@ export function assessTypes(
 
   function record(subject: Subject, finding: Finding, judgements: Assessment["judgements"]): void {
     const { type, needs } = subject;
-    const { focus, atBest, path } = finding;
+    const { focus, path } = finding;
     const shown = needs.flatMap((direction) => judgements[direction].witness ?? [])[0];
-    const isLost = focus && atBest?.directions.some((direction) => needs.includes(direction));
-    const witness = shown ?? (isLost ? judge.illustrate(type, focus, path) : undefined);
+    const witness = shown ?? (focus && atBestOf(finding, needs) ? judge.illustrate(type, focus, path) : undefined);
     subject.assessments.push({ name: type.new.name, finding, judgements, needs, witness });
     for (const direction of DIRECTIONS)
       if (judgements[direction].verdict !== "compatible") subject.broken.add(direction);
@@ -179,10 +179,7 @@ export function assessTypes(
   }
 
   const isChanged = ({ type }: Subject): boolean =>
-    !isWrittenAlike(
-      both((side) => type[side].schemas),
-      walk.reading,
-    );
+    !isWrittenAlike({ old: type.old.schemas, new: type.new.schemas }, walk.reading);
   function usedFirst(work: (subject: Subject) => void): void {
     for (const cycle of components(subjects.values(), usedBy)) {
       inherit(cycle);
@@ -194,8 +191,8 @@ export function assessTypes(
   const all = (): Assessment[] => [...subjects.values()].flatMap(({ assessments }) => assessments);
   subjects.forEach(judgeFindings);
   usedFirst(judgeRest);
-  // A major release starts a new chain. Where writers may send anything, the first answers carry over already.
-  if (!literal && !all().some(isBreaking)) usedFirst(judgeLater);
+  // A major release promises nothing to earlier ones. Under `literal`, what is proved above holds across releases.
+  if (!literal && !all().some((one) => verdictOf(one) === "breaking")) usedFirst(judgeLater);
   for (const subject of [...subjects.values()].filter(isChanged)) {
     const { type, assessments, links } = subject;
     if (assessments.length + links.length > 0 || judge.isSame(type, () => terms.always)) continue;
@@ -205,10 +202,19 @@ export function assessTypes(
   return all();
 }
 
-function isBreaking({ finding: { atBest }, judgements, needs }: Assessment): boolean {
-  const isLost = (direction: Direction): boolean =>
-    atBest?.verdict === "breaking" && atBest.directions.includes(direction);
-  return needs.some((direction) => isLost(direction) || judgements[direction].verdict === "breaking");
+export function verdictOn({ finding, judgements }: Assessment, direction: Direction): Verdict {
+  return finding.breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
+}
+
+/** Over the directions that its type needs. */
+export function verdictOf(assessment: Assessment): Verdict {
+  const { finding, needs } = assessment;
+  const verdicts = needs.map((direction) => verdictOn(assessment, direction));
+  return worst(VERDICTS, [...verdicts, atBestOf(finding, needs) ?? "compatible"]);
+}
+
+function atBestOf({ atBest }: Finding, needs: Needs): Verdict | undefined {
+  return atBest?.directions.some((direction) => needs.includes(direction)) ? atBest.verdict : undefined;
 }
 
 /** A change that only the solver found. The reader's own issue is the best description of it. */

@@ -6,7 +6,7 @@ import { statedBy } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import { createReading, environmentOf } from "../solver/meaning/read.js";
 import { createSolver } from "../solver/solver.js";
-import { assessTypes, UNJUDGED, type Assessment } from "./assess.js";
+import { assessTypes, UNJUDGED, verdictOf, verdictOn, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
@@ -18,11 +18,10 @@ import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
 import { additionProblems, removalProblems, safeguardProblems, versionProblems } from "./gate.js";
 import { compareHolding } from "./holding/walk.js";
 import { createJudge } from "./judge.js";
-import { locate } from "./location.js";
 import { compareOperations } from "./operations.js";
 import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
-import { BUMPS, VERDICTS, worst, type Change, type ContractReport, type Verdict } from "./report.js";
-import { both, DIRECTIONS, SIDES, type Direction, type Pair } from "./sides.js";
+import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport } from "./report.js";
+import { both, DIRECTIONS, SIDES, type Pair } from "./sides.js";
 import { sourceBreaks } from "./source.js";
 
 export interface CompareOptions {
@@ -73,10 +72,8 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     ...assessments.map((one) => ({ ...one, users: usersOf(one) })),
   ].map((one) => ({ finding: one.finding, change: changeOf(one, one.users, accept) }));
   const changes = entries.map(({ change }) => change).sort(byPlace);
-  const bump = worst(
-    BUMPS,
-    changes.map((change) => change.bump),
-  );
+  const overall = <Level>(scale: readonly Level[], levelOf: (change: Change) => Level): Level =>
+    worst(scale, changes.map(levelOf));
   const newNameOf = (name: string): string => pairing.pairs.find(({ old }) => old.name === name)?.new.name ?? name;
 
   return {
@@ -84,15 +81,9 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
     presence: "both",
     oldVersion: settings.old.version,
     newVersion: settings.new.version,
-    bump,
-    backward: worst(
-      VERDICTS,
-      changes.map(({ backward }) => backward),
-    ),
-    forward: worst(
-      VERDICTS,
-      changes.map(({ forward }) => forward),
-    ),
+    bump: overall(BUMPS, ({ bump }) => bump),
+    backward: overall(VERDICTS, ({ backward }) => backward),
+    forward: overall(VERDICTS, ({ forward }) => forward),
     ...(SIDES.some((side) => contracts[side].operations.length > 0) && { notice: ONLY_BODIES }),
     changes,
     sourceBreaks: [...sourceBreaks(models, pairing, contracts), ...holding.sourceBreaks],
@@ -130,12 +121,9 @@ function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
 }
 
 function changeOf(assessment: Assessment, operations: string[], accept: Set<string>): Change {
-  const { name: type, finding, judgements, needs, witness } = assessment;
-  const { kind, message, detail, atBest, breaks, weakens, example } = finding;
-  const verdictOn = (direction: Direction): Verdict =>
-    breaks?.includes(direction) ? "breaking" : judgements[direction].verdict;
-  const floor = atBest?.directions.some((direction) => needs.includes(direction)) ? [atBest.verdict] : [];
-  const verdict = worst(VERDICTS, [...needs.map(verdictOn), ...floor]);
+  const { name: type, finding, witness } = assessment;
+  const { kind, message, detail, weakens, example } = finding;
+  const verdict = verdictOf(assessment);
   const path = pointerOf(finding.path);
   const id = `${kind}-${hashOf(JSON.stringify([type, path, message, detail]))}`;
   const accepted = verdict === "unproven" && accept.has(id);
@@ -149,8 +137,8 @@ function changeOf(assessment: Assessment, operations: string[], accept: Set<stri
     ...(witness && { witness: witness.value, refusal: witness.refusal }),
     ...(example !== undefined && { example }),
     bump: accepted ? "none" : verdict === "compatible" ? "minor" : "major",
-    backward: verdictOn("backward"),
-    forward: verdictOn("forward"),
+    backward: verdictOn(assessment, "backward"),
+    forward: verdictOn(assessment, "forward"),
     ...(weakens && { weakens }),
     ...(accepted && { accepted }),
     location: locate(finding.place),
