@@ -787,38 +787,26 @@ var checkInstallationSection = check{only: anObject, orElse: &issueMustBeAnObjec
 	{key: "ok", check: &checkInstallationFacts},
 	{key: "degraded", check: &checkDegradedSection},
 }, untagged: &check{fails: &issue{"/status", "required", "is required"}}, others: &check{fails: &issue{"/status", "enum", "must be \"ok\" or \"degraded\""}}}
-var checkInteger = check{takes: anInteger, steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}
-var checkIntegerFrom0 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkInteger = check{takes: anInteger, calls: &checkNotInteger}
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
 }}
-var checkIntegerFrom0UpTo100 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom0UpTo100 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
 		return false
 	}
 	return n.double() <= 100 || !t.fail(n, "maximum", "must be at most 100")
 }}
-var checkIntegerFrom1 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	return n.double() >= 1 || !t.fail(n, "minimum", "must be at least 1")
 }}
-var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
 	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
 }}
-var checkIntegerFrom1UpTo527040 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1UpTo527040 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}

@@ -475,43 +475,31 @@ var checkExperimentVariantIds = check{only: anArray, orElse: &issueMustBeAnArray
 var checkIdempotencyKey = check{only: aString, orElse: &check{fails: &issue{"", "type", "must be 16 to 128 letters, digits and ._:- characters"}}, steps: func(t *tape, n *node) bool {
 	return patternIdempotencyKey.match(t.bytes(n)) || !t.fail(n, "pattern", "must be 16 to 128 letters, digits and ._:- characters")
 }}
-var checkIntegerFrom0 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
 }}
-var checkIntegerFrom0UpTo1000 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom0UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 0 && t.fail(n, "minimum", "must be at least 0") {
 		return false
 	}
 	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
 }}
-var checkIntegerFrom1 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	return n.double() >= 1 || !t.fail(n, "minimum", "must be at least 1")
 }}
-var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1UpTo1000 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
 	return n.double() <= 1000 || !t.fail(n, "maximum", "must be at most 1000")
 }}
-var checkIntegerFrom1UpTo168 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom1UpTo168 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 1 && t.fail(n, "minimum", "must be at least 1") {
 		return false
 	}
 	return n.double() <= 168 || !t.fail(n, "maximum", "must be at most 168")
 }}
-var checkIntegerFrom24UpTo720 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom24UpTo720 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	if n.double() < 24 && t.fail(n, "minimum", "must be at least 24") {
 		return false
 	}
@@ -765,9 +753,7 @@ var checkNotNullOrInteger = check{steps: func(t *tape, n *node) bool {
 	}
 	return !t.fail(n, "type", "must be null or an integer")
 }}
-var checkNullOrIntegerFrom0 = check{only: anInteger, orElse: &check{takes: aNull, steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotNullOrInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkNullOrIntegerFrom0 = check{only: anInteger, orElse: &check{takes: aNull, calls: &checkNotNullOrInteger}, steps: func(t *tape, n *node) bool {
 	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
 }}
 var checkNumberFrom0 = check{only: aNumber, orElse: &issueMustBeANumber, steps: func(t *tape, n *node) bool {

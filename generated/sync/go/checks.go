@@ -169,9 +169,7 @@ var checkHeartbeatMessage = check{only: anObject, orElse: &issueMustBeAnObject, 
 var checkHeartbeatMessageEnvelope = check{only: anObject, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &check{asks: "schema_version", when: func(t *tape, n *node) bool {
 	return t.isAmong(n, "1.5", "1.4", "1.3", "1.2", "1.1", "1.0") || (n.isString() && patternMajor1.match(t.bytes(n)))
 }, orElse: &check{fails: &issue{"/schema_version", "version", "must be 1.x"}}, calls: &checkHeartbeatMessage}}
-var checkIntegerFrom0 = check{only: anInteger, orElse: &check{steps: func(t *tape, n *node) bool {
-	return !t.explain(&checkNotInteger, n)
-}}, steps: func(t *tape, n *node) bool {
+var checkIntegerFrom0 = check{only: anInteger, orElse: &checkNotInteger, steps: func(t *tape, n *node) bool {
 	return n.double() >= 0 || !t.fail(n, "minimum", "must be at least 0")
 }}
 var checkKeyEnvelopeRecord = check{only: anObject, orElse: &issueMustBeAnObject, members: []member{

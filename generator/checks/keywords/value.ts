@@ -103,10 +103,7 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
 }
 
 function fits(value: null | boolean | number | string, types: Types): boolean {
-  return (
-    types.includes(value === null ? "null" : (typeof value as Kind)) ||
-    (types.includes("integer") && Number.isSafeInteger(value))
-  );
+  return types.includes(value === null ? "null" : (typeof value as Kind));
 }
 
 function wrongTypeSteps(planner: Planner, conjunction: Conjunction, types: Types): Step[] {

@@ -38,11 +38,18 @@ export function tableOf(steps: Step[], scope: TableScope): string {
 function pointerTo(steps: Step[], scope: TableScope): string | undefined {
   const [first, second] = steps;
   if (first === undefined) return undefined;
-  if (!second && first.op === "call" && first.version === undefined) return `&check${first.check.name}`;
+  if (!second && isPlainCall(first)) return `&check${first.check.name}`;
   const table = tableOf(steps, scope);
   const isUsual =
     !second && first.op === "fail" && first.at === undefined && /^[a-z ]{1,40}$/.test(first.issue.message);
   return `&${isUsual ? helper(scope.helpers, "var", `issue${pascal(first.issue.message)}`, ` = ${table}`) : table}`;
+}
+
+/** To explain with a check that nothing passes is to call it. */
+function isPlainCall(step: Step): step is Step & { op: "call" | "explain" } {
+  const fails = (each: Step): boolean =>
+    each.op === "fail" || (each.op === "if" && each.ifTrue.some(fails) && each.ifFalse.some(fails));
+  return step.op === "call" ? step.version === undefined : step.op === "explain" && step.check.steps.some(fails);
 }
 
 /** `open` are the parts that can still be filled. */
@@ -134,7 +141,8 @@ function partFor(step: Step): Part | undefined {
       return isTextual && step.key !== "" ? "visits" : undefined;
     }
     case "call":
-      return step.version === undefined ? "calls" : undefined;
+    case "explain":
+      return isPlainCall(step) ? "calls" : undefined;
     case "if":
       return isBranching(step) ? "visits" : kindsOf(step.test) === undefined ? undefined : "calls";
     default:
