@@ -82,6 +82,7 @@ function strictSubject(): Subject {
     labelled(ship("1.0", {}, { speed: "express" }), "validation_error", "/speed", "x-since"),
     labelled(ship("1.2", { version: "1.0", label: "a" }), "validation_error", "/parcel/label", "x-since"),
     labelled(ship("1.0", { version: "1.1" }), "validation_error"),
+    { ...labelled(ship("1.0", {}, { note: { style: "bold" } })), expected: { valid: true, variants: ["Note.Styled"] } },
     labelled({ type: "recall", version: "1.2", pin: "1234" }),
     labelled({ type: "recall", version: "1.1" }, "validation_error"),
     labelled({ type: "other" }, "validation_error", "/version", "required"),

@@ -1009,9 +1009,10 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		isDemand := fits && part.members != nil && part.indexed().onlyRequires
 		isTable := fits && !isDemand && parts.table == nil
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
-		if part.fails != nil || part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys ||
-			part.when != nil && plain.fieldAt(part.asks) == nil ||
-			part.hasVersion && (!isBare || part.when != nil || parts.versioned != nil && parts.versioned.version != part.version) {
+		hasNoPlace := part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys
+		asksOfExtra := part.when != nil && plain.fieldAt(part.asks) == nil
+		mayVersionAll := isBare && part.when == nil && (parts.versioned == nil || parts.versioned.version == part.version)
+		if part.fails != nil || hasNoPlace || asksOfExtra || part.hasVersion && !mayVersionAll {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}
@@ -1622,8 +1623,10 @@ func (t *tape) readBranching(c *codec, at address, n *node) bool {
 	if passed == 0 || c.must.exactlyOne && bits.OnesCount64(passed) > 1 {
 		return false
 	}
-	// Choosing the variant asks about the same branches.
-	t.known = verdicts{n, branches, passed}
+	// Choosing the variant asks about the same branches, under no version.
+	if t.version == pastAllVersions {
+		t.known = verdicts{n, branches, passed}
+	}
 	position := t.positionIn(c, n)
 	t.known.object = nil
 	chosen := &c.choices[position]
@@ -2489,6 +2492,8 @@ const maxDepth = 127
 // maxText keeps every offset of a tape within 32 bits.
 const maxText = math.MaxInt32
 
+const pastAllVersions = math.MaxInt32
+
 const maxSafeInteger = 1<<53 - 1
 
 type kind uint8
@@ -2576,7 +2581,7 @@ func newTape() *tape {
 		linking.Do(linkChecks)
 		t = new(tape)
 	}
-	t.version = math.MaxInt32
+	t.version = pastAllVersions
 	return t
 }
 
@@ -3554,7 +3559,12 @@ func (t *tape) positionIn(union *codec, n *node) int {
 	if union.byKind != nil {
 		return union.byKind[n.kind]
 	} else if union.form.choose != nil {
-		return union.form.choose(t, n)
+		// A value has the same variant in a message of any version.
+		was := t.version
+		t.version = pastAllVersions
+		position := union.form.choose(t, n)
+		t.version = was
+		return position
 	}
 	last := len(union.choices) - 1
 	tag := t.member(n, union.form.tag)

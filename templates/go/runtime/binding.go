@@ -187,9 +187,10 @@ func (plain *codec) split(must *check, k kind) (parts split) {
 		isDemand := fits && part.members != nil && part.indexed().onlyRequires
 		isTable := fits && !isDemand && parts.table == nil
 		isOfKeys := part.onlyKeys && part.members == nil && k == kindObject && parts.keys == nil && plain.keysPass(part.others)
-		if part.fails != nil || part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys ||
-			part.when != nil && plain.fieldAt(part.asks) == nil ||
-			part.hasVersion && (!isBare || part.when != nil || parts.versioned != nil && parts.versioned.version != part.version) {
+		hasNoPlace := part.visits() && !isSettled && !isDemand && !isTable && !isOfKeys
+		asksOfExtra := part.when != nil && plain.fieldAt(part.asks) == nil
+		mayVersionAll := isBare && part.when == nil && (parts.versioned == nil || parts.versioned.version == part.version)
+		if part.fails != nil || hasNoPlace || asksOfExtra || part.hasVersion && !mayVersionAll {
 			parts.tests = append(parts.tests, part.test)
 			break
 		}

@@ -100,8 +100,10 @@ func (t *tape) readBranching(c *codec, at address, n *node) bool {
 	if passed == 0 || c.must.exactlyOne && bits.OnesCount64(passed) > 1 {
 		return false
 	}
-	// Choosing the variant asks about the same branches.
-	t.known = verdicts{n, branches, passed}
+	// Choosing the variant asks about the same branches, under no version.
+	if t.version == pastAllVersions {
+		t.known = verdicts{n, branches, passed}
+	}
 	position := t.positionIn(c, n)
 	t.known.object = nil
 	chosen := &c.choices[position]

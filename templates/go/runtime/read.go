@@ -267,7 +267,12 @@ func (t *tape) positionIn(union *codec, n *node) int {
 	if union.byKind != nil {
 		return union.byKind[n.kind]
 	} else if union.form.choose != nil {
-		return union.form.choose(t, n)
+		// A value has the same variant in a message of any version.
+		was := t.version
+		t.version = pastAllVersions
+		position := union.form.choose(t, n)
+		t.version = was
+		return position
 	}
 	last := len(union.choices) - 1
 	tag := t.member(n, union.form.tag)

@@ -10,6 +10,8 @@ const maxDepth = 127
 // maxText keeps every offset of a tape within 32 bits.
 const maxText = math.MaxInt32
 
+const pastAllVersions = math.MaxInt32
+
 const maxSafeInteger = 1<<53 - 1
 
 type kind uint8
@@ -97,7 +99,7 @@ func newTape() *tape {
 		linking.Do(linkChecks)
 		t = new(tape)
 	}
-	t.version = math.MaxInt32
+	t.version = pastAllVersions
 	return t
 }
 

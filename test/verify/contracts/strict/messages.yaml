@@ -12,6 +12,7 @@ $defs:
       type: { const: ship }
       version: { type: string }
       parcel: { $ref: "#/$defs/Parcel" }
+      note: { $ref: "#/$defs/Note" }
       speed:
         enum: [standard, express]
         x-values: { express: { since: "1.1" } }
@@ -36,3 +37,13 @@ $defs:
       version: { type: string }
       grams: { type: integer, minimum: 1 }
       label: { type: string, x-since: "1.1" }
+  Note:
+    anyOf: [{ $ref: "#/$defs/Styled" }, { $ref: "#/$defs/Plain" }]
+  Styled:
+    type: object
+    properties:
+      style: { type: string, x-since: "1.1" }
+  Plain:
+    type: object
+    properties:
+      text: { type: string }
