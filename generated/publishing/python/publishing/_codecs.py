@@ -3,7 +3,7 @@
 """How each type is built from its JSON, and written back."""
 
 # This code follows the schema, where a person would simplify it, and knows more of a value's kind than mypy can infer.
-# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM113, SIM201, SIM202, SIM208, SIM401
+# ruff: noqa: B023, RUF100, SIM102, SIM103, SIM113, SIM114, SIM201, SIM202, SIM208, SIM401
 # mypy: disable-error-code="arg-type, comparison-overlap"
 
 from typing import Any

@@ -28,3 +28,7 @@ $defs:
       __init__: { type: number }
       注文: { $ref: "#/$defs/Secret" }
     required: [mro]
+  Pin: { type: integer, x-sensitive: secret }
+  # Two of its variants are redacted alike.
+  Credential:
+    oneOf: [{ type: boolean }, { $ref: "#/$defs/Secret" }, { $ref: "#/$defs/Pin" }, { $ref: "#/$defs/Fields" }]
