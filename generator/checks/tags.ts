@@ -1,4 +1,5 @@
 import { type Json, type Scalar, isScalar, kindOf } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
 import { hasOnly, statedBy } from "../load/subschemas.js";
 import { type Conjunction, type Group, expand, pendingGroups, remembered } from "./conjunction.js";
 import { intersectValues, kindsOf, memberOf, objectBranches, requiredOf, uniteValues, valuesOf } from "./inference.js";
@@ -91,4 +92,11 @@ const excludedStringsOf = remembered(({ parts }): Set<Json> => {
 /** Whether comparing as doubles can't mistake another value for this one. */
 export function comparesAsDouble(value: Json): value is Scalar {
   return isScalar(value) && (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER);
+}
+
+/** The other branches of a group in which no valid value matches two, once one is chosen. */
+export function ruledOut(group: Group, chosen: Conjunction["chosen"]): Schema[] {
+  const taken = chosen.get(group.key);
+  if (taken === undefined || (group.keyword === "anyOf" && groupTagging(group) === undefined)) return [];
+  return group.branches.filter((branch) => branch !== taken);
 }

@@ -1,6 +1,6 @@
 import { type Conjunction, conjunctionOf, expand, groupsOf, synthesiseOnce } from "../checks/conjunction.js";
 import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from "../checks/inference.js";
-import { groupTagging } from "../checks/tags.js";
+import { ruledOut } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
 import { inPlace, plainKey } from "../load/subschemas.js";
@@ -81,12 +81,7 @@ function closureOf({ parts, chosen }: Conjunction): { rest: Schema; evaluators: 
   const owner = parts.findLast((part) => part.unevaluatedProperties !== undefined);
   if (owner === undefined || expand(owner.unevaluatedProperties!).parts.length === 0) return undefined;
   const evaluating = (schema: Schema): Schema[] => {
-    const passedOver = groupsOf(schema).flatMap((group) => {
-      const isExclusive = group.keyword === "oneOf" || groupTagging(group) !== undefined;
-      return isExclusive && chosen.has(group.key)
-        ? group.branches.filter((branch) => branch !== chosen.get(group.key))
-        : [];
-    });
+    const passedOver = groupsOf(schema).flatMap((group) => ruledOut(group, chosen));
     return inPlace(schema).filter((child) => child !== schema.not && !passedOver.includes(child));
   };
   const evaluators = [...reachable([owner], evaluating)];

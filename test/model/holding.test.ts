@@ -50,6 +50,12 @@ test("the union inside a nullable refuses null", () => {
   expect([holds(null), holds(null, "TValue"), holds({ kind: "b" }, "TValue")]).toEqual([true, false, true]);
 });
 
+test("a closed variant refuses the keys of another branch, for which it has no room", () => {
+  const branch = (key) => ({ properties: { [key]: string }, required: [key] });
+  const holds = holding({ ...record({ id: string }), oneOf: [branch("x"), branch("y")], unevaluatedProperties: false });
+  expect([holds({ x: "" }, "TX"), holds({ x: "", y: "" }, "TX")]).toEqual([true, false]);
+});
+
 test("a wide integer that one branch admits fits the other", () => {
   const holds = holding({
     type: "integer",

@@ -12,7 +12,7 @@ export function arraySteps(planner: Planner, conjunction: Conjunction, whole: bo
   const flags: Step[] = [];
   const closers = conjunction.parts
     .filter((part) => part.unevaluatedItems !== undefined)
-    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, owner, "array", flags) }));
+    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, conjunction, owner, "array", flags) }));
   const evaluatedLengths = closers.flatMap(({ evaluators }) =>
     evaluators.map(({ schema }) => schema.prefixItems?.length ?? 0),
   );

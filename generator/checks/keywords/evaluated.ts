@@ -2,11 +2,11 @@ import { components } from "../../load/graph.js";
 import type { Scalar } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { inPlace } from "../../load/subschemas.js";
-import { expand, groupsOf, synthesise } from "../conjunction.js";
+import { type Conjunction, expand, groupsOf, synthesise } from "../conjunction.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, all, any, member, not } from "../steps.js";
-import { groupTagging } from "../tags.js";
+import { groupTagging, ruledOut } from "../tags.js";
 
 /** A schema whose keywords count for an `unevaluated*` keyword when `applies` holds. */
 export interface Evaluator {
@@ -18,7 +18,13 @@ export interface Evaluator {
  * Which members and items count as evaluated follows from which subschemas apply, so no runtime tracks annotations: each
  * condition is asked once, into a flag that is added to `flags`, before the members or items are visited.
  */
-export function evaluatorsOf(planner: Planner, owner: Schema, kind: "object" | "array", flags: Step[]): Evaluator[] {
+export function evaluatorsOf(
+  planner: Planner,
+  { chosen }: Conjunction,
+  owner: Schema,
+  kind: "object" | "array",
+  flags: Step[],
+): Evaluator[] {
   const found: Evaluator[] = [];
   const flagged = (test: Condition): Condition => {
     if (typeof test === "boolean" || test.op === "flag" || (test.op === "not" && test.test.op === "flag")) return test;
@@ -39,7 +45,8 @@ export function evaluatorsOf(planner: Planner, owner: Schema, kind: "object" | "
       // The branch that a tag chooses must pass anyway, and its keys shouldn't be called unknown when it doesn't.
       const tagging = kind === "object" ? groupTagging(group) : undefined;
       if (tagging === undefined) {
-        for (const branch of group.branches) under(branch, planner.test(expand(branch)));
+        const excluded = ruledOut(group, chosen);
+        for (const branch of group.branches) under(branch, !excluded.includes(branch) && planner.test(expand(branch)));
         continue;
       }
       const hasTag = (values: Scalar[]): Condition => member(tagging.key, { op: "among", values });

@@ -18,7 +18,7 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
   const flags: Step[] = [];
   const closers = parts
     .filter((part) => part.unevaluatedProperties !== undefined)
-    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, owner, "object", flags) }));
+    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, conjunction, owner, "object", flags) }));
   const unevaluatedSteps = (isNamedBy: (schema: Schema) => Condition): Step[] =>
     closers.flatMap(({ owner, evaluators }) => {
       const evaluated = evaluators.map(({ schema, applies }) => {

@@ -94,7 +94,7 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
     general.length === 1 &&
     busy.length === 0 &&
     plainList?.test.op === "among" &&
-    plainList.test.values.every((value) => fits(value, stated))
+    plainList.test.values.every((value) => isOfTypes(value, stated))
   ) {
     // A listed value has the right type, so the type matters only to say what is wrong with another.
     return when(plainList.test, [], when(isAllowed, plainList.ifFalse, wrongType));
@@ -102,7 +102,7 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
   return when(isAllowed, [...(arms.length === 1 ? arms[0]!.steps : byType(busy, [])), ...general], wrongType);
 }
 
-function fits(value: null | boolean | number | string, types: Types): boolean {
+function isOfTypes(value: null | boolean | number | string, types: Types): boolean {
   return types.includes(value === null ? "null" : (typeof value as Kind));
 }
 
