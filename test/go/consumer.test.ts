@@ -33,6 +33,12 @@ describe.runIf(hasGo)("a Go module that vendors several contracts", () => {
     expect(complaints(dir, "go", "test", "-vet=off", ".")).toBe("");
   });
 
+  test("has no race between goroutines", () => {
+    // The other files would have SQLite and the loggers built again.
+    const files = ["goroutines", "spoiling", "subjects", "values"].map((name) => `${name}_test.go`);
+    expect(complaints(dir, "go", "test", "-vet=off", "-race", "-run=Goroutines", ...files)).toBe("");
+  });
+
   test("passes go vet and gofmt", () => {
     expect(complaints(dir, "go", "vet", "./internal/...")).toBe("");
     expect(complaints(dir, "gofmt", "-d", ".")).toBe("");

@@ -9,13 +9,6 @@ import (
 	"example.com/consumer/internal/versions"
 )
 
-func reencoded[T encodable](value T, err error) string {
-	if err != nil {
-		return outcome(nil, err)
-	}
-	return outcome(value.Encode())
-}
-
 func TestEachDocumentIsJudgedUnderItsOwnVersion(t *testing.T) {
 	const tooNew = "validation_error /notes/0/author:x-since"
 	for _, c := range []struct{ outer, inner, refusal string }{

@@ -13,8 +13,6 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-type encodable interface{ Encode() ([]byte, error) }
-
 func fromYAML[T encodable](text string) string {
 	var value T
 	if err := yaml.Unmarshal([]byte(text), &value); err != nil {

@@ -20,12 +20,15 @@ func subjectOf[T encodable](parse func([]byte) (T, error)) subject {
 	}
 }
 
-// Encode checks a value in another way than Parse checks a text, and verify gives it only valid ones.
-func TestWhatIsEncodedCanBeParsed(t *testing.T) {
-	var samples []struct{ Type, Text string }
+func readSamples(t *testing.T) (samples []struct{ Type, Text string }) {
 	data, _ := os.ReadFile("samples.json")
 	expect(t, json.Unmarshal(data, &samples), nil)
-	random, verdicts := rand.New(rand.NewSource(1)), map[bool]int{}
+	return samples
+}
+
+// Encode checks a value in another way than Parse checks a text, and verify gives it only valid ones.
+func TestWhatIsEncodedCanBeParsed(t *testing.T) {
+	samples, random, verdicts := readSamples(t), rand.New(rand.NewSource(1)), map[bool]int{}
 	for _, sample := range samples {
 		for range 30 {
 			value, err := subjects[sample.Type]([]byte(sample.Text))

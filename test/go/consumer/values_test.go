@@ -34,6 +34,15 @@ func outcome(text []byte, err error) string {
 	return err.Error()
 }
 
+type encodable interface{ Encode() ([]byte, error) }
+
+func reencoded[T encodable](value T, err error) string {
+	if err != nil {
+		return outcome(nil, err)
+	}
+	return outcome(value.Encode())
+}
+
 func expect(t *testing.T, got, want any) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
