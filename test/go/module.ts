@@ -1,8 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll } from "vitest";
 import { compile } from "../../generator/compile.js";
 import type { Contract, Output } from "../../generator/load/contract.js";
 import { go } from "../../generator/targets/go/index.js";
@@ -12,13 +8,6 @@ import { goEnv } from "../support/toolchains.js";
 export function generate(contract: Contract, options: Partial<Output> = {}): GeneratedFile[] {
   const output = { target: "go", ...options };
   return go({ contract, model: compile(contract, output), output });
-}
-
-/** A folder that is removed after the file's tests. */
-export function scratchFolder(): string {
-  const dir = mkdtempSync(join(tmpdir(), "tercet-go-"));
-  afterAll(() => rmSync(dir, { recursive: true, force: true }));
-  return dir;
 }
 
 /** What a tool has to complain about: nothing, or all of its output. `gofmt` complains without failing. */

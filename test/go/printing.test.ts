@@ -6,8 +6,9 @@ import { packageName } from "../../generator/targets/go/names.js";
 import { HEADER_PATTERN } from "../../generator/targets/header.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
 import { createProject } from "../support/project.js";
+import { scratchFolder } from "../support/scratch.js";
 import { hasGo } from "../support/toolchains.js";
-import { complaints, generate, scratchFolder } from "./module.js";
+import { complaints, generate } from "./module.js";
 
 function filesOf(schema: object, options: Partial<Output> = {}): Map<string, string> {
   const files = generate(contractFromText("subject", JSON.stringify(schema)), options);

@@ -1,4 +1,4 @@
-//! Copied beside a crate of large recursive types, which `native.test.ts` generates.
+//! Copied beside a crate of large recursive types, which `native.long.test.ts` generates.
 
 use deep::{Choice, Contract, Linked, Open, Row, Wide};
 

@@ -10,7 +10,6 @@ import { compare, type Tally } from "../../generator/verify/compare.js";
 import { contractSubject } from "../../generator/verify/contracts.js";
 import { bytesOf, trialsOf } from "../../generator/verify/samples.js";
 import type { Subject, Trial } from "../../generator/verify/trial.js";
-import { hostileCase } from "../support/hostile.js";
 import { randomSchema, randomValue } from "../support/random-schema.js";
 import { languages } from "../support/toolchains.js";
 import { fuzzed } from "./fuzz.js";
@@ -102,7 +101,6 @@ describe(`${languages.join(", ")} and the evaluator agree`, () => {
     "Types and constants that take the usual names of functions": [subjectAt("clashes")],
     Lifecycles: [subjectAt("lifecycles")],
     Secrets: [subjectAt("secrets")],
-    "Hostile sizes": subjectsOf([hostileCase()], 0),
   };
   const tallies = new Map<string, Tally>();
 

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadContract } from "../../generator/load/index.js";
 import { writeFiles } from "../../generator/verify/build/harness.js";
+import { scratchFolder } from "../support/scratch.js";
 import { hasGo } from "../support/toolchains.js";
-import { complaints, generate, scratchFolder } from "./module.js";
+import { complaints, generate } from "./module.js";
 import { sampleFiles } from "./samples.js";
 
 describe.runIf(hasGo)("a Go module that vendors several contracts", () => {
