@@ -78,7 +78,7 @@ function printChecks({ plan }: Model, output: Output): string {
   const scope = createScope();
   const patterns = plan.matchers.map((matcher) => printPattern(scope, matcher));
   const checks = plan.checks.map((check) => printCheck(scope, check));
-  return render(output, "checks", { patterns, checks, tables: tablesOf(scope), imports: printImports(scope) });
+  return render(output, "checks", { patterns, checks, ...preambleOf(output, scope) });
 }
 
 function printCodecs(model: Model, output: Output, names: Names, storage: Storage): string {
@@ -93,5 +93,10 @@ function printCodecs(model: Model, output: Output, names: Names, storage: Storag
     layouts: model.types.flatMap((type) => printLayouts(printing, type)),
     entries: printEntries(printing, model),
   };
-  return render(output, "codecs", { ...view, tables: tablesOf(scope), imports: printImports(scope) });
+  return render(output, "codecs", { ...view, ...preambleOf(output, scope) });
+}
+
+/** What stands above the functions of a file that is printed from the schema. */
+function preambleOf(output: Output, scope: Scope): object {
+  return { pragmas: render(output, "pragmas", {}).trimEnd(), tables: tablesOf(scope), imports: printImports(scope) };
 }
