@@ -65,6 +65,7 @@ export function createCatalogue(
       name,
       declared: byAuthor,
       schemas: conjunction.roots,
+      base: conjunction.all.map((schema) => places.declared.get(schema)).findLast((other) => other && other !== name),
       source: places.fileOf(origin),
       // An inline schema's other notes are about the field that holds it.
       notes: byAuthor ? notesOf(writtenHere([origin], isDeclared)) : { description, examples },

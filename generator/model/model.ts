@@ -56,6 +56,8 @@ export interface NamedType {
   declared: boolean;
   /** For the commands that work on schemas: a value of this type satisfies all of these. Code targets don't read them. */
   schemas: Schema[];
+  /** The name of the nearest declared type that it includes. Its own definition is complete without that. */
+  base?: string;
   /** The name that it would have had, if a clash took that away. */
   wanted?: string;
   /** The file that it is written in, relative to the contract, with forward slashes. */

@@ -18,7 +18,7 @@ describe("reports", () => {
           visit(runtime.below(place, key), [...path, key]);
         }
         if (random.chance(0.3)) return;
-        runtime.fail(place, ["k", "m"]);
+        runtime.failAt(place, "k: m");
         paths.add(pointerOf(path));
       };
       visit(root, []);
@@ -29,9 +29,9 @@ describe("reports", () => {
 
   test("let a wrong type displace the other issues at its path", () => {
     const root = runtime.startReport(undefined);
-    runtime.fail(root, ["enum", "a"]);
-    runtime.fail(root, ["type", "c"]);
-    runtime.fail(root, ["type", "b"]);
+    runtime.failAt(root, "enum: a");
+    runtime.failAt(root, "type: c");
+    runtime.failAt(root, "type: b");
     expect(runtime.issuesOf(root.log)).toEqual([{ path: "", keyword: "type", message: "b" }]);
   });
 });

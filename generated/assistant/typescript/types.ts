@@ -121,19 +121,9 @@ export interface AcknowledgeInput {
 }
 
 /** The event, now acknowledged. */
-export interface Acknowledgement {
-  id: MonitorEventId;
-  delivery: Delivery;
+export interface Acknowledgement extends Omit<MonitorEvent, "state"> {
   /** How far it has got. */
   state: "acknowledged";
-  /** How often delivery was tried. */
-  deliveryCount?: number;
-  sender?: Address;
-  subject?: Subject;
-  observedAt?: Timestamp;
-  deliveredAt?: Timestamp;
-  acknowledgedAt?: Timestamp;
-  provenance?: Provenance;
 }
 
 /** A service that is ready for calls. */
@@ -449,11 +439,7 @@ export interface ContentReview {
 }
 
 /** An event that was created. */
-export interface CreatedEvent {
-  id?: EventId;
-  /** The version of the event. */
-  changeKey?: ChangeKey;
-  provenance?: Provenance;
+export interface CreatedEvent extends EventReference {
   /** Present only if the provider made a meeting. Whoever has it can join. */
   onlineMeetingJoinUrl?: string;
 }
@@ -582,14 +568,7 @@ export interface DraftSendInput {
 }
 
 /** A saved draft that is about to be sent. Its change key binds the exact body and attachments. */
-export interface DraftSendReview {
-  to?: Address[];
-  cc?: Address[];
-  bcc?: Address[];
-  subject?: Subject;
-  bodyPreview?: BodyPreview;
-  bodyDigest?: Digest;
-  attachments?: Attachment[];
+export interface DraftSendReview extends ComposeReview {
   draftId: MessageId;
   changeKey: ChangeKey;
 }
@@ -1456,66 +1435,21 @@ export interface ProbeProblem {
 }
 
 /** An event in an agenda across accounts. */
-export interface ProjectedEvent {
-  id: EventId;
-  /** The version of the event. */
-  changeKey?: ChangeKey;
-  subject?: Subject;
-  start: Timestamp;
-  end: Timestamp;
-  /** The start as shown in `timeZone`. */
-  displayStart?: string;
-  /** The end as shown in `timeZone`. */
-  displayEnd?: string;
-  timeZone?: TimeZone;
-  isAllDay?: boolean;
-  location?: Subject;
-  organizer?: Address;
-  isOrganizer?: boolean;
-  isCancelled?: boolean;
-  /** The user's answer to the invitation. */
-  response?: EventSummaryResponse;
-  /** How the time is shown to others. */
-  freeBusy?: EventSummaryFreeBusy;
-  isOnlineMeeting?: boolean;
+export interface ProjectedEvent extends Omit<EventSummary, "provenance"> {
   provenance: Provenance;
   /** The account that it came from. */
   alias: AccountAlias;
 }
 
 /** A message in a search across accounts. */
-export interface ProjectedMessage {
-  id: MessageId;
-  /** The version of the message. */
-  changeKey?: ChangeKey;
-  receivedAt?: Timestamp;
-  sender?: Address;
-  subject?: Subject;
-  isRead?: boolean;
-  importance?: Importance;
-  hasAttachments?: boolean;
+export interface ProjectedMessage extends Omit<MessageSummary, "provenance"> {
   provenance: Provenance;
   /** The account that it came from. */
   alias: AccountAlias;
 }
 
 /** A task in a list across accounts. */
-export interface ProjectedTask {
-  id: TaskId;
-  /** The version of the task. */
-  changeKey?: ChangeKey;
-  title: Subject;
-  completed: boolean;
-  notes?: Body;
-  start?: TaskTime;
-  due?: TaskTime;
-  /** Labels that the user chose. */
-  categories?: Subject[];
-  /** The items that the task came from. */
-  links?: TaskLink[];
-  capabilities?: TaskCapabilities;
-  degradations?: Degradations;
-  provenance: TaskProvenance;
+export interface ProjectedTask extends Task {
   /** The account that it came from. */
   alias: AccountAlias;
 }

@@ -2,8 +2,8 @@
 
 import {
   type Check, type Entry, type Lifecycle, type Limits, type Migration, type TextTest, add, all, and, asked, at,
-  automaton, bind, byteSize, canonicalText, countKeys, countMembers, defineEntry, defineIssue, depthOf, drop, eachItem,
-  eachMember, enter, equal, exists, fail, failBy, failMissing, failuresAt, field, has, hasLawfulSecond, hasMatches,
+  automaton, bind, byteSize, canonicalText, countKeys, countMembers, defineEntry, depthOf, drop, eachItem, eachMember,
+  enter, equal, exists, fail, failAt, failBy, failMissing, failuresAt, field, has, hasLawfulSecond, hasMatches,
   hasMaxLength, holds, indexed, isBoolean, isIn, isInteger, isJson, isList, isNumber, isObject, isPlainObject, isQuiet,
   isString, isUnique, itemAt, keysIn, less, lessOrEqual, linear, listOf, not, or, present, put, round, sha256,
   timestamp, toInt, underVersion, versionIsAtLeast,
@@ -26,224 +26,39 @@ const AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086 = /* @__PURE__ */ new Se
 const AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05 = /* @__PURE__ */ new Set([
   "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups",
 ]);
-const GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_xa12ae = /* @__PURE__ */ defineIssue("guard:account", "the account must be the job's, on the job's platform");
-const GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_xb1c0a = /* @__PURE__ */ defineIssue("guard:approval-account", "the approval must be for the job's account");
-const GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_x92a79 = /* @__PURE__ */ defineIssue("guard:approval-expiry", "the approval must not have expired");
-const GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_x03670 = /* @__PURE__ */ defineIssue("guard:approval-hash", "the payload must be the one that was approved");
-const GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_xb50a9 = /* @__PURE__ */ defineIssue("guard:approval-job", "the approval must match the job's approval_id and variant_id");
-const GUARD_APPROVAL_NEEDS_A_PERSON_S_xd85c5 = /* @__PURE__ */ defineIssue("guard:approval", "needs a person's approval");
-const GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_x0c182 = /* @__PURE__ */ defineIssue("guard:approval-platform", "the approval must be for the job's platform");
-const GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_x81cf7 = /* @__PURE__ */ defineIssue("guard:approval-stands", "the approval must not be revoked");
-const GUARD_DUE_THE_JOB_MUST_BE_xaee0e = /* @__PURE__ */ defineIssue("guard:due", "the job must be due");
-const GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x24b0c = /* @__PURE__ */ defineIssue("guard:paused", "publishing must not be paused");
-const GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xf490c = /* @__PURE__ */ defineIssue("guard:receipt-job", "the receipt must match the job's id, account_id, platform and idempotency_key");
-const GUARD_RECEIPT_NEEDS_A_RECEIPT = /* @__PURE__ */ defineIssue("guard:receipt", "needs a receipt");
-const GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_x6b39e = /* @__PURE__ */ defineIssue("guard:receipt-outcome", "the receipt's outcome must be the state asked for");
-const GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x80687 = /* @__PURE__ */ defineIssue("guard:reconciliation", "only an API response or the owner's check of the account can settle an unknown outcome");
-const GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600 = /* @__PURE__ */ defineIssue("guard:replay", "no earlier attempt with this idempotency_key may be published or unknown");
-const GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT = /* @__PURE__ */ defineIssue("guard:schedule", "needs a scheduled_at");
-const IS_ALLOWED_ONLY_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("not", "is allowed only when published");
-const IS_A_FINAL_STATE = /* @__PURE__ */ defineIssue("x-lifecycle", "is a final state");
-const IS_NOT_A_KNOWN_KEY = /* @__PURE__ */ defineIssue("additionalProperties", "is not a known key");
-const IS_REQUIRED = /* @__PURE__ */ defineIssue("required", "is required");
-const IS_REQUIRED_BESIDE_UTM = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"utm\"");
-const IS_REQUIRED_BESIDE_WINDOW_END = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"window_end\"");
-const IS_REQUIRED_BESIDE_WINDOW_START = /* @__PURE__ */ defineIssue("dependentRequired", "is required beside \"window_start\"");
-const IS_REQUIRED_FOR_AN_IMAGE_OR_x45e5e = /* @__PURE__ */ defineIssue("required", "is required for an image or a GIF");
-const IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe5e96 = /* @__PURE__ */ defineIssue("required", "is required for an image, video or carousel post");
-const IS_REQUIRED_FOR_A_LINK_POST = /* @__PURE__ */ defineIssue("required", "is required for a link post");
-const IS_REQUIRED_FOR_A_VIDEO = /* @__PURE__ */ defineIssue("required", "is required for a video");
-const IS_REQUIRED_FOR_A_VIDEO_WITHOUT_x5c189 = /* @__PURE__ */ defineIssue("required", "is required for a video without captions");
-const IS_REQUIRED_FROM_APPROVAL_TO_THE_xbf118 = /* @__PURE__ */ defineIssue("required", "is required from approval to the outcome");
-const IS_REQUIRED_ON_BLUESKY = /* @__PURE__ */ defineIssue("required", "is required on Bluesky");
-const IS_REQUIRED_ON_MASTODON = /* @__PURE__ */ defineIssue("required", "is required on Mastodon");
-const IS_REQUIRED_ON_TELEGRAM = /* @__PURE__ */ defineIssue("required", "is required on Telegram");
-const IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN = /* @__PURE__ */ defineIssue("required", "is required when failed or unknown");
-const IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED = /* @__PURE__ */ defineIssue("required", "is required when people are depicted");
-const IS_REQUIRED_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("required", "is required when published");
-const IS_REQUIRED_WHEN_SCHEDULED = /* @__PURE__ */ defineIssue("required", "is required when scheduled");
-const IS_REQUIRED_WHEN_THERE_IS_NO_xd8941 = /* @__PURE__ */ defineIssue("required", "is required when there is no doi");
-const MIGRATION_CAN_T_BE_SET = /* @__PURE__ */ defineIssue("migration", "can't be set");
-const MUST_BE_16_TO_128_LETTERS_x4ef22 = /* @__PURE__ */ defineIssue("pattern", "must be 16 to 128 letters, digits and ._:- characters");
-const MUST_BE_16_TO_128_LETTERS_xe2565 = /* @__PURE__ */ defineIssue("type", "must be 16 to 128 letters, digits and ._:- characters");
-const MUST_BE_1_0_1_1_x2116b = /* @__PURE__ */ defineIssue("enum", "must be \"1.0\", \"1.1\" or \"1.2\"");
-const MUST_BE_1_0_1_1_xe288e = /* @__PURE__ */ defineIssue("version", "must be \"1.0\", \"1.1\" or \"1.2\"");
-const MUST_BE_1_TO_128_LETTERS_x6fa1b = /* @__PURE__ */ defineIssue("type", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit");
-const MUST_BE_1_TO_128_LETTERS_xea8aa = /* @__PURE__ */ defineIssue("pattern", "must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit");
-const MUST_BE_2_TO_63_LOWER_x0d6c5 = /* @__PURE__ */ defineIssue("type", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter");
-const MUST_BE_2_TO_63_LOWER_x15376 = /* @__PURE__ */ defineIssue("pattern", "must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter");
-const MUST_BE_2_TO_64_LOWER_x452db = /* @__PURE__ */ defineIssue("pattern", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter");
-const MUST_BE_2_TO_64_LOWER_x6ef5b = /* @__PURE__ */ defineIssue("type", "must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter");
-const MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721 = /* @__PURE__ */ defineIssue("type", "must be 64 lower-case hexadecimal digits");
-const MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191 = /* @__PURE__ */ defineIssue("pattern", "must be 64 lower-case hexadecimal digits");
-const MUST_BE_ACCOUNT = /* @__PURE__ */ defineIssue("const", "must be \"Account\"");
-const MUST_BE_ACCOUNT_OWNER = /* @__PURE__ */ defineIssue("const", "must be \"account_owner\"");
-const MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 = /* @__PURE__ */ defineIssue("enum", "must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"");
-const MUST_BE_AFTER_APPROVED_AT = /* @__PURE__ */ defineIssue("rule:expiry-order", "must be after approved_at");
-const MUST_BE_ANALYTICS_SNAPSHOT = /* @__PURE__ */ defineIssue("const", "must be \"AnalyticsSnapshot\"");
-const MUST_BE_AN_APPLICATION_OR_TEXT_x7ac2a = /* @__PURE__ */ defineIssue("pattern", "must be an application/* or text/* type for a document");
-const MUST_BE_AN_ARRAY = /* @__PURE__ */ defineIssue("type", "must be an array");
-const MUST_BE_AN_HTTPS_URL_WITH_x0bdcb = /* @__PURE__ */ defineIssue("type", "must be an https URL with a host name, and no credentials, IP address or fragment");
-const MUST_BE_AN_HTTPS_URL_WITH_x202c5 = /* @__PURE__ */ defineIssue("pattern", "must be an https URL with a host name, and no credentials, IP address or fragment");
-const MUST_BE_AN_IMAGE_TYPE_FOR_x53780 = /* @__PURE__ */ defineIssue("pattern", "must be an image/* type for an image or a GIF");
-const MUST_BE_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be an integer");
-const MUST_BE_AN_INTEGER_WITHIN_2_x7a298 = /* @__PURE__ */ defineIssue("type", "must be an integer within ±(2^53-1); a wider one needs format: int64");
-const MUST_BE_AN_OBJECT = /* @__PURE__ */ defineIssue("type", "must be an object");
-const MUST_BE_AN_RFC_3339_TIME_x36375 = /* @__PURE__ */ defineIssue("type", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
-const MUST_BE_AN_RFC_3339_TIME_xa63fb = /* @__PURE__ */ defineIssue("format", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
-const MUST_BE_AN_RFC_3339_TIME_xbd041 = /* @__PURE__ */ defineIssue("pattern", "must be an RFC 3339 time in UTC, ending in Z or +00:00");
-const MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d = /* @__PURE__ */ defineIssue("enum", "must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"");
-const MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 = /* @__PURE__ */ defineIssue("enum", "must be \"api_response\", \"owner_verified_native_account\" or \"none\"");
-const MUST_BE_APPROVAL = /* @__PURE__ */ defineIssue("const", "must be \"Approval\"");
-const MUST_BE_APPROVED_OR_REVOKED = /* @__PURE__ */ defineIssue("enum", "must be \"approved\" or \"revoked\"");
-const MUST_BE_AT_LEAST_0 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0");
-const MUST_BE_AT_LEAST_0_1 = /* @__PURE__ */ defineIssue("minimum", "must be at least 0.1");
-const MUST_BE_AT_LEAST_1 = /* @__PURE__ */ defineIssue("minimum", "must be at least 1");
-const MUST_BE_AT_LEAST_24 = /* @__PURE__ */ defineIssue("minimum", "must be at least 24");
-const MUST_BE_AT_MOST_1000 = /* @__PURE__ */ defineIssue("maximum", "must be at most 1000");
-const MUST_BE_AT_MOST_168 = /* @__PURE__ */ defineIssue("maximum", "must be at most 168");
-const MUST_BE_AT_MOST_20000_BYTES_x940c4 = /* @__PURE__ */ defineIssue("rule:options-size", "must be at most 20000 bytes of canonical JSON");
-const MUST_BE_AT_MOST_720 = /* @__PURE__ */ defineIssue("maximum", "must be at most 720");
-const MUST_BE_AT_MOST_86400 = /* @__PURE__ */ defineIssue("maximum", "must be at most 86400");
-const MUST_BE_A_BOOLEAN = /* @__PURE__ */ defineIssue("type", "must be a boolean");
-const MUST_BE_A_DOI_SUCH_AS_x338d5 = /* @__PURE__ */ defineIssue("type", "must be a DOI such as 10.1000/182");
-const MUST_BE_A_DOI_SUCH_AS_xd623a = /* @__PURE__ */ defineIssue("pattern", "must be a DOI such as 10.1000/182");
-const MUST_BE_A_LOCALE_SUCH_AS_x69a29 = /* @__PURE__ */ defineIssue("pattern", "must be a locale such as en-US, zh-Hans-CN or es-419");
-const MUST_BE_A_LOCALE_SUCH_AS_xe2cb4 = /* @__PURE__ */ defineIssue("type", "must be a locale such as en-US, zh-Hans-CN or es-419");
-const MUST_BE_A_LOWER_CASE_WORD = /* @__PURE__ */ defineIssue("type", "must be a lower-case word");
-const MUST_BE_A_LOWER_CASE_WORD_x86c45 = /* @__PURE__ */ defineIssue("pattern", "must be a lower-case word");
-const MUST_BE_A_MEDIA_TYPE_SUCH_xdf1a3 = /* @__PURE__ */ defineIssue("type", "must be a media type such as image/png");
-const MUST_BE_A_MEDIA_TYPE_SUCH_xf8259 = /* @__PURE__ */ defineIssue("pattern", "must be a media type such as image/png");
-const MUST_BE_A_NUMBER = /* @__PURE__ */ defineIssue("type", "must be a number");
-const MUST_BE_A_STRING = /* @__PURE__ */ defineIssue("type", "must be a string");
-const MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8 = /* @__PURE__ */ defineIssue("pattern", "must be a version: major.minor, without leading zeros");
-const MUST_BE_A_VIDEO_TYPE_FOR_x10965 = /* @__PURE__ */ defineIssue("pattern", "must be a video/* type for a video");
-const MUST_BE_CONTENT_BRIEF = /* @__PURE__ */ defineIssue("const", "must be \"ContentBrief\"");
-const MUST_BE_DRAFT = /* @__PURE__ */ defineIssue("const", "must be \"Draft\"");
-const MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 = /* @__PURE__ */ defineIssue("enum", "must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"");
-const MUST_BE_EMPTY_FOR_A_TEXT_x0b68c = /* @__PURE__ */ defineIssue("maxItems", "must be empty for a text, article or link post");
-const MUST_BE_ESTIMATED = /* @__PURE__ */ defineIssue("const", "must be \"estimated\"");
-const MUST_BE_EVIDENCE = /* @__PURE__ */ defineIssue("const", "must be \"Evidence\"");
-const MUST_BE_EXPERIMENT = /* @__PURE__ */ defineIssue("const", "must be \"Experiment\"");
-const MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_xf08d0 = /* @__PURE__ */ defineIssue("enum", "must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"");
-const MUST_BE_HUMAN = /* @__PURE__ */ defineIssue("const", "must be \"human\"");
-const MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 = /* @__PURE__ */ defineIssue("enum", "must be \"human\", \"ai_assisted\" or \"ai_generated\"");
-const MUST_BE_IMAGE_OR_GIF_IN_x378ec = /* @__PURE__ */ defineIssue("enum", "must be image or gif in an image post");
-const MUST_BE_IMAGE_OR_VIDEO_IN_x4c158 = /* @__PURE__ */ defineIssue("enum", "must be image or video in a carousel");
-const MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f = /* @__PURE__ */ defineIssue("enum", "must be \"image\", \"video\", \"gif\" or \"document\"");
-const MUST_BE_IN_SNAKE_CASE = /* @__PURE__ */ defineIssue("type", "must be in snake_case");
-const MUST_BE_IN_SNAKE_CASE_x1ca8c = /* @__PURE__ */ defineIssue("pattern", "must be in snake_case");
-const MUST_BE_IN_UPPER_SNAKE_CASE = /* @__PURE__ */ defineIssue("type", "must be in UPPER_SNAKE_CASE");
-const MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a = /* @__PURE__ */ defineIssue("pattern", "must be in UPPER_SNAKE_CASE");
-const MUST_BE_MEDIA_ASSET = /* @__PURE__ */ defineIssue("const", "must be \"MediaAsset\"");
-const MUST_BE_NON_BLANK_TEXT = /* @__PURE__ */ defineIssue("type", "must be non-blank text");
-const MUST_BE_NON_BLANK_TEXT_OF_x0b5ac = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 2000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x11012 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x168de = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 1000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x24213 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x46b1b = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 120 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x4fedc = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 1000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x501d6 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 300 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x54cfd = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 1500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x5bec6 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 30000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x68705 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 300 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x7472e = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 200 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x8598a = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 200 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x8aec1 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 300 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x8be56 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 120 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x8dd6d = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 1500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_x99890 = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 1000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xc21a4 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 1500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xc28a9 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 30000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xcac0a = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 30000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xd39d6 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 500 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xda4c7 = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text of at most 2000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xe8fee = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 120 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xee637 = /* @__PURE__ */ defineIssue("maxLength", "must be non-blank text of at most 2000 characters");
-const MUST_BE_NON_BLANK_TEXT_OF_xf388b = /* @__PURE__ */ defineIssue("type", "must be non-blank text of at most 200 characters");
-const MUST_BE_NON_BLANK_TEXT_x900cd = /* @__PURE__ */ defineIssue("pattern", "must be non-blank text");
-const MUST_BE_NULL_OR_AN_INTEGER = /* @__PURE__ */ defineIssue("type", "must be null or an integer");
-const MUST_BE_ONE_OF_THE_14_x44402 = /* @__PURE__ */ defineIssue("enum", "must be one of the 14 listed values");
-const MUST_BE_PEOPLE_DEPICTED = /* @__PURE__ */ defineIssue("const", "must be \"people_depicted\"");
-const MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df = /* @__PURE__ */ defineIssue("enum", "must be \"planned\", \"running\", \"completed\" or \"abandoned\"");
-const MUST_BE_PLATFORM_VARIANT = /* @__PURE__ */ defineIssue("const", "must be \"PlatformVariant\"");
-const MUST_BE_PRIMARY_SOURCE_CHECKED_OR_xd879a = /* @__PURE__ */ defineIssue("enum", "must be \"primary_source_checked\" or \"owner_attested\"");
-const MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN = /* @__PURE__ */ defineIssue("enum", "must be \"published\", \"failed\" or \"unknown\"");
-const MUST_BE_PUBLISH_JOB = /* @__PURE__ */ defineIssue("const", "must be \"PublishJob\"");
-const MUST_BE_PUBLISH_RECEIPT = /* @__PURE__ */ defineIssue("const", "must be \"PublishReceipt\"");
-const MUST_BE_SOURCE_SIGNAL = /* @__PURE__ */ defineIssue("const", "must be \"SourceSignal\"");
-const MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15 = /* @__PURE__ */ defineIssue("enum", "must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"");
-const MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x5c68f = /* @__PURE__ */ defineIssue("enum", "must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"");
-const MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x94067 = /* @__PURE__ */ defineIssue("enum", "must be \"suppressed\", \"not_available\" or \"delayed\"");
-const MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e = /* @__PURE__ */ defineIssue("enum", "must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"");
-const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac = /* @__PURE__ */ defineIssue("type", "must be text without white space or control characters");
-const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9 = /* @__PURE__ */ defineIssue("pattern", "must be text without white space or control characters");
-const MUST_BE_THE_SHA_256_OF_x957e8 = /* @__PURE__ */ defineIssue("rule:payload-hash", "must be the SHA-256 of the canonical payload");
-const MUST_BE_THREE_CAPITAL_LETTERS = /* @__PURE__ */ defineIssue("type", "must be three capital letters");
-const MUST_BE_THREE_CAPITAL_LETTERS_x6b120 = /* @__PURE__ */ defineIssue("pattern", "must be three capital letters");
-const MUST_BE_TRUE = /* @__PURE__ */ defineIssue("const", "must be true");
-const MUST_BE_VIDEO_IN_A_VIDEO_xc6058 = /* @__PURE__ */ defineIssue("enum", "must be video in a video post");
-const MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e = /* @__PURE__ */ defineIssue("enum", "must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"");
-const MUST_BE_VIEWS_OR_IMPRESSIONS = /* @__PURE__ */ defineIssue("enum", "must be \"views\" or \"impressions\"");
-const MUST_DIFFER_FROM_PRIMARY_METRIC = /* @__PURE__ */ defineIssue("rule:guardrail", "must differ from primary_metric");
-const MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_xea274 = /* @__PURE__ */ defineIssue("rule:payload-account", "must equal the payload's account_id");
-const MUST_EQUAL_THE_PAYLOAD_S_BRAND_xebc46 = /* @__PURE__ */ defineIssue("rule:payload-brand", "must equal the payload's brand_id");
-const MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_xb3cf3 = /* @__PURE__ */ defineIssue("rule:payload-campaign", "must equal the payload's campaign_id");
-const MUST_EQUAL_THE_PAYLOAD_S_ID = /* @__PURE__ */ defineIssue("rule:payload-variant", "must equal the payload's id");
-const MUST_EQUAL_THE_PAYLOAD_S_PLATFORM = /* @__PURE__ */ defineIssue("rule:payload-platform", "must equal the payload's platform");
-const MUST_HAVE_AT_LEAST_1_ITEM = /* @__PURE__ */ defineIssue("minItems", "must have at least 1 item");
-const MUST_HAVE_AT_LEAST_2_ITEMS = /* @__PURE__ */ defineIssue("minItems", "must have at least 2 items");
-const MUST_HAVE_AT_MOST_100_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 100 items");
-const MUST_HAVE_AT_MOST_1_ITEM = /* @__PURE__ */ defineIssue("maxItems", "must have at most 1 item");
-const MUST_HAVE_AT_MOST_2000_CHARACTERS_xbc999 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2000 characters on this platform");
-const MUST_HAVE_AT_MOST_20_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 20 items");
-const MUST_HAVE_AT_MOST_2100_CHARACTERS_xfc043 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2100 characters on this platform");
-const MUST_HAVE_AT_MOST_260_CHARACTERS_x4af45 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 260 characters on this platform");
-const MUST_HAVE_AT_MOST_2800_CHARACTERS_x4985c = /* @__PURE__ */ defineIssue("maxLength", "must have at most 2800 characters on this platform");
-const MUST_HAVE_AT_MOST_280_CHARACTERS_xfcc50 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 280 characters on this platform");
-const MUST_HAVE_AT_MOST_30000_CHARACTERS_x74abd = /* @__PURE__ */ defineIssue("maxLength", "must have at most 30000 characters on this platform");
-const MUST_HAVE_AT_MOST_4000_CHARACTERS_x51de6 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 4000 characters on this platform");
-const MUST_HAVE_AT_MOST_4500_CHARACTERS_x579ac = /* @__PURE__ */ defineIssue("maxLength", "must have at most 4500 characters on this platform");
-const MUST_HAVE_AT_MOST_450_CHARACTERS_xd5998 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 450 characters on this platform");
-const MUST_HAVE_AT_MOST_50_ITEMS = /* @__PURE__ */ defineIssue("maxItems", "must have at most 50 items");
-const MUST_HAVE_AT_MOST_9000_CHARACTERS_x18bd4 = /* @__PURE__ */ defineIssue("maxLength", "must have at most 9000 characters on this platform");
-const MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6 = /* @__PURE__ */ defineIssue("rule:some-metric", "must hold at least one count, unless metric_status holds a status");
-const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93a4d = /* @__PURE__ */ defineIssue("contains", "must include the obtained consent of the people depicted");
-const MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x9eb91 = /* @__PURE__ */ defineIssue("contains", "must include the obtained consent of the account's owner");
-const MUST_NOT_BE_AFTER_OBSERVED_AT = /* @__PURE__ */ defineIssue("rule:window-observed", "must not be after observed_at");
-const MUST_NOT_BE_AFTER_WINDOW_END = /* @__PURE__ */ defineIssue("rule:window-order", "must not be after window_end");
-const MUST_NOT_BE_AN_ABSOLUTE_PATH = /* @__PURE__ */ defineIssue("not", "must not be an absolute path");
-const MUST_NOT_BE_NEWER_THAN_THE_xc4915 = /* @__PURE__ */ defineIssue("x-since", "must not be newer than the version of the document that holds it");
-const MUST_NOT_BE_NONE_WHEN_PUBLISHED = /* @__PURE__ */ defineIssue("not", "must not be none when published");
-const MUST_NOT_HAVE_A_QUERY_KEY_x508b4 = /* @__PURE__ */ defineIssue("not", "must not have a query key that looks secret or hides its letters behind percent signs");
-const MUST_NOT_HAVE_EQUAL_ITEMS = /* @__PURE__ */ defineIssue("uniqueItems", "must not have equal items");
-const MUST_NOT_HOLD_A_PLACEHOLDER = /* @__PURE__ */ defineIssue("not", "must not hold a placeholder");
-const MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x5e893 = /* @__PURE__ */ defineIssue("not", "must not hold bidirectional embeddings, overrides or isolates");
-const MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_x6d697 = /* @__PURE__ */ defineIssue("not", "must not hold control characters other than tabs and line breaks");
-const MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS = /* @__PURE__ */ defineIssue("not", "must not hold invisible format characters");
-const MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c = /* @__PURE__ */ defineIssue("not", "must not look like the name of a secret");
-const MUST_NOT_LOOK_LIKE_THE_NAME_x87048 = /* @__PURE__ */ defineIssue("propertyNames", "must not look like the name of a secret");
-const MUST_NOT_LOOK_LIKE_THE_NAME_xfab27 = /* @__PURE__ */ defineIssue("type", "must not look like the name of a secret");
-const MUST_NOT_NAME_A_LOCAL_HOST = /* @__PURE__ */ defineIssue("not", "must not name a local host");
-const MUST_NOT_NAME_A_METRIC_THAT_xd2ed6 = /* @__PURE__ */ defineIssue("rule:count-or-status", "must not name a metric that has an exact count");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x1fe3c = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"published\" or \"failed\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x27c7f = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"draft\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7805b = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x79ea9 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"published\", \"failed\" or \"unknown\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7f6a7 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xb5822 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"reviewed\" or \"cancelled\"");
-const X_LIFECYCLE_CAN_ONLY_MOVE_TO_xc9e72 = /* @__PURE__ */ defineIssue("x-lifecycle", "can only move to \"approved\", \"draft\" or \"cancelled\"");
-const X_LIFECYCLE_CAN_T_BE_CHANGED_x7942d = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.remote_url) has no value");
-const X_LIFECYCLE_CAN_T_BE_CHANGED_x8ab88 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.remote_post_id) has no value");
-const X_LIFECYCLE_CAN_T_BE_CHANGED_xcb0a8 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be changed, since has(context.receipt.error_code) has no value");
-const X_LIFECYCLE_CAN_T_BE_SET = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set");
-const X_LIFECYCLE_CAN_T_BE_SET_x1ee1c = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.now has no value");
-const X_LIFECYCLE_CAN_T_BE_SET_x681e4 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.error_code has no value");
-const X_LIFECYCLE_CAN_T_BE_SET_x7d6cc = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.remote_post_id has no value");
-const X_LIFECYCLE_CAN_T_BE_SET_x8b669 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since self.attempts + 1 has no value");
-const X_LIFECYCLE_CAN_T_BE_SET_xeede8 = /* @__PURE__ */ defineIssue("x-lifecycle", "can't be set, since context.receipt.remote_url has no value");
-const X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.2, after the one that the message declares");
-const X_SINCE_WAS_ADDED_IN_VERSION_xe9281 = /* @__PURE__ */ defineIssue("x-since", "was added in version 1.1, after the one that the message declares");
+const MUST_BE_16_TO_128_LETTERS_xf5edc = "type: must be 16 to 128 letters, digits and ._:- characters";
+const MUST_BE_1_TO_128_LETTERS_x028eb = "type: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit";
+const MUST_BE_2_TO_63_LOWER_x54ec5 = "type: must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter";
+const MUST_BE_2_TO_64_LOWER_xe11be = "type: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter";
+const MUST_BE_64_LOWER_CASE_HEXADECIMAL_x40c15 = "type: must be 64 lower-case hexadecimal digits";
+const MUST_BE_AN_ARRAY = "type: must be an array";
+const MUST_BE_AN_HTTPS_URL_WITH_x50902 = "type: must be an https URL with a host name, and no credentials, IP address or fragment";
+const MUST_BE_AN_INTEGER = "type: must be an integer";
+const MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
+const MUST_BE_AN_OBJECT = "type: must be an object";
+const MUST_BE_AN_RFC_3339_TIME_x50f78 = "type: must be an RFC 3339 time in UTC, ending in Z or +00:00";
+const MUST_BE_A_BOOLEAN = "type: must be a boolean";
+const MUST_BE_A_DOI_SUCH_AS_x56650 = "type: must be a DOI such as 10.1000/182";
+const MUST_BE_A_LOCALE_SUCH_AS_x10315 = "type: must be a locale such as en-US, zh-Hans-CN or es-419";
+const MUST_BE_A_LOWER_CASE_WORD = "type: must be a lower-case word";
+const MUST_BE_A_MEDIA_TYPE_SUCH_xa25d7 = "type: must be a media type such as image/png";
+const MUST_BE_A_NUMBER = "type: must be a number";
+const MUST_BE_A_STRING = "type: must be a string";
+const MUST_BE_IN_SNAKE_CASE = "type: must be in snake_case";
+const MUST_BE_IN_UPPER_SNAKE_CASE = "type: must be in UPPER_SNAKE_CASE";
+const MUST_BE_NON_BLANK_TEXT = "type: must be non-blank text";
+const MUST_BE_NON_BLANK_TEXT_OF_x012dd = "type: must be non-blank text of at most 300 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_x0274e = "type: must be non-blank text of at most 1500 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_x6227d = "type: must be non-blank text of at most 500 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_x7d50c = "type: must be non-blank text of at most 30000 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_xc3c21 = "type: must be non-blank text of at most 120 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_xcf9b2 = "type: must be non-blank text of at most 2000 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_xd5254 = "type: must be non-blank text of at most 1000 characters";
+const MUST_BE_NON_BLANK_TEXT_OF_xe3af6 = "type: must be non-blank text of at most 200 characters";
+const MUST_BE_NULL_OR_AN_INTEGER = "type: must be null or an integer";
+const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x6d3b3 = "type: must be text without white space or control characters";
+const MUST_BE_THREE_CAPITAL_LETTERS = "type: must be three capital letters";
+const MUST_NOT_LOOK_LIKE_THE_NAME_x42cfb = "type: must not look like the name of a secret";
 
 // "\\S"
 const matchesAccountChatId = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff]|[\ud800-\udbff][\udc00-\udfff])/);
@@ -555,37 +370,63 @@ const matchesTimestamp = /* @__PURE__ */ linear(/^[\-0-9][\-0-9]*T[.0-:][.0-:]*(
 // "a version"
 const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
-const checkAuthorship: Check = (value, place) => value === "human" || value === "ai_assisted" || value === "ai_generated" || !fail(place, isString(value) ? MUST_BE_HUMAN_AI_ASSISTED_OR_x4fd54 : MUST_BE_A_STRING);
-const checkBoolean: Check = (value, place) => isBoolean(value) || !fail(place, MUST_BE_A_BOOLEAN);
-const checkConstAccount: Check = (value, place) => value === "Account" || !fail(place, MUST_BE_ACCOUNT);
-const checkConstAccountOwner: Check = (value, place) => value === "account_owner" || !fail(place, MUST_BE_ACCOUNT_OWNER);
-const checkConstAnalyticsSnapshot: Check = (value, place) => value === "AnalyticsSnapshot" || !fail(place, MUST_BE_ANALYTICS_SNAPSHOT);
-const checkConstApproval: Check = (value, place) => value === "Approval" || !fail(place, MUST_BE_APPROVAL);
-const checkConstContentBrief: Check = (value, place) => value === "ContentBrief" || !fail(place, MUST_BE_CONTENT_BRIEF);
-const checkConstDraft: Check = (value, place) => value === "Draft" || !fail(place, MUST_BE_DRAFT);
-const checkConstEstimated: Check = (value, place) => value === "estimated" || !fail(place, MUST_BE_ESTIMATED);
-const checkConstEvidence: Check = (value, place) => value === "Evidence" || !fail(place, MUST_BE_EVIDENCE);
-const checkConstExperiment: Check = (value, place) => value === "Experiment" || !fail(place, MUST_BE_EXPERIMENT);
-const checkConstHuman: Check = (value, place) => value === "human" || !fail(place, MUST_BE_HUMAN);
-const checkConstMediaAsset: Check = (value, place) => value === "MediaAsset" || !fail(place, MUST_BE_MEDIA_ASSET);
-const checkConstPeopleDepicted: Check = (value, place) => value === "people_depicted" || !fail(place, MUST_BE_PEOPLE_DEPICTED);
-const checkConstPlatformVariant: Check = (value, place) => value === "PlatformVariant" || !fail(place, MUST_BE_PLATFORM_VARIANT);
-const checkConstPublishJob: Check = (value, place) => value === "PublishJob" || !fail(place, MUST_BE_PUBLISH_JOB);
-const checkConstPublishReceipt: Check = (value, place) => value === "PublishReceipt" || !fail(place, MUST_BE_PUBLISH_RECEIPT);
-const checkConstSourceSignal: Check = (value, place) => value === "SourceSignal" || !fail(place, MUST_BE_SOURCE_SIGNAL);
-const checkConstTrue: Check = (value, place) => value === true || !fail(place, MUST_BE_TRUE);
-const checkConstVideo: Check = (value, place) => value === "video" || !fail(place, MUST_BE_VIDEO_IN_A_VIDEO_xc6058);
-const checkDecision: Check = (value, place) => value === "approved" || value === "revoked" || !fail(place, isString(value) ? MUST_BE_APPROVED_OR_REVOKED : MUST_BE_A_STRING);
-const checkExperimentDenominator: Check = (value, place) => value === "views" || value === "impressions" || !fail(place, isString(value) ? MUST_BE_VIEWS_OR_IMPRESSIONS : MUST_BE_A_STRING);
-const checkJobState: Check = (value, place) => AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value) || !fail(place, isString(value) ? MUST_BE_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf0495 : MUST_BE_A_STRING);
-const checkMediaKind: Check = (value, place) => value === "image" || value === "video" || value === "gif" || value === "document" || !fail(place, isString(value) ? MUST_BE_IMAGE_VIDEO_GIF_OR_xfb25f : MUST_BE_A_STRING);
-const checkMetric: Check = (value, place) => AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value) || !fail(place, isString(value) ? MUST_BE_VIEWS_IMPRESSIONS_LIKES_REPLIES_x86e3e : MUST_BE_A_STRING);
-const checkMissingMetricStatus: Check = (value, place) => value === "suppressed" || value === "not_available" || value === "delayed" || !fail(place, isString(value) ? MUST_BE_SUPPRESSED_NOT_AVAILABLE_OR_x94067 : MUST_BE_A_STRING);
-const checkOutcome: Check = (value, place) => value === "published" || value === "failed" || value === "unknown" || !fail(place, isString(value) ? MUST_BE_PUBLISHED_FAILED_OR_UNKNOWN : MUST_BE_A_STRING);
-const checkPlatform: Check = (value, place) => AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value) || !fail(place, isString(value) ? MUST_BE_ONE_OF_THE_14_x44402 : MUST_BE_A_STRING);
-const checkPlatformVariantMediaItemKindX2bddb: Check = (value, place) => value === "image" || value === "video" || !fail(place, MUST_BE_IMAGE_OR_VIDEO_IN_x4c158);
-const checkPlatformVariantMediaItemKindX6235b: Check = (value, place) => value === "image" || value === "gif" || !fail(place, MUST_BE_IMAGE_OR_GIF_IN_x378ec);
-const checkPublishReceiptEvidence: Check = (value, place) => value !== "none" || !fail(place, MUST_NOT_BE_NONE_WHEN_PUBLISHED);
+const checkAccountChatId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_NON_BLANK_TEXT, key) : matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text", key);
+const checkAccountEnvPrefix: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_IN_UPPER_SNAKE_CASE, key) : matchesAccountEnvPrefix(value) || fail(value, place, "pattern: must be in UPPER_SNAKE_CASE", key);
+const checkBoolean: Check = (value, place, key) => isBoolean(value) || fail(value, place, MUST_BE_A_BOOLEAN, key);
+const checkConstAccount: Check = (value, place, key) => value === "Account" || fail(value, place, "const: must be \"Account\"", key);
+const checkConstAccountOwner: Check = (value, place, key) => value === "account_owner" || fail(value, place, "const: must be \"account_owner\"", key);
+const checkConstAnalyticsSnapshot: Check = (value, place, key) => value === "AnalyticsSnapshot" || fail(value, place, "const: must be \"AnalyticsSnapshot\"", key);
+const checkConstApproval: Check = (value, place, key) => value === "Approval" || fail(value, place, "const: must be \"Approval\"", key);
+const checkConstContentBrief: Check = (value, place, key) => value === "ContentBrief" || fail(value, place, "const: must be \"ContentBrief\"", key);
+const checkConstDraft: Check = (value, place, key) => value === "Draft" || fail(value, place, "const: must be \"Draft\"", key);
+const checkConstEstimated: Check = (value, place, key) => value === "estimated" || fail(value, place, "const: must be \"estimated\"", key);
+const checkConstEvidence: Check = (value, place, key) => value === "Evidence" || fail(value, place, "const: must be \"Evidence\"", key);
+const checkConstExperiment: Check = (value, place, key) => value === "Experiment" || fail(value, place, "const: must be \"Experiment\"", key);
+const checkConstHuman: Check = (value, place, key) => value === "human" || fail(value, place, "const: must be \"human\"", key);
+const checkConstMediaAsset: Check = (value, place, key) => value === "MediaAsset" || fail(value, place, "const: must be \"MediaAsset\"", key);
+const checkConstPeopleDepicted: Check = (value, place, key) => value === "people_depicted" || fail(value, place, "const: must be \"people_depicted\"", key);
+const checkConstPlatformVariant: Check = (value, place, key) => value === "PlatformVariant" || fail(value, place, "const: must be \"PlatformVariant\"", key);
+const checkConstPublishJob: Check = (value, place, key) => value === "PublishJob" || fail(value, place, "const: must be \"PublishJob\"", key);
+const checkConstPublishReceipt: Check = (value, place, key) => value === "PublishReceipt" || fail(value, place, "const: must be \"PublishReceipt\"", key);
+const checkConstSourceSignal: Check = (value, place, key) => value === "SourceSignal" || fail(value, place, "const: must be \"SourceSignal\"", key);
+const checkConstTrue: Check = (value, place, key) => value === true || fail(value, place, "const: must be true", key);
+const checkConstVideo: Check = (value, place, key) => value === "video" || fail(value, place, "enum: must be video in a video post", key);
+const checkCostCurrency: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_THREE_CAPITAL_LETTERS, key) : matchesCostCurrency(value) || fail(value, place, "pattern: must be three capital letters", key);
+const checkDecision: Check = (value, place, key) => value === "approved" || value === "revoked" || fail(value, place, isString(value) ? "enum: must be \"approved\" or \"revoked\"" : MUST_BE_A_STRING, key);
+const checkDoi: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_DOI_SUCH_AS_x56650, key) : matchesDoi(value) || fail(value, place, "pattern: must be a DOI such as 10.1000/182", key);
+const checkErrorCode: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_IN_SNAKE_CASE, key) : matchesErrorCode(value) || fail(value, place, "pattern: must be in snake_case", key);
+const checkEstimatedMetricDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkEstimatedMetric(value, place);
+const checkExperimentDenominator: Check = (value, place, key) => value === "views" || value === "impressions" || fail(value, place, isString(value) ? "enum: must be \"views\" or \"impressions\"" : MUST_BE_A_STRING, key);
+const checkIntegerFrom0: Check = (value, place, key) => isInteger(value) ? value >= 0 || fail(value, place, "minimum: must be at least 0", key) : failBy(checkNotInteger, value, place, key);
+const checkIntegerFrom1: Check = (value, place, key) => isInteger(value) ? value >= 1 || fail(value, place, "minimum: must be at least 1", key) : failBy(checkNotInteger, value, place, key);
+const checkMediaAssetMimeTypeX08e71: Check = (value, place, key) => !isString(value) || matchesMediaAssetMimeTypeXfc6bb(value) || fail(value, place, "pattern: must be a video/* type for a video", key);
+const checkMediaAssetMimeTypeX38b33: Check = (value, place, key) => !isString(value) || matchesMediaAssetMimeTypeXca706(value) || fail(value, place, "pattern: must be an image/* type for an image or a GIF", key);
+const checkMediaAssetMimeTypeXa9ff7: Check = (value, place, key) => !isString(value) || matchesMediaAssetMimeTypeX1e216(value) || fail(value, place, "pattern: must be an application/* or text/* type for a document", key);
+const checkMetricStatusDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMetricStatus(value, place);
+const checkMetricStatusesDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMetricStatuses(value, place);
+const checkMissingMetricDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMissingMetric(value, place);
+const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_AN_INTEGER, key);
+const checkNotNullOrInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_NULL_OR_AN_INTEGER, key);
+const checkNullOrIntegerFrom0: Check = (value, place, key) => isInteger(value) ? value >= 0 || fail(value, place, "minimum: must be at least 0", key) : value === null || failBy(checkNotNullOrInteger, value, place, key);
+const checkNumberFrom0: Check = (value, place, key) => !isNumber(value) ? fail(value, place, MUST_BE_A_NUMBER, key) : value >= 0 || fail(value, place, "minimum: must be at least 0", key);
+const checkOptionValue: Check = (value, place) => isJson(value, place) && (isObject(value) ? checkOptionValueXfb071(value, place) : checkOptionValueXeb219(value, place));
+const checkOptionValueXfead5: Check = (value, place) => isObject(value) ? checkOptionValueXfb071(value, place) : checkOptionValueXeb219(value, place);
+const checkPlatform: Check = (value, place, key) => AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value) || fail(value, place, isString(value) ? "enum: must be one of the 14 listed values" : MUST_BE_A_STRING, key);
+const checkPlatformVariantMediaItemKindX2bddb: Check = (value, place, key) => value === "image" || value === "video" || fail(value, place, "enum: must be image or video in a carousel", key);
+const checkPlatformVariantMediaItemKindX6235b: Check = (value, place, key) => value === "image" || value === "gif" || fail(value, place, "enum: must be image or gif in an image post", key);
+const checkPlatformVariantMediaXf032e: Check = (value, place, key) => !isList(value) || value.length <= 0 || fail(value, place, "maxItems: must be empty for a text, article or link post", key);
+const checkPlatformVariantTextX3b166: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 280) || fail(value, place, "maxLength: must have at most 280 characters on this platform", key);
+const checkPlatformVariantTextX4c123: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 4000) || fail(value, place, "maxLength: must have at most 4000 characters on this platform", key);
+const checkPlatformVariantTextX5649a: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 2800) || fail(value, place, "maxLength: must have at most 2800 characters on this platform", key);
+const checkPlatformVariantTextX5ed09: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 2100) || fail(value, place, "maxLength: must have at most 2100 characters on this platform", key);
+const checkPlatformVariantTextX7d2c9: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 9000) || fail(value, place, "maxLength: must have at most 9000 characters on this platform", key);
+const checkPlatformVariantTextX83065: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 260) || fail(value, place, "maxLength: must have at most 260 characters on this platform", key);
+const checkPlatformVariantTextXbaea2: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 2000) || fail(value, place, "maxLength: must have at most 2000 characters on this platform", key);
+const checkPlatformVariantTextXe91db: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 4500) || fail(value, place, "maxLength: must have at most 4500 characters on this platform", key);
+const checkPlatformVariantTextXea53e: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 450) || fail(value, place, "maxLength: must have at most 450 characters on this platform", key);
+const checkPlatformVariantTextXf8a55: Check = (value, place, key) => !isString(value) || hasMaxLength(value, 30000) || fail(value, place, "maxLength: must have at most 30000 characters on this platform", key);
+const checkPublishJobRemotePostId: Check = (value, place, key) => fail(value, place, "not: is allowed only when published", key);
+const checkPublishReceiptEvidence: Check = (value, place, key) => value !== "none" || fail(value, place, "not: must not be none when published", key);
 const checkRoundAnalyticsSnapshot: Check = (value, place) => eachMember(value, place, { post_age_hours: checkRoundAnalyticsSnapshotPostAgeHours });
 const checkRoundAnalyticsSnapshotPostAgeHours: Check = (value, place) => round(place, value);
 const checkRoundCost: Check = (value, place) => eachMember(value, place, { amount: checkRoundAnalyticsSnapshotPostAgeHours });
@@ -597,125 +438,110 @@ const checkRoundPublishJobCostList: Check = (value, place) => eachItem(value, pl
 const checkRoundPublishReceipt: Check = (value, place) => eachMember(value, place, { cost: checkRoundPublishJobCostList });
 const checkRoundTransitionContext: Check = (value, place) => eachMember(value, place, { receipt: checkRoundPublishReceipt, prior_receipts: checkRoundTransitionContextPriorReceiptsList });
 const checkRoundTransitionContextPriorReceiptsList: Check = (value, place) => eachItem(value, place, checkRoundPublishReceipt);
-const checkSignalKind: Check = (value, place) => AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(value) || !fail(place, isString(value) ? MUST_BE_GITHUB_RELEASE_PAPER_REPOSITORY_xf08d0 : MUST_BE_A_STRING);
-const checkString: Check = (value, place) => isString(value) || !fail(place, MUST_BE_A_STRING);
-const checkVerification: Check = (value, place) => value === "primary_source_checked" || value === "owner_attested" || !fail(place, isString(value) ? MUST_BE_PRIMARY_SOURCE_CHECKED_OR_xd879a : MUST_BE_A_STRING);
+const checkString: Check = (value, place, key) => isString(value) || fail(value, place, MUST_BE_A_STRING, key);
 
 const checkAccount: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkAccountBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkAccountBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkAccountBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkAccountBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkAccountBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkAccountBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkAccountBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkAccountBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkAccountBody(value, place);
       case undefined: return checkAccountBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkAccountBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkAccountBody(value, place);
     }
   }
   return checkAccountBody(value, place);
 };
 
 const checkAccountAudienceIds: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesAnalyticsSnapshotSource(value[index])) && failBy(checkAudienceId, value[index], place, index)) return false;
+  for (let index = 0; index < value.length; index++) if (!checkAudienceId(value[index], place, index)) return false;
   return true;
 };
 
 const checkAccountBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 6;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": if (member !== "Account" && failBy(checkConstAccount, member, place, "type")) return false; break;
-      case "schema_version": if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "id")) return false; break;
-      case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-      case "brand_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkBrandId, member, place, "brand_id")) return false; break;
-      case "display_name": missing--; if ((!isString(member) || !hasMaxLength(member, 200) || !matchesAccountChatId(member)) && failBy(checkAccountDisplayName, member, place, "display_name")) return false; break;
-      case "handle": if ((!isString(member) || !matchesAccountChatId(member)) && failBy(checkAccountChatId, member, place, "handle")) return false; break;
-      case "server": if ((!isString(member) || !matchesAccountChatId(member)) && failBy(checkAccountChatId, member, place, "server")) return false; break;
-      case "chat_id": if ((!isString(member) || !matchesAccountChatId(member)) && failBy(checkAccountChatId, member, place, "chat_id")) return false; break;
-      case "env_prefix": missing--; if ((typeof member !== "string" || !matchesAccountEnvPrefix(member)) && failBy(checkAccountEnvPrefix, member, place, "env_prefix")) return false; break;
-      case "audience_ids": if (!checkAccountAudienceIds(member, at(place, "audience_ids"))) return false; break;
-      case "locale": if ((typeof member !== "string" || !matchesLocale(member)) && failBy(checkLocale, member, place, "locale")) return false; break;
-      case "consent": missing--; if (!checkAccountConsent(member, at(place, "consent"))) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": if (!checkConstAccount(member, place, key)) return false; break;
+      case "schema_version": if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+      case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+      case "brand_id": missing--; if (!checkBrandId(member, place, key)) return false; break;
+      case "display_name": missing--; if (!checkAccountDisplayName(member, place, key)) return false; break;
+      case "handle": if (!checkAccountChatId(member, place, key)) return false; break;
+      case "server": if (!checkAccountChatId(member, place, key)) return false; break;
+      case "chat_id": if (!checkAccountChatId(member, place, key)) return false; break;
+      case "env_prefix": missing--; if (!checkAccountEnvPrefix(member, place, key)) return false; break;
+      case "audience_ids": if (!checkAccountAudienceIds(member, at(place, key))) return false; break;
+      case "locale": if (!checkLocale(member, place, key)) return false; break;
+      case "consent": missing--; if (!checkAccountConsent(member, at(place, key))) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "id", "platform", "brand_id", "display_name", "env_prefix", "consent"))) return false;
+  if (missing > 0 && !failMissing(place, value, "id", "platform", "brand_id", "display_name", "env_prefix", "consent")) return false;
   if (value.platform === "mastodon" && !checkAccountPart(value, place)) return false;
-  if (value.platform === "bluesky" && value.handle === undefined && fail(place, IS_REQUIRED_ON_BLUESKY, "handle")) return false;
-  if (value.platform === "telegram" && value.chat_id === undefined && fail(place, IS_REQUIRED_ON_TELEGRAM, "chat_id")) return false;
+  if (value.platform === "bluesky" && value.handle === undefined && !failAt(place, "required: is required on Bluesky", "handle")) return false;
+  if (value.platform === "telegram" && value.chat_id === undefined && !failAt(place, "required: is required on Telegram", "chat_id")) return false;
   return true;
 };
 
-const checkAccountChatId: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT);
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_x900cd);
-};
-
 const checkAccountConsent: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkConsent(value[index], at(place, index))) return false;
-  if (!hasMatches(value, checkAccountConsentMatch, 1, Infinity, depthOf(place) + 1) && fail(place, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x9eb91)) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
+  if (!hasMatches(value, checkAccountConsentMatch, 1, Infinity, depthOf(place) + 1) && !fail(value, place, "contains: must include the obtained consent of the account's owner")) return false;
+  if (value.length < 1 && !fail(value, place, "minItems: must have at least 1 item")) return false;
+  return value.length <= 20 || fail(value, place, "maxItems: must have at most 20 items");
 };
 
 const checkAccountConsentMatch: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { subject: $subject, obtained: $obtained } = enter(place, value);
-  if ($subject !== undefined && $subject !== "account_owner" && failBy(checkConstAccountOwner, $subject, place, "subject")) return false;
-  if ($obtained !== undefined && $obtained !== true && failBy(checkConstTrue, $obtained, place, "obtained")) return false;
-  return true;
+  return ($subject === undefined || checkConstAccountOwner($subject, place, "subject")) && ($obtained === undefined || checkConstTrue($obtained, place, "obtained"));
 };
 
-const checkAccountDisplayName: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xf388b);
-  if (!hasMaxLength(value, 200) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8598a)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x7472e);
-};
-
-const checkAccountEnvPrefix: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_IN_UPPER_SNAKE_CASE);
-  return matchesAccountEnvPrefix(value) || !fail(place, MUST_BE_IN_UPPER_SNAKE_CASE_x98f6a);
+const checkAccountDisplayName: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xe3af6, key);
+  if (!hasMaxLength(value, 200) && !fail(value, place, "maxLength: must be non-blank text of at most 200 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 200 characters", key);
 };
 
 const checkAccountEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
-  if (value.type === undefined && fail(place, IS_REQUIRED, "type")) return false;
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
+  if (value.type === undefined && !failAt(place, "required: is required", "type")) return false;
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkAccount, value, place);
     case "1.1": return underVersion(1, checkAccount, value, place);
     case "1.2": return underVersion(2, checkAccount, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkAccountId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_63_LOWER_x0d6c5);
-  return matchesAccountId(value) || !fail(place, MUST_BE_2_TO_63_LOWER_x15376);
+const checkAccountId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_63_LOWER_x54ec5, key);
+  return matchesAccountId(value) || fail(value, place, "pattern: must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
 const checkAccountPart: Check = (value, place) => {
   if (!isObject(value)) return true;
-  if (value.server === undefined && fail(place, IS_REQUIRED_ON_MASTODON, "server")) return false;
+  if (value.server === undefined && !failAt(place, "required: is required on Mastodon", "server")) return false;
   const { server: $server } = enter(place, value);
-  if ($server !== undefined && !checkPublicUrl($server, at(place, "server"))) return false;
-  return true;
+  return $server === undefined || checkPublicUrl($server, place, "server");
 };
 
 const checkAnalyticsSnapshot: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkAnalyticsSnapshotBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkAnalyticsSnapshotBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkAnalyticsSnapshotBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkAnalyticsSnapshotBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkAnalyticsSnapshotBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
       case undefined: return checkAnalyticsSnapshotBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkAnalyticsSnapshotBody(value, place);
     }
   }
   return checkAnalyticsSnapshotBody(value, place);
@@ -724,70 +550,60 @@ const checkAnalyticsSnapshot: Check = (value, place) => {
 const checkAnalyticsSnapshotBody: Check = (value, place) => {
   const failures = failuresAt(place);
   if (!isObject(value)) {
-    if (fail(place, MUST_BE_AN_OBJECT)) return false;
+    if (!fail(value, place, MUST_BE_AN_OBJECT)) return false;
   } else {
     if (!isPlainObject(value, place)) return false;
     let missing = 10;
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "type": missing--; if (member !== "AnalyticsSnapshot" && failBy(checkConstAnalyticsSnapshot, member, place, "type")) return false; break;
-        case "schema_version": missing--; if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-        case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkSnapshotId, member, place, "id")) return false; break;
-        case "job_id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkJobId, member, place, "job_id")) return false; break;
-        case "account_id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "account_id")) return false; break;
-        case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-        case "remote_post_id": missing--; if ((!isString(member) || !matchesRemotePostId(member)) && failBy(checkRemotePostId, member, place, "remote_post_id")) return false; break;
-        case "campaign_id": if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkCampaignId, member, place, "campaign_id")) return false; break;
-        case "observed_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observed_at")) return false; break;
-        case "post_age_hours": if ((!isNumber(member) || member < 0) && failBy(checkNumberFrom0, member, place, "post_age_hours")) return false; break;
-        case "source": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkBrandId, member, place, "source")) return false; break;
-        case "metrics": missing--; if (!checkMetrics(member, at(place, "metrics"))) return false; break;
-        case "window_start":
-          if (
-            !versionIsAtLeast(1) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_xe9281, "window_start")
-            : (typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "window_start")
-          ) return false;
-          break;
-        case "window_end":
-          if (
-            !versionIsAtLeast(1) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_xe9281, "window_end")
-            : (typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "window_end")
-          ) return false;
-          break;
-        case "metric_status": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "metric_status") : !checkMetricStatuses(member, at(place, "metric_status"))) return false; break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        case "type": missing--; if (!checkConstAnalyticsSnapshot(member, place, key)) return false; break;
+        case "schema_version": missing--; if (!checkString(member, place, key)) return false; break;
+        case "id": missing--; if (!checkSnapshotId(member, place, key)) return false; break;
+        case "job_id": missing--; if (!checkJobId(member, place, key)) return false; break;
+        case "account_id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+        case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+        case "remote_post_id": missing--; if (!checkRemotePostId(member, place, key)) return false; break;
+        case "campaign_id": if (!checkCampaignId(member, place, key)) return false; break;
+        case "observed_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+        case "post_age_hours": if (!checkNumberFrom0(member, place, key)) return false; break;
+        case "source": missing--; if (!checkBrandId(member, place, key)) return false; break;
+        case "metrics": missing--; if (!checkMetrics(member, at(place, key))) return false; break;
+        case "window_start": if (!versionIsAtLeast(1) ? !fail(member, place, "x-since: was added in version 1.1, after the one that the message declares", key) : !checkTimestamp(member, place, key)) return false; break;
+        case "window_end": if (!versionIsAtLeast(1) ? !fail(member, place, "x-since: was added in version 1.1, after the one that the message declares", key) : !checkTimestamp(member, place, key)) return false; break;
+        case "metric_status": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatuses(member, at(place, key))) return false; break;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
-    if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "job_id", "account_id", "platform", "remote_post_id", "observed_at", "source", "metrics"))) return false;
-    if (value.window_start !== undefined && value.window_end === undefined && fail(place, IS_REQUIRED_BESIDE_WINDOW_START, "window_end")) return false;
-    if (value.window_end !== undefined && value.window_start === undefined && fail(place, IS_REQUIRED_BESIDE_WINDOW_END, "window_start")) return false;
+    if (missing > 0 && !failMissing(place, value, "type", "schema_version", "id", "job_id", "account_id", "platform", "remote_post_id", "observed_at", "source", "metrics")) return false;
+    if (value.window_start !== undefined && value.window_end === undefined && !failAt(place, "dependentRequired: is required beside \"window_start\"", "window_end")) return false;
+    if (value.window_end !== undefined && value.window_start === undefined && !failAt(place, "dependentRequired: is required beside \"window_end\"", "window_start")) return false;
     if ((value.metric_status === undefined || (isObject(value.metric_status) && countMembers(value.metric_status) < 1)) && !checkAnalyticsSnapshotPart(value, place)) return false;
   }
   if (failuresAt(place) === failures) {
     if (
       !holds(or(not(has(value, "window_start")), () => lessOrEqual(timestamp(field(value, "window_start"), matchesDateTimeFormat), timestamp(field(value, "window_end"), matchesDateTimeFormat)))) &&
-      fail(place, MUST_NOT_BE_AFTER_WINDOW_END, "window_start")
+      !failAt(place, "rule:window-order: must not be after window_end", "window_start")
     ) return false;
     if (
       !holds(or(not(has(value, "window_end")), () => lessOrEqual(timestamp(field(value, "window_end"), matchesDateTimeFormat), timestamp(field(value, "observed_at"), matchesDateTimeFormat)))) &&
-      fail(place, MUST_NOT_BE_AFTER_OBSERVED_AT, "window_end")
+      !failAt(place, "rule:window-observed: must not be after observed_at", "window_end")
     ) return false;
     if (
       !holds(or(not(has(value, "metric_status")), () => bind(indexed(field(value, "metrics")), (once1) => bind(field(value, "metrics"), (once2) => all(field(value, "metric_status"), (each1) => or(not(isIn(each1, once1)), () => equal(itemAt(once2, each1), null))))))) &&
-      fail(place, MUST_NOT_NAME_A_METRIC_THAT_xd2ed6, "metric_status")
+      !failAt(place, "rule:count-or-status: must not name a metric that has an exact count", "metric_status")
     ) return false;
   }
   return true;
 };
 
 const checkAnalyticsSnapshotEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkAnalyticsSnapshot, value, place);
     case "1.1": return underVersion(1, checkAnalyticsSnapshot, value, place);
     case "1.2": return underVersion(2, checkAnalyticsSnapshot, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
@@ -796,7 +612,7 @@ const checkAnalyticsSnapshotPart: Check = (value, place) => {
   if (failuresAt(place) === failures) {
     if (
       !holds(bind(field(value, "metrics"), (once1) => exists(field(value, "metrics"), (each1) => not(equal(itemAt(once1, each1), null))))) &&
-      fail(place, MUST_HOLD_AT_LEAST_ONE_COUNT_x7eff6, "metrics")
+      !failAt(place, "rule:some-metric: must hold at least one count, unless metric_status holds a status", "metrics")
     ) return false;
   }
   return true;
@@ -806,260 +622,237 @@ const checkApproval: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkApprovalBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkApprovalBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkApprovalBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkApprovalBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkApprovalBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkApprovalBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkApprovalBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkApprovalBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkApprovalBody(value, place);
       case undefined: return checkApprovalBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkApprovalBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkApprovalBody(value, place);
     }
   }
   return checkApprovalBody(value, place);
 };
 
-const checkApprovalApprovedBy: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8be56);
-  if (!hasMaxLength(value, 120) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xe8fee)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x46b1b);
+const checkApprovalApprovedBy: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xc3c21, key);
+  if (!hasMaxLength(value, 120) && !fail(value, place, "maxLength: must be non-blank text of at most 120 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 120 characters", key);
 };
 
 const checkApprovalBody: Check = (value, place) => {
   const failures = failuresAt(place);
   if (!isObject(value)) {
-    if (fail(place, MUST_BE_AN_OBJECT)) return false;
+    if (!fail(value, place, MUST_BE_AN_OBJECT)) return false;
   } else {
     if (!isPlainObject(value, place)) return false;
     let missing = 9;
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "type": if (member !== "Approval" && failBy(checkConstApproval, member, place, "type")) return false; break;
-        case "schema_version": if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-        case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkApprovalId, member, place, "id")) return false; break;
-        case "variant_id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkVariantId, member, place, "variant_id")) return false; break;
-        case "account_id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "account_id")) return false; break;
-        case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-        case "approved_payload_sha256": missing--; if ((typeof member !== "string" || !matchesSha256(member)) && failBy(checkSha256, member, place, "approved_payload_sha256")) return false; break;
-        case "decision": missing--; if (member !== "approved" && member !== "revoked" && failBy(checkDecision, member, place, "decision")) return false; break;
-        case "reviewer_kind": missing--; if (member !== "human" && failBy(checkConstHuman, member, place, "reviewer_kind")) return false; break;
-        case "approved_by": missing--; if ((!isString(member) || !hasMaxLength(member, 120) || !matchesAccountChatId(member)) && failBy(checkApprovalApprovedBy, member, place, "approved_by")) return false; break;
-        case "approved_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "approved_at")) return false; break;
-        case "expires_at": if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "expires_at")) return false; break;
-        case "notes": if ((!isString(member) || !hasMaxLength(member, 2000) || !matchesAccountChatId(member)) && failBy(checkApprovalNotes, member, place, "notes")) return false; break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        case "type": if (!checkConstApproval(member, place, key)) return false; break;
+        case "schema_version": if (!checkString(member, place, key)) return false; break;
+        case "id": missing--; if (!checkApprovalId(member, place, key)) return false; break;
+        case "variant_id": missing--; if (!checkVariantId(member, place, key)) return false; break;
+        case "account_id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+        case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+        case "approved_payload_sha256": missing--; if (!checkSha256(member, place, key)) return false; break;
+        case "decision": missing--; if (!checkDecision(member, place, key)) return false; break;
+        case "reviewer_kind": missing--; if (!checkConstHuman(member, place, key)) return false; break;
+        case "approved_by": missing--; if (!checkApprovalApprovedBy(member, place, key)) return false; break;
+        case "approved_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+        case "expires_at": if (!checkTimestamp(member, place, key)) return false; break;
+        case "notes": if (!checkApprovalNotes(member, place, key)) return false; break;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
-    if (!(missing === 0 || !failMissing(place, value, "id", "variant_id", "account_id", "platform", "approved_payload_sha256", "decision", "reviewer_kind", "approved_by", "approved_at"))) return false;
+    if (missing > 0 && !failMissing(place, value, "id", "variant_id", "account_id", "platform", "approved_payload_sha256", "decision", "reviewer_kind", "approved_by", "approved_at")) return false;
   }
   if (failuresAt(place) === failures) {
     if (
       !holds(or(not(has(value, "expires_at")), () => less(timestamp(field(value, "approved_at"), matchesDateTimeFormat), timestamp(field(value, "expires_at"), matchesDateTimeFormat)))) &&
-      fail(place, MUST_BE_AFTER_APPROVED_AT, "expires_at")
+      !failAt(place, "rule:expiry-order: must be after approved_at", "expires_at")
     ) return false;
   }
   return true;
 };
 
 const checkApprovalEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
-  if (value.type === undefined && fail(place, IS_REQUIRED, "type")) return false;
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
+  if (value.type === undefined && !failAt(place, "required: is required", "type")) return false;
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkApproval, value, place);
     case "1.1": return underVersion(1, checkApproval, value, place);
     case "1.2": return underVersion(2, checkApproval, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkApprovalId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkApprovalId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
-const checkApprovalNotes: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac);
-  if (!hasMaxLength(value, 2000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xee637)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xda4c7);
+const checkApprovalNotes: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xcf9b2, key);
+  if (!hasMaxLength(value, 2000) && !fail(value, place, "maxLength: must be non-blank text of at most 2000 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 2000 characters", key);
 };
 
-const checkAudienceId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
+const checkAudienceId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
-const checkBrandId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
+const checkAuthorship: Check = (value, place, key) => {
+  return value === "human" ||
+    value === "ai_assisted" ||
+    value === "ai_generated" ||
+    fail(value, place, isString(value) ? "enum: must be \"human\", \"ai_assisted\" or \"ai_generated\"" : MUST_BE_A_STRING, key);
 };
 
-const checkBriefId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkBrandId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
-const checkCampaignId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_2_TO_64_LOWER_x6ef5b);
-  return matchesAnalyticsSnapshotSource(value) || !fail(place, MUST_BE_2_TO_64_LOWER_x452db);
+const checkBriefId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
+};
+
+const checkCampaignId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
 const checkConsent: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { subject: $subject, obtained: $obtained, recorded_at: $recorded_at, reference: $reference } = enter(place, value);
-  if (
-    $subject !== "account_owner" &&
-    $subject !== "people_depicted" &&
-    $subject !== "contributor" &&
-    $subject !== "rights_holder" &&
-    failBy(checkConsentSubject, $subject, place, "subject")
-  ) return false;
-  if (!isBoolean($obtained) && failBy(checkBoolean, $obtained, place, "obtained")) return false;
-  if (
-    (typeof $recorded_at !== "string" || !matchesTimestamp($recorded_at) || !matchesDateTimeFormat($recorded_at) || !hasLawfulSecond($recorded_at, 11)) &&
-    failBy(checkTimestamp, $recorded_at, place, "recorded_at")
-  ) return false;
-  if ($reference !== undefined && (!isString($reference) || !matchesAccountChatId($reference)) && failBy(checkAccountChatId, $reference, place, "reference")) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  const { reference: $reference } = enter(place, value);
+  if (!checkConsentSubject(value.subject, place, "subject")) return false;
+  if (!checkBoolean(value.obtained, place, "obtained")) return false;
+  if (!checkTimestamp(value.recorded_at, place, "recorded_at")) return false;
+  if ($reference !== undefined && !checkAccountChatId($reference, place, "reference")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 3 + present($reference)) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "subject": case "obtained": case "recorded_at": case "reference": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkConsentSubject: Check = (value, place) => {
-  return (
-    value === "account_owner" ||
+const checkConsentSubject: Check = (value, place, key) => {
+  return value === "account_owner" ||
     value === "people_depicted" ||
     value === "contributor" ||
     value === "rights_holder" ||
-    !fail(place, isString(value) ? MUST_BE_ACCOUNT_OWNER_PEOPLE_DEPICTED_x506b9 : MUST_BE_A_STRING)
-  );
+    fail(value, place, isString(value) ? "enum: must be \"account_owner\", \"people_depicted\", \"contributor\" or \"rights_holder\"" : MUST_BE_A_STRING, key);
 };
 
 const checkContentBrief: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkContentBriefBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkContentBriefBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkContentBriefBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkContentBriefBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkContentBriefBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkContentBriefBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkContentBriefBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkContentBriefBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkContentBriefBody(value, place);
       case undefined: return checkContentBriefBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkContentBriefBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkContentBriefBody(value, place);
     }
   }
   return checkContentBriefBody(value, place);
 };
 
 const checkContentBriefBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { type: $type, schema_version: $schema_version, id: $id, brand_id: $brand_id, campaign_id: $campaign_id, audience_id: $audience_id, objective: $objective, locale: $locale, key_message: $key_message, cta: $cta, evidence_ids: $evidence_ids, utm: $utm, created_at: $created_at } = enter(place, value);
-  if ($type !== "ContentBrief" && failBy(checkConstContentBrief, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
-  if ((typeof $id !== "string" || !matchesApprovalId($id)) && failBy(checkBriefId, $id, place, "id")) return false;
-  if ((typeof $brand_id !== "string" || !matchesAnalyticsSnapshotSource($brand_id)) && failBy(checkBrandId, $brand_id, place, "brand_id")) return false;
-  if ((typeof $campaign_id !== "string" || !matchesAnalyticsSnapshotSource($campaign_id)) && failBy(checkCampaignId, $campaign_id, place, "campaign_id")) return false;
-  if ((typeof $audience_id !== "string" || !matchesAnalyticsSnapshotSource($audience_id)) && failBy(checkAudienceId, $audience_id, place, "audience_id")) return false;
-  if ((typeof $objective !== "string" || !matchesContentBriefObjective($objective)) && failBy(checkContentBriefObjective, $objective, place, "objective")) return false;
-  if ((typeof $locale !== "string" || !matchesLocale($locale)) && failBy(checkLocale, $locale, place, "locale")) return false;
-  if ((!isString($key_message) || !hasMaxLength($key_message, 1000) || !matchesAccountChatId($key_message)) && failBy(checkContentBriefKeyMessage, $key_message, place, "key_message")) return false;
-  if ($cta !== undefined && (!isString($cta) || !hasMaxLength($cta, 300) || !matchesAccountChatId($cta)) && failBy(checkContentBriefCta, $cta, place, "cta")) return false;
-  if ($evidence_ids === undefined ? failMissing(place, value, "evidence_ids") : !checkEvidenceIds($evidence_ids, at(place, "evidence_ids"))) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  const { cta: $cta, utm: $utm } = enter(place, value);
+  if (!checkConstContentBrief(value.type, place, "type")) return false;
+  if (!checkString(value.schema_version, place, "schema_version")) return false;
+  if (!checkBriefId(value.id, place, "id")) return false;
+  if (!checkBrandId(value.brand_id, place, "brand_id")) return false;
+  if (!checkCampaignId(value.campaign_id, place, "campaign_id")) return false;
+  if (!checkAudienceId(value.audience_id, place, "audience_id")) return false;
+  if (!checkContentBriefObjective(value.objective, place, "objective")) return false;
+  if (!checkLocale(value.locale, place, "locale")) return false;
+  if (!checkContentBriefKeyMessage(value.key_message, place, "key_message")) return false;
+  if ($cta !== undefined && !checkContentBriefCta($cta, place, "cta")) return false;
+  if (!checkEvidenceIds(value.evidence_ids, at(place, "evidence_ids"))) return false;
   if ($utm !== undefined && !checkUTM($utm, at(place, "utm"))) return false;
-  if (
-    (typeof $created_at !== "string" || !matchesTimestamp($created_at) || !matchesDateTimeFormat($created_at) || !hasLawfulSecond($created_at, 11)) &&
-    failBy(checkTimestamp, $created_at, place, "created_at")
-  ) return false;
+  if (!checkTimestamp(value.created_at, place, "created_at")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 11 + present($cta) + present($utm)) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "type": case "schema_version": case "id": case "brand_id": case "campaign_id": case "audience_id": case "objective": case "locale": case "key_message": case "cta": case "evidence_ids": case "utm": case "created_at": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkContentBriefCta: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8aec1);
-  if (!hasMaxLength(value, 300) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x68705)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x501d6);
+const checkContentBriefCta: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x012dd, key);
+  if (!hasMaxLength(value, 300) && !fail(value, place, "maxLength: must be non-blank text of at most 300 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 300 characters", key);
 };
 
 const checkContentBriefEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkContentBrief, value, place);
     case "1.1": return underVersion(1, checkContentBrief, value, place);
     case "1.2": return underVersion(2, checkContentBrief, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkContentBriefKeyMessage: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x99890);
-  if (!hasMaxLength(value, 1000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x168de)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x4fedc);
+const checkContentBriefKeyMessage: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xd5254, key);
+  if (!hasMaxLength(value, 1000) && !fail(value, place, "maxLength: must be non-blank text of at most 1000 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 1000 characters", key);
 };
 
-const checkContentBriefObjective: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_A_LOWER_CASE_WORD);
-  return matchesContentBriefObjective(value) || !fail(place, MUST_BE_A_LOWER_CASE_WORD_x86c45);
+const checkContentBriefObjective: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOWER_CASE_WORD, key);
+  return matchesContentBriefObjective(value) || fail(value, place, "pattern: must be a lower-case word", key);
 };
 
 const checkCost: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { amount: $amount, currency: $currency, kind: $kind } = enter(place, value);
-  if ((!isNumber($amount) || $amount < 0) && failBy(checkNumberFrom0, $amount, place, "amount")) return false;
-  if ((typeof $currency !== "string" || !matchesCostCurrency($currency)) && failBy(checkCostCurrency, $currency, place, "currency")) return false;
-  if (
-    $kind !== "api" &&
-    $kind !== "media_generation" &&
-    $kind !== "ad_spend" &&
-    $kind !== "tooling" &&
-    $kind !== "labor" &&
-    $kind !== "other" &&
-    failBy(checkCostKind, $kind, place, "kind")
-  ) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  enter(place);
+  if (!checkNumberFrom0(value.amount, place, "amount")) return false;
+  if (!checkCostCurrency(value.currency, place, "currency")) return false;
+  if (!checkCostKind(value.kind, place, "kind")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 3) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "amount": case "currency": case "kind": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkCostCurrency: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_THREE_CAPITAL_LETTERS);
-  return matchesCostCurrency(value) || !fail(place, MUST_BE_THREE_CAPITAL_LETTERS_x6b120);
-};
-
-const checkCostKind: Check = (value, place) => {
-  return (
-    value === "api" ||
+const checkCostKind: Check = (value, place, key) => {
+  return value === "api" ||
     value === "media_generation" ||
     value === "ad_spend" ||
     value === "tooling" ||
     value === "labor" ||
     value === "other" ||
-    !fail(place, isString(value) ? MUST_BE_API_MEDIA_GENERATION_AD_xfaf0d : MUST_BE_A_STRING)
-  );
+    fail(value, place, isString(value) ? "enum: must be \"api\", \"media_generation\", \"ad_spend\", \"tooling\", \"labor\" or \"other\"" : MUST_BE_A_STRING, key);
 };
 
 const checkDocument: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   const { type: $type, schema_version: $schema_version } = enter(place, value);
-  if ($type === undefined && failMissing(place, value, "type")) return false;
-  if ($schema_version === undefined && failMissing(place, value, "schema_version")) return false;
+  if (($type === undefined && !failMissing(place, value, "type")) || ($schema_version === undefined && !failMissing(place, value, "schema_version"))) return false;
   switch (value.type) {
     case "SourceSignal": return checkSourceSignal(value, place);
     case "Evidence": return checkEvidence(value, place);
@@ -1073,69 +866,61 @@ const checkDocument: Check = (value, place) => {
     case "PublishReceipt": return checkPublishReceipt(value, place);
     case "AnalyticsSnapshot": return checkAnalyticsSnapshot(value, place);
     case "Experiment": return checkExperiment(value, place);
-    case undefined: return !fail(place, IS_REQUIRED, "type");
-    default: return !fail(place, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type");
+    case undefined: return failAt(place, "required: is required", "type");
+    default: return failAt(place, "enum: must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"", "type");
   }
 };
 
 const checkDocumentEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkDocument, value, place);
     case "1.1": return underVersion(1, checkDocument, value, place);
     case "1.2": return underVersion(2, checkDocument, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
-};
-
-const checkDoi: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_A_DOI_SUCH_AS_x338d5);
-  return matchesDoi(value) || !fail(place, MUST_BE_A_DOI_SUCH_AS_xd623a);
 };
 
 const checkDraft: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkDraftBodyX6f144, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkDraftBodyX6f144, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkDraftBodyX6f144(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkDraftBodyX6f144, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkDraftBodyX6f144(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkDraftBodyX6f144, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkDraftBodyX6f144(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkDraftBodyX6f144, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkDraftBodyX6f144(value, place);
       case undefined: return checkDraftBodyX6f144(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkDraftBodyX6f144(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkDraftBodyX6f144(value, place);
     }
   }
   return checkDraftBodyX6f144(value, place);
 };
 
-const checkDraftBodyValue: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x5bec6);
-  if (!hasMaxLength(value, 30000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xcac0a)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc28a9);
+const checkDraftBodyValue: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x7d50c, key);
+  if (!hasMaxLength(value, 30000) && !fail(value, place, "maxLength: must be non-blank text of at most 30000 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 30000 characters", key);
 };
 
 const checkDraftBodyX6f144: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { type: $type, schema_version: $schema_version, id: $id, brief_id: $brief_id, brand_id: $brand_id, campaign_id: $campaign_id, locale: $locale, body: $body, evidence_ids: $evidence_ids, authorship: $authorship, created_at: $created_at } = enter(place, value);
-  if ($type !== "Draft" && failBy(checkConstDraft, $type, place, "type")) return false;
-  if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
-  if ((typeof $id !== "string" || !matchesApprovalId($id)) && failBy(checkDraftId, $id, place, "id")) return false;
-  if ((typeof $brief_id !== "string" || !matchesApprovalId($brief_id)) && failBy(checkBriefId, $brief_id, place, "brief_id")) return false;
-  if ((typeof $brand_id !== "string" || !matchesAnalyticsSnapshotSource($brand_id)) && failBy(checkBrandId, $brand_id, place, "brand_id")) return false;
-  if ((typeof $campaign_id !== "string" || !matchesAnalyticsSnapshotSource($campaign_id)) && failBy(checkCampaignId, $campaign_id, place, "campaign_id")) return false;
-  if ((typeof $locale !== "string" || !matchesLocale($locale)) && failBy(checkLocale, $locale, place, "locale")) return false;
-  if ((!isString($body) || !hasMaxLength($body, 30000) || !matchesAccountChatId($body)) && failBy(checkDraftBodyValue, $body, place, "body")) return false;
-  if ($evidence_ids === undefined ? failMissing(place, value, "evidence_ids") : !checkEvidenceIds($evidence_ids, at(place, "evidence_ids"))) return false;
-  if ($authorship !== "human" && $authorship !== "ai_assisted" && $authorship !== "ai_generated" && failBy(checkAuthorship, $authorship, place, "authorship")) return false;
-  if (
-    (typeof $created_at !== "string" || !matchesTimestamp($created_at) || !matchesDateTimeFormat($created_at) || !hasLawfulSecond($created_at, 11)) &&
-    failBy(checkTimestamp, $created_at, place, "created_at")
-  ) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  enter(place);
+  if (!checkConstDraft(value.type, place, "type")) return false;
+  if (!checkString(value.schema_version, place, "schema_version")) return false;
+  if (!checkDraftId(value.id, place, "id")) return false;
+  if (!checkBriefId(value.brief_id, place, "brief_id")) return false;
+  if (!checkBrandId(value.brand_id, place, "brand_id")) return false;
+  if (!checkCampaignId(value.campaign_id, place, "campaign_id")) return false;
+  if (!checkLocale(value.locale, place, "locale")) return false;
+  if (!checkDraftBodyValue(value.body, place, "body")) return false;
+  if (!checkEvidenceIds(value.evidence_ids, at(place, "evidence_ids"))) return false;
+  if (!checkAuthorship(value.authorship, place, "authorship")) return false;
+  if (!checkTimestamp(value.created_at, place, "created_at")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 11) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "type": case "schema_version": case "id": case "brief_id": case "brand_id": case "campaign_id": case "locale": case "body": case "evidence_ids": case "authorship": case "created_at": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
@@ -1143,153 +928,135 @@ const checkDraftBodyX6f144: Check = (value, place) => {
 };
 
 const checkDraftEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkDraft, value, place);
     case "1.1": return underVersion(1, checkDraft, value, place);
     case "1.2": return underVersion(2, checkDraft, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkDraftId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkDraftId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkEnvelopeTag: Check = (value, place) => {
-  return (
-    !isObject(value) ||
+  return !isObject(value) ||
     !isString(value.type) ||
     AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086.has(value.type) ||
-    !fail(place, MUST_BE_SOURCE_SIGNAL_EVIDENCE_CONTENT_x5dc15, "type")
-  );
+    failAt(place, "enum: must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"", "type");
 };
 
 const checkEnvelopeVersion: Check = (value, place) => {
   let tested = value;
-  return (
-    (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.2" || tested === "1.1" || tested === "1.0")) ||
-    !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
-  );
+  return (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.2" || tested === "1.1" || tested === "1.0")) ||
+    failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
 };
 
 const checkEnvelopeVersionForm: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   const { schema_version: $schema_version } = enter(place, value);
-  if (
-    $schema_version === undefined ? failMissing(place, value, "schema_version")
-    : typeof $schema_version !== "string" ? fail(place, MUST_BE_A_STRING, "schema_version")
-    : !matchesVersion($schema_version) && fail(place, MUST_BE_A_VERSION_MAJOR_MINOR_xb2ef8, "schema_version")
-  ) return false;
-  return true;
-};
-
-const checkErrorCode: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_IN_SNAKE_CASE);
-  return matchesErrorCode(value) || !fail(place, MUST_BE_IN_SNAKE_CASE_x1ca8c);
+  return typeof $schema_version !== "string" ? fail($schema_version, place, MUST_BE_A_STRING, "schema_version")
+    : matchesVersion($schema_version) || fail($schema_version, place, "pattern: must be a version: major.minor, without leading zeros", "schema_version");
 };
 
 const checkEstimatedMetric: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { status: $status, value: $value } = enter(place, value);
-  if ($status !== "estimated" && failBy(checkConstEstimated, $status, place, "status")) return false;
-  if ((!isInteger($value) || $value < 0) && failBy(checkIntegerFrom0, $value, place, "value")) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  enter(place);
+  if (!checkConstEstimated(value.status, place, "status")) return false;
+  if (!checkIntegerFrom0(value.value, place, "value")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 2) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "status": case "value": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkEstimatedMetricDocument: Check = (value, place) => {
-  if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
-  return checkEstimatedMetric(value, place);
-};
-
 const checkEvidence: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkEvidenceBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkEvidenceBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkEvidenceBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkEvidenceBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkEvidenceBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkEvidenceBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkEvidenceBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkEvidenceBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkEvidenceBody(value, place);
       case undefined: return checkEvidenceBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkEvidenceBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkEvidenceBody(value, place);
     }
   }
   return checkEvidenceBody(value, place);
 };
 
 const checkEvidenceBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 7;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": missing--; if (member !== "Evidence" && failBy(checkConstEvidence, member, place, "type")) return false; break;
-      case "schema_version": missing--; if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkEvidenceId, member, place, "id")) return false; break;
-      case "source_signal_id": if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkSourceSignalId, member, place, "source_signal_id")) return false; break;
-      case "claim": missing--; if ((!isString(member) || !hasMaxLength(member, 1000) || !matchesAccountChatId(member)) && failBy(checkContentBriefKeyMessage, member, place, "claim")) return false; break;
-      case "url": if (!checkPublicUrl(member, at(place, "url"))) return false; break;
-      case "doi": if ((!isString(member) || !matchesDoi(member)) && failBy(checkDoi, member, place, "doi")) return false; break;
-      case "excerpt": if ((!isString(member) || !hasMaxLength(member, 500) || !matchesAccountChatId(member)) && failBy(checkEvidenceExcerpt, member, place, "excerpt")) return false; break;
-      case "verification": missing--; if (member !== "primary_source_checked" && member !== "owner_attested" && failBy(checkVerification, member, place, "verification")) return false; break;
-      case "checked_by": missing--; if ((!isString(member) || !hasMaxLength(member, 120) || !matchesAccountChatId(member)) && failBy(checkApprovalApprovedBy, member, place, "checked_by")) return false; break;
-      case "checked_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "checked_at")) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": missing--; if (!checkConstEvidence(member, place, key)) return false; break;
+      case "schema_version": missing--; if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkEvidenceId(member, place, key)) return false; break;
+      case "source_signal_id": if (!checkSourceSignalId(member, place, key)) return false; break;
+      case "claim": missing--; if (!checkContentBriefKeyMessage(member, place, key)) return false; break;
+      case "url": if (!checkPublicUrl(member, place, key)) return false; break;
+      case "doi": if (!checkDoi(member, place, key)) return false; break;
+      case "excerpt": if (!checkEvidenceExcerpt(member, place, key)) return false; break;
+      case "verification": missing--; if (!checkVerification(member, place, key)) return false; break;
+      case "checked_by": missing--; if (!checkApprovalApprovedBy(member, place, key)) return false; break;
+      case "checked_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at"))) return false;
-  if (value.doi === undefined && value.url === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xd8941, "url")) return false;
+  if (missing > 0 && !failMissing(place, value, "type", "schema_version", "id", "claim", "verification", "checked_by", "checked_at")) return false;
+  if (value.doi === undefined && value.url === undefined && !failAt(place, "required: is required when there is no doi", "url")) return false;
   return true;
 };
 
 const checkEvidenceEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkEvidence, value, place);
     case "1.1": return underVersion(1, checkEvidence, value, place);
     case "1.2": return underVersion(2, checkEvidence, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkEvidenceExcerpt: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x11012);
-  if (!hasMaxLength(value, 500) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xd39d6)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x24213);
+const checkEvidenceExcerpt: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x6227d, key);
+  if (!hasMaxLength(value, 500) && !fail(value, place, "maxLength: must be non-blank text of at most 500 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 500 characters", key);
 };
 
-const checkEvidenceId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkEvidenceId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkEvidenceIds: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesApprovalId(value[index])) && failBy(checkEvidenceId, value[index], place, index)) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  if (value.length > 100 && fail(place, MUST_HAVE_AT_MOST_100_ITEMS)) return false;
-  return isUnique(value) || !fail(place, MUST_NOT_HAVE_EQUAL_ITEMS);
+  for (let index = 0; index < value.length; index++) if (!checkEvidenceId(value[index], place, index)) return false;
+  if (value.length < 1 && !fail(value, place, "minItems: must have at least 1 item")) return false;
+  if (value.length > 100 && !fail(value, place, "maxItems: must have at most 100 items")) return false;
+  return isUnique(value) || fail(value, place, "uniqueItems: must not have equal items");
 };
 
 const checkExperiment: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkExperimentBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkExperimentBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkExperimentBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkExperimentBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkExperimentBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkExperimentBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkExperimentBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkExperimentBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkExperimentBody(value, place);
       case undefined: return checkExperimentBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkExperimentBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkExperimentBody(value, place);
     }
   }
   return checkExperimentBody(value, place);
@@ -1298,33 +1065,30 @@ const checkExperiment: Check = (value, place) => {
 const checkExperimentBody: Check = (value, place) => {
   const failures = failuresAt(place);
   if (!isObject(value)) {
-    if (fail(place, MUST_BE_AN_OBJECT)) return false;
+    if (!fail(value, place, MUST_BE_AN_OBJECT)) return false;
   } else {
-    const { type: $type, schema_version: $schema_version, id: $id, campaign_id: $campaign_id, hypothesis: $hypothesis, primary_metric: $primary_metric, denominator: $denominator, guardrail_metric: $guardrail_metric, variant_ids: $variant_ids, age_hours: $age_hours, tolerance_hours: $tolerance_hours, min_pairs: $min_pairs, status: $status, declared_at: $declared_at } = enter(place, value);
-    if ($type !== "Experiment" && failBy(checkConstExperiment, $type, place, "type")) return false;
-    if (!isString($schema_version) && failBy(checkString, $schema_version, place, "schema_version")) return false;
-    if ((typeof $id !== "string" || !matchesApprovalId($id)) && failBy(checkExperimentId, $id, place, "id")) return false;
-    if ((typeof $campaign_id !== "string" || !matchesAnalyticsSnapshotSource($campaign_id)) && failBy(checkCampaignId, $campaign_id, place, "campaign_id")) return false;
-    if ((!isString($hypothesis) || !hasMaxLength($hypothesis, 2000) || !matchesAccountChatId($hypothesis)) && failBy(checkApprovalNotes, $hypothesis, place, "hypothesis")) return false;
-    if (!AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has($primary_metric) && failBy(checkMetric, $primary_metric, place, "primary_metric")) return false;
-    if ($denominator !== "views" && $denominator !== "impressions" && failBy(checkExperimentDenominator, $denominator, place, "denominator")) return false;
-    if ($guardrail_metric !== undefined && !AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has($guardrail_metric) && failBy(checkMetric, $guardrail_metric, place, "guardrail_metric")) return false;
-    if ($variant_ids === undefined ? failMissing(place, value, "variant_ids") : !checkExperimentVariantIds($variant_ids, at(place, "variant_ids"))) return false;
-    if ((!isInteger($age_hours) || $age_hours < 24 || $age_hours > 720) && failBy(checkIntegerFrom24UpTo720, $age_hours, place, "age_hours")) return false;
-    if ((!isInteger($tolerance_hours) || $tolerance_hours < 1 || $tolerance_hours > 168) && failBy(checkIntegerFrom1UpTo168, $tolerance_hours, place, "tolerance_hours")) return false;
-    if ((!isInteger($min_pairs) || $min_pairs < 1 || $min_pairs > 1000) && failBy(checkIntegerFrom1UpTo1000, $min_pairs, place, "min_pairs")) return false;
-    if ($status !== "planned" && $status !== "running" && $status !== "completed" && $status !== "abandoned" && failBy(checkExperimentStatus, $status, place, "status")) return false;
-    if (
-      (typeof $declared_at !== "string" || !matchesTimestamp($declared_at) || !matchesDateTimeFormat($declared_at) || !hasLawfulSecond($declared_at, 11)) &&
-      failBy(checkTimestamp, $declared_at, place, "declared_at")
-    ) return false;
+    const { guardrail_metric: $guardrail_metric } = enter(place, value);
+    if (!checkConstExperiment(value.type, place, "type")) return false;
+    if (!checkString(value.schema_version, place, "schema_version")) return false;
+    if (!checkExperimentId(value.id, place, "id")) return false;
+    if (!checkCampaignId(value.campaign_id, place, "campaign_id")) return false;
+    if (!checkApprovalNotes(value.hypothesis, place, "hypothesis")) return false;
+    if (!checkMetric(value.primary_metric, place, "primary_metric")) return false;
+    if (!checkExperimentDenominator(value.denominator, place, "denominator")) return false;
+    if ($guardrail_metric !== undefined && !checkMetric($guardrail_metric, place, "guardrail_metric")) return false;
+    if (!checkExperimentVariantIds(value.variant_ids, at(place, "variant_ids"))) return false;
+    if (!checkIntegerFrom24UpTo720(value.age_hours, place, "age_hours")) return false;
+    if (!checkIntegerFrom1UpTo168(value.tolerance_hours, place, "tolerance_hours")) return false;
+    if (!checkIntegerFrom1UpTo1000(value.min_pairs, place, "min_pairs")) return false;
+    if (!checkExperimentStatus(value.status, place, "status")) return false;
+    if (!checkTimestamp(value.declared_at, place, "declared_at")) return false;
     if (!isPlainObject(value, place)) return false;
     if (!isQuiet(place) || countKeys(value) !== 13 + present($guardrail_metric)) {
       for (const key in value) {
         const member = value[key];
         if (member !== undefined) switch (key) {
           case "type": case "schema_version": case "id": case "campaign_id": case "hypothesis": case "primary_metric": case "denominator": case "guardrail_metric": case "variant_ids": case "age_hours": case "tolerance_hours": case "min_pairs": case "status": case "declared_at": break;
-          default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+          default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
         }
       }
     }
@@ -1332,308 +1096,289 @@ const checkExperimentBody: Check = (value, place) => {
   if (failuresAt(place) === failures) {
     if (
       !holds(or(not(has(value, "guardrail_metric")), () => not(equal(field(value, "guardrail_metric"), field(value, "primary_metric"))))) &&
-      fail(place, MUST_DIFFER_FROM_PRIMARY_METRIC, "guardrail_metric")
+      !failAt(place, "rule:guardrail: must differ from primary_metric", "guardrail_metric")
     ) return false;
   }
   return true;
 };
 
 const checkExperimentEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkExperiment, value, place);
     case "1.1": return underVersion(1, checkExperiment, value, place);
     case "1.2": return underVersion(2, checkExperiment, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkExperimentId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkExperimentId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
-const checkExperimentStatus: Check = (value, place) => {
-  return (
-    value === "planned" ||
+const checkExperimentStatus: Check = (value, place, key) => {
+  return value === "planned" ||
     value === "running" ||
     value === "completed" ||
     value === "abandoned" ||
-    !fail(place, isString(value) ? MUST_BE_PLANNED_RUNNING_COMPLETED_OR_x082df : MUST_BE_A_STRING)
-  );
+    fail(value, place, isString(value) ? "enum: must be \"planned\", \"running\", \"completed\" or \"abandoned\"" : MUST_BE_A_STRING, key);
 };
 
 const checkExperimentVariantIds: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
-  for (let index = 0; index < value.length; index++) if ((typeof value[index] !== "string" || !matchesApprovalId(value[index])) && failBy(checkVariantId, value[index], place, index)) return false;
-  if (value.length < 2 && fail(place, MUST_HAVE_AT_LEAST_2_ITEMS)) return false;
-  return value.length <= 50 || !fail(place, MUST_HAVE_AT_MOST_50_ITEMS);
+  for (let index = 0; index < value.length; index++) if (!checkVariantId(value[index], place, index)) return false;
+  if (value.length < 2 && !fail(value, place, "minItems: must have at least 2 items")) return false;
+  return value.length <= 50 || fail(value, place, "maxItems: must have at most 50 items");
 };
 
-const checkIdempotencyKey: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_16_TO_128_LETTERS_xe2565);
-  return matchesIdempotencyKey(value) || !fail(place, MUST_BE_16_TO_128_LETTERS_x4ef22);
+const checkIdempotencyKey: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_16_TO_128_LETTERS_xf5edc, key);
+  return matchesIdempotencyKey(value) || fail(value, place, "pattern: must be 16 to 128 letters, digits and ._:- characters", key);
 };
 
-const checkIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return (!isQuiet(place) && checkNotInteger(value, place));
-};
-
-const checkIntegerFrom0UpTo1000: Check = (value, place) => {
+const checkIntegerFrom0UpTo1000: Check = (value, place, key) => {
   if (isInteger(value)) {
-    if (value < 0 && fail(place, MUST_BE_AT_LEAST_0)) return false;
-    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
+    if (value < 0 && !fail(value, place, "minimum: must be at least 0", key)) return false;
+    return value <= 1000 || fail(value, place, "maximum: must be at most 1000", key);
   }
-  return (!isQuiet(place) && checkNotInteger(value, place));
+  return failBy(checkNotInteger, value, place, key);
 };
 
-const checkIntegerFrom1: Check = (value, place) => {
-  if (isInteger(value)) return value >= 1 || !fail(place, MUST_BE_AT_LEAST_1);
-  return (!isQuiet(place) && checkNotInteger(value, place));
-};
-
-const checkIntegerFrom1UpTo1000: Check = (value, place) => {
+const checkIntegerFrom1UpTo1000: Check = (value, place, key) => {
   if (isInteger(value)) {
-    if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    return value <= 1000 || !fail(place, MUST_BE_AT_MOST_1000);
+    if (value < 1 && !fail(value, place, "minimum: must be at least 1", key)) return false;
+    return value <= 1000 || fail(value, place, "maximum: must be at most 1000", key);
   }
-  return (!isQuiet(place) && checkNotInteger(value, place));
+  return failBy(checkNotInteger, value, place, key);
 };
 
-const checkIntegerFrom1UpTo168: Check = (value, place) => {
+const checkIntegerFrom1UpTo168: Check = (value, place, key) => {
   if (isInteger(value)) {
-    if (value < 1 && fail(place, MUST_BE_AT_LEAST_1)) return false;
-    return value <= 168 || !fail(place, MUST_BE_AT_MOST_168);
+    if (value < 1 && !fail(value, place, "minimum: must be at least 1", key)) return false;
+    return value <= 168 || fail(value, place, "maximum: must be at most 168", key);
   }
-  return (!isQuiet(place) && checkNotInteger(value, place));
+  return failBy(checkNotInteger, value, place, key);
 };
 
-const checkIntegerFrom24UpTo720: Check = (value, place) => {
+const checkIntegerFrom24UpTo720: Check = (value, place, key) => {
   if (isInteger(value)) {
-    if (value < 24 && fail(place, MUST_BE_AT_LEAST_24)) return false;
-    return value <= 720 || !fail(place, MUST_BE_AT_MOST_720);
+    if (value < 24 && !fail(value, place, "minimum: must be at least 24", key)) return false;
+    return value <= 720 || fail(value, place, "maximum: must be at most 720", key);
   }
-  return (!isQuiet(place) && checkNotInteger(value, place));
+  return failBy(checkNotInteger, value, place, key);
 };
 
-const checkJobId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkJobId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
-const checkLocale: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_A_LOCALE_SUCH_AS_xe2cb4);
-  return matchesLocale(value) || !fail(place, MUST_BE_A_LOCALE_SUCH_AS_x69a29);
+const checkJobState: Check = (value, place, key) => {
+  return AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value) ||
+    fail(value, place, isString(value) ? "enum: must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"" : MUST_BE_A_STRING, key);
+};
+
+const checkLocale: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOCALE_SUCH_AS_x10315, key);
+  return matchesLocale(value) || fail(value, place, "pattern: must be a locale such as en-US, zh-Hans-CN or es-419", key);
 };
 
 const checkMediaAsset: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkMediaAssetBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkMediaAssetBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkMediaAssetBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkMediaAssetBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkMediaAssetBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkMediaAssetBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkMediaAssetBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkMediaAssetBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkMediaAssetBody(value, place);
       case undefined: return checkMediaAssetBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkMediaAssetBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkMediaAssetBody(value, place);
     }
   }
   return checkMediaAssetBody(value, place);
 };
 
-const checkMediaAssetAltText: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x54cfd);
-  if (!hasMaxLength(value, 1500) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_x8dd6d)) return false;
-  return matchesAccountChatId(value) || !fail(place, MUST_BE_NON_BLANK_TEXT_OF_xc21a4);
+const checkMediaAssetAltText: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x0274e, key);
+  if (!hasMaxLength(value, 1500) && !fail(value, place, "maxLength: must be non-blank text of at most 1500 characters", key)) return false;
+  return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 1500 characters", key);
 };
 
 const checkMediaAssetBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 8;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": if (member !== "MediaAsset" && failBy(checkConstMediaAsset, member, place, "type")) return false; break;
-      case "schema_version": if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkMediaId, member, place, "id")) return false; break;
-      case "kind": missing--; if (member !== "image" && member !== "video" && member !== "gif" && member !== "document" && failBy(checkMediaKind, member, place, "kind")) return false; break;
-      case "mime_type": missing--; if ((typeof member !== "string" || !matchesMediaAssetMimeTypeX10b12(member)) && failBy(checkMediaAssetMimeType, member, place, "mime_type")) return false; break;
-      case "uri": missing--; if (!checkMediaLocation(member, at(place, "uri"))) return false; break;
-      case "sha256": missing--; if ((typeof member !== "string" || !matchesSha256(member)) && failBy(checkSha256, member, place, "sha256")) return false; break;
-      case "bytes": missing--; if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "bytes")) return false; break;
-      case "width": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "width")) return false; break;
-      case "height": if ((!isInteger(member) || member < 1) && failBy(checkIntegerFrom1, member, place, "height")) return false; break;
-      case "duration_seconds": if ((!isNumber(member) || member < 0.1 || member > 86400) && failBy(checkNumberFrom01UpTo86400, member, place, "duration_seconds")) return false; break;
-      case "alt_text": if ((!isString(member) || !hasMaxLength(member, 1500) || !matchesAccountChatId(member)) && failBy(checkMediaAssetAltText, member, place, "alt_text")) return false; break;
-      case "has_captions": if (!isBoolean(member) && failBy(checkBoolean, member, place, "has_captions")) return false; break;
-      case "transcript_uri": if (!checkMediaLocation(member, at(place, "transcript_uri"))) return false; break;
-      case "license": missing--; if ((!isString(member) || !hasMaxLength(member, 200) || !matchesAccountChatId(member)) && failBy(checkAccountDisplayName, member, place, "license")) return false; break;
-      case "people_depicted": missing--; if (!isBoolean(member) && failBy(checkBoolean, member, place, "people_depicted")) return false; break;
-      case "consent": if (!checkMediaAssetConsent(member, at(place, "consent"))) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": if (!checkConstMediaAsset(member, place, key)) return false; break;
+      case "schema_version": if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkMediaId(member, place, key)) return false; break;
+      case "kind": missing--; if (!checkMediaKind(member, place, key)) return false; break;
+      case "mime_type": missing--; if (!checkMediaAssetMimeType(member, place, key)) return false; break;
+      case "uri": missing--; if (!checkMediaLocation(member, at(place, key))) return false; break;
+      case "sha256": missing--; if (!checkSha256(member, place, key)) return false; break;
+      case "bytes": missing--; if (!checkIntegerFrom1(member, place, key)) return false; break;
+      case "width": if (!checkIntegerFrom1(member, place, key)) return false; break;
+      case "height": if (!checkIntegerFrom1(member, place, key)) return false; break;
+      case "duration_seconds": if (!checkNumberFrom01UpTo86400(member, place, key)) return false; break;
+      case "alt_text": if (!checkMediaAssetAltText(member, place, key)) return false; break;
+      case "has_captions": if (!checkBoolean(member, place, key)) return false; break;
+      case "transcript_uri": if (!checkMediaLocation(member, at(place, key))) return false; break;
+      case "license": missing--; if (!checkAccountDisplayName(member, place, key)) return false; break;
+      case "people_depicted": missing--; if (!checkBoolean(member, place, key)) return false; break;
+      case "consent": if (!checkMediaAssetConsent(member, at(place, key))) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted"))) return false;
+  if (missing > 0 && !failMissing(place, value, "id", "kind", "mime_type", "uri", "sha256", "bytes", "license", "people_depicted")) return false;
   if ((value.kind === "image" || value.kind === "gif") && !checkMediaAssetXc208d(value, place)) return false;
   if (value.kind === "video" && !checkMediaAssetX9f433(value, place)) return false;
   if (value.kind === "document" && !checkMediaAssetX4f5f0(value, place)) return false;
-  if (value.kind === "video" && value.has_captions === false && value.transcript_uri === undefined && fail(place, IS_REQUIRED_FOR_A_VIDEO_WITHOUT_x5c189, "transcript_uri")) return false;
+  if (
+    value.kind === "video" &&
+    value.has_captions === false &&
+    value.transcript_uri === undefined &&
+    !failAt(place, "required: is required for a video without captions", "transcript_uri")
+  ) return false;
   if (value.people_depicted === true && !checkMediaAssetX6bee1(value, place)) return false;
   return true;
 };
 
 const checkMediaAssetConsent: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkConsent(value[index], at(place, index))) return false;
-  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
+  return value.length <= 20 || fail(value, place, "maxItems: must have at most 20 items");
 };
 
 const checkMediaAssetConsentMatch: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { subject: $subject, obtained: $obtained } = enter(place, value);
-  if ($subject !== undefined && $subject !== "people_depicted" && failBy(checkConstPeopleDepicted, $subject, place, "subject")) return false;
-  if ($obtained !== undefined && $obtained !== true && failBy(checkConstTrue, $obtained, place, "obtained")) return false;
-  return true;
+  return ($subject === undefined || checkConstPeopleDepicted($subject, place, "subject")) && ($obtained === undefined || checkConstTrue($obtained, place, "obtained"));
 };
 
 const checkMediaAssetConsentPart: Check = (value, place) => {
-  if (isList(value) && !hasMatches(value, checkMediaAssetConsentMatch, 1, Infinity, depthOf(place) + 1) && fail(place, MUST_INCLUDE_THE_OBTAINED_CONSENT_OF_x93a4d)) return false;
-  return true;
+  return !isList(value) ||
+    hasMatches(value, checkMediaAssetConsentMatch, 1, Infinity, depthOf(place) + 1) ||
+    fail(value, place, "contains: must include the obtained consent of the people depicted");
 };
 
 const checkMediaAssetEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
-  if (value.type === undefined && fail(place, IS_REQUIRED, "type")) return false;
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
+  if (value.type === undefined && !failAt(place, "required: is required", "type")) return false;
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkMediaAsset, value, place);
     case "1.1": return underVersion(1, checkMediaAsset, value, place);
     case "1.2": return underVersion(2, checkMediaAsset, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkMediaAssetMimeType: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_A_MEDIA_TYPE_SUCH_xdf1a3);
-  return matchesMediaAssetMimeTypeX10b12(value) || !fail(place, MUST_BE_A_MEDIA_TYPE_SUCH_xf8259);
-};
-
-const checkMediaAssetMimeTypeX08e71: Check = (value, place) => {
-  if (isString(value) && !matchesMediaAssetMimeTypeXfc6bb(value) && fail(place, MUST_BE_A_VIDEO_TYPE_FOR_x10965)) return false;
-  return true;
-};
-
-const checkMediaAssetMimeTypeX38b33: Check = (value, place) => {
-  if (isString(value) && !matchesMediaAssetMimeTypeXca706(value) && fail(place, MUST_BE_AN_IMAGE_TYPE_FOR_x53780)) return false;
-  return true;
-};
-
-const checkMediaAssetMimeTypeXa9ff7: Check = (value, place) => {
-  if (isString(value) && !matchesMediaAssetMimeTypeX1e216(value) && fail(place, MUST_BE_AN_APPLICATION_OR_TEXT_x7ac2a)) return false;
-  return true;
+const checkMediaAssetMimeType: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_MEDIA_TYPE_SUCH_xa25d7, key);
+  return matchesMediaAssetMimeTypeX10b12(value) || fail(value, place, "pattern: must be a media type such as image/png", key);
 };
 
 const checkMediaAssetX4f5f0: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { mime_type: $mime_type } = enter(place, value);
-  if ($mime_type !== undefined && isString($mime_type) && !matchesMediaAssetMimeTypeX1e216($mime_type) && failBy(checkMediaAssetMimeTypeXa9ff7, $mime_type, place, "mime_type")) return false;
-  return true;
+  return $mime_type === undefined || checkMediaAssetMimeTypeXa9ff7($mime_type, place, "mime_type");
 };
 
 const checkMediaAssetX6bee1: Check = (value, place) => {
   if (!isObject(value)) return true;
-  if (value.consent === undefined && fail(place, IS_REQUIRED_WHEN_PEOPLE_ARE_DEPICTED, "consent")) return false;
+  if (value.consent === undefined && !failAt(place, "required: is required when people are depicted", "consent")) return false;
   const { consent: $consent } = enter(place, value);
-  if ($consent !== undefined && !checkMediaAssetConsentPart($consent, at(place, "consent"))) return false;
-  return true;
+  return $consent === undefined || checkMediaAssetConsentPart($consent, at(place, "consent"));
 };
 
 const checkMediaAssetX9f433: Check = (value, place) => {
   if (!isObject(value)) return true;
-  if (value.duration_seconds === undefined && fail(place, IS_REQUIRED_FOR_A_VIDEO, "duration_seconds")) return false;
-  if (value.has_captions === undefined && fail(place, IS_REQUIRED_FOR_A_VIDEO, "has_captions")) return false;
+  if (value.duration_seconds === undefined && !failAt(place, "required: is required for a video", "duration_seconds")) return false;
+  if (value.has_captions === undefined && !failAt(place, "required: is required for a video", "has_captions")) return false;
   const { mime_type: $mime_type } = enter(place, value);
-  if ($mime_type !== undefined && isString($mime_type) && !matchesMediaAssetMimeTypeXfc6bb($mime_type) && failBy(checkMediaAssetMimeTypeX08e71, $mime_type, place, "mime_type")) return false;
-  return true;
+  return $mime_type === undefined || checkMediaAssetMimeTypeX08e71($mime_type, place, "mime_type");
 };
 
 const checkMediaAssetXc208d: Check = (value, place) => {
   if (!isObject(value)) return true;
-  if (value.alt_text === undefined && fail(place, IS_REQUIRED_FOR_AN_IMAGE_OR_x45e5e, "alt_text")) return false;
+  if (value.alt_text === undefined && !failAt(place, "required: is required for an image or a GIF", "alt_text")) return false;
   const { mime_type: $mime_type } = enter(place, value);
-  if ($mime_type !== undefined && isString($mime_type) && !matchesMediaAssetMimeTypeXca706($mime_type) && failBy(checkMediaAssetMimeTypeX38b33, $mime_type, place, "mime_type")) return false;
-  return true;
+  return $mime_type === undefined || checkMediaAssetMimeTypeX38b33($mime_type, place, "mime_type");
 };
 
-const checkMediaId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkMediaId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
+};
+
+const checkMediaKind: Check = (value, place, key) => {
+  return value === "image" ||
+    value === "video" ||
+    value === "gif" ||
+    value === "document" ||
+    fail(value, place, isString(value) ? "enum: must be \"image\", \"video\", \"gif\" or \"document\"" : MUST_BE_A_STRING, key);
 };
 
 const checkMediaLocation: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT_OF_x0b5ac);
-  if (!hasMaxLength(value, 2000) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xee637)) return false;
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_OF_xda4c7)) return false;
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xcf9b2);
+  if (!hasMaxLength(value, 2000) && !fail(value, place, "maxLength: must be non-blank text of at most 2000 characters")) return false;
+  if (!matchesAccountChatId(value) && !fail(value, place, "pattern: must be non-blank text of at most 2000 characters")) return false;
   if (matchesMediaLocationCondition(value) && !checkPublicUrl(value, place)) return false;
-  return !matchesMediaLocationExclusion(value) || !fail(place, MUST_NOT_BE_AN_ABSOLUTE_PATH);
+  return !matchesMediaLocationExclusion(value) || fail(value, place, "not: must not be an absolute path");
+};
+
+const checkMetric: Check = (value, place, key) => {
+  return AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value) ||
+    fail(value, place, isString(value) ? "enum: must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"" : MUST_BE_A_STRING, key);
 };
 
 const checkMetricStatus: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   switch (value.status) {
-    case "suppressed": case "not_available": case "delayed": if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0); return checkMissingMetric(value, place);
-    case "estimated": if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0); return checkEstimatedMetric(value, place);
-    case undefined: return !fail(place, IS_REQUIRED, "status");
-    default: return !fail(place, MUST_BE_SUPPRESSED_NOT_AVAILABLE_DELAYED_x5c68f, "status");
+    case "suppressed": case "not_available": case "delayed": if (!versionIsAtLeast(2)) return fail(value, place, "x-since: was added in version 1.2, after the one that the message declares"); return checkMissingMetric(value, place);
+    case "estimated": if (!versionIsAtLeast(2)) return fail(value, place, "x-since: was added in version 1.2, after the one that the message declares"); return checkEstimatedMetric(value, place);
+    case undefined: return failAt(place, "required: is required", "status");
+    default: return failAt(place, "enum: must be \"suppressed\", \"not_available\", \"delayed\" or \"estimated\"", "status");
   }
 };
 
-const checkMetricStatusDocument: Check = (value, place) => {
-  if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
-  return checkMetricStatus(value, place);
-};
-
 const checkMetricStatuses: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "views": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "views") : !checkMetricStatus(member, at(place, "views"))) return false; break;
-      case "impressions": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "impressions") : !checkMetricStatus(member, at(place, "impressions"))) return false; break;
-      case "likes": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "likes") : !checkMetricStatus(member, at(place, "likes"))) return false; break;
-      case "replies": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "replies") : !checkMetricStatus(member, at(place, "replies"))) return false; break;
-      case "reposts": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "reposts") : !checkMetricStatus(member, at(place, "reposts"))) return false; break;
-      case "saves": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "saves") : !checkMetricStatus(member, at(place, "saves"))) return false; break;
-      case "clicks": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "clicks") : !checkMetricStatus(member, at(place, "clicks"))) return false; break;
-      case "signups": if (!versionIsAtLeast(2) ? fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0, "signups") : !checkMetricStatus(member, at(place, "signups"))) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "views": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "impressions": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "likes": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "replies": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "reposts": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "saves": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "clicks": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      case "signups": if (!versionIsAtLeast(2) ? !fail(member, place, "x-since: was added in version 1.2, after the one that the message declares", key) : !checkMetricStatus(member, at(place, key))) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
   return true;
 };
 
-const checkMetricStatusesDocument: Check = (value, place) => {
-  if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
-  return checkMetricStatuses(value, place);
-};
-
 const checkMetrics: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "views": if (!checkNullOrIntegerFrom0(member, at(place, "views"))) return false; break;
-      case "impressions": if (!checkNullOrIntegerFrom0(member, at(place, "impressions"))) return false; break;
-      case "likes": if (!checkNullOrIntegerFrom0(member, at(place, "likes"))) return false; break;
-      case "replies": if (!checkNullOrIntegerFrom0(member, at(place, "replies"))) return false; break;
-      case "reposts": if (!checkNullOrIntegerFrom0(member, at(place, "reposts"))) return false; break;
-      case "saves": if (!checkNullOrIntegerFrom0(member, at(place, "saves"))) return false; break;
-      case "clicks": if (!checkNullOrIntegerFrom0(member, at(place, "clicks"))) return false; break;
-      case "signups": if (!checkNullOrIntegerFrom0(member, at(place, "signups"))) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "views": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "impressions": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "likes": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "replies": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "reposts": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "saves": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "clicks": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      case "signups": if (!checkNullOrIntegerFrom0(member, place, key)) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
   return true;
@@ -1641,75 +1386,49 @@ const checkMetrics: Check = (value, place) => {
 
 const checkMigratableVersion: Check = (value, place) => {
   let tested = value;
-  return (
-    (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.0" || tested === "1.1" || tested === "1.2")) ||
-    !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version")
-  );
+  return (isObject(value) && (tested = value.schema_version) !== undefined && (tested === "1.0" || tested === "1.1" || tested === "1.2")) ||
+    failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
 };
 
 const checkMigrateTo1Dot2: Check = (value, place) => {
   if (!isObject(value) || (value.schema_version !== "1.0" && value.schema_version !== "1.1")) return true;
-  put(at(place, "schema_version"), "1.2", MIGRATION_CAN_T_BE_SET, 0);
+  put(at(place, "schema_version"), "1.2", "migration: can't be set", 0);
   return true;
 };
 
 const checkMissingMetric: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { status: $status } = enter(place, value);
-  if ($status !== "suppressed" && $status !== "not_available" && $status !== "delayed" && failBy(checkMissingMetricStatus, $status, place, "status")) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  enter(place);
+  if (!checkMissingMetricStatus(value.status, place, "status")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 1) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "status": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkMissingMetricDocument: Check = (value, place) => {
-  if (!versionIsAtLeast(2)) return !fail(place, X_SINCE_WAS_ADDED_IN_VERSION_x1f0b0);
-  return checkMissingMetric(value, place);
+const checkMissingMetricStatus: Check = (value, place, key) => {
+  return value === "suppressed" ||
+    value === "not_available" ||
+    value === "delayed" ||
+    fail(value, place, isString(value) ? "enum: must be \"suppressed\", \"not_available\" or \"delayed\"" : MUST_BE_A_STRING, key);
 };
 
-const checkNotInteger: Check = (value, place) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(place, MUST_BE_AN_INTEGER);
-  return !fail(place, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
+const checkNumberFrom01UpTo86400: Check = (value, place, key) => {
+  if (!isNumber(value)) return fail(value, place, MUST_BE_A_NUMBER, key);
+  if (value < 0.1 && !fail(value, place, "minimum: must be at least 0.1", key)) return false;
+  return value <= 86400 || fail(value, place, "maximum: must be at most 86400", key);
 };
 
-const checkNotNullOrInteger: Check = (value, place) => {
-  if (!isNumber(value) || (value <= 9007199254740991 && value >= -9007199254740991)) return !fail(place, MUST_BE_NULL_OR_AN_INTEGER);
-  return !fail(place, MUST_BE_AN_INTEGER_WITHIN_2_x7a298);
-};
-
-const checkNullOrIntegerFrom0: Check = (value, place) => {
-  if (isInteger(value)) return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-  return value === null || (!isQuiet(place) && checkNotNullOrInteger(value, place));
-};
-
-const checkNumberFrom0: Check = (value, place) => {
-  if (!isNumber(value)) return !fail(place, MUST_BE_A_NUMBER);
-  return value >= 0 || !fail(place, MUST_BE_AT_LEAST_0);
-};
-
-const checkNumberFrom01UpTo86400: Check = (value, place) => {
-  if (!isNumber(value)) return !fail(place, MUST_BE_A_NUMBER);
-  if (value < 0.1 && fail(place, MUST_BE_AT_LEAST_0_1)) return false;
-  return value <= 86400 || !fail(place, MUST_BE_AT_MOST_86400);
-};
-
-const checkOptionKey: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_xfab27);
-  return !matchesOptionKeyExclusion(value) || !fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x2f39c);
-};
-
-const checkOptionValue: Check = (value, place) => {
-  if (!isJson(value, place)) return false;
-  if (isObject(value)) return checkOptionValueXfb071(value, place);
-  return checkOptionValueXeb219(value, place);
+const checkOptionKey: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_NOT_LOOK_LIKE_THE_NAME_x42cfb, key);
+  return !matchesOptionKeyExclusion(value) || fail(value, place, "not: must not look like the name of a secret", key);
 };
 
 const checkOptionValueXeb219: Check = (value, place) => {
@@ -1732,22 +1451,24 @@ const checkOptionValueXfb071: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member !== undefined && (!isString(key) || (matchesOptionKeyExclusion(key) && fail(place, MUST_NOT_LOOK_LIKE_THE_NAME_x87048, key)))) return false;
+      if (member !== undefined && (!isString(key) || (matchesOptionKeyExclusion(key) && !fail(member, place, "propertyNames: must not look like the name of a secret", key)))) return false;
     }
   }
   return true;
 };
 
-const checkOptionValueXfead5: Check = (value, place) => {
-  if (isObject(value)) return checkOptionValueXfb071(value, place);
-  return checkOptionValueXeb219(value, place);
+const checkOutcome: Check = (value, place, key) => {
+  return value === "published" ||
+    value === "failed" ||
+    value === "unknown" ||
+    fail(value, place, isString(value) ? "enum: must be \"published\", \"failed\" or \"unknown\"" : MUST_BE_A_STRING, key);
 };
 
 const checkPlatformOptions: Check = (value, place) => {
   const failures = failuresAt(place);
-  if (!isObject(value) ? fail(place, MUST_BE_AN_OBJECT) : !isJson(value, place) || !checkOptionValueXfb071(value, place)) return false;
+  if (!isObject(value) ? !fail(value, place, MUST_BE_AN_OBJECT) : !isJson(value, place) || !checkOptionValueXfb071(value, place)) return false;
   if (failuresAt(place) === failures) {
-    if (!holds(lessOrEqual(byteSize(canonicalText(value)), 20000)) && fail(place, MUST_BE_AT_MOST_20000_BYTES_x940c4)) return false;
+    if (!holds(lessOrEqual(byteSize(canonicalText(value)), 20000)) && !fail(value, place, "rule:options-size: must be at most 20000 bytes of canonical JSON")) return false;
   }
   return true;
 };
@@ -1756,10 +1477,10 @@ const checkPlatformVariant: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkPlatformVariantBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPlatformVariantBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPlatformVariantBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPlatformVariantBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPlatformVariantBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPlatformVariantBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPlatformVariantBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPlatformVariantBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPlatformVariantBody(value, place);
       case undefined: return checkPlatformVariantBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkPlatformVariantBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkPlatformVariantBody(value, place);
     }
   }
   return checkPlatformVariantBody(value, place);
@@ -1767,44 +1488,33 @@ const checkPlatformVariant: Check = (value, place) => {
 
 const checkPlatformVariantBody: Check = (value, place) => {
   let tested = value;
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 10;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": if (member !== "PlatformVariant" && failBy(checkConstPlatformVariant, member, place, "type")) return false; break;
-      case "schema_version": if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkVariantId, member, place, "id")) return false; break;
-      case "draft_id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkDraftId, member, place, "draft_id")) return false; break;
-      case "brand_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkBrandId, member, place, "brand_id")) return false; break;
-      case "campaign_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkCampaignId, member, place, "campaign_id")) return false; break;
-      case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-      case "account_id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "account_id")) return false; break;
-      case "locale": missing--; if ((typeof member !== "string" || !matchesLocale(member)) && failBy(checkLocale, member, place, "locale")) return false; break;
-      case "format":
-        missing--;
-        if (
-          member !== "text" &&
-          member !== "image" &&
-          member !== "video" &&
-          member !== "carousel" &&
-          member !== "link" &&
-          member !== "article" &&
-          failBy(checkPostFormat, member, place, "format")
-        ) return false;
-        break;
-      case "text": missing--; if (!checkPostText(member, at(place, "text"))) return false; break;
-      case "media": if (!checkPlatformVariantMedia(member, at(place, "media"))) return false; break;
-      case "link_url": if (!checkPublicUrl(member, at(place, "link_url"))) return false; break;
-      case "utm": if (!checkUTM(member, at(place, "utm"))) return false; break;
-      case "platform_options": if (!checkPlatformOptions(member, at(place, "platform_options"))) return false; break;
-      case "created_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "created_at")) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": if (!checkConstPlatformVariant(member, place, key)) return false; break;
+      case "schema_version": if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkVariantId(member, place, key)) return false; break;
+      case "draft_id": missing--; if (!checkDraftId(member, place, key)) return false; break;
+      case "brand_id": missing--; if (!checkBrandId(member, place, key)) return false; break;
+      case "campaign_id": missing--; if (!checkCampaignId(member, place, key)) return false; break;
+      case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+      case "account_id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+      case "locale": missing--; if (!checkLocale(member, place, key)) return false; break;
+      case "format": missing--; if (!checkPostFormat(member, place, key)) return false; break;
+      case "text": missing--; if (!checkPostText(member, place, key)) return false; break;
+      case "media": if (!checkPlatformVariantMedia(member, at(place, key))) return false; break;
+      case "link_url": if (!checkPublicUrl(member, place, key)) return false; break;
+      case "utm": if (!checkUTM(member, at(place, key))) return false; break;
+      case "platform_options": if (!checkPlatformOptions(member, at(place, key))) return false; break;
+      case "created_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at"))) return false;
-  if (value.utm !== undefined && value.link_url === undefined && fail(place, IS_REQUIRED_BESIDE_UTM, "link_url")) return false;
+  if (missing > 0 && !failMissing(place, value, "id", "draft_id", "brand_id", "campaign_id", "platform", "account_id", "locale", "format", "text", "created_at")) return false;
+  if (value.utm !== undefined && value.link_url === undefined && !failAt(place, "dependentRequired: is required beside \"utm\"", "link_url")) return false;
   if (value.platform === "bluesky" && !checkPlatformVariantX910e7(value, place)) return false;
   if (value.platform === "x" && !checkPlatformVariantX9123d(value, place)) return false;
   if ((tested = value.platform) !== undefined && (tested === "mastodon" || tested === "threads" || tested === "pinterest") && !checkPlatformVariantX4767e(value, place)) return false;
@@ -1816,12 +1526,12 @@ const checkPlatformVariantBody: Check = (value, place) => {
   if (value.platform === "reddit" && !checkPlatformVariantX3c085(value, place)) return false;
   if ((value.platform === "devto" || value.platform === "hashnode") && !checkPlatformVariantXe71e7(value, place)) return false;
   if ((tested = value.format) !== undefined && (tested === "text" || tested === "article" || tested === "link") && !checkPlatformVariantXd5b3d(value, place)) return false;
-  if (value.format === "link" && value.link_url === undefined && fail(place, IS_REQUIRED_FOR_A_LINK_POST, "link_url")) return false;
+  if (value.format === "link" && value.link_url === undefined && !failAt(place, "required: is required for a link post", "link_url")) return false;
   if (
     (tested = value.format) !== undefined &&
     (tested === "image" || tested === "video" || tested === "carousel") &&
     value.media === undefined &&
-    fail(place, IS_REQUIRED_FOR_AN_IMAGE_VIDEO_xe5e96, "media")
+    !failAt(place, "required: is required for an image, video or carousel post", "media")
   ) return false;
   if (value.format === "image" && !checkPlatformVariantX6b44b(value, place)) return false;
   if (value.format === "video" && !checkPlatformVariantX3fd6d(value, place)) return false;
@@ -1830,258 +1540,182 @@ const checkPlatformVariantBody: Check = (value, place) => {
 };
 
 const checkPlatformVariantEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
-  if (value.type === undefined && fail(place, IS_REQUIRED, "type")) return false;
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
+  if (value.type === undefined && !failAt(place, "required: is required", "type")) return false;
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkPlatformVariant, value, place);
     case "1.1": return underVersion(1, checkPlatformVariant, value, place);
     case "1.2": return underVersion(2, checkPlatformVariant, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
 const checkPlatformVariantMedia: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkMediaAsset(value[index], at(place, index))) return false;
-  return value.length <= 20 || !fail(place, MUST_HAVE_AT_MOST_20_ITEMS);
+  return value.length <= 20 || fail(value, place, "maxItems: must have at most 20 items");
 };
 
 const checkPlatformVariantMediaItemX00c19: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { kind: $kind } = enter(place, value);
-  if ($kind !== undefined && $kind !== "image" && $kind !== "video" && failBy(checkPlatformVariantMediaItemKindX2bddb, $kind, place, "kind")) return false;
-  return true;
+  return $kind === undefined || checkPlatformVariantMediaItemKindX2bddb($kind, place, "kind");
 };
 
 const checkPlatformVariantMediaItemX78dc8: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { kind: $kind } = enter(place, value);
-  if ($kind !== undefined && $kind !== "video" && failBy(checkConstVideo, $kind, place, "kind")) return false;
-  return true;
+  return $kind === undefined || checkConstVideo($kind, place, "kind");
 };
 
 const checkPlatformVariantMediaItemX81d9a: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { kind: $kind } = enter(place, value);
-  if ($kind !== undefined && $kind !== "image" && $kind !== "gif" && failBy(checkPlatformVariantMediaItemKindX6235b, $kind, place, "kind")) return false;
-  return true;
+  return $kind === undefined || checkPlatformVariantMediaItemKindX6235b($kind, place, "kind");
 };
 
 const checkPlatformVariantMediaX0510e: Check = (value, place) => {
   if (!isList(value)) return true;
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX00c19(value[index], at(place, index))) return false;
-  return value.length >= 2 || !fail(place, MUST_HAVE_AT_LEAST_2_ITEMS);
+  return value.length >= 2 || fail(value, place, "minItems: must have at least 2 items");
 };
 
 const checkPlatformVariantMediaX423bd: Check = (value, place) => {
   if (!isList(value)) return true;
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX78dc8(value[index], at(place, index))) return false;
-  if (value.length < 1 && fail(place, MUST_HAVE_AT_LEAST_1_ITEM)) return false;
-  return value.length <= 1 || !fail(place, MUST_HAVE_AT_MOST_1_ITEM);
+  if (value.length < 1 && !fail(value, place, "minItems: must have at least 1 item")) return false;
+  return value.length <= 1 || fail(value, place, "maxItems: must have at most 1 item");
 };
 
 const checkPlatformVariantMediaX5be2f: Check = (value, place) => {
   if (!isList(value)) return true;
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPlatformVariantMediaItemX81d9a(value[index], at(place, index))) return false;
-  return value.length >= 1 || !fail(place, MUST_HAVE_AT_LEAST_1_ITEM);
-};
-
-const checkPlatformVariantMediaXf032e: Check = (value, place) => {
-  if (isList(value) && value.length > 0 && fail(place, MUST_BE_EMPTY_FOR_A_TEXT_x0b68c)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX3b166: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 280) && fail(place, MUST_HAVE_AT_MOST_280_CHARACTERS_xfcc50)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX4c123: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 4000) && fail(place, MUST_HAVE_AT_MOST_4000_CHARACTERS_x51de6)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX5649a: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 2800) && fail(place, MUST_HAVE_AT_MOST_2800_CHARACTERS_x4985c)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX5ed09: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 2100) && fail(place, MUST_HAVE_AT_MOST_2100_CHARACTERS_xfc043)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX7d2c9: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 9000) && fail(place, MUST_HAVE_AT_MOST_9000_CHARACTERS_x18bd4)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextX83065: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 260) && fail(place, MUST_HAVE_AT_MOST_260_CHARACTERS_x4af45)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextXbaea2: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 2000) && fail(place, MUST_HAVE_AT_MOST_2000_CHARACTERS_xbc999)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextXe91db: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 4500) && fail(place, MUST_HAVE_AT_MOST_4500_CHARACTERS_x579ac)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextXea53e: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 450) && fail(place, MUST_HAVE_AT_MOST_450_CHARACTERS_xd5998)) return false;
-  return true;
-};
-
-const checkPlatformVariantTextXf8a55: Check = (value, place) => {
-  if (isString(value) && !hasMaxLength(value, 30000) && fail(place, MUST_HAVE_AT_MOST_30000_CHARACTERS_x74abd)) return false;
-  return true;
+  return value.length >= 1 || fail(value, place, "minItems: must have at least 1 item");
 };
 
 const checkPlatformVariantX3c085: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 9000) && failBy(checkPlatformVariantTextX7d2c9, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX7d2c9($text, place, "text");
 };
 
 const checkPlatformVariantX3fd6d: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { media: $media } = enter(place, value);
-  if ($media !== undefined && !checkPlatformVariantMediaX423bd($media, at(place, "media"))) return false;
-  return true;
+  return $media === undefined || checkPlatformVariantMediaX423bd($media, at(place, "media"));
 };
 
 const checkPlatformVariantX4767e: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 450) && failBy(checkPlatformVariantTextXea53e, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextXea53e($text, place, "text");
 };
 
 const checkPlatformVariantX4d27a: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 2800) && failBy(checkPlatformVariantTextX5649a, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX5649a($text, place, "text");
 };
 
 const checkPlatformVariantX6232c: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { media: $media } = enter(place, value);
-  if ($media !== undefined && !checkPlatformVariantMediaX0510e($media, at(place, "media"))) return false;
-  return true;
+  return $media === undefined || checkPlatformVariantMediaX0510e($media, at(place, "media"));
 };
 
 const checkPlatformVariantX6b44b: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { media: $media } = enter(place, value);
-  if ($media !== undefined && !checkPlatformVariantMediaX5be2f($media, at(place, "media"))) return false;
-  return true;
+  return $media === undefined || checkPlatformVariantMediaX5be2f($media, at(place, "media"));
 };
 
 const checkPlatformVariantX6f791: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 2100) && failBy(checkPlatformVariantTextX5ed09, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX5ed09($text, place, "text");
 };
 
 const checkPlatformVariantX77ad4: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 2000) && failBy(checkPlatformVariantTextXbaea2, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextXbaea2($text, place, "text");
 };
 
 const checkPlatformVariantX910e7: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 280) && failBy(checkPlatformVariantTextX3b166, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX3b166($text, place, "text");
 };
 
 const checkPlatformVariantX9123d: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 260) && failBy(checkPlatformVariantTextX83065, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX83065($text, place, "text");
 };
 
 const checkPlatformVariantXb6edd: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 4500) && failBy(checkPlatformVariantTextXe91db, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextXe91db($text, place, "text");
 };
 
 const checkPlatformVariantXd5b3d: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { media: $media } = enter(place, value);
-  if ($media !== undefined && isList($media) && $media.length > 0 && failBy(checkPlatformVariantMediaXf032e, $media, place, "media")) return false;
-  return true;
+  return $media === undefined || checkPlatformVariantMediaXf032e($media, place, "media");
 };
 
 const checkPlatformVariantXe71e7: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 30000) && failBy(checkPlatformVariantTextXf8a55, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextXf8a55($text, place, "text");
 };
 
 const checkPlatformVariantXeb221: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { text: $text } = enter(place, value);
-  if ($text !== undefined && isString($text) && !hasMaxLength($text, 4000) && failBy(checkPlatformVariantTextX4c123, $text, place, "text")) return false;
-  return true;
+  return $text === undefined || checkPlatformVariantTextX4c123($text, place, "text");
 };
 
-const checkPostFormat: Check = (value, place) => {
-  return (
-    value === "text" ||
+const checkPostFormat: Check = (value, place, key) => {
+  return value === "text" ||
     value === "image" ||
     value === "video" ||
     value === "carousel" ||
     value === "link" ||
     value === "article" ||
-    !fail(place, isString(value) ? MUST_BE_TEXT_IMAGE_VIDEO_CAROUSEL_x2003e : MUST_BE_A_STRING)
-  );
+    fail(value, place, isString(value) ? "enum: must be \"text\", \"image\", \"video\", \"carousel\", \"link\" or \"article\"" : MUST_BE_A_STRING, key);
 };
 
-const checkPostText: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_NON_BLANK_TEXT);
-  if (!matchesAccountChatId(value) && fail(place, MUST_BE_NON_BLANK_TEXT_x900cd)) return false;
-  if (matchesPostTextExclusionX5f2c1(value) && fail(place, MUST_NOT_HOLD_A_PLACEHOLDER)) return false;
-  if (matchesPostTextExclusionX3c557(value) && fail(place, MUST_NOT_HOLD_CONTROL_CHARACTERS_OTHER_x6d697)) return false;
-  if (matchesPostTextExclusionX7e5e7(value) && fail(place, MUST_NOT_HOLD_BIDIRECTIONAL_EMBEDDINGS_OVERRIDES_x5e893)) return false;
-  return !matchesPostTextExclusionX5e332(value) || !fail(place, MUST_NOT_HOLD_INVISIBLE_FORMAT_CHARACTERS);
+const checkPostText: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT, key);
+  if (!matchesAccountChatId(value) && !fail(value, place, "pattern: must be non-blank text", key)) return false;
+  if (matchesPostTextExclusionX5f2c1(value) && !fail(value, place, "not: must not hold a placeholder", key)) return false;
+  if (matchesPostTextExclusionX3c557(value) && !fail(value, place, "not: must not hold control characters other than tabs and line breaks", key)) return false;
+  if (matchesPostTextExclusionX7e5e7(value) && !fail(value, place, "not: must not hold bidirectional embeddings, overrides or isolates", key)) return false;
+  return !matchesPostTextExclusionX5e332(value) || fail(value, place, "not: must not hold invisible format characters", key);
 };
 
-const checkPublicUrl: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_AN_HTTPS_URL_WITH_x0bdcb);
-  if (!matchesPublicUrl(value) && fail(place, MUST_BE_AN_HTTPS_URL_WITH_x202c5)) return false;
-  if (matchesPublicUrlExclusion(value) && fail(place, MUST_NOT_NAME_A_LOCAL_HOST)) return false;
-  return (
-    (!matchesPublicUrlExclusionObjectX04977(value) && !matchesPublicUrlExclusionObjectX9ff08(value) && !matchesPublicUrlExclusionObjectXef61a(value)) ||
-    !fail(place, MUST_NOT_HAVE_A_QUERY_KEY_x508b4)
-  );
+const checkPublicUrl: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_AN_HTTPS_URL_WITH_x50902, key);
+  if (!matchesPublicUrl(value) && !fail(value, place, "pattern: must be an https URL with a host name, and no credentials, IP address or fragment", key)) return false;
+  if (matchesPublicUrlExclusion(value) && !fail(value, place, "not: must not name a local host", key)) return false;
+  return (!matchesPublicUrlExclusionObjectX04977(value) && !matchesPublicUrlExclusionObjectX9ff08(value) && !matchesPublicUrlExclusionObjectXef61a(value)) ||
+    fail(value, place, "not: must not have a query key that looks secret or hides its letters behind percent signs", key);
 };
 
 const checkPublishJob: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkPublishJobBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPublishJobBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPublishJobBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPublishJobBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPublishJobBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPublishJobBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPublishJobBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPublishJobBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPublishJobBody(value, place);
       case undefined: return checkPublishJobBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkPublishJobBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkPublishJobBody(value, place);
     }
   }
   return checkPublishJobBody(value, place);
@@ -2091,61 +1725,70 @@ const checkPublishJobBody: Check = (value, place) => {
   const failures = failuresAt(place);
   let tested = value;
   if (!isObject(value)) {
-    if (fail(place, MUST_BE_AN_OBJECT)) return false;
+    if (!fail(value, place, MUST_BE_AN_OBJECT)) return false;
   } else {
     if (!isPlainObject(value, place)) return false;
     let missing = 15;
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
-        case "type": missing--; if (member !== "PublishJob" && failBy(checkConstPublishJob, member, place, "type")) return false; break;
-        case "schema_version": missing--; if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-        case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkJobId, member, place, "id")) return false; break;
-        case "variant_id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkVariantId, member, place, "variant_id")) return false; break;
-        case "approval_id": if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkApprovalId, member, place, "approval_id")) return false; break;
-        case "brand_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkBrandId, member, place, "brand_id")) return false; break;
-        case "campaign_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkCampaignId, member, place, "campaign_id")) return false; break;
-        case "account_id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "account_id")) return false; break;
-        case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-        case "state": missing--; if (!AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(member) && failBy(checkJobState, member, place, "state")) return false; break;
-        case "idempotency_key": missing--; if ((typeof member !== "string" || !matchesIdempotencyKey(member)) && failBy(checkIdempotencyKey, member, place, "idempotency_key")) return false; break;
-        case "payload": missing--; if (!checkPlatformVariant(member, at(place, "payload"))) return false; break;
-        case "payload_sha256": missing--; if ((typeof member !== "string" || !matchesSha256(member)) && failBy(checkSha256, member, place, "payload_sha256")) return false; break;
-        case "scheduled_at": if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "scheduled_at")) return false; break;
-        case "attempts": missing--; if ((!isInteger(member) || member < 0 || member > 1000) && failBy(checkIntegerFrom0UpTo1000, member, place, "attempts")) return false; break;
-        case "remote_post_id": if ((!isString(member) || !matchesRemotePostId(member)) && failBy(checkRemotePostId, member, place, "remote_post_id")) return false; break;
-        case "remote_url": if (!checkPublicUrl(member, at(place, "remote_url"))) return false; break;
-        case "error_code": if ((typeof member !== "string" || !matchesErrorCode(member)) && failBy(checkErrorCode, member, place, "error_code")) return false; break;
-        case "cost": if (!checkPublishJobCost(member, at(place, "cost"))) return false; break;
-        case "created_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "created_at")) return false; break;
-        case "updated_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "updated_at")) return false; break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        case "type": missing--; if (!checkConstPublishJob(member, place, key)) return false; break;
+        case "schema_version": missing--; if (!checkString(member, place, key)) return false; break;
+        case "id": missing--; if (!checkJobId(member, place, key)) return false; break;
+        case "variant_id": missing--; if (!checkVariantId(member, place, key)) return false; break;
+        case "approval_id": if (!checkApprovalId(member, place, key)) return false; break;
+        case "brand_id": missing--; if (!checkBrandId(member, place, key)) return false; break;
+        case "campaign_id": missing--; if (!checkCampaignId(member, place, key)) return false; break;
+        case "account_id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+        case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+        case "state": missing--; if (!checkJobState(member, place, key)) return false; break;
+        case "idempotency_key": missing--; if (!checkIdempotencyKey(member, place, key)) return false; break;
+        case "payload": missing--; if (!checkPlatformVariant(member, at(place, key))) return false; break;
+        case "payload_sha256": missing--; if (!checkSha256(member, place, key)) return false; break;
+        case "scheduled_at": if (!checkTimestamp(member, place, key)) return false; break;
+        case "attempts": missing--; if (!checkIntegerFrom0UpTo1000(member, place, key)) return false; break;
+        case "remote_post_id": if (!checkRemotePostId(member, place, key)) return false; break;
+        case "remote_url": if (!checkPublicUrl(member, place, key)) return false; break;
+        case "error_code": if (!checkErrorCode(member, place, key)) return false; break;
+        case "cost": if (!checkPublishJobCost(member, at(place, key))) return false; break;
+        case "created_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+        case "updated_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
-    if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at"))) return false;
+    if (
+      missing > 0 &&
+      !failMissing(place, value, "type", "schema_version", "id", "variant_id", "brand_id", "campaign_id", "account_id", "platform", "state", "idempotency_key", "payload", "payload_sha256", "attempts", "created_at", "updated_at")
+    ) return false;
     if (
       (tested = value.state) !== undefined &&
       (tested === "approved" || tested === "scheduled" || tested === "publishing" || tested === "published" || tested === "failed" || tested === "unknown") &&
       value.approval_id === undefined &&
-      fail(place, IS_REQUIRED_FROM_APPROVAL_TO_THE_xbf118, "approval_id")
+      !failAt(place, "required: is required from approval to the outcome", "approval_id")
     ) return false;
-    if (value.state === "scheduled" && value.scheduled_at === undefined && fail(place, IS_REQUIRED_WHEN_SCHEDULED, "scheduled_at")) return false;
-    if (value.state === "published" ? value.remote_post_id === undefined && fail(place, IS_REQUIRED_WHEN_PUBLISHED, "remote_post_id") : !checkPublishJobPart(value, place)) return false;
-    if ((value.state === "failed" || value.state === "unknown") && value.error_code === undefined && fail(place, IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN, "error_code")) return false;
+    if (value.state === "scheduled" && value.scheduled_at === undefined && !failAt(place, "required: is required when scheduled", "scheduled_at")) return false;
+    if (value.state === "published" ? value.remote_post_id === undefined && !failAt(place, "required: is required when published", "remote_post_id") : !checkPublishJobPart(value, place)) return false;
+    if ((value.state === "failed" || value.state === "unknown") && value.error_code === undefined && !failAt(place, "required: is required when failed or unknown", "error_code")) return false;
   }
   if (failuresAt(place) === failures) {
-    if (!holds(equal(field(value, "variant_id"), field(field(value, "payload"), "id"))) && fail(place, MUST_EQUAL_THE_PAYLOAD_S_ID, "variant_id")) return false;
-    if (!holds(equal(field(value, "account_id"), field(field(value, "payload"), "account_id"))) && fail(place, MUST_EQUAL_THE_PAYLOAD_S_ACCOUNT_xea274, "account_id")) return false;
-    if (!holds(equal(field(value, "platform"), field(field(value, "payload"), "platform"))) && fail(place, MUST_EQUAL_THE_PAYLOAD_S_PLATFORM, "platform")) return false;
-    if (!holds(equal(field(value, "brand_id"), field(field(value, "payload"), "brand_id"))) && fail(place, MUST_EQUAL_THE_PAYLOAD_S_BRAND_xebc46, "brand_id")) return false;
-    if (!holds(equal(field(value, "campaign_id"), field(field(value, "payload"), "campaign_id"))) && fail(place, MUST_EQUAL_THE_PAYLOAD_S_CAMPAIGN_xb3cf3, "campaign_id")) return false;
-    if (!holds(equal(field(value, "payload_sha256"), sha256(canonicalText(field(value, "payload"))))) && fail(place, MUST_BE_THE_SHA_256_OF_x957e8, "payload_sha256")) return false;
+    if (!holds(equal(field(value, "variant_id"), field(field(value, "payload"), "id"))) && !failAt(place, "rule:payload-variant: must equal the payload's id", "variant_id")) return false;
+    if (!holds(equal(field(value, "account_id"), field(field(value, "payload"), "account_id"))) && !failAt(place, "rule:payload-account: must equal the payload's account_id", "account_id")) return false;
+    if (!holds(equal(field(value, "platform"), field(field(value, "payload"), "platform"))) && !failAt(place, "rule:payload-platform: must equal the payload's platform", "platform")) return false;
+    if (!holds(equal(field(value, "brand_id"), field(field(value, "payload"), "brand_id"))) && !failAt(place, "rule:payload-brand: must equal the payload's brand_id", "brand_id")) return false;
+    if (
+      !holds(equal(field(value, "campaign_id"), field(field(value, "payload"), "campaign_id"))) &&
+      !failAt(place, "rule:payload-campaign: must equal the payload's campaign_id", "campaign_id")
+    ) return false;
+    if (
+      !holds(equal(field(value, "payload_sha256"), sha256(canonicalText(field(value, "payload"))))) &&
+      !failAt(place, "rule:payload-hash: must be the SHA-256 of the canonical payload", "payload_sha256")
+    ) return false;
   }
   return true;
 };
 
 const checkPublishJobCost: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkCost(value[index], at(place, index))) return false;
   return true;
@@ -2153,10 +1796,10 @@ const checkPublishJobCost: Check = (value, place) => {
 
 const checkPublishJobEffects: Check = (value, place) => {
   if (!isObject(value)) return true;
-  put(at(place, "updated_at"), field(asked.context, "now"), X_LIFECYCLE_CAN_T_BE_SET_x1ee1c, 0);
+  put(at(place, "updated_at"), field(asked.context, "now"), "x-lifecycle: can't be set, since context.now has no value", 0);
   if (holds(isIn(asked.to, listOf("publishing")))) {
     drop(at(place, "error_code"));
-    put(at(place, "attempts"), toInt(add(field(value, "attempts"), 1)), X_LIFECYCLE_CAN_T_BE_SET_x8b669, 0);
+    put(at(place, "attempts"), toInt(add(field(value, "attempts"), 1)), "x-lifecycle: can't be set, since self.attempts + 1 has no value", 0);
   }
   if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
     drop(at(place, "remote_post_id"));
@@ -2165,18 +1808,18 @@ const checkPublishJobEffects: Check = (value, place) => {
   }
   if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
     if (holds(has(field(asked.context, "receipt"), "remote_post_id"))) {
-      put(at(place, "remote_post_id"), field(field(asked.context, "receipt"), "remote_post_id"), X_LIFECYCLE_CAN_T_BE_SET_x7d6cc, 0);
-    } else if (!holds(not(has(field(asked.context, "receipt"), "remote_post_id"))) && fail(place, X_LIFECYCLE_CAN_T_BE_CHANGED_x8ab88)) return false;
+      put(at(place, "remote_post_id"), field(field(asked.context, "receipt"), "remote_post_id"), "x-lifecycle: can't be set, since context.receipt.remote_post_id has no value", 0);
+    } else if (!holds(not(has(field(asked.context, "receipt"), "remote_post_id"))) && !fail(value, place, "x-lifecycle: can't be changed, since has(context.receipt.remote_post_id) has no value")) return false;
   }
   if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
     if (holds(has(field(asked.context, "receipt"), "remote_url"))) {
-      put(at(place, "remote_url"), field(field(asked.context, "receipt"), "remote_url"), X_LIFECYCLE_CAN_T_BE_SET_xeede8, 0);
-    } else if (!holds(not(has(field(asked.context, "receipt"), "remote_url"))) && fail(place, X_LIFECYCLE_CAN_T_BE_CHANGED_x7942d)) return false;
+      put(at(place, "remote_url"), field(field(asked.context, "receipt"), "remote_url"), "x-lifecycle: can't be set, since context.receipt.remote_url has no value", 0);
+    } else if (!holds(not(has(field(asked.context, "receipt"), "remote_url"))) && !fail(value, place, "x-lifecycle: can't be changed, since has(context.receipt.remote_url) has no value")) return false;
   }
   if (holds(isIn(asked.to, listOf("published", "failed", "unknown")))) {
     if (holds(has(field(asked.context, "receipt"), "error_code"))) {
-      put(at(place, "error_code"), field(field(asked.context, "receipt"), "error_code"), X_LIFECYCLE_CAN_T_BE_SET_x681e4, 0);
-    } else if (!holds(not(has(field(asked.context, "receipt"), "error_code"))) && fail(place, X_LIFECYCLE_CAN_T_BE_CHANGED_xcb0a8)) return false;
+      put(at(place, "error_code"), field(field(asked.context, "receipt"), "error_code"), "x-lifecycle: can't be set, since context.receipt.error_code has no value", 0);
+    } else if (!holds(not(has(field(asked.context, "receipt"), "error_code"))) && !fail(value, place, "x-lifecycle: can't be changed, since has(context.receipt.error_code) has no value")) return false;
   }
   if (holds(isIn(asked.to, listOf("draft")))) {
     drop(at(place, "approval_id"));
@@ -2184,34 +1827,28 @@ const checkPublishJobEffects: Check = (value, place) => {
   if (value.state === "scheduled" && holds(isIn(asked.to, listOf("approved", "draft", "cancelled")))) {
     drop(at(place, "scheduled_at"));
   }
-  put(at(place, "state"), asked.to, X_LIFECYCLE_CAN_T_BE_SET, 0);
+  put(at(place, "state"), asked.to, "x-lifecycle: can't be set", 0);
   return true;
 };
 
 const checkPublishJobEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkPublishJob, value, place);
     case "1.1": return underVersion(1, checkPublishJob, value, place);
     case "1.2": return underVersion(2, checkPublishJob, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
 const checkPublishJobPart: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { remote_post_id: $remote_post_id } = enter(place, value);
-  if ($remote_post_id !== undefined && !checkPublishJobRemotePostId($remote_post_id, at(place, "remote_post_id"))) return false;
-  return true;
-};
-
-const checkPublishJobRemotePostId: Check = (_value, place) => {
-  return !fail(place, IS_ALLOWED_ONLY_WHEN_PUBLISHED);
+  return $remote_post_id === undefined || checkPublishJobRemotePostId($remote_post_id, place, "remote_post_id");
 };
 
 const checkPublishJobTransition: Check = (value, place) => {
-  if (
-    isObject(value) &&
+  return !isObject(value) ||
     (
       (
         (value.state === "draft" && holds(isIn(asked.to, listOf("reviewed", "cancelled")))) ||
@@ -2222,140 +1859,135 @@ const checkPublishJobTransition: Check = (value, place) => {
         (value.state === "failed" && holds(isIn(asked.to, listOf("draft")))) ||
         (value.state === "unknown" && holds(isIn(asked.to, listOf("published", "failed"))))
       ) ? (
-        !holds(or(not(has(asked.context, "account")), () => and(equal(field(field(asked.context, "account"), "id"), field(value, "account_id")), () => equal(field(field(asked.context, "account"), "platform"), field(value, "platform"))))) ? fail(place, GUARD_ACCOUNT_THE_ACCOUNT_MUST_BE_xa12ae)
-        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(has(asked.context, "approval")) ? fail(place, GUARD_APPROVAL_NEEDS_A_PERSON_S_xd85c5)
-        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "decision"), "approved")) ? fail(place, GUARD_APPROVAL_STANDS_THE_APPROVAL_MUST_x81cf7)
+        !holds(or(not(has(asked.context, "account")), () => and(equal(field(field(asked.context, "account"), "id"), field(value, "account_id")), () => equal(field(field(asked.context, "account"), "platform"), field(value, "platform"))))) ? fail(value, place, "guard:account: the account must be the job's, on the job's platform")
+        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(has(asked.context, "approval")) ? fail(value, place, "guard:approval: needs a person's approval")
+        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "decision"), "approved")) ? fail(value, place, "guard:approval-stands: the approval must not be revoked")
         : (
           holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
           !holds(and(and(has(value, "approval_id"), () => equal(field(field(asked.context, "approval"), "id"), field(value, "approval_id"))), () => equal(field(field(asked.context, "approval"), "variant_id"), field(value, "variant_id"))))
-        ) ? fail(place, GUARD_APPROVAL_JOB_THE_APPROVAL_MUST_xb50a9)
-        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "account_id"), field(value, "account_id"))) ? fail(place, GUARD_APPROVAL_ACCOUNT_THE_APPROVAL_MUST_xb1c0a)
-        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "platform"), field(value, "platform"))) ? fail(place, GUARD_APPROVAL_PLATFORM_THE_APPROVAL_MUST_x0c182)
+        ) ? fail(value, place, "guard:approval-job: the approval must match the job's approval_id and variant_id")
+        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "account_id"), field(value, "account_id"))) ? fail(value, place, "guard:approval-account: the approval must be for the job's account")
+        : holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) && !holds(equal(field(field(asked.context, "approval"), "platform"), field(value, "platform"))) ? fail(value, place, "guard:approval-platform: the approval must be for the job's platform")
         : (
           holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
           !holds(equal(field(field(asked.context, "approval"), "approved_payload_sha256"), field(value, "payload_sha256")))
-        ) ? fail(place, GUARD_APPROVAL_HASH_THE_PAYLOAD_MUST_x03670)
+        ) ? fail(value, place, "guard:approval-hash: the payload must be the one that was approved")
         : (
           holds(isIn(asked.to, listOf("approved", "scheduled", "publishing"))) &&
           !holds(or(not(has(field(asked.context, "approval"), "expires_at")), () => less(timestamp(field(asked.context, "now"), matchesDateTimeFormat), timestamp(field(field(asked.context, "approval"), "expires_at"), matchesDateTimeFormat))))
-        ) ? fail(place, GUARD_APPROVAL_EXPIRY_THE_APPROVAL_MUST_x92a79)
-        : holds(isIn(asked.to, listOf("scheduled"))) && !holds(has(value, "scheduled_at")) ? fail(place, GUARD_SCHEDULE_NEEDS_A_SCHEDULED_AT)
-        : holds(isIn(asked.to, listOf("publishing"))) && !holds(or(not(has(asked.context, "paused")), () => not(field(asked.context, "paused")))) ? fail(place, GUARD_PAUSED_PUBLISHING_MUST_NOT_BE_x24b0c)
+        ) ? fail(value, place, "guard:approval-expiry: the approval must not have expired")
+        : holds(isIn(asked.to, listOf("scheduled"))) && !holds(has(value, "scheduled_at")) ? fail(value, place, "guard:schedule: needs a scheduled_at")
+        : holds(isIn(asked.to, listOf("publishing"))) && !holds(or(not(has(asked.context, "paused")), () => not(field(asked.context, "paused")))) ? fail(value, place, "guard:paused: publishing must not be paused")
         : (
           value.state === "scheduled" &&
           holds(isIn(asked.to, listOf("publishing"))) &&
           !holds(lessOrEqual(timestamp(field(value, "scheduled_at"), matchesDateTimeFormat), timestamp(field(asked.context, "now"), matchesDateTimeFormat)))
-        ) ? fail(place, GUARD_DUE_THE_JOB_MUST_BE_xaee0e)
+        ) ? fail(value, place, "guard:due: the job must be due")
         : (
           holds(isIn(asked.to, listOf("publishing"))) &&
           !holds(or(not(has(asked.context, "prior_receipts")), () => bind(field(value, "idempotency_key"), (once1) => all(field(asked.context, "prior_receipts"), (each1) => or(not(equal(field(each1, "idempotency_key"), once1)), () => equal(field(each1, "outcome"), "failed"))))))
-        ) ? fail(place, GUARD_REPLAY_NO_EARLIER_ATTEMPT_WITH_x59600)
-        : holds(isIn(asked.to, listOf("published", "failed", "unknown"))) && !holds(has(asked.context, "receipt")) ? fail(place, GUARD_RECEIPT_NEEDS_A_RECEIPT)
+        ) ? fail(value, place, "guard:replay: no earlier attempt with this idempotency_key may be published or unknown")
+        : holds(isIn(asked.to, listOf("published", "failed", "unknown"))) && !holds(has(asked.context, "receipt")) ? fail(value, place, "guard:receipt: needs a receipt")
         : (
           holds(isIn(asked.to, listOf("published", "failed", "unknown"))) &&
           !holds(and(and(and(equal(field(field(asked.context, "receipt"), "job_id"), field(value, "id")), () => equal(field(field(asked.context, "receipt"), "account_id"), field(value, "account_id"))), () => equal(field(field(asked.context, "receipt"), "platform"), field(value, "platform"))), () => equal(field(field(asked.context, "receipt"), "idempotency_key"), field(value, "idempotency_key"))))
-        ) ? fail(place, GUARD_RECEIPT_JOB_THE_RECEIPT_MUST_xf490c)
-        : holds(isIn(asked.to, listOf("published", "failed", "unknown"))) && !holds(equal(field(field(asked.context, "receipt"), "outcome"), asked.to)) ? fail(place, GUARD_RECEIPT_OUTCOME_THE_RECEIPT_S_x6b39e)
+        ) ? fail(value, place, "guard:receipt-job: the receipt must match the job's id, account_id, platform and idempotency_key")
+        : holds(isIn(asked.to, listOf("published", "failed", "unknown"))) && !holds(equal(field(field(asked.context, "receipt"), "outcome"), asked.to)) ? fail(value, place, "guard:receipt-outcome: the receipt's outcome must be the state asked for")
         : (
-          value.state === "unknown" &&
-          holds(isIn(asked.to, listOf("failed"))) &&
-          !holds(not(equal(field(field(asked.context, "receipt"), "evidence"), "none"))) &&
-          fail(place, GUARD_RECONCILIATION_ONLY_AN_API_RESPONSE_x80687)
+          value.state !== "unknown" ||
+          !holds(isIn(asked.to, listOf("failed"))) ||
+          holds(not(equal(field(field(asked.context, "receipt"), "evidence"), "none"))) ||
+          fail(value, place, "guard:reconciliation: only an API response or the owner's check of the account can settle an unknown outcome")
         )
       )
-      : value.state === "draft" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xb5822, "state")
-      : value.state === "reviewed" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_xc9e72, "state")
-      : value.state === "approved" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7f6a7, "state")
-      : value.state === "scheduled" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x7805b, "state")
-      : value.state === "publishing" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x79ea9, "state")
-      : value.state === "published" ? fail(place, IS_A_FINAL_STATE, "state")
-      : value.state === "failed" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x27c7f, "state")
-      : value.state === "unknown" ? fail(place, X_LIFECYCLE_CAN_ONLY_MOVE_TO_x1fe3c, "state")
-      : fail(place, value.state === "cancelled" ? IS_A_FINAL_STATE : IS_A_FINAL_STATE, "state")
-    )
-  ) return false;
-  return true;
+      : value.state === "draft" ? failAt(place, "x-lifecycle: can only move to \"reviewed\" or \"cancelled\"", "state")
+      : value.state === "reviewed" ? failAt(place, "x-lifecycle: can only move to \"approved\", \"draft\" or \"cancelled\"", "state")
+      : value.state === "approved" ? failAt(place, "x-lifecycle: can only move to \"scheduled\", \"publishing\", \"draft\" or \"cancelled\"", "state")
+      : value.state === "scheduled" ? failAt(place, "x-lifecycle: can only move to \"publishing\", \"approved\", \"draft\" or \"cancelled\"", "state")
+      : value.state === "publishing" ? failAt(place, "x-lifecycle: can only move to \"published\", \"failed\" or \"unknown\"", "state")
+      : value.state === "published" ? failAt(place, "x-lifecycle: is a final state", "state")
+      : value.state === "failed" ? failAt(place, "x-lifecycle: can only move to \"draft\"", "state")
+      : value.state === "unknown" ? failAt(place, "x-lifecycle: can only move to \"published\" or \"failed\"", "state")
+      : failAt(place, value.state === "cancelled" ? "x-lifecycle: is a final state" : "x-lifecycle: is a final state", "state")
+    );
 };
 
 const checkPublishReceipt: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkPublishReceiptBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPublishReceiptBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPublishReceiptBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPublishReceiptBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkPublishReceiptBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkPublishReceiptBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPublishReceiptBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkPublishReceiptBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkPublishReceiptBody(value, place);
       case undefined: return checkPublishReceiptBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkPublishReceiptBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkPublishReceiptBody(value, place);
     }
   }
   return checkPublishReceiptBody(value, place);
 };
 
 const checkPublishReceiptBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 8;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": if (member !== "PublishReceipt" && failBy(checkConstPublishReceipt, member, place, "type")) return false; break;
-      case "schema_version": if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkReceiptId, member, place, "id")) return false; break;
-      case "job_id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkJobId, member, place, "job_id")) return false; break;
-      case "account_id": missing--; if ((typeof member !== "string" || !matchesAccountId(member)) && failBy(checkAccountId, member, place, "account_id")) return false; break;
-      case "platform": missing--; if (!AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(member) && failBy(checkPlatform, member, place, "platform")) return false; break;
-      case "idempotency_key": missing--; if ((typeof member !== "string" || !matchesIdempotencyKey(member)) && failBy(checkIdempotencyKey, member, place, "idempotency_key")) return false; break;
-      case "outcome": missing--; if (member !== "published" && member !== "failed" && member !== "unknown" && failBy(checkOutcome, member, place, "outcome")) return false; break;
-      case "remote_post_id": if ((!isString(member) || !matchesRemotePostId(member)) && failBy(checkRemotePostId, member, place, "remote_post_id")) return false; break;
-      case "remote_url": if (!checkPublicUrl(member, at(place, "remote_url"))) return false; break;
-      case "error_code": if ((typeof member !== "string" || !matchesErrorCode(member)) && failBy(checkErrorCode, member, place, "error_code")) return false; break;
-      case "evidence": missing--; if (member !== "api_response" && member !== "owner_verified_native_account" && member !== "none" && failBy(checkReceiptEvidence, member, place, "evidence")) return false; break;
-      case "observed_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observed_at")) return false; break;
-      case "cost": if (!checkPublishJobCost(member, at(place, "cost"))) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": if (!checkConstPublishReceipt(member, place, key)) return false; break;
+      case "schema_version": if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkReceiptId(member, place, key)) return false; break;
+      case "job_id": missing--; if (!checkJobId(member, place, key)) return false; break;
+      case "account_id": missing--; if (!checkAccountId(member, place, key)) return false; break;
+      case "platform": missing--; if (!checkPlatform(member, place, key)) return false; break;
+      case "idempotency_key": missing--; if (!checkIdempotencyKey(member, place, key)) return false; break;
+      case "outcome": missing--; if (!checkOutcome(member, place, key)) return false; break;
+      case "remote_post_id": if (!checkRemotePostId(member, place, key)) return false; break;
+      case "remote_url": if (!checkPublicUrl(member, place, key)) return false; break;
+      case "error_code": if (!checkErrorCode(member, place, key)) return false; break;
+      case "evidence": missing--; if (!checkReceiptEvidence(member, place, key)) return false; break;
+      case "observed_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+      case "cost": if (!checkPublishJobCost(member, at(place, key))) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at"))) return false;
-  if (value.outcome === "published" ? value.remote_post_id === undefined && fail(place, IS_REQUIRED_WHEN_PUBLISHED, "remote_post_id") : !checkPublishJobPart(value, place)) return false;
-  if ((value.outcome === "failed" || value.outcome === "unknown") && value.error_code === undefined && fail(place, IS_REQUIRED_WHEN_FAILED_OR_UNKNOWN, "error_code")) return false;
+  if (missing > 0 && !failMissing(place, value, "id", "job_id", "account_id", "platform", "idempotency_key", "outcome", "evidence", "observed_at")) return false;
+  if (value.outcome === "published" ? value.remote_post_id === undefined && !failAt(place, "required: is required when published", "remote_post_id") : !checkPublishJobPart(value, place)) return false;
+  if ((value.outcome === "failed" || value.outcome === "unknown") && value.error_code === undefined && !failAt(place, "required: is required when failed or unknown", "error_code")) return false;
   if (value.outcome === "published" && !checkPublishReceiptPart(value, place)) return false;
   return true;
 };
 
 const checkPublishReceiptEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
-  if (value.type === undefined && fail(place, IS_REQUIRED, "type")) return false;
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
+  if (value.type === undefined && !failAt(place, "required: is required", "type")) return false;
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkPublishReceipt, value, place);
     case "1.1": return underVersion(1, checkPublishReceipt, value, place);
     case "1.2": return underVersion(2, checkPublishReceipt, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
 const checkPublishReceiptPart: Check = (value, place) => {
   if (!isObject(value)) return true;
   const { evidence: $evidence } = enter(place, value);
-  if ($evidence !== undefined && $evidence === "none" && failBy(checkPublishReceiptEvidence, $evidence, place, "evidence")) return false;
-  return true;
+  return $evidence === undefined || checkPublishReceiptEvidence($evidence, place, "evidence");
 };
 
-const checkReceiptEvidence: Check = (value, place) => {
-  return (
-    value === "api_response" ||
+const checkReceiptEvidence: Check = (value, place, key) => {
+  return value === "api_response" ||
     value === "owner_verified_native_account" ||
     value === "none" ||
-    !fail(place, isString(value) ? MUST_BE_API_RESPONSE_OWNER_VERIFIED_x102a4 : MUST_BE_A_STRING)
-  );
+    fail(value, place, isString(value) ? "enum: must be \"api_response\", \"owner_verified_native_account\" or \"none\"" : MUST_BE_A_STRING, key);
 };
 
-const checkReceiptId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkReceiptId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
-const checkRemotePostId: Check = (value, place) => {
-  if (!isString(value)) return !fail(place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x53eac);
-  return matchesRemotePostId(value) || !fail(place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_xc57f9);
+const checkRemotePostId: Check = (value, place, key) => {
+  if (!isString(value)) return fail(value, place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x6d3b3, key);
+  return matchesRemotePostId(value) || fail(value, place, "pattern: must be text without white space or control characters", key);
 };
 
 const checkRoundDocument: Check = (value, place) => {
@@ -2370,126 +2002,137 @@ const checkRoundDocument: Check = (value, place) => {
   }
 };
 
-const checkSha256: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x37721);
-  return matchesSha256(value) || !fail(place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_xda191);
+const checkSha256: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x40c15, key);
+  return matchesSha256(value) || fail(value, place, "pattern: must be 64 lower-case hexadecimal digits", key);
 };
 
-const checkSnapshotId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkSignalKind: Check = (value, place, key) => {
+  return AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(value) ||
+    fail(value, place, isString(value) ? "enum: must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"" : MUST_BE_A_STRING, key);
+};
+
+const checkSnapshotId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkSourceSignal: Check = (value, place) => {
   if (isObject(value)) {
     switch (value.schema_version) {
       case "1.0": return underVersion(0, checkSourceSignalBody, value, place);
-      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkSourceSignalBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkSourceSignalBody(value, place);
-      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkSourceSignalBody, value, place); if (fail(place, MUST_NOT_BE_NEWER_THAN_THE_xc4915, "schema_version")) return false; return checkSourceSignalBody(value, place);
+      case "1.1": if (versionIsAtLeast(1)) return underVersion(1, checkSourceSignalBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkSourceSignalBody(value, place);
+      case "1.2": if (versionIsAtLeast(2)) return underVersion(2, checkSourceSignalBody, value, place); if (!failAt(place, "x-since: must not be newer than the version of the document that holds it", "schema_version")) return false; return checkSourceSignalBody(value, place);
       case undefined: return checkSourceSignalBody(value, place);
-      default: if (fail(place, MUST_BE_1_0_1_1_x2116b, "schema_version")) return false; return checkSourceSignalBody(value, place);
+      default: if (!failAt(place, "enum: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version")) return false; return checkSourceSignalBody(value, place);
     }
   }
   return checkSourceSignalBody(value, place);
 };
 
 const checkSourceSignalBody: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 7;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "type": missing--; if (member !== "SourceSignal" && failBy(checkConstSourceSignal, member, place, "type")) return false; break;
-      case "schema_version": missing--; if (!isString(member) && failBy(checkString, member, place, "schema_version")) return false; break;
-      case "id": missing--; if ((typeof member !== "string" || !matchesApprovalId(member)) && failBy(checkSourceSignalId, member, place, "id")) return false; break;
-      case "brand_id": missing--; if ((typeof member !== "string" || !matchesAnalyticsSnapshotSource(member)) && failBy(checkBrandId, member, place, "brand_id")) return false; break;
-      case "kind": missing--; if (!AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(member) && failBy(checkSignalKind, member, place, "kind")) return false; break;
-      case "title": missing--; if ((!isString(member) || !hasMaxLength(member, 300) || !matchesAccountChatId(member)) && failBy(checkContentBriefCta, member, place, "title")) return false; break;
-      case "url": if (!checkPublicUrl(member, at(place, "url"))) return false; break;
-      case "doi": if ((!isString(member) || !matchesDoi(member)) && failBy(checkDoi, member, place, "doi")) return false; break;
-      case "published_at": if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "published_at")) return false; break;
-      case "observed_at": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "observed_at")) return false; break;
-      case "summary": if ((!isString(member) || !hasMaxLength(member, 2000) || !matchesAccountChatId(member)) && failBy(checkApprovalNotes, member, place, "summary")) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "type": missing--; if (!checkConstSourceSignal(member, place, key)) return false; break;
+      case "schema_version": missing--; if (!checkString(member, place, key)) return false; break;
+      case "id": missing--; if (!checkSourceSignalId(member, place, key)) return false; break;
+      case "brand_id": missing--; if (!checkBrandId(member, place, key)) return false; break;
+      case "kind": missing--; if (!checkSignalKind(member, place, key)) return false; break;
+      case "title": missing--; if (!checkContentBriefCta(member, place, key)) return false; break;
+      case "url": if (!checkPublicUrl(member, place, key)) return false; break;
+      case "doi": if (!checkDoi(member, place, key)) return false; break;
+      case "published_at": if (!checkTimestamp(member, place, key)) return false; break;
+      case "observed_at": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+      case "summary": if (!checkApprovalNotes(member, place, key)) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  if (!(missing === 0 || !failMissing(place, value, "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at"))) return false;
-  if (value.doi === undefined && value.url === undefined && fail(place, IS_REQUIRED_WHEN_THERE_IS_NO_xd8941, "url")) return false;
+  if (missing > 0 && !failMissing(place, value, "type", "schema_version", "id", "brand_id", "kind", "title", "observed_at")) return false;
+  if (value.doi === undefined && value.url === undefined && !failAt(place, "required: is required when there is no doi", "url")) return false;
   return true;
 };
 
 const checkSourceSignalEnvelope: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+  if (!isObject(value)) return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   switch (value.schema_version) {
     case "1.0": return underVersion(0, checkSourceSignal, value, place);
     case "1.1": return underVersion(1, checkSourceSignal, value, place);
     case "1.2": return underVersion(2, checkSourceSignal, value, place);
-    default: return !fail(place, MUST_BE_1_0_1_1_xe288e, "schema_version");
+    default: return failAt(place, "version: must be \"1.0\", \"1.1\" or \"1.2\"", "schema_version");
   }
 };
 
-const checkSourceSignalId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkSourceSignalId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
-const checkTimestamp: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_AN_RFC_3339_TIME_x36375);
-  if (!matchesTimestamp(value) && fail(place, MUST_BE_AN_RFC_3339_TIME_xbd041)) return false;
-  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || !fail(place, MUST_BE_AN_RFC_3339_TIME_xa63fb);
+const checkTimestamp: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_AN_RFC_3339_TIME_x50f78, key);
+  if (!matchesTimestamp(value) && !fail(value, place, "pattern: must be an RFC 3339 time in UTC, ending in Z or +00:00", key)) return false;
+  return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || fail(value, place, "format: must be an RFC 3339 time in UTC, ending in Z or +00:00", key);
 };
 
 const checkTransitionContext: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   if (!isPlainObject(value, place)) return false;
   let missing = 1;
   for (const key in value) {
     const member = value[key];
     if (member !== undefined) switch (key) {
-      case "now": missing--; if ((typeof member !== "string" || !matchesTimestamp(member) || !matchesDateTimeFormat(member) || !hasLawfulSecond(member, 11)) && failBy(checkTimestamp, member, place, "now")) return false; break;
-      case "approval": if (!checkApproval(member, at(place, "approval"))) return false; break;
-      case "receipt": if (!checkPublishReceipt(member, at(place, "receipt"))) return false; break;
-      case "account": if (!checkAccount(member, at(place, "account"))) return false; break;
-      case "prior_receipts": if (!checkTransitionContextPriorReceipts(member, at(place, "prior_receipts"))) return false; break;
-      case "paused": if (!isBoolean(member) && failBy(checkBoolean, member, place, "paused")) return false; break;
-      default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+      case "now": missing--; if (!checkTimestamp(member, place, key)) return false; break;
+      case "approval": if (!checkApproval(member, at(place, key))) return false; break;
+      case "receipt": if (!checkPublishReceipt(member, at(place, key))) return false; break;
+      case "account": if (!checkAccount(member, at(place, key))) return false; break;
+      case "prior_receipts": if (!checkTransitionContextPriorReceipts(member, at(place, key))) return false; break;
+      case "paused": if (!checkBoolean(member, place, key)) return false; break;
+      default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
     }
   }
-  return missing === 0 || !failMissing(place, value, "now");
+  return missing === 0 || failMissing(place, value, "now");
 };
 
 const checkTransitionContextPriorReceipts: Check = (value, place) => {
-  if (!isList(value)) return !fail(place, MUST_BE_AN_ARRAY);
+  if (!isList(value)) return fail(value, place, MUST_BE_AN_ARRAY);
   enter(place);
   for (let index = 0; index < value.length; index++) if (!checkPublishReceipt(value[index], at(place, index))) return false;
   return true;
 };
 
 const checkUTM: Check = (value, place) => {
-  if (!isObject(value)) return !fail(place, MUST_BE_AN_OBJECT);
-  const { source: $source, medium: $medium, campaign: $campaign, term: $term, content: $content } = enter(place, value);
-  if ((!isString($source) || !matchesAccountChatId($source)) && failBy(checkAccountChatId, $source, place, "source")) return false;
-  if ((!isString($medium) || !matchesAccountChatId($medium)) && failBy(checkAccountChatId, $medium, place, "medium")) return false;
-  if ((!isString($campaign) || !matchesAccountChatId($campaign)) && failBy(checkAccountChatId, $campaign, place, "campaign")) return false;
-  if ($term !== undefined && (!isString($term) || !matchesAccountChatId($term)) && failBy(checkAccountChatId, $term, place, "term")) return false;
-  if ($content !== undefined && (!isString($content) || !matchesAccountChatId($content)) && failBy(checkAccountChatId, $content, place, "content")) return false;
+  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
+  const { term: $term, content: $content } = enter(place, value);
+  if (!checkAccountChatId(value.source, place, "source")) return false;
+  if (!checkAccountChatId(value.medium, place, "medium")) return false;
+  if (!checkAccountChatId(value.campaign, place, "campaign")) return false;
+  if ($term !== undefined && !checkAccountChatId($term, place, "term")) return false;
+  if ($content !== undefined && !checkAccountChatId($content, place, "content")) return false;
   if (!isPlainObject(value, place)) return false;
   if (!isQuiet(place) || countKeys(value) !== 3 + present($term) + present($content)) {
     for (const key in value) {
       const member = value[key];
       if (member !== undefined) switch (key) {
         case "source": case "medium": case "campaign": case "term": case "content": break;
-        default: if (fail(place, IS_NOT_A_KNOWN_KEY, key)) return false;
+        default: if (!fail(member, place, "additionalProperties: is not a known key", key)) return false;
       }
     }
   }
   return true;
 };
 
-const checkVariantId: Check = (value, place) => {
-  if (typeof value !== "string") return !fail(place, MUST_BE_1_TO_128_LETTERS_x6fa1b);
-  return matchesApprovalId(value) || !fail(place, MUST_BE_1_TO_128_LETTERS_xea8aa);
+const checkVariantId: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
+};
+
+const checkVerification: Check = (value, place, key) => {
+  return value === "primary_source_checked" ||
+    value === "owner_attested" ||
+    fail(value, place, isString(value) ? "enum: must be \"primary_source_checked\" or \"owner_attested\"" : MUST_BE_A_STRING, key);
 };
 
 export const limits: Limits = {

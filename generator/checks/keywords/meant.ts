@@ -5,7 +5,18 @@ import { declaredKeys, mayApply, requiredOf } from "../inference.js";
 import type { Claim } from "../names.js";
 import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { type Condition, all, any, exactlyOne, fail, firstOf, member, not, withoutUnusedFlags } from "../steps.js";
+import {
+  type Condition,
+  all,
+  any,
+  exactlyOne,
+  fail,
+  firstOf,
+  member,
+  not,
+  when,
+  withoutUnusedFlags,
+} from "../steps.js";
 import { tagValuesOf } from "../tags.js";
 
 /**
@@ -28,33 +39,45 @@ export function meantBranchSteps(
   const required = branches.map(requiredOf);
   const isCommon = (key: string): boolean => required.every((keys) => keys.has(key));
   const clues = branches.map((_, index) => {
-    const isAmong = (values: Scalar[]): Condition => ({ op: "among", values });
-    const own = [...tags[index]!];
-    const agrees = all(own.map(([key, values]) => not(member(key, not(isAmong(values))))));
-    const needed = [...required[index]!].filter((key) => !isCommon(key));
+    const own = tags[index]!;
+    const isNeeded = (key: string): boolean => required[index]!.has(key) && !isCommon(key);
+    const hasTag = (key: string): Condition => member(key, { op: "among", values: own.get(key)! });
+    const agreesOn = (key: string): Condition => not(member(key, not({ op: "among", values: own.get(key)! })));
+    const keys = [...own.keys()];
     return {
-      survives: all([agrees, ...needed.map((key) => member(key, true))]),
-      isNamed: all([any(own.map(([key, values]) => member(key, isAmong(values)))), agrees]),
+      survives: all([
+        ...keys.map((key) => (isNeeded(key) ? hasTag(key) : agreesOn(key))),
+        ...[...required[index]!].filter((key) => isNeeded(key) && !own.has(key)).map((key) => member(key, true)),
+      ]),
+      isNamed: all([any(keys.map(hasTag)), ...(keys.length > 1 ? keys.map(agreesOn) : [])]),
     };
   });
-  if (clues.filter(({ survives }) => survives === true).length > 1) return undefined;
+  const survivals = clues.map(({ survives }) => survives);
+  const sure = branches.filter((_, index) => survivals[index] === true);
+  if (sure.length > 1) return undefined;
 
   const steps = (): Step[] => {
+    // Beside a branch that always survives, no other can be the only one.
+    if (sure.length === 1) return when(exactlyOne(survivals), planner.apply(sure[0]!, whole), fail(refusal));
     const flags: Step[] = [];
     const flagged = (flag: string, test: Condition): Condition => {
       if (typeof test === "boolean") return test;
       flags.push({ op: "let", flag, test });
       return { op: "flag", flag };
     };
-    const survivors = clues.map(({ survives }, index) => flagged(`survives${index + 1}`, survives));
-    const named = clues.map(({ isNamed }, index) => flagged(`named${index + 1}`, isNamed));
-    const oneSurvives = flagged("survivor", exactlyOne(survivors));
-    const oneIsNamed = flagged("tagged", all([not(any(survivors)), exactlyOne(named)]));
+    const survivors = survivals.map((survives, index) => flagged(`survives${index + 1}`, survives));
+    const anySurvives = flagged("survivor", any(survivors));
+    const candidates = clues.some(({ isNamed }) => isNamed !== false)
+      ? clues.map(({ isNamed }, index) =>
+          flagged(`meant${index + 1}`, any([survivors[index]!, all([not(anySurvives), isNamed])])),
+        )
+      : survivors;
     const arms = branches.map((branch, index): [Condition, Step[]] => [
-      any([all([oneSurvives, survivors[index]!]), all([oneIsNamed, named[index]!])]),
+      candidates[index]!,
       planner.apply(branch, whole),
     ]);
-    return withoutUnusedFlags([...flags, ...firstOf(arms, fail(refusal))]);
+    const [, last] = arms.pop()!;
+    return withoutUnusedFlags([...flags, ...when(exactlyOne(candidates), firstOf(arms, last), fail(refusal))]);
   };
   const claim = (): Claim => planner.places.claim([`Explain${planner.places.nameOf(group.owner)}`], 5, [group.owner]);
   return [{ op: "explain", check: planner.routine(`explain ${whole} ${group.key}`, claim, steps, { inline: false }) }];

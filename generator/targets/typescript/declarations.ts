@@ -17,6 +17,7 @@ export async function printType(schema: JSONSchema, readonly: boolean): Promise<
 
 /** The lines between the braces of a record's interface. */
 export async function printMembers(schema: JSONSchema, readonly: boolean): Promise<string[]> {
+  if (Object.keys(schema.properties!).length === 0 && !schema.additionalProperties) return [];
   const body = (await definitionOf(schema)).slice("{\n".length, -"\n}".length);
   return tidy(body, readonly)
     .replace(/^\/\*\*\n \* (.*)\n \*\/$/gm, "/** $1 */")

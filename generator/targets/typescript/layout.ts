@@ -41,7 +41,9 @@ export function printIf(condition: Condition, tail: string): string[] {
 }
 
 export function printReturn(condition: Condition): string[] {
-  return isLong(condition) ? spread("return ", condition, ";") : [`return ${condition.code};`];
+  if (!isLong(condition)) return [`return ${condition.code};`];
+  const [first, ...rest] = operandLines(condition);
+  return `return ${[first, ...indent(rest)].join("\n")};`.split("\n");
 }
 
 export function isLong({ code, joiner }: Condition): boolean {
@@ -49,8 +51,12 @@ export function isLong({ code, joiner }: Condition): boolean {
 }
 
 /** The condition in brackets, over several lines. */
-function spread(before: string, { joiner, operands = [] }: Condition, after: string): string[] {
-  const lines = operands.flatMap((operand, index) => {
+function spread(before: string, condition: Condition, after: string): string[] {
+  return [`${before}(`, ...indent(operandLines(condition)), `)${after}`];
+}
+
+function operandLines({ joiner, operands = [] }: Condition): string[] {
+  return operands.flatMap((operand, index) => {
     const isLast = index + 1 === operands.length;
     if (joiner !== "?") {
       const end = isLast ? "" : ` ${joiner}`;
@@ -64,7 +70,6 @@ function spread(before: string, { joiner, operands = [] }: Condition, after: str
     const head = `${asked.pop()} ? `;
     return [...asked, ...(isLong(answer) ? spread(head, answer, "") : [head + asAnswer(answer)])];
   });
-  return [`${before}(`, ...indent(lines), `)${after}`];
 }
 
 export function block(head: string, body: string[]): string[] {

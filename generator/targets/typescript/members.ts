@@ -1,13 +1,13 @@
 import { snake } from "../../checks/names.js";
 import type { NamedMember, Step } from "../../checks/plan.js";
 import { bodiesOf } from "../../checks/walk.js";
-import { type KeyCase, printKeySwitch } from "./key-switch.js";
-import { block, type Condition, chooseCondition, joinConditions, printIf, printIfElse } from "./layout.js";
-import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
-import { needsNoStatement, type StepOf, stopsAt, stopsAtAll } from "./stops.js";
-import { isInherited, type Subject } from "./subject.js";
-import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
 import { failsWhenAbsent } from "../queries.js";
+import { type KeyCase, printKeySwitch } from "./key-switch.js";
+import { block, type Condition, chooseCondition, joinConditions, printIfElse } from "./layout.js";
+import { needsNoStatement, printOutcome, printStop, type StepOf, withSense } from "./outcomes.js";
+import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
+import { isInherited, memberOf, OWN_VALUE, type Subject } from "./subject.js";
+import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
 
 /** Prints the statements inside a visit of members. */
 export interface Printer {
@@ -20,10 +20,15 @@ const MAX_OPTIONAL_LOADS = 3;
 /** Past this many members, an empty object would cost far more than its two bytes. */
 const MAX_LOADS = 32;
 
-/** Statements, after which `last` must hold. */
+const MEMBER: Subject = { code: "member", keys: ["key"] };
+
+/** Code that is true when the answer to whether the check may go on is `wanted`. */
+type Outcome = (wanted: boolean) => Condition;
+
+/** Statements, and then the outcome of whatever needs none. */
 interface Visit {
   lines: string[];
-  last?: Condition;
+  outcome?: Outcome;
 }
 
 /** Visits the members of the check's own value, by loading each or by looping over its keys. */
@@ -34,20 +39,31 @@ export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
     named.filter(({ required }) => !required).length > MAX_OPTIONAL_LOADS ||
     named.length === 0 ||
     named.length > MAX_LOADS;
-  const enter = (): string => `${callRuntime(scope, "enter", "place")};`;
-  if (others.length === 0) return byKey ? printKeyLoop(printer, step, enter()) : printLoads(printer, named);
-
   const plain = (): string => `if (!${callRuntime(scope, "isPlainObject", "value", "place")}) return false;`;
-  if (byKey) return printKeyLoop(printer, step, plain());
+  if (byKey)
+    return printKeyLoop(printer, step, others.length > 0 ? plain() : `${callRuntime(scope, "enter", "place")};`);
 
-  const { lines, found } = printLoads(printer, named);
-  const keys = named.map(({ key }) => stringLiteral(key));
-  if (others.length === 1 && others[0]!.op === "json")
-    return { lines, last: { code: callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()) } };
+  const { lines, outcomes, found } = printLoads(printer, named);
+  if (others.length === 1 && others[0]!.op === "json") {
+    const keys = useKeys(
+      scope,
+      named.map(({ key }) => stringLiteral(key)),
+    );
+    outcomes.push((wanted) => withSense(callRuntime(scope, "isRecord", "value", "place", keys, found()), wanted));
+  }
+  const outcome: Outcome = (wanted) =>
+    joinConditions(
+      wanted ? "&&" : "||",
+      outcomes.map((each) => each(wanted)),
+    );
+  if (others.every(({ op }) => op === "json") && others.length < 2)
+    return { lines, ...(outcomes.length > 0 && { outcome }) };
+
   const skipNamed = named.map(({ key }) => ({ key, body: [] }));
   const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
+  const stops = outcomes.flatMap((each) => printStop(each(false)));
   return {
-    lines: [...lines, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))],
+    lines: [...lines, ...stops, plain(), ...block(`if (${mayHaveOthers})`, printForIn(printer, skipNamed, others))],
   };
 }
 
@@ -74,11 +90,13 @@ export function printTable(scope: Scope, step: Step): string | undefined {
 /** A loop over the keys of the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
 function printForIn(printer: Printer, cases: KeyCase[], others: Step[]): string[] {
   const { scope } = printer;
-  const member: Subject = { code: "member", keys: ["key"] };
   const isRefused = others.some(({ op }) => op === "fail");
   const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
-  const stops = others.every(needsNoStatement) && [...badKey, ...others.map((other) => stopsAt(scope, other, member))];
-  const rest = stops ? stopping(stops) : [...stopping(badKey), ...printer.steps(others, member)];
+  const stops = others.every(needsNoStatement) && [
+    ...badKey,
+    ...others.map((other) => printOutcome(scope, [other], MEMBER, false)),
+  ];
+  const rest = stops ? stopping(stops) : [...stopping(badKey), ...printer.steps(others, MEMBER)];
   if (cases.length === 0) {
     // `for...in` is quicker on objects of one shape, and no quicker on maps.
     const loop = `for (const key of ${callRuntime(scope, "keysIn", "value")})`;
@@ -101,16 +119,13 @@ function printForIn(printer: Printer, cases: KeyCase[], others: Step[]): string[
 }
 
 function stopping(conditions: Condition[]): string[] {
-  return conditions.length === 0 ? [] : printIf(joinConditions("||", conditions), "return false;");
+  return conditions.length === 0 ? [] : printStop(joinConditions("||", conditions));
 }
 
 function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">, first: string): Visit {
   const cases = named.map(({ key, steps, required }) => ({
     key,
-    body: [
-      ...(required ? ["missing--;"] : []),
-      ...printer.steps(steps, { code: "member", keys: [stringLiteral(key)] }),
-    ],
+    body: [...(required ? ["missing--;"] : []), ...printer.steps(steps, MEMBER)],
   }));
   const loop = printForIn(printer, cases, others);
   const keys = named.filter(({ required }) => required).map(({ key }) => stringLiteral(key));
@@ -118,49 +133,83 @@ function printKeyLoop(printer: Printer, { named, others }: StepOf<"members">, fi
   const lacks = callRuntime(printer.scope, "failMissing", "place", "value", ...keys);
   return {
     lines: [first, `let missing = ${keys.length};`, ...loop],
-    last: joinConditions("||", [{ code: "missing === 0" }, { code: `!${lacks}` }]),
+    outcome: (wanted) =>
+      joinConditions(wanted ? "||" : "&&", [
+        { code: wanted ? "missing === 0" : "missing > 0" },
+        withSense(lacks, wanted),
+      ]),
   };
 }
 
-/** Loads each named member into a variable. `found` gives code for the number of those that are there, in a quiet run. */
-function printLoads(printer: Printer, named: NamedMember[]): { lines: string[]; found(): string } {
+/** Reads each named member once. `found` gives code for the number of those that are there, in a quiet run. */
+function printLoads(printer: Printer, named: NamedMember[]): { lines: string[]; outcomes: Outcome[]; found(): string } {
   const { scope } = printer;
+  const loaded = named.filter((member) => !needsNoVariable(member));
   // A type, and so its entry, starts with a capital.
-  const plain = named.map(({ key }) => `$${snake(key)}`);
-  const names = plain.map((name, index) => (plain.indexOf(name) === index ? name : `${name}$${index}`));
-  const loads = named.flatMap(({ key }, index) => (isInherited(key) ? [] : [`${propertyName(key)}: ${names[index]}`]));
-  const ownLoads = named.flatMap(({ key }, index) =>
-    isInherited(key) ? [`const ${names[index]} = ${callRuntime(scope, "own", "value", stringLiteral(key))};`] : [],
+  const plain = loaded.map(({ key }) => `$${snake(key)}`);
+  const variables = new Map(
+    loaded.map(({ key }, index) => [
+      key,
+      plain.indexOf(plain[index]!) === index ? plain[index]! : `${plain[index]}$${index}`,
+    ]),
   );
-  const optional = names.filter((_, index) => !named[index]!.required);
-  return {
-    lines: [
-      `${loads.length === 0 ? "" : `const { ${loads.join(", ")} } = `}${callRuntime(scope, "enter", "place", "value")};`,
-      ...ownLoads,
-      ...named.flatMap((member, index) => printLoaded(printer, member, names[index]!)),
-    ],
-    found: () =>
-      [
-        ...(optional.length < named.length ? [named.length - optional.length] : []),
-        ...optional.map((name) => callRuntime(scope, "present", name)),
-      ].join(" + "),
-  };
+  const loads = [...variables].flatMap(([key, name]) => (isInherited(key) ? [] : [`${propertyName(key)}: ${name}`]));
+  const lines = [
+    loads.length === 0
+      ? `${callRuntime(scope, "enter", "place")};`
+      : `const { ${loads.join(", ")} } = ${callRuntime(scope, "enter", "place", "value")};`,
+    ...[...variables]
+      .filter(([key]) => isInherited(key))
+      .map(([key, name]) => `const ${name} = ${memberOf(scope, OWN_VALUE, key).code};`),
+  ];
+
+  const outcomes: Outcome[] = [];
+  for (const member of named) {
+    const { key, steps, required } = member;
+    const subject = variables.has(key)
+      ? { code: variables.get(key)!, keys: [stringLiteral(key)] }
+      : memberOf(scope, OWN_VALUE, key);
+    if (steps.every(needsNoStatement)) {
+      if (required || steps.length > 0) outcomes.push((wanted) => printMember(scope, member, subject, wanted));
+    } else {
+      const ifAbsent = required ? printStop(printMissing(scope, key, false)) : [];
+      lines.push(...printIfElse({ code: `${subject.code} !== undefined` }, printer.steps(steps, subject), ifAbsent));
+    }
+  }
+
+  const optional = named.filter(({ required }) => !required).map(({ key }) => variables.get(key)!);
+  const found = (): string =>
+    [
+      ...(optional.length < named.length ? [named.length - optional.length] : []),
+      ...optional.map((name) => callRuntime(scope, "present", name)),
+    ].join(" + ");
+  return { lines, outcomes, found };
 }
 
-function printLoaded(printer: Printer, { key, steps, required }: NamedMember, variable: string): string[] {
-  const { scope } = printer;
-  const subject: Subject = { code: variable, keys: [stringLiteral(key)] };
-  const isPresent: Condition = { code: `${variable} !== undefined` };
-  const isAbsent: Condition = { code: `${variable} === undefined` };
-  const missing = (): Condition => ({ code: callRuntime(scope, "failMissing", "place", "value", stringLiteral(key)) });
-  if (!steps.every(needsNoStatement))
-    return printIfElse(isPresent, printer.steps(steps, subject), required ? stopping([missing()]) : []);
-  if (steps.length === 0) return required ? stopping([joinConditions("&&", [isAbsent, missing()])]) : [];
+function printMember(scope: Scope, member: NamedMember, subject: Subject, wanted: boolean): Condition {
+  const { key, steps, required } = member;
+  const either = (...parts: Condition[]): Condition => joinConditions(wanted ? "||" : "&&", parts);
+  const isAbsent = (answer: boolean): Condition => ({ code: `${subject.code} ${answer ? "===" : "!=="} undefined` });
+  if (steps.length === 0) return either(isAbsent(!wanted), printMissing(scope, key, wanted));
+  const outcome = printOutcome(scope, steps, subject, wanted);
+  if (!required) return either(isAbsent(wanted), outcome);
+  return reportsAbsence(steps) ? outcome : chooseCondition(isAbsent(true), printMissing(scope, key, wanted), outcome);
+}
 
-  const stops = stopsAtAll(scope, steps, subject);
-  if (!required) return stopping([joinConditions("&&", [isPresent, stops])]);
-  // What reports after a shortcut also knows an absent member.
-  const [only] = steps.length === 1 ? steps : [];
-  const coversAbsence = only?.op === "call" && only.shortcut !== undefined && failsWhenAbsent(only.shortcut);
-  return stopping([coversAbsence ? stops : chooseCondition(isAbsent, missing(), stops)]);
+function printMissing(scope: Scope, key: string, wanted: boolean): Condition {
+  return withSense(callRuntime(scope, "failMissing", "place", "value", stringLiteral(key)), wanted);
+}
+
+function needsNoVariable({ steps, required }: NamedMember): boolean {
+  return required === true && steps.length === 1 && steps[0]!.op === "call" && reportsAbsence(steps);
+}
+
+/** Whether the steps do nothing with an absent member but `fail`, which then says that it is required. */
+function reportsAbsence(steps: Step[]): boolean {
+  const reports = (step: Step): boolean => {
+    if (step.op === "call" || step.op === "explain") return reportsAbsence(step.check.steps);
+    if (step.op === "if") return failsWhenAbsent(step.test) && reportsAbsence(step.ifFalse);
+    return step.op === "fail" && step.at === undefined;
+  };
+  return steps.length > 0 && steps.every(reports);
 }

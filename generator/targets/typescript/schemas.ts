@@ -1,13 +1,17 @@
 import { isSynthetic } from "../../checks/conjunction.js";
 import { ignoreCase, pascal, settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
+import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
+import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { keywordsOf, rootKeywordsOf } from "../schema-document.js";
 import { literal, propertyName } from "./syntax.js";
+
+const LONG_DESCRIPTION = 40;
 
 /** One constant of `schemas.hbs`. */
 export interface SchemaView {
@@ -26,13 +30,24 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
   for (const { name, schemas, message } of types) {
     if (schemas.length === 1 && !message && !names.has(schemas[0]!)) names.set(schemas[0]!, name);
   }
-  const shared = sharedSchemas(types.flatMap(({ schemas }) => schemas)).filter((schema) => !names.has(schema));
-  const claims = shared.map((schema) => ({
-    names: [`_${pascal(String(schema.parent?.key ?? "schema"))}`],
-    rank: 0,
-    identity: pointerOf(schema.place.path),
-  }));
-  settle(claims, [], ignoreCase).forEach((name, index) => names.set(shared[index]!, name));
+  /** Each group gets one constant. */
+  const share = (groups: Schema[][], identify: (schema: Schema) => string): Schema[] => {
+    const claims = groups.map((group) => ({
+      names: [group.map(({ parent }) => `_${pascal(String(parent?.key ?? "schema"))}`).sort()[0]!],
+      rank: 0,
+      identity: identify(group[0]!),
+    }));
+    settle(claims, names.values(), ignoreCase).forEach((name, index) => {
+      for (const schema of groups[index]!) names.set(schema, name);
+    });
+    return groups.map(([first]) => first!);
+  };
+  const roots = types.flatMap(({ schemas }) => schemas);
+  const unnamed = sharedSchemas(roots).filter((schema) => !names.has(schema));
+  const shared = share(
+    unnamed.map((schema) => [schema]),
+    ({ place }) => pointerOf(place.path),
+  );
 
   // These objects stand for code.
   const links = new Map<Json, string>();
@@ -55,13 +70,29 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
       .join(",")}}`;
   };
 
+  // Schemas that were generated from code repeat each inherited field, with its description.
+  const codeOf = (schema: Schema): string => print(body(schema));
+  const alike = new Map<string, Schema[]>();
+  for (const schema of reachable(roots, subschemas)) {
+    if (!names.has(schema) && (schema.description?.length ?? 0) > LONG_DESCRIPTION)
+      remember(alike, codeOf(schema), () => []).push(schema);
+  }
+  const repeated = share(
+    [...alike.values()].filter(({ length }) => length > 1),
+    codeOf,
+  );
+
   return [
     ...types.map((type) => {
       const [only] = type.schemas as [Schema];
       const own = names.get(only) === type.name ? body(only) : { allOf: type.schemas.map(part) };
       return { name: schemaName(type.name), code: print(rootKeywordsOf(own, type, model, contract)), isExported: true };
     }),
-    ...shared.map((schema) => ({ name: schemaName(names.get(schema)!), code: print(body(schema)), isExported: false })),
+    ...[...shared, ...repeated].map((schema) => ({
+      name: schemaName(names.get(schema)!),
+      code: codeOf(schema),
+      isExported: false,
+    })),
   ];
 }
 

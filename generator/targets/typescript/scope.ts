@@ -2,7 +2,6 @@ import { digest, wordsOf } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check, Contestant, Issue } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
 import { listLiteral, literal, PURE, stringLiteral } from "./syntax.js";
 
 /** What the printed checks refer to. Only that is declared or imported, so nothing in the output goes unused. */
@@ -16,8 +15,8 @@ export interface Scope {
   /** From the code of a constant to its name. */
   constants: Map<string, string>;
   constantNames: Set<string>;
-  /** From a keyword and a message to the name of their constant. */
-  issues: Map<string, Map<string, string>>;
+  /** By the name of a check. */
+  takesKey: Map<string, boolean>;
   /** From the name under which a module of the user's is imported to its path. */
   modules: Map<string, string>;
 }
@@ -32,7 +31,7 @@ export function createScope(): Scope {
     matchers: new Map(),
     constants: new Map(),
     constantNames: new Set(),
-    issues: new Map(),
+    takesKey: new Map(),
     modules: new Map(),
   };
 }
@@ -63,14 +62,12 @@ export function useMatcher(scope: Scope, matcher: Matcher): string {
   return `matches${matcher.name}`;
 }
 
-export function useIssue(scope: Scope, issue: Issue): string {
-  const names = remember(scope.issues, issue.keyword, () => new Map<string, string>());
-  return remember(names, issue.message, () => declareIssue(scope, issue));
-}
-
-function declareIssue(scope: Scope, { keyword, message }: Issue): string {
-  const code = `${PURE} ${callRuntime(scope, "defineIssue", stringLiteral(keyword), stringLiteral(message))}`;
-  return useConstant(scope, code, () => wordsOf(/^(?:must|is) /.test(message) ? message : `${keyword} ${message}`));
+/** Most checks have an issue about a wrong type, so those have names. */
+export function useIssue(scope: Scope, { keyword, message }: Issue): string {
+  const code = stringLiteral(`${keyword}: ${message}`);
+  return keyword === "type"
+    ? useConstant(scope, code, () => wordsOf(message.startsWith("must ") ? message : code))
+    : code;
 }
 
 export function useSet(scope: Scope, values: Scalar[]): string {

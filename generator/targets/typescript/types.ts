@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JSONSchema } from "json-schema-to-typescript";
 import type { EnumType, Model, NamedType } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
@@ -10,7 +11,8 @@ import { indent, literal, propertyName, stringLiteral } from "./syntax.js";
 export interface TypeView {
   name: string;
   doc: string[];
-  /** The lines between the braces of an interface. */
+  /** The type that an interface extends, and the lines between its braces. */
+  base?: string;
   members?: string[];
   /** For any other type, what follows its `=`, with the space or line break. */
   definition?: string;
@@ -25,10 +27,16 @@ interface Context {
   readonly: boolean;
   /** From the name of each record that stands for unknown variants to its tag. */
   unknownTags: Map<string, string>;
+  types: Map<string, NamedType>;
 }
 
 export async function viewTypes(model: Model, readonly: boolean): Promise<{ types: TypeView[]; imports: string[] }> {
-  const context = { writer: createShapeWriter(model, readonly), readonly, unknownTags: unknownTagsOf(model) };
+  const context = {
+    writer: createShapeWriter(model, readonly),
+    readonly,
+    unknownTags: unknownTagsOf(model),
+    types: new Map(model.types.map((type) => [type.name, type])),
+  };
   const types = [];
   // An alias of an enum reads that enum's object, so it comes after them all.
   const isLate = (type: NamedType): boolean =>
@@ -48,7 +56,8 @@ function unknownTagsOf(model: Model): Map<string, string> {
   return tags;
 }
 
-async function viewType({ writer, readonly, unknownTags }: Context, type: NamedType): Promise<TypeView> {
+async function viewType(context: Context, type: NamedType): Promise<TypeView> {
+  const { writer, readonly, unknownTags } = context;
   const { name, definition } = type;
   const view = { name, doc: docComment(type.notes) };
   const branded = (text: string): TypeView => {
@@ -64,8 +73,10 @@ async function viewType({ writer, readonly, unknownTags }: Context, type: NamedT
 
   switch (definition.kind) {
     case "record": {
-      const members = indent(await printMembers(await writer.record(definition, unknownTags.get(name)), readonly));
-      return type.opaque ? branded(["{", ...members, "}"].join("\n")) : { ...view, members };
+      const whole = await writer.record(definition, unknownTags.get(name));
+      const { base, schema } = (await extensionOf(context, type, whole)) ?? { schema: whole };
+      const members = indent(await printMembers(schema, readonly));
+      return type.opaque ? branded(["{", ...members, "}"].join("\n")) : { ...view, base, members };
     }
     case "union":
       return alias(
@@ -93,6 +104,39 @@ async function viewType({ writer, readonly, unknownTags }: Context, type: NamedT
       }
       return { ...view, definition: ` ${definition.type.name}`, isEnum: withoutAlias(type).definition.kind === "enum" };
   }
+}
+
+/** What a record extends, and its schema without the fields that it inherits as they are. */
+async function extensionOf(
+  { writer, unknownTags, types }: Context,
+  type: NamedType,
+  whole: JSONSchema,
+): Promise<{ base: string; schema: JSONSchema } | undefined> {
+  const base = types.get(type.base ?? "");
+  if (base?.definition.kind !== "record" || base.opaque || type.opaque) return undefined;
+  const inherited = await writer.record(base.definition, unknownTags.get(base.name));
+  if (whole.additionalProperties || inherited.additionalProperties) return undefined;
+
+  const declarationOf = ({ properties, required }: JSONSchema, key: string): object => ({
+    ...(Object.hasOwn(properties!, key) && properties![key]),
+    isRequired: (required as string[]).includes(key),
+  });
+  const keys = Object.keys(inherited.properties!);
+  const kept = new Set(
+    keys.filter((key) => isDeepStrictEqual(declarationOf(whole, key), declarationOf(inherited, key))),
+  );
+  // A field that is narrower in JSON need not be a subtype in TypeScript.
+  const omitted = keys.filter((key) => !kept.has(key)).map(stringLiteral);
+  if (kept.size === 0 || (omitted.length > 0 && types.has("Omit"))) return undefined;
+  const own = Object.entries(whole.properties!).filter(([key]) => !kept.has(key));
+  return {
+    base: omitted.length === 0 ? base.name : `Omit<${base.name}, ${omitted.join(" | ")}>`,
+    schema: {
+      ...whole,
+      properties: Object.fromEntries(own),
+      required: (whole.required as string[]).filter((key) => !kept.has(key)),
+    },
+  };
 }
 
 function printValues(type: NamedType, { members }: EnumType): string[] {

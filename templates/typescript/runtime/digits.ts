@@ -1,11 +1,11 @@
 import { readExactly } from "./exact.js";
 import type { Input } from "./json.js";
-import { fail, isQuiet, type Issue, issuesOf, type Place, trailOf } from "./report.js";
+import { failAt, isQuiet, type Issue, issuesOf, type Place, trailOf } from "./report.js";
 import { type Refusal, refusal } from "./result.js";
 import { type Check, explain } from "./run.js";
 import { decodeUtf8 } from "./utf8.js";
 
-const ROUNDED: Issue = ["format", "must have no more digits than a double holds (decimal)"];
+const ROUNDED: Issue = "format: must have no more digits than a double holds (decimal)";
 
 /** A double holds any 15 digits, unless their exponent is extreme. */
 const MAY_BE_ROUNDED = /[\d.]{16}|\d[eE][+-]?\d{3}/;
@@ -25,7 +25,7 @@ export function exactDigits(find: Check): (input: string | Uint8Array, value: un
     const marks: Input = reading.ok && reading.value;
     const log = explain(find, value);
     const rounded = log.edits.filter(({ place }) => !trailOf(place).reduce((holder, { key }) => holder[key], marks));
-    for (const { place } of rounded) fail(place, ROUNDED);
+    for (const { place } of rounded) failAt(place, ROUNDED);
     return rounded.length === 0 ? undefined : refusal("validation_error", issuesOf(log));
   };
 }

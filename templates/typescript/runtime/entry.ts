@@ -5,7 +5,7 @@ import { isPolluted } from "./json.js";
 import { type Limits, runMeter, tooCostly } from "./limits.js";
 import { PROOF } from "./proof.js";
 import { read } from "./read.js";
-import { below, fail, type Issue, issuesOf, type Report, startReport, trailOf } from "./report.js";
+import { below, failAt, type Issue, issuesOf, partsOf, type Report, startReport, trailOf } from "./report.js";
 import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, tooLarge, unwrap } from "./result.js";
 import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
@@ -44,8 +44,8 @@ export interface Converted {
 /** A shorter input has no map that is slow to list. */
 const LONG_INPUT = 1 << 16;
 
-const NOT_JSON: Issue = ["type", "must be a JSON value"];
-const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
+const NOT_JSON: Issue = "type: must be a JSON value";
+const NOT_A_DOUBLE: Issue = "type: must be a number, not a bigint";
 
 export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
   const { stages = [["validation_error", accept]], meter, round, digits, weight, held } = parts;
@@ -124,7 +124,9 @@ function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {
   const verdict = verdictInPlace(entry, value);
   if (verdict) return undefined;
   // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
-  return refusalOf(entry, value) ?? (verdict === false ? refusalAtRoot("validation_error", ...NOT_JSON) : undefined);
+  return (
+    refusalOf(entry, value) ?? (verdict === false ? refusalAtRoot("validation_error", ...partsOf(NOT_JSON)) : undefined)
+  );
 }
 
 /** Judges a hand-built value without copying it, or gives `undefined` in the rare cases where that can't be done. */
@@ -160,10 +162,10 @@ function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
   const report = startReport(sealing.root);
   const { log } = report;
   log.sealed = sealing.sealed;
-  if (strays > 0) snapshot(value, report, (place: Report) => fail(place, NOT_JSON));
+  if (strays > 0) snapshot(value, report, (place: Report) => failAt(place, NOT_JSON));
   else
     for (const { place } of bigints)
-      fail(
+      failAt(
         trailOf(place).reduce((parent, { key }) => below(parent, key), report),
         NOT_A_DOUBLE,
       );

@@ -1,24 +1,29 @@
 import { isList, isObject } from "./kinds.js";
 import { type Input, type Key, own } from "./json.js";
-import { at, fail, type Issue, isQuiet, type Place } from "./report.js";
+import { at, failAt, type Issue, isQuiet, type Place } from "./report.js";
 import { type Check, enter, keysIn, run } from "./run.js";
 
-const MISSING: Issue = ["required", "is required"];
+const MISSING: Issue = "required: is required";
 
-/** For an object that lacks one or more of the keys. Gives `true` if the run is quiet, as `fail` does. */
-export function failMissing(place: Place, object: Input, ...keys: string[]): boolean {
-  if (isQuiet(place)) return true;
-  for (const key of keys) {
-    if (own(object, key) !== undefined) continue;
-    fail(place, MISSING, key);
-    if (place.beyond) break;
-  }
-  return false;
+/** As `failAt`, for a check's own value. A required member is checked even when absent, and then that is its issue. */
+export function fail(value: unknown, place: Place, issue: Issue, key?: Key): boolean {
+  return !isQuiet(place) && failAt(place, value === undefined ? MISSING : issue, key);
 }
 
-/** For a member or an item that is absent, or known to fail its check. Gives `true` if the run is quiet. */
-export function failBy(check: Check, value: unknown, place: Place, key: Key): boolean {
-  return isQuiet(place) || (value === undefined ? fail(place, MISSING, key) : !check(value, at(place, key)));
+/** As `failAt`, for an object that lacks one or more of the keys. */
+export function failMissing(place: Place, object: Input, ...keys: string[]): boolean {
+  if (isQuiet(place)) return false;
+  for (const key of keys) {
+    if (own(object, key) !== undefined) continue;
+    failAt(place, MISSING, key);
+    if (place.beyond) break;
+  }
+  return true;
+}
+
+/** As `failAt`, with the issues that a check finds. */
+export function failBy(check: Check, value: unknown, place: Place, key?: Key): boolean {
+  return !isQuiet(place) && check(value, place, key);
 }
 
 /**

@@ -2,11 +2,8 @@ import { isContainer, type Key, own } from "./json.js";
 import type { ContractIssue } from "./result.js";
 import { compareText, countBytes } from "./text.js";
 
-export type Issue = readonly [keyword: string, message: string];
-
-export function defineIssue(...parts: Issue): Issue {
-  return parts;
-}
+/** A keyword and its message. */
+export type Issue = `${string}: ${string}`;
 
 /** Where a check's value is. A quiet run knows only its depth. */
 export type Place = Report | number;
@@ -107,12 +104,12 @@ export function trailOf(report: Report): Report[] {
   return trail.reverse();
 }
 
-/** Gives `true` when the run is quiet, and should stop. Otherwise it records the issue, at `key` if there is one. */
-export function fail(place: Place, issue: Issue, key?: Key): boolean {
-  if (isQuiet(place)) return true;
+/** Records the issue, at `key` if there is one. Like a check, it gives whether the run goes on, as a quiet one does not. */
+export function failAt(place: Place, issue: Issue, key?: Key): boolean {
+  if (isQuiet(place)) return false;
   place.log.failures++;
   if (!place.beyond) record(key === undefined ? place : below(place, key), issue);
-  return false;
+  return true;
 }
 
 /** From now on, the keys inside `value` stay out of paths. */
@@ -132,8 +129,7 @@ function record(report: Report, issue: Issue): void {
     const finding = findings[middle]!;
     const order = compareTrails(trail, finding.trail);
     if (order === 0) {
-      const known = finding.issues.some((other) => compareIssues(other, issue) === 0);
-      if (!known) finding.issues.push(issue);
+      if (!finding.issues.includes(issue)) finding.issues.push(issue);
       return;
     }
     if (order < 0) high = middle;
@@ -204,8 +200,9 @@ function segmentOf(place: Report): string {
     typeof key === "string" && /[~/]/.test(key) ? key.replaceAll("~", "~0").replaceAll("/", "~1") : `${key}`);
 }
 
-function compareIssues(a: Issue, b: Issue): number {
-  return compareText(a[0], b[0]) || compareText(a[1], b[1]);
+export function partsOf(issue: Issue): [keyword: string, message: string] {
+  const end = issue.indexOf(": ");
+  return [issue.slice(0, end), issue.slice(end + ": ".length)];
 }
 
 export function issuesOf(log: Log): ContractIssue[] {
@@ -214,8 +211,9 @@ export function issuesOf(log: Log): ContractIssue[] {
   for (const { trail, issues } of log.findings) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
-    const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");
-    for (const [keyword, message] of wrongType ? [wrongType] : issues) {
+    const sorted = issues.map(partsOf).sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
+    const wrongType = sorted.find(([keyword]) => keyword === "type");
+    for (const [keyword, message] of wrongType ? [wrongType] : sorted) {
       listed.push({ path, keyword, message });
       pathBytes += countBytes(path);
       if (listed.length === MAX_ISSUES || pathBytes > MAX_PATH_BYTES) return listed;

@@ -1,7 +1,7 @@
 import { canonical } from "./canonical.js";
 import { identityOf, isNumeric, same } from "./equality.js";
 import { copy, type Input, isContainer, keysOf, own, setMember } from "./json.js";
-import { fail, type Issue, isQuiet, type Place } from "./report.js";
+import { failAt, type Issue, isQuiet, type Place } from "./report.js";
 import { compareText, countCodePoints } from "./text.js";
 
 // The operations of rule expressions. A value is JSON, a timestamp, a double that isn't finite, or `undefined` for an error.
@@ -111,7 +111,7 @@ export function canonicalText(value: unknown): string | undefined {
 
 /** Sets the value at this place, when the run is over. So many of the objects on the way to it are created if absent. */
 export function put(place: Place, value: unknown, otherwise: Issue, creates: number): void {
-  if (!isWritable(value)) fail(place, otherwise);
+  if (!isWritable(value)) failAt(place, otherwise);
   else if (!isQuiet(place)) place.log.edits.push({ place, value: copy(value), creates });
 }
 

@@ -1,9 +1,9 @@
-import { copy, type Input, isPolluted, MAX_DEPTH } from "./json.js";
+import { copy, type Input, isPolluted, type Key, MAX_DEPTH } from "./json.js";
 import { depthOf, issuesOf, type Log, type Place, type Report, startReport } from "./report.js";
 import { type ContractErrorCode, type Refusal, refusal } from "./result.js";
 
-/** At a quiet place it gives the verdict. At any other it records every issue, and gives `true`. */
-export type Check = (value: Input, place: Place) => boolean;
+/** At a quiet place it gives the verdict. At any other it records every issue, and gives `true`. With `key`, `place` is that of the value's parent. */
+export type Check = (value: Input, place: Place, key?: Key) => boolean;
 
 export type Stage = [code: ContractErrorCode, check: Check];
 

@@ -191,11 +191,8 @@ export function indexOf(text: string, part: string, from: number): number {
   return -1;
 }
 
-export type Issue = readonly [keyword: string, message: string];
-
-export function defineIssue(...parts: Issue): Issue {
-  return parts;
-}
+/** A keyword and its message. */
+export type Issue = `${string}: ${string}`;
 
 /** Where a check's value is. A quiet run knows only its depth. */
 export type Place = Report | number;
@@ -296,12 +293,12 @@ export function trailOf(report: Report): Report[] {
   return trail.reverse();
 }
 
-/** Gives `true` when the run is quiet, and should stop. Otherwise it records the issue, at `key` if there is one. */
-export function fail(place: Place, issue: Issue, key?: Key): boolean {
-  if (isQuiet(place)) return true;
+/** Records the issue, at `key` if there is one. Like a check, it gives whether the run goes on, as a quiet one does not. */
+export function failAt(place: Place, issue: Issue, key?: Key): boolean {
+  if (isQuiet(place)) return false;
   place.log.failures++;
   if (!place.beyond) record(key === undefined ? place : below(place, key), issue);
-  return false;
+  return true;
 }
 
 /** From now on, the keys inside `value` stay out of paths. */
@@ -321,8 +318,7 @@ function record(report: Report, issue: Issue): void {
     const finding = findings[middle]!;
     const order = compareTrails(trail, finding.trail);
     if (order === 0) {
-      const known = finding.issues.some((other) => compareIssues(other, issue) === 0);
-      if (!known) finding.issues.push(issue);
+      if (!finding.issues.includes(issue)) finding.issues.push(issue);
       return;
     }
     if (order < 0) high = middle;
@@ -393,8 +389,9 @@ function segmentOf(place: Report): string {
     typeof key === "string" && /[~/]/.test(key) ? key.replaceAll("~", "~0").replaceAll("/", "~1") : `${key}`);
 }
 
-function compareIssues(a: Issue, b: Issue): number {
-  return compareText(a[0], b[0]) || compareText(a[1], b[1]);
+export function partsOf(issue: Issue): [keyword: string, message: string] {
+  const end = issue.indexOf(": ");
+  return [issue.slice(0, end), issue.slice(end + ": ".length)];
 }
 
 export function issuesOf(log: Log): ContractIssue[] {
@@ -403,8 +400,9 @@ export function issuesOf(log: Log): ContractIssue[] {
   for (const { trail, issues } of log.findings) {
     let path = "";
     for (const place of trail) path += `/${segmentOf(place)}`;
-    const wrongType = issues.sort(compareIssues).find(([keyword]) => keyword === "type");
-    for (const [keyword, message] of wrongType ? [wrongType] : issues) {
+    const sorted = issues.map(partsOf).sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
+    const wrongType = sorted.find(([keyword]) => keyword === "type");
+    for (const [keyword, message] of wrongType ? [wrongType] : sorted) {
       listed.push({ path, keyword, message });
       pathBytes += countBytes(path);
       if (listed.length === MAX_ISSUES || pathBytes > MAX_PATH_BYTES) return listed;
@@ -497,8 +495,8 @@ export function tooLarge(): Refusal {
   return refusalAtRoot("limit_exceeded", "maxBytes", "must not be larger than the contract's maxBytes");
 }
 
-/** At a quiet place it gives the verdict. At any other it records every issue, and gives `true`. */
-export type Check = (value: Input, place: Place) => boolean;
+/** At a quiet place it gives the verdict. At any other it records every issue, and gives `true`. With `key`, `place` is that of the value's parent. */
+export type Check = (value: Input, place: Place, key?: Key) => boolean;
 
 export type Stage = [code: ContractErrorCode, check: Check];
 
@@ -1515,8 +1513,8 @@ export interface Converted {
 /** A shorter input has no map that is slow to list. */
 const LONG_INPUT = 1 << 16;
 
-const NOT_JSON: Issue = ["type", "must be a JSON value"];
-const NOT_A_DOUBLE: Issue = ["type", "must be a number, not a bigint"];
+const NOT_JSON: Issue = "type: must be a JSON value";
+const NOT_A_DOUBLE: Issue = "type: must be a number, not a bigint";
 
 export function defineEntry(limits: Limits, accept: Check, parts: Partial<Entry> = {}): Entry {
   const { stages = [["validation_error", accept]], meter, round, digits, weight, held } = parts;
@@ -1595,7 +1593,9 @@ function refusalOfJson(entry: Entry, value: unknown): Refusal | undefined {
   const verdict = verdictInPlace(entry, value);
   if (verdict) return undefined;
   // A snapshot misses a field that isn't enumerable, and so can be valid where the value is not.
-  return refusalOf(entry, value) ?? (verdict === false ? refusalAtRoot("validation_error", ...NOT_JSON) : undefined);
+  return (
+    refusalOf(entry, value) ?? (verdict === false ? refusalAtRoot("validation_error", ...partsOf(NOT_JSON)) : undefined)
+  );
 }
 
 /** Judges a hand-built value without copying it, or gives `undefined` in the rare cases where that can't be done. */
@@ -1631,10 +1631,10 @@ function refusalOf(entry: Entry, value: unknown): Refusal | undefined {
   const report = startReport(sealing.root);
   const { log } = report;
   log.sealed = sealing.sealed;
-  if (strays > 0) snapshot(value, report, (place: Report) => fail(place, NOT_JSON));
+  if (strays > 0) snapshot(value, report, (place: Report) => failAt(place, NOT_JSON));
   else
     for (const { place } of bigints)
-      fail(
+      failAt(
         trailOf(place).reduce((parent, { key }) => below(parent, key), report),
         NOT_A_DOUBLE,
       );
@@ -1807,22 +1807,27 @@ function layoutAt({ items, rest, fields, others }: Layout, key: Key): Layout | u
   return fields !== undefined && Object.hasOwn(fields, key) ? fields[key] : others;
 }
 
-const MISSING: Issue = ["required", "is required"];
+const MISSING: Issue = "required: is required";
 
-/** For an object that lacks one or more of the keys. Gives `true` if the run is quiet, as `fail` does. */
-export function failMissing(place: Place, object: Input, ...keys: string[]): boolean {
-  if (isQuiet(place)) return true;
-  for (const key of keys) {
-    if (own(object, key) !== undefined) continue;
-    fail(place, MISSING, key);
-    if (place.beyond) break;
-  }
-  return false;
+/** As `failAt`, for a check's own value. A required member is checked even when absent, and then that is its issue. */
+export function fail(value: unknown, place: Place, issue: Issue, key?: Key): boolean {
+  return !isQuiet(place) && failAt(place, value === undefined ? MISSING : issue, key);
 }
 
-/** For a member or an item that is absent, or known to fail its check. Gives `true` if the run is quiet. */
-export function failBy(check: Check, value: unknown, place: Place, key: Key): boolean {
-  return isQuiet(place) || (value === undefined ? fail(place, MISSING, key) : !check(value, at(place, key)));
+/** As `failAt`, for an object that lacks one or more of the keys. */
+export function failMissing(place: Place, object: Input, ...keys: string[]): boolean {
+  if (isQuiet(place)) return false;
+  for (const key of keys) {
+    if (own(object, key) !== undefined) continue;
+    failAt(place, MISSING, key);
+    if (place.beyond) break;
+  }
+  return true;
+}
+
+/** As `failAt`, with the issues that a check finds. */
+export function failBy(check: Check, value: unknown, place: Place, key?: Key): boolean {
+  return !isQuiet(place) && check(value, place, key);
 }
 
 /**
