@@ -6,40 +6,40 @@ import {
   isInteger, isJson, isList, isNumber, isObject, isPlainObject, isQuiet, isRecord, isString, keysIn, linear, present,
 } from "./runtime/index.js";
 
-const AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd = /* @__PURE__ */ new Set([
+const AMONG_ABSENT_HEALTHY_DISABLED_STALE_x8cebd = /* @__PURE__ */ new Set([
   "absent", "healthy", "disabled", "stale_path", "version_drift", "name_conflict", "malformed", "unreadable",
   "adapter_unavailable",
 ]);
 const AMONG_ADDED = /* @__PURE__ */ new Set(["added"]);
-const AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800 = /* @__PURE__ */ new Set([
+const AMONG_APPLIED_AND_VERIFIED_APPLIED_x6e800 = /* @__PURE__ */ new Set([
   "applied_and_verified", "applied_reload_required", "already_current", "already_absent", "skipped_by_user",
   "blocked_before_change", "failed_previous_state_preserved", "failed_after_change",
 ]);
 const AMONG_APPROVAL = /* @__PURE__ */ new Set(["approval"]);
 const AMONG_BODY = /* @__PURE__ */ new Set(["body"]);
-const AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345 = /* @__PURE__ */ new Set([
+const AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_xcf345 = /* @__PURE__ */ new Set([
   "body", "attendees", "requiredAttendees", "optionalAttendees", "recurrence", "reminder", "reminders", "attachments",
   "onlineMeetingJoinUrl",
 ]);
-const AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74 = /* @__PURE__ */ new Set([
+const AMONG_BODY_BODY_HTML_BODY_x10e74 = /* @__PURE__ */ new Set([
   "body", "bodyHtml", "bodyText", "recipients", "to", "cc", "bcc", "toRecipients", "ccRecipients", "bccRecipients",
   "contentBase64", "contentBytes", "attachmentBytes",
 ]);
-const AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120 = /* @__PURE__ */ new Set(["body", "contentBase64", "contentBytes", "attachmentBytes"]);
+const AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120 = /* @__PURE__ */ new Set(["body", "contentBase64", "contentBytes", "attachmentBytes"]);
 const AMONG_CANCELLED = /* @__PURE__ */ new Set(["cancelled"]);
 const AMONG_CONTENT = /* @__PURE__ */ new Set(["content"]);
-const AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53 = /* @__PURE__ */ new Set(["contentBase64", "contentBytes", "attachmentBytes"]);
-const AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT = /* @__PURE__ */ new Set(["content", "contents", "fileContents", "environment"]);
+const AMONG_CONTENT_BASE64_CONTENT_BYTES_x67c53 = /* @__PURE__ */ new Set(["contentBase64", "contentBytes", "attachmentBytes"]);
+const AMONG_CONTENT_CONTENTS_FILE_CONTENTS_xff930 = /* @__PURE__ */ new Set(["content", "contents", "fileContents", "environment"]);
 const AMONG_CREATED = /* @__PURE__ */ new Set(["created"]);
-const AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd = /* @__PURE__ */ new Set([
+const AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd = /* @__PURE__ */ new Set([
   "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret",
 ]);
-const AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23 = /* @__PURE__ */ new Set([
+const AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_xeaf23 = /* @__PURE__ */ new Set([
   "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken", "clientSecret", "results",
   "messages", "events",
 ]);
 const AMONG_DELETED = /* @__PURE__ */ new Set(["deleted"]);
-const AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75 = /* @__PURE__ */ new Set([
+const AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_x53c75 = /* @__PURE__ */ new Set([
   "environment", "fileContents", "credential", "credentials", "credentialKey", "password", "accessToken",
   "refreshToken", "clientSecret", "accounts", "conversations",
 ]);
@@ -48,7 +48,7 @@ const AMONG_MOVED = /* @__PURE__ */ new Set(["moved"]);
 const AMONG_NOTES = /* @__PURE__ */ new Set(["notes"]);
 const AMONG_SENT = /* @__PURE__ */ new Set(["sent"]);
 const AMONG_SHELL_COMMAND = /* @__PURE__ */ new Set(["shell", "command"]);
-const AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f = /* @__PURE__ */ new Set([
+const AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_x4c03f = /* @__PURE__ */ new Set([
   "subject", "sender", "body", "credential", "credentials", "credentialKey", "password", "accessToken", "refreshToken",
   "clientSecret",
 ]);
@@ -57,16 +57,16 @@ const AMONG_TIME_ZONE = /* @__PURE__ */ new Set(["timeZone"]);
 const AMONG_UPDATED = /* @__PURE__ */ new Set(["updated"]);
 const KEYS_ACCOUNTS = ["accounts"];
 const KEYS_ACCOUNT_ID_COUNT = ["accountId", "count"];
-const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa = ["accountId", "provider", "alias", "code", "action"];
-const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE = ["accountId", "provider", "alias", "complete"];
-const KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620 = ["accountId", "provider", "taskListId", "sourceObjectId"];
-const KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93 = ["accountId", "provider", "taskListId", "mode", "value"];
+const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_x8a25b = ["accountId", "provider", "alias", "complete"];
+const KEYS_ACCOUNT_ID_PROVIDER_ALIAS_xd5efa = ["accountId", "provider", "alias", "code", "action"];
+const KEYS_ACCOUNT_ID_PROVIDER_TASK_x03620 = ["accountId", "provider", "taskListId", "sourceObjectId"];
+const KEYS_ACCOUNT_ID_PROVIDER_TASK_x44c93 = ["accountId", "provider", "taskListId", "mode", "value"];
 const KEYS_ADDRESS_CANDIDATES = ["address", "candidates"];
 const KEYS_ATTACHMENT_CONTENT_BASE64 = ["attachment", "contentBase64"];
 const KEYS_CANDIDATE_ACCOUNT = ["candidate", "account"];
 const KEYS_CHECKS_ONLINE = ["checks", "online"];
 const KEYS_CODE_HOST = ["code", "host"];
-const KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47 = ["currentVersion", "latestVersion", "cached", "status"];
+const KEYS_CURRENT_VERSION_LATEST_VERSION_x00c47 = ["currentVersion", "latestVersion", "cached", "status"];
 const KEYS_DECISION_ADDED = ["decision", "added"];
 const KEYS_DECISION_BODY = ["decision", "body"];
 const KEYS_DECISION_CANCELLED = ["decision", "cancelled"];
@@ -78,71 +78,71 @@ const KEYS_DECISION_REVIEW_APPROVAL = ["decision", "review", "approval"];
 const KEYS_DECISION_SENT = ["decision", "sent"];
 const KEYS_DECISION_TASK_DELETED = ["decision", "task", "deleted"];
 const KEYS_DECISION_UPDATED = ["decision", "updated"];
-const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204 = [
+const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_x22204 = [
   "events", "nextCursor", "includesLastItem", "accounts", "failures",
 ];
-const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2 = ["events", "nextCursor", "includesLastItem"];
-const KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202 = [
+const KEYS_EVENTS_NEXT_CURSOR_INCLUDES_x403c2 = ["events", "nextCursor", "includesLastItem"];
+const KEYS_EVENT_ID_CHANGE_KEY_x14202 = [
   "eventId", "changeKey", "disposition", "cancellationMode", "mayNotifyAttendees",
 ];
 const KEYS_FEATURE_REASON_LOSSY = ["feature", "reason", "lossy"];
-const KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c = [
+const KEYS_FOLDERS_TOTAL_ITEMS_IN_x46d4c = [
   "folders", "totalItemsInView", "nextCursor", "includesLastItem", "provenance",
 ];
-const KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6 = [
+const KEYS_FORMAT_PATH_ITEM_COUNT_x7abc6 = [
   "format", "path", "itemCount", "totalBytes", "truncated", "approvalId", "digest", "degradations", "staged",
 ];
-const KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52 = [
+const KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_x8fa52 = [
   "host", "detected", "supported", "connection", "package", "evidence", "problems",
 ];
 const KEYS_HOST_STATE_PATH_FINGERPRINT = ["host", "state", "path", "fingerprint"];
 const KEYS_HOST_STATUS_INSPECTION = ["host", "status", "inspection"];
-const KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41 = [
+const KEYS_ID_CHANGE_KEY_NAME_xcda41 = [
   "id", "changeKey", "name", "capabilities", "degradations", "provenance",
 ];
 const KEYS_ID_CHANGE_KEY_PROVENANCE = ["id", "changeKey", "provenance"];
-const KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab = ["id", "name", "contentType", "size", "digest"];
+const KEYS_ID_NAME_CONTENT_TYPE_x4c9ab = ["id", "name", "contentType", "size", "digest"];
 const KEYS_ID_NAME_SUPPORTED = ["id", "name", "supported"];
 const KEYS_ID_PROVENANCE = ["id", "provenance"];
-const KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084 = ["kind", "accountId", "provider", "objectId"];
-const KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY = ["kind", "executable", "args", "workingDirectory"];
+const KEYS_KIND_ACCOUNT_ID_PROVIDER_x48084 = ["kind", "accountId", "provider", "objectId"];
+const KEYS_KIND_EXECUTABLE_ARGS_WORKING_x5d08a = ["kind", "executable", "args", "workingDirectory"];
 const KEYS_KIND_LOCATION = ["kind", "location"];
 const KEYS_KIND_OPERATION_NAME_PATH = ["kind", "operation", "name", "path"];
 const KEYS_KIND_OPERATION_PATH = ["kind", "operation", "path"];
 const KEYS_KIND_VALUE = ["kind", "value"];
 const KEYS_KIND_VALUE_TIME_ZONE = ["kind", "value", "timeZone"];
-const KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29 = [
+const KEYS_KIND_VERSION_NAME_ACCOUNT_x65d29 = [
   "kind", "version", "name", "accountId", "revision", "folder", "query", "limit", "timeZone",
 ];
-const KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49 = [
+const KEYS_KIND_VERSION_NAME_ACCOUNT_xccb49 = [
   "kind", "version", "name", "accountId", "revision", "calendar", "startOffsetMinutes", "windowMinutes",
   "displayTimeZone",
 ];
-const KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b = ["lists", "nextCursor", "includesLastItem"];
+const KEYS_LISTS_NEXT_CURSOR_INCLUDES_x1ff6b = ["lists", "nextCursor", "includesLastItem"];
 const KEYS_MAIL_CALENDAR_TASKS = ["mail", "calendar", "tasks"];
-const KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643 = [
+const KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_x34643 = [
   "messages", "nextCursor", "includesLastItem", "accounts", "failures",
 ];
-const KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe = [
+const KEYS_MESSAGES_TOTAL_ITEMS_IN_xb4fbe = [
   "messages", "totalItemsInView", "nextCursor", "includesLastItem", "provenance",
 ];
 const KEYS_MESSAGE_ID_ATTACHMENT_ID = ["messageId", "attachmentId"];
 const KEYS_NAME_STATUS_SERVICE_DETAIL = ["name", "status", "service", "detail"];
-const KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb = [
+const KEYS_OPERATION_HOST_SCOPE_SERVER_x24ffb = [
   "operation", "host", "scope", "serverName", "requestDigest", "previous", "components", "actions", "verification",
   "recovery", "removal", "reloadRequired",
 ];
 const KEYS_OPERATION_QUERY = ["operation", "query"];
 const KEYS_PENDING_DELIVERED_ACKNOWLEDGED_FAILED = ["pending", "delivered", "acknowledged", "failed"];
-const KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6 = [
+const KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_x5f7b6 = [
   "provider", "confidence", "authentication", "available", "evidence", "endpoints",
 ];
-const KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER = ["provider", "endpoint", "clientId", "helper"];
-const KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b = [
+const KEYS_PROVIDER_ENDPOINT_CLIENT_ID_x14bef = ["provider", "endpoint", "clientId", "helper"];
+const KEYS_QUERY_FETCHED_AT_SOURCE_x3c20b = [
   "query", "fetchedAt", "source", "cached", "stale", "displayTimeZone", "mail", "calendar",
 ];
-const KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT = ["schemaVersion", "accounts", "defaultAccount"];
-const KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d = ["schemaVersion", "context", "cache", "hosts", "failure"];
+const KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_x1eae3 = ["schemaVersion", "accounts", "defaultAccount"];
+const KEYS_SCHEMA_VERSION_CONTEXT_CACHE_xb1d4d = ["schemaVersion", "context", "cache", "hosts", "failure"];
 const KEYS_SCHEMA_VERSION_HOSTS = ["schemaVersion", "hosts"];
 const KEYS_SCHEMA_VERSION_INSPECTIONS = ["schemaVersion", "inspections"];
 const KEYS_SCHEMA_VERSION_PLANS = ["schemaVersion", "plans"];
@@ -150,16 +150,16 @@ const KEYS_SCHEMA_VERSION_RESULTS = ["schemaVersion", "results"];
 const KEYS_SCOPE = ["scope"];
 const KEYS_SCOPE_ACCOUNT_ID_ALIAS = ["scope", "accountId", "alias"];
 const KEYS_SERVICE_PROVIDER_STATE = ["service", "provider", "state"];
-const KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION = ["service", "provider", "state", "reason", "action"];
-const KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a = ["status", "installMethod", "verification", "rollbackPath"];
+const KEYS_SERVICE_PROVIDER_STATE_REASON_x0a74c = ["service", "provider", "state", "reason", "action"];
+const KEYS_STATUS_INSTALL_METHOD_VERIFICATION_x62d0a = ["status", "installMethod", "verification", "rollbackPath"];
 const KEYS_STATUS_REVIEW_APPROVAL_PURGED = ["status", "review", "approval", "purged"];
 const KEYS_STATUS_REVIEW_APPROVAL_QUERY = ["status", "review", "approval", "query"];
-const KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7 = [
+const KEYS_SUBJECT_START_END_BODY_xd0df7 = [
   "subject", "start", "end", "bodyPreview", "bodyDigest", "attendees", "onlineMeeting", "notifiesAttendees",
 ];
-const KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3 = ["tasks", "deleted", "cursor", "includesLastItem"];
-const KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616 = ["tasks", "nextCursor", "includesLastItem"];
-const KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c = [
+const KEYS_TASKS_DELETED_CURSOR_INCLUDES_x459f3 = ["tasks", "deleted", "cursor", "includesLastItem"];
+const KEYS_TASKS_NEXT_CURSOR_INCLUDES_x47616 = ["tasks", "nextCursor", "includesLastItem"];
+const KEYS_TASKS_NEXT_CURSOR_INCLUDES_xd215c = [
   "tasks", "nextCursor", "includesLastItem", "accounts", "failures",
 ];
 const KEYS_TEXT_TRUNCATED_ATTACHMENTS_PROVENANCE = ["text", "truncated", "attachments", "provenance"];
@@ -167,14 +167,14 @@ const KEYS_TOKEN_EXPIRES_AT = ["token", "expiresAt"];
 const KEYS_TYPE_DISCLOSED_FIELDS_EGRESS = ["type", "disclosedFields", "egress"];
 const KEYS_VALID_PATH = ["valid", "path"];
 const KEYS_VERSION_ACCOUNT_ID_QUERIES = ["version", "accountId", "queries"];
-const KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d = ["version", "commit", "buildDate", "goVersion", "os", "arch"];
+const KEYS_VERSION_COMMIT_BUILD_DATE_x1ce7d = ["version", "commit", "buildDate", "goVersion", "os", "arch"];
 const MUST_BE_AN_ARRAY = "type: must be an array";
 const MUST_BE_AN_INTEGER = "type: must be an integer";
-const MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
+const MUST_BE_AN_INTEGER_WITHIN_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
 const MUST_BE_AN_OBJECT = "type: must be an object";
 const MUST_BE_A_BOOLEAN = "type: must be a boolean";
-const MUST_BE_A_DATE_AND_TIME = "type: must be a date and time";
-const MUST_BE_A_DATE_AND_TIME_xe7ae3 = "type: must be a date and time with no offset";
+const MUST_BE_A_DATE_AND_xa5e46 = "type: must be a date and time";
+const MUST_BE_A_DATE_AND_xe7ae3 = "type: must be a date and time with no offset";
 const MUST_BE_A_STRING = "type: must be a string";
 
 // "^[A-Za-z0-9+/]*={0,2}$"
@@ -261,10 +261,11 @@ const checkInteger: Check = (value, place, key) => isInteger(value) || failBy(ch
 const checkIntegerFrom0: Check = (value, place, key) => isInteger(value) ? value >= 0 || fail(value, place, "minimum: must be at least 0", key) : failBy(checkNotInteger, value, place, key);
 const checkIntegerFrom1: Check = (value, place, key) => isInteger(value) ? value >= 1 || fail(value, place, "minimum: must be at least 1", key) : failBy(checkNotInteger, value, place, key);
 const checkLocalPath: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
+const checkMailDraftSendOutcome: Check = (value, place) => checkMailSendOutcome(value, place);
 const checkMailboxId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
 const checkMessageId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
 const checkMonitorEventId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : matchesMonitorEventId(value) || fail(value, place, "pattern: must match ^evt_\\S+$", key);
-const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_AN_INTEGER, key);
+const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_xd4ce4 : MUST_BE_AN_INTEGER, key);
 const checkObjectId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
 const checkOmittedSectionStatus: Check = (value, place, key) => value === "absent" || value === "not_requested" || fail(value, place, isString(value) ? "enum: must be \"absent\" or \"not_requested\"" : MUST_BE_A_STRING, key);
 const checkPackageActionOperation: Check = (value, place, key) => value === "install" || value === "remove" || fail(value, place, isString(value) ? "enum: must be \"install\" or \"remove\"" : MUST_BE_A_STRING, key);
@@ -442,7 +443,7 @@ const checkTaskUpdateInputReplaceNotes: Check = (value, place, key) => value ===
 const checkTaskUpdateInputReplaceStart: Check = (value, place, key) => value === true || fail(value, place, "const: must be true when start is given", key);
 const checkTaskWriteOutcomeDeleted: Check = (value, place, key) => fail(value, place, "not: must not be given with task", key);
 const checkTimeZone: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
-const checkZonedDateTime: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_A_DATE_AND_TIME, key) : matchesZonedDateTime(value) || fail(value, place, "pattern: must be a date and time", key);
+const checkZonedDateTime: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_A_DATE_AND_xa5e46, key) : matchesZonedDateTime(value) || fail(value, place, "pattern: must be a date and time", key);
 
 const checkAccountAddAccess: Check = (value, place) => {
   if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
@@ -518,7 +519,7 @@ const checkAccountFailure: Check = (value, place) => {
     checkStringFrom1(value.alias, place, "alias") &&
     checkCode(value.code, place, "code") &&
     ($action === undefined || checkAuthenticationAction($action, at(place, "action"))) &&
-    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_CODE_xd5efa, 4 + present($action));
+    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_xd5efa, 4 + present($action));
 };
 
 const checkAccountList: Check = (value, place) => {
@@ -550,7 +551,7 @@ const checkAccountOutcome: Check = (value, place) => {
     checkProviderId(value.provider, place, "provider") &&
     checkStringFrom1(value.alias, place, "alias") &&
     checkBoolean(value.complete, place, "complete") &&
-    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_COMPLETE, 4);
+    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_ALIAS_x8a25b, 4);
 };
 
 const checkAccountReview: Check = (value, place) => {
@@ -578,7 +579,7 @@ const checkAccountReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -601,7 +602,7 @@ const checkAccountSetup: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -635,7 +636,7 @@ const checkAccountStatus: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && !fail(member, place, "propertyNames: a status never holds content or credentials", key)))
+        (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_x4c03f.has(key) && !fail(member, place, "propertyNames: a status never holds content or credentials", key)))
       ) return false;
     }
   }
@@ -669,7 +670,7 @@ const checkAccountView: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -721,7 +722,7 @@ const checkAcknowledgement: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: an event holds metadata only", key)))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: an event holds metadata only", key)))) return false;
     }
   }
   return true;
@@ -746,7 +747,7 @@ const checkAgendaProjection: Check = (value, place) => {
       !checkBoolean(value.includesLastItem, place, "includesLastItem") ||
       !checkAgendaProjectionAccounts(value.accounts, at(place, "accounts")) ||
       !checkAgendaProjectionFailures(value.failures, at(place, "failures")) ||
-      !isRecord(value, place, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x22204, 4 + present($next_cursor))
+      !isRecord(value, place, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_x22204, 4 + present($next_cursor))
     ) return false;
   }
   {
@@ -758,7 +759,7 @@ const checkAgendaProjection: Check = (value, place) => {
         (
           !isString(key) ||
           (
-            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_xcf345.has(key) &&
             !fail(member, place, "propertyNames: a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs", key)
           )
         )
@@ -790,7 +791,7 @@ const checkAgendaProjectionFailures: Check = (value, place) => {
 };
 
 const checkApplyStatus: Check = (value, place, key) => {
-  return AMONG_APPLIED_AND_VERIFIED_APPLIED_RELOAD_x6e800.has(value) ||
+  return AMONG_APPLIED_AND_VERIFIED_APPLIED_x6e800.has(value) ||
     fail(value, place, isString(value) ? "enum: must be \"applied_and_verified\", \"applied_reload_required\", \"already_current\", \"already_absent\", \"skipped_by_user\", \"blocked_before_change\", \"failed_previous_state_preserved\" or \"failed_after_change\"" : MUST_BE_A_STRING, key);
 };
 
@@ -810,7 +811,7 @@ const checkAttachment: Check = (value, place) => {
       ($content_type !== undefined && !checkString($content_type, place, "contentType")) ||
       !checkIntegerFrom0(value.size, place, "size") ||
       ($digest !== undefined && !checkDigest($digest, place, "digest")) ||
-      !isRecord(value, place, KEYS_ID_NAME_CONTENT_TYPE_SIZE_x4c9ab, 2 + present($id) + present($content_type) + present($digest))
+      !isRecord(value, place, KEYS_ID_NAME_CONTENT_TYPE_x4c9ab, 2 + present($id) + present($content_type) + present($digest))
     ) return false;
   }
   {
@@ -819,7 +820,7 @@ const checkAttachment: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_ATTACHMENT_x67c53.has(key) && !fail(member, place, "propertyNames: attachment metadata never holds the bytes", key)))
+        (!isString(key) || (AMONG_CONTENT_BASE64_CONTENT_BYTES_x67c53.has(key) && !fail(member, place, "propertyNames: attachment metadata never holds the bytes", key)))
       ) return false;
     }
   }
@@ -1021,7 +1022,7 @@ const checkCalendarPage: Check = (value, place) => {
         (
           !isString(key) ||
           (
-            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_xcf345.has(key) &&
             !fail(member, place, "propertyNames: a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs", key)
           )
         )
@@ -1139,7 +1140,7 @@ const checkCommandAction: Check = (value, place) => {
       !checkLocalPath(value.executable, place, "executable") ||
       !checkListOfString(value.args, at(place, "args")) ||
       ($working_directory !== undefined && !checkLocalPath($working_directory, place, "workingDirectory")) ||
-      !isRecord(value, place, KEYS_KIND_EXECUTABLE_ARGS_WORKING_DIRECTORY, 3 + present($working_directory))
+      !isRecord(value, place, KEYS_KIND_EXECUTABLE_ARGS_WORKING_x5d08a, 3 + present($working_directory))
     ) return false;
   }
   {
@@ -1219,7 +1220,7 @@ const checkComposeReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1276,7 +1277,7 @@ const checkConfigView: Check = (value, place) => {
       !checkIntegerFrom1(value.schemaVersion, place, "schemaVersion") ||
       !checkAccountListAccounts(value.accounts, at(place, "accounts")) ||
       ($default_account !== undefined && !checkStringFrom1($default_account, place, "defaultAccount")) ||
-      !isRecord(value, place, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_ACCOUNT, 2 + present($default_account))
+      !isRecord(value, place, KEYS_SCHEMA_VERSION_ACCOUNTS_DEFAULT_x1eae3, 2 + present($default_account))
     ) return false;
   }
   {
@@ -1285,7 +1286,7 @@ const checkConfigView: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -1320,7 +1321,7 @@ const checkContentReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1375,7 +1376,7 @@ const checkDaemonStatus: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -1433,7 +1434,7 @@ const checkDetectionReport: Check = (value, place) => {
       ($cache !== undefined && !checkString($cache, place, "cache")) ||
       !checkDetectionReportHosts(value.hosts, at(place, "hosts")) ||
       ($failure !== undefined && !checkProbeProblem($failure, at(place, "failure"))) ||
-      !isRecord(value, place, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_HOSTS_xb1d4d, 3 + present($cache) + present($failure))
+      !isRecord(value, place, KEYS_SCHEMA_VERSION_CONTEXT_CACHE_xb1d4d, 3 + present($cache) + present($failure))
     ) return false;
   }
   {
@@ -1445,7 +1446,7 @@ const checkDetectionReport: Check = (value, place) => {
         (
           !isString(key) ||
           (
-            AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_CREDENTIALS_x53c75.has(key) &&
+            AMONG_ENVIRONMENT_FILE_CONTENTS_CREDENTIAL_x53c75.has(key) &&
             !fail(member, place, "propertyNames: detection never holds environment values, file contents, credentials, accounts or conversations", key)
           )
         )
@@ -1572,7 +1573,7 @@ const checkDraftSendReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1608,7 +1609,7 @@ const checkEventCancelReview: Check = (value, place) => {
       !checkString(value.disposition, place, "disposition") ||
       !checkString(value.cancellationMode, place, "cancellationMode") ||
       !checkBoolean(value.mayNotifyAttendees, place, "mayNotifyAttendees") ||
-      !isRecord(value, place, KEYS_EVENT_ID_CHANGE_KEY_DISPOSITION_x14202, 4 + present($change_key))
+      !isRecord(value, place, KEYS_EVENT_ID_CHANGE_KEY_x14202, 4 + present($change_key))
     ) return false;
   }
   {
@@ -1617,7 +1618,7 @@ const checkEventCancelReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1659,7 +1660,7 @@ const checkEventCreateReview: Check = (value, place) => {
       !checkComposeInputBcc(value.attendees, at(place, "attendees")) ||
       !checkBoolean(value.onlineMeeting, place, "onlineMeeting") ||
       !checkBoolean(value.notifiesAttendees, place, "notifiesAttendees") ||
-      !isRecord(value, place, KEYS_SUBJECT_START_END_BODY_PREVIEW_xd0df7, 5 + present($subject) + present($body_preview) + present($body_digest))
+      !isRecord(value, place, KEYS_SUBJECT_START_END_BODY_xd0df7, 5 + present($subject) + present($body_preview) + present($body_digest))
     ) return false;
   }
   {
@@ -1668,7 +1669,7 @@ const checkEventCreateReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1723,7 +1724,7 @@ const checkEventSummary: Check = (value, place) => {
         (
           !isString(key) ||
           (
-            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_xcf345.has(key) &&
             !fail(member, place, "propertyNames: a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs", key)
           )
         )
@@ -1799,7 +1800,7 @@ const checkEventUpdateReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -1975,7 +1976,7 @@ const checkFolderPage: Check = (value, place) => {
     ($next_cursor === undefined || checkCursor($next_cursor, place, "nextCursor")) &&
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
     ($provenance === undefined || checkProvenance($provenance, at(place, "provenance"))) &&
-    isRecord(value, place, KEYS_FOLDERS_TOTAL_ITEMS_IN_VIEW_x46d4c, 2 + present($total_items_in_view) + present($next_cursor) + present($provenance));
+    isRecord(value, place, KEYS_FOLDERS_TOTAL_ITEMS_IN_x46d4c, 2 + present($total_items_in_view) + present($next_cursor) + present($provenance));
 };
 
 const checkFolderPageFolders: Check = (value, place) => {
@@ -2025,7 +2026,7 @@ const checkHostDetection: Check = (value, place) => {
     ($package === undefined || checkString($package, place, "package")) &&
     ($evidence === undefined || checkHostDetectionEvidence($evidence, at(place, "evidence"))) &&
     ($problems === undefined || checkHostDetectionProblems($problems, at(place, "problems"))) &&
-    isRecord(value, place, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_PACKAGE_x8fa52, 4 + present($package) + present($evidence) + present($problems));
+    isRecord(value, place, KEYS_HOST_DETECTED_SUPPORTED_CONNECTION_x8fa52, 4 + present($package) + present($evidence) + present($problems));
 };
 
 const checkHostDetectionEvidence: Check = (value, place) => {
@@ -2058,10 +2059,7 @@ const checkHostEvidence: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (
-          !isString(key) ||
-          (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_ENVIRONMENT.has(key) && !fail(member, place, "propertyNames: evidence never holds file contents or environment values", key))
-        )
+        (!isString(key) || (AMONG_CONTENT_CONTENTS_FILE_CONTENTS_xff930.has(key) && !fail(member, place, "propertyNames: evidence never holds file contents or environment values", key)))
       ) return false;
     }
   }
@@ -2083,7 +2081,7 @@ const checkHostPlan: Check = (value, place) => {
     ($recovery === undefined || checkHostPlanActions($recovery, at(place, "recovery"))) &&
     ($removal === undefined || checkHostPlanActions($removal, at(place, "removal"))) &&
     checkBoolean(value.reloadRequired, place, "reloadRequired") &&
-    isRecord(value, place, KEYS_OPERATION_HOST_SCOPE_SERVER_NAME_x24ffb, 9 + present($verification) + present($recovery) + present($removal));
+    isRecord(value, place, KEYS_OPERATION_HOST_SCOPE_SERVER_x24ffb, 9 + present($verification) + present($recovery) + present($removal));
 };
 
 const checkHostPlanActions: Check = (value, place) => {
@@ -2114,7 +2112,7 @@ const checkImportPlan: Check = (value, place) => {
     checkDigest(value.digest, place, "digest") &&
     ($degradations === undefined || checkDegradations($degradations, at(place, "degradations"))) &&
     checkBoolean(value.staged, place, "staged") &&
-    isRecord(value, place, KEYS_FORMAT_PATH_ITEM_COUNT_TOTAL_x7abc6, 6 + present($path) + present($truncated) + present($degradations));
+    isRecord(value, place, KEYS_FORMAT_PATH_ITEM_COUNT_x7abc6, 6 + present($path) + present($truncated) + present($degradations));
 };
 
 const checkImportScanInput: Check = (value, place) => {
@@ -2142,7 +2140,7 @@ const checkInactiveService: Check = (value, place) => {
     checkInactiveServiceState(value.state, place, "state") &&
     checkCode(value.reason, place, "reason") &&
     checkAuthenticationAction(value.action, at(place, "action")) &&
-    isRecord(value, place, KEYS_SERVICE_PROVIDER_STATE_REASON_ACTION, 5);
+    isRecord(value, place, KEYS_SERVICE_PROVIDER_STATE_REASON_x0a74c, 5);
 };
 
 const checkInactiveServiceState: Check = (value, place, key) => {
@@ -2163,7 +2161,7 @@ const checkInspection: Check = (value, place) => {
 };
 
 const checkInspectionState: Check = (value, place, key) => {
-  return AMONG_ABSENT_HEALTHY_DISABLED_STALE_PATH_x8cebd.has(value) ||
+  return AMONG_ABSENT_HEALTHY_DISABLED_STALE_x8cebd.has(value) ||
     fail(value, place, isString(value) ? "enum: must be \"absent\", \"healthy\", \"disabled\", \"stale_path\", \"version_drift\", \"name_conflict\", \"malformed\", \"unreadable\" or \"adapter_unavailable\"" : MUST_BE_A_STRING, key);
 };
 
@@ -2368,7 +2366,7 @@ const checkListOfString: Check = (value, place) => {
 };
 
 const checkLocalDateTime: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_A_DATE_AND_TIME_xe7ae3, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_DATE_AND_xe7ae3, key);
   return matchesLocalDateTime(value) || fail(value, place, "pattern: must be a date and time with no offset", key);
 };
 
@@ -2539,7 +2537,7 @@ const checkMailChangeReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -2669,22 +2667,6 @@ const checkMailDraftSendAccess: Check = (value, place) => {
   }
 };
 
-const checkMailDraftSendOutcome: Check = (value, place) => {
-  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
-  {
-    enter(place);
-    if (!checkConstCommitted(value.decision, place, "decision") || !checkMessageReference(value.sent, at(place, "sent")) || !isRecord(value, place, KEYS_DECISION_SENT, 2)) return false;
-  }
-  {
-    if (!isPlainObject(value, place)) return false;
-    for (const key of keysIn(value)) {
-      const member = value[key];
-      if (member !== undefined && (!isString(key) || (AMONG_APPROVAL.has(key) && !fail(member, place, "propertyNames: an outcome holds no approval", key)))) return false;
-    }
-  }
-  return true;
-};
-
 const checkMailDraftSendPreview: Check = (value, place) => {
   if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   {
@@ -2802,7 +2784,7 @@ const checkMailProjection: Check = (value, place) => {
       !checkBoolean(value.includesLastItem, place, "includesLastItem") ||
       !checkAgendaProjectionAccounts(value.accounts, at(place, "accounts")) ||
       !checkAgendaProjectionFailures(value.failures, at(place, "failures")) ||
-      !isRecord(value, place, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_LAST_x34643, 4 + present($next_cursor))
+      !isRecord(value, place, KEYS_MESSAGES_NEXT_CURSOR_INCLUDES_x34643, 4 + present($next_cursor))
     ) return false;
   }
   {
@@ -2811,7 +2793,7 @@ const checkMailProjection: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
       ) return false;
     }
   }
@@ -3000,7 +2982,7 @@ const checkMessagePage: Check = (value, place) => {
       ($next_cursor !== undefined && !checkCursor($next_cursor, place, "nextCursor")) ||
       !checkBoolean(value.includesLastItem, place, "includesLastItem") ||
       ($provenance !== undefined && !checkProvenance($provenance, at(place, "provenance"))) ||
-      !isRecord(value, place, KEYS_MESSAGES_TOTAL_ITEMS_IN_VIEW_xb4fbe, 3 + present($next_cursor) + present($provenance))
+      !isRecord(value, place, KEYS_MESSAGES_TOTAL_ITEMS_IN_xb4fbe, 3 + present($next_cursor) + present($provenance))
     ) return false;
   }
   {
@@ -3009,7 +2991,7 @@ const checkMessagePage: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
       ) return false;
     }
   }
@@ -3060,7 +3042,7 @@ const checkMessageSummary: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
       ) return false;
     }
   }
@@ -3094,7 +3076,7 @@ const checkMonitorEvent: Check = (value, place) => {
     if (!isPlainObject(value, place)) return false;
     for (const key of keysIn(value)) {
       const member = value[key];
-      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: an event holds metadata only", key)))) return false;
+      if (member !== undefined && (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: an event holds metadata only", key)))) return false;
     }
   }
   return true;
@@ -3106,7 +3088,7 @@ const checkMonitorEventPage: Check = (value, place) => {
   return checkMonitorEventPageEvents(value.events, at(place, "events")) &&
     ($next_cursor === undefined || checkCursor($next_cursor, place, "nextCursor")) &&
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
-    isRecord(value, place, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_LAST_x403c2, 2 + present($next_cursor));
+    isRecord(value, place, KEYS_EVENTS_NEXT_CURSOR_INCLUDES_x403c2, 2 + present($next_cursor));
 };
 
 const checkMonitorEventPageEvents: Check = (value, place) => {
@@ -3175,7 +3157,7 @@ const checkMonitorStatus: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_CREDENTIALS_x4c03f.has(key) && !fail(member, place, "propertyNames: a status never holds content or credentials", key)))
+        (!isString(key) || (AMONG_SUBJECT_SENDER_BODY_CREDENTIAL_x4c03f.has(key) && !fail(member, place, "propertyNames: a status never holds content or credentials", key)))
       ) return false;
     }
   }
@@ -3266,7 +3248,7 @@ const checkProjectedEvent: Check = (value, place) => {
         (
           !isString(key) ||
           (
-            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_OPTIONAL_xcf345.has(key) &&
+            AMONG_BODY_ATTENDEES_REQUIRED_ATTENDEES_xcf345.has(key) &&
             !fail(member, place, "propertyNames: a page never holds bodies, attendees, recurrence, reminders, attachments or join URLs", key)
           )
         )
@@ -3305,7 +3287,7 @@ const checkProjectedMessage: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_TEXT_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_BODY_HTML_BODY_x10e74.has(key) && !fail(member, place, "propertyNames: a page never holds recipients, bodies or attachment bytes", key)))
       ) return false;
     }
   }
@@ -3366,7 +3348,7 @@ const checkProviderCandidate: Check = (value, place) => {
     checkBoolean(value.available, place, "available") &&
     ($evidence === undefined || checkProviderCandidateEvidence($evidence, at(place, "evidence"))) &&
     ($endpoints === undefined || checkProviderCandidateEndpoints($endpoints, at(place, "endpoints"))) &&
-    isRecord(value, place, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_EVIDENCE_x5f7b6, 4 + present($evidence) + present($endpoints));
+    isRecord(value, place, KEYS_PROVIDER_CONFIDENCE_AUTHENTICATION_AVAILABLE_x5f7b6, 4 + present($evidence) + present($endpoints));
 };
 
 const checkProviderCandidateEndpoints: Check = (value, place) => {
@@ -3587,7 +3569,7 @@ const checkRoute: Check = (value, place) => {
       ($endpoint !== undefined && !checkEndpoint($endpoint, place, "endpoint")) ||
       ($client_id !== undefined && !checkClientId($client_id, place, "clientId")) ||
       ($helper !== undefined && !checkCredentialHelper($helper, at(place, "helper"))) ||
-      !isRecord(value, place, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_HELPER, 1 + present($endpoint) + present($client_id) + present($helper))
+      !isRecord(value, place, KEYS_PROVIDER_ENDPOINT_CLIENT_ID_x14bef, 1 + present($endpoint) + present($client_id) + present($helper))
     ) return false;
   }
   {
@@ -3596,7 +3578,7 @@ const checkRoute: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_x025cd.has(key) && !fail(member, place, "propertyNames: must not hold a credential or the key of one", key)))
       ) return false;
     }
   }
@@ -3635,7 +3617,7 @@ const checkSavedCalendarQuery: Check = (value, place) => {
       !checkInteger(value.startOffsetMinutes, place, "startOffsetMinutes") ||
       !checkIntegerFrom1UpTo527040(value.windowMinutes, place, "windowMinutes") ||
       !checkTimeZone(value.displayTimeZone, place, "displayTimeZone") ||
-      !isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_xccb49, 9)
+      !isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_xccb49, 9)
     ) return false;
   }
   {
@@ -3644,7 +3626,7 @@ const checkSavedCalendarQuery: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && !fail(member, place, "propertyNames: a definition holds no credentials or results", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_xeaf23.has(key) && !fail(member, place, "propertyNames: a definition holds no credentials or results", key)))
       ) return false;
     }
   }
@@ -3665,7 +3647,7 @@ const checkSavedMailQuery: Check = (value, place) => {
       !checkSearchText(value.query, place, "query") ||
       !checkIntegerFrom1UpTo1000(value.limit, place, "limit") ||
       ($time_zone !== undefined && !checkTimeZone($time_zone, place, "timeZone")) ||
-      !isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_ID_x65d29, 8 + present($time_zone))
+      !isRecord(value, place, KEYS_KIND_VERSION_NAME_ACCOUNT_x65d29, 8 + present($time_zone))
     ) return false;
   }
   {
@@ -3674,7 +3656,7 @@ const checkSavedMailQuery: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_PASSWORD_xeaf23.has(key) && !fail(member, place, "propertyNames: a definition holds no credentials or results", key)))
+        (!isString(key) || (AMONG_CREDENTIAL_CREDENTIALS_CREDENTIAL_KEY_xeaf23.has(key) && !fail(member, place, "propertyNames: a definition holds no credentials or results", key)))
       ) return false;
     }
   }
@@ -3769,7 +3751,7 @@ const checkSavedQueryResult: Check = (value, place) => {
     !checkTimeZone(value.displayTimeZone, place, "displayTimeZone") ||
     ($mail !== undefined && !checkMessagePage($mail, at(place, "mail"))) ||
     ($calendar !== undefined && !checkCalendarPage($calendar, at(place, "calendar"))) ||
-    !isRecord(value, place, KEYS_QUERY_FETCHED_AT_SOURCE_CACHED_x3c20b, 6 + present($mail) + present($calendar))
+    !isRecord(value, place, KEYS_QUERY_FETCHED_AT_SOURCE_x3c20b, 6 + present($mail) + present($calendar))
   ) return false;
   if (value.mail !== undefined ? !checkSavedQueryResultPart(value, place) : value.calendar === undefined && !failAt(place, "required: is required when there is no mail", "calendar")) return false;
   return true;
@@ -3965,7 +3947,7 @@ const checkTaskLink: Check = (value, place) => {
     checkAccountId(value.accountId, place, "accountId") &&
     checkProviderId(value.provider, place, "provider") &&
     checkObjectId(value.objectId, place, "objectId") &&
-    isRecord(value, place, KEYS_KIND_ACCOUNT_ID_PROVIDER_OBJECT_x48084, 4);
+    isRecord(value, place, KEYS_KIND_ACCOUNT_ID_PROVIDER_x48084, 4);
 };
 
 const checkTaskLinkInput: Check = (value, place) => {
@@ -3997,7 +3979,7 @@ const checkTaskList: Check = (value, place) => {
     ($capabilities === undefined || checkTaskCapabilities($capabilities, at(place, "capabilities"))) &&
     ($degradations === undefined || checkDegradations($degradations, at(place, "degradations"))) &&
     checkTaskProvenance(value.provenance, at(place, "provenance")) &&
-    isRecord(value, place, KEYS_ID_CHANGE_KEY_NAME_CAPABILITIES_xcda41, 3 + present($change_key) + present($capabilities) + present($degradations));
+    isRecord(value, place, KEYS_ID_CHANGE_KEY_NAME_xcda41, 3 + present($change_key) + present($capabilities) + present($degradations));
 };
 
 const checkTaskListPage: Check = (value, place) => {
@@ -4006,7 +3988,7 @@ const checkTaskListPage: Check = (value, place) => {
   return checkTaskListPageLists(value.lists, at(place, "lists")) &&
     ($next_cursor === undefined || checkCursor($next_cursor, place, "nextCursor")) &&
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
-    isRecord(value, place, KEYS_LISTS_NEXT_CURSOR_INCLUDES_LAST_x1ff6b, 2 + present($next_cursor));
+    isRecord(value, place, KEYS_LISTS_NEXT_CURSOR_INCLUDES_x1ff6b, 2 + present($next_cursor));
 };
 
 const checkTaskListPageLists: Check = (value, place) => {
@@ -4022,7 +4004,7 @@ const checkTaskPage: Check = (value, place) => {
   return checkTaskPageTasks(value.tasks, at(place, "tasks")) &&
     ($next_cursor === undefined || checkCursor($next_cursor, place, "nextCursor")) &&
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
-    isRecord(value, place, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_x47616, 2 + present($next_cursor));
+    isRecord(value, place, KEYS_TASKS_NEXT_CURSOR_INCLUDES_x47616, 2 + present($next_cursor));
 };
 
 const checkTaskPageTasks: Check = (value, place) => {
@@ -4040,7 +4022,7 @@ const checkTaskProjection: Check = (value, place) => {
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
     checkAgendaProjectionAccounts(value.accounts, at(place, "accounts")) &&
     checkAgendaProjectionFailures(value.failures, at(place, "failures")) &&
-    isRecord(value, place, KEYS_TASKS_NEXT_CURSOR_INCLUDES_LAST_xd215c, 4 + present($next_cursor));
+    isRecord(value, place, KEYS_TASKS_NEXT_CURSOR_INCLUDES_xd215c, 4 + present($next_cursor));
 };
 
 const checkTaskProjectionTasks: Check = (value, place) => {
@@ -4059,7 +4041,7 @@ const checkTaskProvenance: Check = (value, place) => {
       !checkProviderId(value.provider, place, "provider") ||
       !checkTaskListId(value.taskListId, place, "taskListId") ||
       ($source_object_id !== undefined && !checkObjectId($source_object_id, place, "sourceObjectId")) ||
-      !isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x03620, 3 + present($source_object_id))
+      !isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_x03620, 3 + present($source_object_id))
     ) return false;
   }
   {
@@ -4100,7 +4082,7 @@ const checkTaskReview: Check = (value, place) => {
       const member = value[key];
       if (
         member !== undefined &&
-        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_BYTES_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
+        (!isString(key) || (AMONG_BODY_CONTENT_BASE64_CONTENT_xc0120.has(key) && !fail(member, place, "propertyNames: a review never holds a whole body or attachment bytes", key)))
       ) return false;
     }
   }
@@ -4142,7 +4124,7 @@ const checkTaskSyncCursor: Check = (value, place) => {
     checkTaskListId(value.taskListId, place, "taskListId") &&
     checkString(value.mode, place, "mode") &&
     checkCursor(value.value, place, "value") &&
-    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_LIST_x44c93, 5);
+    isRecord(value, place, KEYS_ACCOUNT_ID_PROVIDER_TASK_x44c93, 5);
 };
 
 const checkTaskSyncPage: Check = (value, place) => {
@@ -4152,7 +4134,7 @@ const checkTaskSyncPage: Check = (value, place) => {
     checkTaskSyncPageDeleted(value.deleted, at(place, "deleted")) &&
     checkTaskSyncCursor(value.cursor, at(place, "cursor")) &&
     checkBoolean(value.includesLastItem, place, "includesLastItem") &&
-    isRecord(value, place, KEYS_TASKS_DELETED_CURSOR_INCLUDES_LAST_x459f3, 4);
+    isRecord(value, place, KEYS_TASKS_DELETED_CURSOR_INCLUDES_x459f3, 4);
 };
 
 const checkTaskSyncPageDeleted: Check = (value, place) => {
@@ -4344,7 +4326,7 @@ const checkUpdateCheck: Check = (value, place) => {
     ($latest_version === undefined || checkString($latest_version, place, "latestVersion")) &&
     checkBoolean(value.cached, place, "cached") &&
     checkUpdateCheckStatus(value.status, place, "status") &&
-    isRecord(value, place, KEYS_CURRENT_VERSION_LATEST_VERSION_CACHED_x00c47, 3 + present($latest_version));
+    isRecord(value, place, KEYS_CURRENT_VERSION_LATEST_VERSION_x00c47, 3 + present($latest_version));
 };
 
 const checkUpdateCheckStatus: Check = (value, place, key) => {
@@ -4361,7 +4343,7 @@ const checkUpdateResult: Check = (value, place) => {
     checkString(value.installMethod, place, "installMethod") &&
     ($verification === undefined || checkListOfString($verification, at(place, "verification"))) &&
     ($rollback_path === undefined || checkLocalPath($rollback_path, place, "rollbackPath")) &&
-    isRecord(value, place, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_ROLLBACK_x62d0a, 2 + present($verification) + present($rollback_path));
+    isRecord(value, place, KEYS_STATUS_INSTALL_METHOD_VERIFICATION_x62d0a, 2 + present($verification) + present($rollback_path));
 };
 
 const checkUpdateResultStatus: Check = (value, place, key) => {
@@ -4381,7 +4363,7 @@ const checkVersionInfo: Check = (value, place) => {
     checkString(value.goVersion, place, "goVersion") &&
     checkString(value.os, place, "os") &&
     checkString(value.arch, place, "arch") &&
-    isRecord(value, place, KEYS_VERSION_COMMIT_BUILD_DATE_GO_x1ce7d, 6);
+    isRecord(value, place, KEYS_VERSION_COMMIT_BUILD_DATE_x1ce7d, 6);
 };
 
 const checkZonedTaskTime: Check = (value, place) => {

@@ -9,56 +9,56 @@ import {
   timestamp, toInt, underVersion, versionIsAtLeast,
 } from "./runtime/index.js";
 
-const AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2 = /* @__PURE__ */ new Set([
+const AMONG_BLUESKY_X_MASTODON_THREADS_xc93a2 = /* @__PURE__ */ new Set([
   "bluesky", "x", "mastodon", "threads", "pinterest", "tiktok", "instagram", "linkedin", "telegram", "facebook",
   "youtube", "reddit", "devto", "hashnode",
 ]);
-const AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038 = /* @__PURE__ */ new Set([
+const AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf3038 = /* @__PURE__ */ new Set([
   "draft", "reviewed", "approved", "scheduled", "publishing", "published", "failed", "unknown", "cancelled",
 ]);
-const AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464 = /* @__PURE__ */ new Set([
+const AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_x98464 = /* @__PURE__ */ new Set([
   "github_release", "paper", "repository", "blog", "demo", "dataset", "talk", "other",
 ]);
-const AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086 = /* @__PURE__ */ new Set([
+const AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_x4f086 = /* @__PURE__ */ new Set([
   "SourceSignal", "Evidence", "ContentBrief", "Draft", "MediaAsset", "PlatformVariant", "Account", "Approval",
   "PublishJob", "PublishReceipt", "AnalyticsSnapshot", "Experiment",
 ]);
-const AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05 = /* @__PURE__ */ new Set([
+const AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_xc5d05 = /* @__PURE__ */ new Set([
   "views", "impressions", "likes", "replies", "reposts", "saves", "clicks", "signups",
 ]);
-const MUST_BE_16_TO_128_LETTERS_xf5edc = "type: must be 16 to 128 letters, digits and ._:- characters";
-const MUST_BE_1_TO_128_LETTERS_x028eb = "type: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit";
-const MUST_BE_2_TO_63_LOWER_x54ec5 = "type: must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter";
-const MUST_BE_2_TO_64_LOWER_xe11be = "type: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter";
-const MUST_BE_64_LOWER_CASE_HEXADECIMAL_x40c15 = "type: must be 64 lower-case hexadecimal digits";
+const MUST_BE_16_TO_128_xf5edc = "type: must be 16 to 128 letters, digits and ._:- characters";
+const MUST_BE_1_TO_128_x028eb = "type: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit";
+const MUST_BE_2_TO_63_x54ec5 = "type: must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter";
+const MUST_BE_2_TO_64_xe11be = "type: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter";
+const MUST_BE_64_LOWER_CASE_x40c15 = "type: must be 64 lower-case hexadecimal digits";
 const MUST_BE_AN_ARRAY = "type: must be an array";
-const MUST_BE_AN_HTTPS_URL_WITH_x50902 = "type: must be an https URL with a host name, and no credentials, IP address or fragment";
+const MUST_BE_AN_HTTPS_URL_x50902 = "type: must be an https URL with a host name, and no credentials, IP address or fragment";
 const MUST_BE_AN_INTEGER = "type: must be an integer";
-const MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
+const MUST_BE_AN_INTEGER_WITHIN_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
 const MUST_BE_AN_OBJECT = "type: must be an object";
-const MUST_BE_AN_RFC_3339_TIME_x50f78 = "type: must be an RFC 3339 time in UTC, ending in Z or +00:00";
+const MUST_BE_AN_RFC_3339_x50f78 = "type: must be an RFC 3339 time in UTC, ending in Z or +00:00";
 const MUST_BE_A_BOOLEAN = "type: must be a boolean";
-const MUST_BE_A_DOI_SUCH_AS_x56650 = "type: must be a DOI such as 10.1000/182";
-const MUST_BE_A_LOCALE_SUCH_AS_x10315 = "type: must be a locale such as en-US, zh-Hans-CN or es-419";
-const MUST_BE_A_LOWER_CASE_WORD = "type: must be a lower-case word";
-const MUST_BE_A_MEDIA_TYPE_SUCH_xa25d7 = "type: must be a media type such as image/png";
+const MUST_BE_A_DOI_SUCH_x56650 = "type: must be a DOI such as 10.1000/182";
+const MUST_BE_A_LOCALE_SUCH_x10315 = "type: must be a locale such as en-US, zh-Hans-CN or es-419";
+const MUST_BE_A_LOWER_CASE_x83b2a = "type: must be a lower-case word";
+const MUST_BE_A_MEDIA_TYPE_xa25d7 = "type: must be a media type such as image/png";
 const MUST_BE_A_NUMBER = "type: must be a number";
 const MUST_BE_A_STRING = "type: must be a string";
 const MUST_BE_IN_SNAKE_CASE = "type: must be in snake_case";
-const MUST_BE_IN_UPPER_SNAKE_CASE = "type: must be in UPPER_SNAKE_CASE";
+const MUST_BE_IN_UPPER_SNAKE_x3837c = "type: must be in UPPER_SNAKE_CASE";
 const MUST_BE_NON_BLANK_TEXT = "type: must be non-blank text";
-const MUST_BE_NON_BLANK_TEXT_OF_x012dd = "type: must be non-blank text of at most 300 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_x0274e = "type: must be non-blank text of at most 1500 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_x6227d = "type: must be non-blank text of at most 500 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_x7d50c = "type: must be non-blank text of at most 30000 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_xc3c21 = "type: must be non-blank text of at most 120 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_xcf9b2 = "type: must be non-blank text of at most 2000 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_xd5254 = "type: must be non-blank text of at most 1000 characters";
-const MUST_BE_NON_BLANK_TEXT_OF_xe3af6 = "type: must be non-blank text of at most 200 characters";
-const MUST_BE_NULL_OR_AN_INTEGER = "type: must be null or an integer";
-const MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x6d3b3 = "type: must be text without white space or control characters";
+const MUST_BE_NON_BLANK_TEXT_x012dd = "type: must be non-blank text of at most 300 characters";
+const MUST_BE_NON_BLANK_TEXT_x0274e = "type: must be non-blank text of at most 1500 characters";
+const MUST_BE_NON_BLANK_TEXT_x6227d = "type: must be non-blank text of at most 500 characters";
+const MUST_BE_NON_BLANK_TEXT_x7d50c = "type: must be non-blank text of at most 30000 characters";
+const MUST_BE_NON_BLANK_TEXT_xc3c21 = "type: must be non-blank text of at most 120 characters";
+const MUST_BE_NON_BLANK_TEXT_xcf9b2 = "type: must be non-blank text of at most 2000 characters";
+const MUST_BE_NON_BLANK_TEXT_xd5254 = "type: must be non-blank text of at most 1000 characters";
+const MUST_BE_NON_BLANK_TEXT_xe3af6 = "type: must be non-blank text of at most 200 characters";
+const MUST_BE_NULL_OR_AN_xd0130 = "type: must be null or an integer";
+const MUST_BE_TEXT_WITHOUT_WHITE_x6d3b3 = "type: must be text without white space or control characters";
 const MUST_BE_THREE_CAPITAL_LETTERS = "type: must be three capital letters";
-const MUST_NOT_LOOK_LIKE_THE_NAME_x42cfb = "type: must not look like the name of a secret";
+const MUST_NOT_LOOK_LIKE_THE_x42cfb = "type: must not look like the name of a secret";
 
 // "\\S"
 const matchesAccountChatId = /* @__PURE__ */ linear(/^[\u0009-\u000d \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ud7ff\ue000-\ufefe\uff00-\uffff]|[\ud800-\udbff][\udc00-\udfff])/);
@@ -371,7 +371,6 @@ const matchesTimestamp = /* @__PURE__ */ linear(/^[\-0-9][\-0-9]*T[.0-:][.0-:]*(
 const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
 const checkAccountChatId: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_NON_BLANK_TEXT, key) : matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text", key);
-const checkAccountEnvPrefix: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_IN_UPPER_SNAKE_CASE, key) : matchesAccountEnvPrefix(value) || fail(value, place, "pattern: must be in UPPER_SNAKE_CASE", key);
 const checkBoolean: Check = (value, place, key) => isBoolean(value) || fail(value, place, MUST_BE_A_BOOLEAN, key);
 const checkConstAccount: Check = (value, place, key) => value === "Account" || fail(value, place, "const: must be \"Account\"", key);
 const checkConstAccountOwner: Check = (value, place, key) => value === "account_owner" || fail(value, place, "const: must be \"account_owner\"", key);
@@ -393,7 +392,7 @@ const checkConstTrue: Check = (value, place, key) => value === true || fail(valu
 const checkConstVideo: Check = (value, place, key) => value === "video" || fail(value, place, "enum: must be video in a video post", key);
 const checkCostCurrency: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_THREE_CAPITAL_LETTERS, key) : matchesCostCurrency(value) || fail(value, place, "pattern: must be three capital letters", key);
 const checkDecision: Check = (value, place, key) => value === "approved" || value === "revoked" || fail(value, place, isString(value) ? "enum: must be \"approved\" or \"revoked\"" : MUST_BE_A_STRING, key);
-const checkDoi: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_DOI_SUCH_AS_x56650, key) : matchesDoi(value) || fail(value, place, "pattern: must be a DOI such as 10.1000/182", key);
+const checkDoi: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_DOI_SUCH_x56650, key) : matchesDoi(value) || fail(value, place, "pattern: must be a DOI such as 10.1000/182", key);
 const checkErrorCode: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_IN_SNAKE_CASE, key) : matchesErrorCode(value) || fail(value, place, "pattern: must be in snake_case", key);
 const checkEstimatedMetricDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkEstimatedMetric(value, place);
 const checkExperimentDenominator: Check = (value, place, key) => value === "views" || value === "impressions" || fail(value, place, isString(value) ? "enum: must be \"views\" or \"impressions\"" : MUST_BE_A_STRING, key);
@@ -405,13 +404,13 @@ const checkMediaAssetMimeTypeXa9ff7: Check = (value, place, key) => !isString(va
 const checkMetricStatusDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMetricStatus(value, place);
 const checkMetricStatusesDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMetricStatuses(value, place);
 const checkMissingMetricDocument: Check = (value, place) => !versionIsAtLeast(2) ? fail(value, place, "x-since: was added in version 1.2, after the one that the message declares") : checkMissingMetric(value, place);
-const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_AN_INTEGER, key);
-const checkNotNullOrInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_NULL_OR_AN_INTEGER, key);
+const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_xd4ce4 : MUST_BE_AN_INTEGER, key);
+const checkNotNullOrInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_xd4ce4 : MUST_BE_NULL_OR_AN_xd0130, key);
 const checkNullOrIntegerFrom0: Check = (value, place, key) => isInteger(value) ? value >= 0 || fail(value, place, "minimum: must be at least 0", key) : value === null || failBy(checkNotNullOrInteger, value, place, key);
 const checkNumberFrom0: Check = (value, place, key) => !isNumber(value) ? fail(value, place, MUST_BE_A_NUMBER, key) : value >= 0 || fail(value, place, "minimum: must be at least 0", key);
 const checkOptionValue: Check = (value, place) => isJson(value, place) && (isObject(value) ? checkOptionValueXfb071(value, place) : checkOptionValueXeb219(value, place));
 const checkOptionValueXfead5: Check = (value, place) => isObject(value) ? checkOptionValueXfb071(value, place) : checkOptionValueXeb219(value, place);
-const checkPlatform: Check = (value, place, key) => AMONG_BLUESKY_X_MASTODON_THREADS_PINTEREST_xc93a2.has(value) || fail(value, place, isString(value) ? "enum: must be one of the 14 listed values" : MUST_BE_A_STRING, key);
+const checkPlatform: Check = (value, place, key) => AMONG_BLUESKY_X_MASTODON_THREADS_xc93a2.has(value) || fail(value, place, isString(value) ? "enum: must be one of the 14 listed values" : MUST_BE_A_STRING, key);
 const checkPlatformVariantMediaItemKindX2bddb: Check = (value, place, key) => value === "image" || value === "video" || fail(value, place, "enum: must be image or video in a carousel", key);
 const checkPlatformVariantMediaItemKindX6235b: Check = (value, place, key) => value === "image" || value === "gif" || fail(value, place, "enum: must be image or gif in an image post", key);
 const checkPlatformVariantMediaXf032e: Check = (value, place, key) => !isList(value) || value.length <= 0 || fail(value, place, "maxItems: must be empty for a text, article or link post", key);
@@ -506,9 +505,14 @@ const checkAccountConsentMatch: Check = (value, place) => {
 };
 
 const checkAccountDisplayName: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xe3af6, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_xe3af6, key);
   if (!hasMaxLength(value, 200) && !fail(value, place, "maxLength: must be non-blank text of at most 200 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 200 characters", key);
+};
+
+const checkAccountEnvPrefix: Check = (value, place, key) => {
+  if (typeof value !== "string") return fail(value, place, MUST_BE_IN_UPPER_SNAKE_x3837c, key);
+  return matchesAccountEnvPrefix(value) || fail(value, place, "pattern: must be in UPPER_SNAKE_CASE", key);
 };
 
 const checkAccountEnvelope: Check = (value, place) => {
@@ -523,7 +527,7 @@ const checkAccountEnvelope: Check = (value, place) => {
 };
 
 const checkAccountId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_63_LOWER_x54ec5, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_63_x54ec5, key);
   return matchesAccountId(value) || fail(value, place, "pattern: must be 2 to 63 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
@@ -632,7 +636,7 @@ const checkApproval: Check = (value, place) => {
 };
 
 const checkApprovalApprovedBy: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xc3c21, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_xc3c21, key);
   if (!hasMaxLength(value, 120) && !fail(value, place, "maxLength: must be non-blank text of at most 120 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 120 characters", key);
 };
@@ -686,18 +690,18 @@ const checkApprovalEnvelope: Check = (value, place) => {
 };
 
 const checkApprovalId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkApprovalNotes: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xcf9b2, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_xcf9b2, key);
   if (!hasMaxLength(value, 2000) && !fail(value, place, "maxLength: must be non-blank text of at most 2000 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 2000 characters", key);
 };
 
 const checkAudienceId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_xe11be, key);
   return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
@@ -709,17 +713,17 @@ const checkAuthorship: Check = (value, place, key) => {
 };
 
 const checkBrandId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_xe11be, key);
   return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
 const checkBriefId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkCampaignId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_LOWER_xe11be, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_2_TO_64_xe11be, key);
   return matchesAnalyticsSnapshotSource(value) || fail(value, place, "pattern: must be 2 to 64 lower-case letters, digits and hyphens, starting with a letter", key);
 };
 
@@ -794,7 +798,7 @@ const checkContentBriefBody: Check = (value, place) => {
 };
 
 const checkContentBriefCta: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x012dd, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_x012dd, key);
   if (!hasMaxLength(value, 300) && !fail(value, place, "maxLength: must be non-blank text of at most 300 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 300 characters", key);
 };
@@ -810,13 +814,13 @@ const checkContentBriefEnvelope: Check = (value, place) => {
 };
 
 const checkContentBriefKeyMessage: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xd5254, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_xd5254, key);
   if (!hasMaxLength(value, 1000) && !fail(value, place, "maxLength: must be non-blank text of at most 1000 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 1000 characters", key);
 };
 
 const checkContentBriefObjective: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOWER_CASE_WORD, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOWER_CASE_x83b2a, key);
   return matchesContentBriefObjective(value) || fail(value, place, "pattern: must be a lower-case word", key);
 };
 
@@ -895,7 +899,7 @@ const checkDraft: Check = (value, place) => {
 };
 
 const checkDraftBodyValue: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x7d50c, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_x7d50c, key);
   if (!hasMaxLength(value, 30000) && !fail(value, place, "maxLength: must be non-blank text of at most 30000 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 30000 characters", key);
 };
@@ -938,14 +942,14 @@ const checkDraftEnvelope: Check = (value, place) => {
 };
 
 const checkDraftId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkEnvelopeTag: Check = (value, place) => {
   return !isObject(value) ||
     !isString(value.type) ||
-    AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_BRIEF_x4f086.has(value.type) ||
+    AMONG_SOURCE_SIGNAL_EVIDENCE_CONTENT_x4f086.has(value.type) ||
     failAt(place, "enum: must be \"SourceSignal\", \"Evidence\", \"ContentBrief\", \"Draft\", \"MediaAsset\", \"PlatformVariant\", \"Account\", \"Approval\", \"PublishJob\", \"PublishReceipt\", \"AnalyticsSnapshot\" or \"Experiment\"", "type");
 };
 
@@ -1030,13 +1034,13 @@ const checkEvidenceEnvelope: Check = (value, place) => {
 };
 
 const checkEvidenceExcerpt: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x6227d, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_x6227d, key);
   if (!hasMaxLength(value, 500) && !fail(value, place, "maxLength: must be non-blank text of at most 500 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 500 characters", key);
 };
 
 const checkEvidenceId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
@@ -1113,7 +1117,7 @@ const checkExperimentEnvelope: Check = (value, place) => {
 };
 
 const checkExperimentId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
@@ -1134,7 +1138,7 @@ const checkExperimentVariantIds: Check = (value, place) => {
 };
 
 const checkIdempotencyKey: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_16_TO_128_LETTERS_xf5edc, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_16_TO_128_xf5edc, key);
   return matchesIdempotencyKey(value) || fail(value, place, "pattern: must be 16 to 128 letters, digits and ._:- characters", key);
 };
 
@@ -1171,17 +1175,17 @@ const checkIntegerFrom24UpTo720: Check = (value, place, key) => {
 };
 
 const checkJobId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkJobState: Check = (value, place, key) => {
-  return AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_PUBLISHING_xf3038.has(value) ||
+  return AMONG_DRAFT_REVIEWED_APPROVED_SCHEDULED_xf3038.has(value) ||
     fail(value, place, isString(value) ? "enum: must be \"draft\", \"reviewed\", \"approved\", \"scheduled\", \"publishing\", \"published\", \"failed\", \"unknown\" or \"cancelled\"" : MUST_BE_A_STRING, key);
 };
 
 const checkLocale: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOCALE_SUCH_AS_x10315, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_LOCALE_SUCH_x10315, key);
   return matchesLocale(value) || fail(value, place, "pattern: must be a locale such as en-US, zh-Hans-CN or es-419", key);
 };
 
@@ -1199,7 +1203,7 @@ const checkMediaAsset: Check = (value, place) => {
 };
 
 const checkMediaAssetAltText: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_x0274e, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_x0274e, key);
   if (!hasMaxLength(value, 1500) && !fail(value, place, "maxLength: must be non-blank text of at most 1500 characters", key)) return false;
   return matchesAccountChatId(value) || fail(value, place, "pattern: must be non-blank text of at most 1500 characters", key);
 };
@@ -1276,7 +1280,7 @@ const checkMediaAssetEnvelope: Check = (value, place) => {
 };
 
 const checkMediaAssetMimeType: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_A_MEDIA_TYPE_SUCH_xa25d7, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_A_MEDIA_TYPE_xa25d7, key);
   return matchesMediaAssetMimeTypeX10b12(value) || fail(value, place, "pattern: must be a media type such as image/png", key);
 };
 
@@ -1309,7 +1313,7 @@ const checkMediaAssetXc208d: Check = (value, place) => {
 };
 
 const checkMediaId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
@@ -1322,7 +1326,7 @@ const checkMediaKind: Check = (value, place, key) => {
 };
 
 const checkMediaLocation: Check = (value, place) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_OF_xcf9b2);
+  if (!isString(value)) return fail(value, place, MUST_BE_NON_BLANK_TEXT_xcf9b2);
   if (!hasMaxLength(value, 2000) && !fail(value, place, "maxLength: must be non-blank text of at most 2000 characters")) return false;
   if (!matchesAccountChatId(value) && !fail(value, place, "pattern: must be non-blank text of at most 2000 characters")) return false;
   if (matchesMediaLocationCondition(value) && !checkPublicUrl(value, place)) return false;
@@ -1330,7 +1334,7 @@ const checkMediaLocation: Check = (value, place) => {
 };
 
 const checkMetric: Check = (value, place, key) => {
-  return AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_REPOSTS_xc5d05.has(value) ||
+  return AMONG_VIEWS_IMPRESSIONS_LIKES_REPLIES_xc5d05.has(value) ||
     fail(value, place, isString(value) ? "enum: must be \"views\", \"impressions\", \"likes\", \"replies\", \"reposts\", \"saves\", \"clicks\" or \"signups\"" : MUST_BE_A_STRING, key);
 };
 
@@ -1427,7 +1431,7 @@ const checkNumberFrom01UpTo86400: Check = (value, place, key) => {
 };
 
 const checkOptionKey: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_NOT_LOOK_LIKE_THE_NAME_x42cfb, key);
+  if (!isString(value)) return fail(value, place, MUST_NOT_LOOK_LIKE_THE_x42cfb, key);
   return !matchesOptionKeyExclusion(value) || fail(value, place, "not: must not look like the name of a secret", key);
 };
 
@@ -1701,7 +1705,7 @@ const checkPostText: Check = (value, place, key) => {
 };
 
 const checkPublicUrl: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_AN_HTTPS_URL_WITH_x50902, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_AN_HTTPS_URL_x50902, key);
   if (!matchesPublicUrl(value) && !fail(value, place, "pattern: must be an https URL with a host name, and no credentials, IP address or fragment", key)) return false;
   if (matchesPublicUrlExclusion(value) && !fail(value, place, "not: must not name a local host", key)) return false;
   return (!matchesPublicUrlExclusionObjectX04977(value) && !matchesPublicUrlExclusionObjectX9ff08(value) && !matchesPublicUrlExclusionObjectXef61a(value)) ||
@@ -1981,12 +1985,12 @@ const checkReceiptEvidence: Check = (value, place, key) => {
 };
 
 const checkReceiptId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkRemotePostId: Check = (value, place, key) => {
-  if (!isString(value)) return fail(value, place, MUST_BE_TEXT_WITHOUT_WHITE_SPACE_x6d3b3, key);
+  if (!isString(value)) return fail(value, place, MUST_BE_TEXT_WITHOUT_WHITE_x6d3b3, key);
   return matchesRemotePostId(value) || fail(value, place, "pattern: must be text without white space or control characters", key);
 };
 
@@ -2003,17 +2007,17 @@ const checkRoundDocument: Check = (value, place) => {
 };
 
 const checkSha256: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_64_LOWER_CASE_HEXADECIMAL_x40c15, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_64_LOWER_CASE_x40c15, key);
   return matchesSha256(value) || fail(value, place, "pattern: must be 64 lower-case hexadecimal digits", key);
 };
 
 const checkSignalKind: Check = (value, place, key) => {
-  return AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_BLOG_x98464.has(value) ||
+  return AMONG_GITHUB_RELEASE_PAPER_REPOSITORY_x98464.has(value) ||
     fail(value, place, isString(value) ? "enum: must be \"github_release\", \"paper\", \"repository\", \"blog\", \"demo\", \"dataset\", \"talk\" or \"other\"" : MUST_BE_A_STRING, key);
 };
 
 const checkSnapshotId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
@@ -2067,12 +2071,12 @@ const checkSourceSignalEnvelope: Check = (value, place) => {
 };
 
 const checkSourceSignalId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 
 const checkTimestamp: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_AN_RFC_3339_TIME_x50f78, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_AN_RFC_3339_x50f78, key);
   if (!matchesTimestamp(value) && !fail(value, place, "pattern: must be an RFC 3339 time in UTC, ending in Z or +00:00", key)) return false;
   return (matchesDateTimeFormat(value) && hasLawfulSecond(value, 11)) || fail(value, place, "format: must be an RFC 3339 time in UTC, ending in Z or +00:00", key);
 };
@@ -2125,7 +2129,7 @@ const checkUTM: Check = (value, place) => {
 };
 
 const checkVariantId: Check = (value, place, key) => {
-  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_LETTERS_x028eb, key);
+  if (typeof value !== "string") return fail(value, place, MUST_BE_1_TO_128_x028eb, key);
   return matchesApprovalId(value) || fail(value, place, "pattern: must be 1 to 128 letters, digits and ._:- characters, starting with a letter or digit", key);
 };
 

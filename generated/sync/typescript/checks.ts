@@ -6,35 +6,35 @@ import {
   present, put,
 } from "./runtime/index.js";
 
-const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32 = /* @__PURE__ */ new Set([
+const AMONG_HEARTBEAT_ERROR_EVENT_BATCH_xbef32 = /* @__PURE__ */ new Set([
   "heartbeat", "error", "event_batch", "batch_ack", "snapshot_chunk", "tombstone_ack", "purge_tombstone",
   "restore_tombstone",
 ]);
 const KEYS_BATCH_ID_EVENTS = ["batch_id", "events"];
-const KEYS_BATCH_ID_OK_REASON_LAST_x554f3 = ["batch_id", "ok", "reason", "last_origin_sequence"];
-const KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153 = ["error_code", "message", "in_reply_to"];
-const KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066 = [
+const KEYS_BATCH_ID_OK_REASON_x554f3 = ["batch_id", "ok", "reason", "last_origin_sequence"];
+const KEYS_ERROR_CODE_MESSAGE_IN_x09153 = ["error_code", "message", "in_reply_to"];
+const KEYS_EVENT_ID_TYPE_ORIGIN_xca066 = [
   "event_id", "type", "origin_id", "origin_sequence", "occurred_at", "payload",
 ];
 const KEYS_FILE_ID = ["file_id"];
-const KEYS_FILE_ID_NODE_ID_STATUS = ["file_id", "node_id", "status"];
-const KEYS_NODE_ID_SENT_AT_PENDING_x22893 = ["node_id", "sent_at", "pending_events"];
+const KEYS_FILE_ID_NODE_ID_x6443e = ["file_id", "node_id", "status"];
+const KEYS_NODE_ID_SENT_AT_x22893 = ["node_id", "sent_at", "pending_events"];
 const KEYS_RECORD_TYPE = ["record_type"];
-const KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754 = ["record_type", "file_id", "deleted_at"];
-const KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240 = [
+const KEYS_RECORD_TYPE_FILE_ID_x97754 = ["record_type", "file_id", "deleted_at"];
+const KEYS_RECORD_TYPE_FILE_ID_xe1cf0 = ["record_type", "file_id", "recipient_id", "wrapped_key"];
+const KEYS_RECORD_TYPE_FILE_ID_xe6240 = [
   "record_type", "file_id", "folder_id", "name", "size", "content_hash", "modified_at",
 ];
-const KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0 = ["record_type", "file_id", "recipient_id", "wrapped_key"];
-const KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603 = ["record_type", "folder_id", "parent_id", "name"];
-const KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a = ["snapshot_id", "chunk_index", "last", "records"];
-const KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7 = ["type", "schema_version", "message_id", "payload"];
+const KEYS_RECORD_TYPE_FOLDER_ID_xea603 = ["record_type", "folder_id", "parent_id", "name"];
+const KEYS_SNAPSHOT_ID_CHUNK_INDEX_x03d6a = ["snapshot_id", "chunk_index", "last", "records"];
+const KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7 = ["type", "schema_version", "message_id", "payload"];
 const MUST_BE_AN_ARRAY = "type: must be an array";
 const MUST_BE_AN_INTEGER = "type: must be an integer";
-const MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
+const MUST_BE_AN_INTEGER_WITHIN_xd4ce4 = "type: must be an integer within ±(2^53-1); a wider one needs format: int64";
 const MUST_BE_AN_OBJECT = "type: must be an object";
 const MUST_BE_A_BOOLEAN = "type: must be a boolean";
 const MUST_BE_A_STRING = "type: must be a string";
-const MUST_BE_NULL_OR_A_STRING = "type: must be null or a string";
+const MUST_BE_NULL_OR_A_x86fd1 = "type: must be null or a string";
 
 // "date-time"
 const matchesDateTimeFormat = /* @__PURE__ */ linear(/^(?:(?:(?:[02468][048]|[13579][26])[02468][048]|(?:[02468][048]|[13579][26])[13579][26]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[48]|[2468][048]|[13579][26]))(?:-02-[12]\d|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9]))|(?:(?:[02468][048]|[13579][26])[02468][1-35-79]|(?:[02468][048]|[13579][26])[13579][013-57-9]|(?:[02468][1-35-79]|[13579][013-57-9])(?:0[0-35-79]|[2468][1-35-79]|[13579][013-57-9]))(?:-02-(?:2[0-8]|1\d)|-02-0[1-9]|(?:-0[469]-|-11-)(?:30|[12]\d|0[1-9])|(?:-0[13578]-|-1[02]-)(?:3[01]|[12]\d|0[1-9])))[Tt](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:[Zz]$|\.\d\d*[Zz]$|(?:[+\-]|\.\d\d*[+\-])(?:[01]\d|2[0-3]):[0-5]\d$)/);
@@ -51,7 +51,7 @@ const matchesUuidFormat = /* @__PURE__ */ linear(/^[0-9A-Fa-f]{8}-[0-9A-Fa-f]{4}
 // "a version"
 const matchesVersion = /* @__PURE__ */ linear(/^(?:0\.|[1-9]\d*\.)(?:0$|[1-9]\d*$)/);
 
-const checkBatchAckReason: Check = (value, place, key) => isString(value) || value === null || fail(value, place, MUST_BE_NULL_OR_A_STRING, key);
+const checkBatchAckReason: Check = (value, place, key) => isString(value) || value === null || fail(value, place, MUST_BE_NULL_OR_A_x86fd1, key);
 const checkBoolean: Check = (value, place, key) => isBoolean(value) || fail(value, place, MUST_BE_A_BOOLEAN, key);
 const checkConstBatchAck: Check = (value, place, key) => value === "batch_ack" || fail(value, place, "const: must be \"batch_ack\"", key);
 const checkConstError: Check = (value, place, key) => value === "error" || fail(value, place, "const: must be \"error\"", key);
@@ -70,8 +70,9 @@ const checkFileRecordContentHash: Check = (value, place, key) => typeof value !=
 const checkIntegerFrom0: Check = (value, place, key) => isInteger(value) ? value >= 0 || fail(value, place, "minimum: must be at least 0", key) : failBy(checkNotInteger, value, place, key);
 const checkMessageId: Check = (value, place, key) => typeof value !== "string" ? fail(value, place, MUST_BE_A_STRING, key) : matchesUuidFormat(value) || fail(value, place, "format: must be a UUID", key);
 const checkMigratableVersion: Check = (value, place) => (isObject(value) && typeof value.schema_version === "string" && matchesMajor1(value.schema_version)) || failAt(place, "version: must be 1.x", "schema_version");
-const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_2_xd4ce4 : MUST_BE_AN_INTEGER, key);
+const checkNotInteger: Check = (value, place, key) => fail(value, place, isNumber(value) && (value > 9007199254740991 || value < -9007199254740991) ? MUST_BE_AN_INTEGER_WITHIN_xd4ce4 : MUST_BE_AN_INTEGER, key);
 const checkObject: Check = (value, place) => !isObject(value) ? fail(value, place, MUST_BE_AN_OBJECT) : isJson(value, place);
+const checkRestoreTombstone: Check = (value, place) => checkPurgeTombstone(value, place);
 const checkString: Check = (value, place, key) => isString(value) || fail(value, place, MUST_BE_A_STRING, key);
 const checkStringFrom1: Check = (value, place, key) => !isString(value) ? fail(value, place, MUST_BE_A_STRING, key) : value.length >= 1 || fail(value, place, "minLength: must have at least 1 character", key);
 const checkTombstoneStatus: Check = (value, place, key) => isString(value) || fail(value, place, MUST_BE_A_STRING, key);
@@ -83,7 +84,7 @@ const checkBatchAck: Check = (value, place) => {
     ($ok === undefined || checkBoolean($ok, place, "ok")) &&
     ($reason === undefined || checkBatchAckReason($reason, place, "reason")) &&
     ($last_origin_sequence === undefined || checkIntegerFrom0($last_origin_sequence, place, "last_origin_sequence")) &&
-    isRecord(value, place, KEYS_BATCH_ID_OK_REASON_LAST_x554f3, 1 + present($ok) + present($reason) + present($last_origin_sequence));
+    isRecord(value, place, KEYS_BATCH_ID_OK_REASON_x554f3, 1 + present($ok) + present($reason) + present($last_origin_sequence));
 };
 
 const checkBatchAckMessage: Check = (value, place) => {
@@ -93,7 +94,7 @@ const checkBatchAckMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkBatchAck(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkBatchAckMessageEnvelope: Check = (value, place) => {
@@ -115,7 +116,7 @@ const checkBatchId: Check = (value, place, key) => {
 const checkEnvelopeTag: Check = (value, place) => {
   return !isObject(value) ||
     !isString(value.type) ||
-    AMONG_HEARTBEAT_ERROR_EVENT_BATCH_BATCH_xbef32.has(value.type) ||
+    AMONG_HEARTBEAT_ERROR_EVENT_BATCH_xbef32.has(value.type) ||
     failAt(place, "enum: must be \"heartbeat\", \"error\", \"event_batch\", \"batch_ack\", \"snapshot_chunk\", \"tombstone_ack\", \"purge_tombstone\" or \"restore_tombstone\"", "type");
 };
 
@@ -143,7 +144,7 @@ const checkErrorMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkErrorPayload(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkErrorMessageEnvelope: Check = (value, place) => {
@@ -162,7 +163,7 @@ const checkErrorPayload: Check = (value, place) => {
   return checkString(value.error_code, place, "error_code") &&
     ($message === undefined || checkString($message, place, "message")) &&
     ($in_reply_to === undefined || checkMessageId($in_reply_to, place, "in_reply_to")) &&
-    isRecord(value, place, KEYS_ERROR_CODE_MESSAGE_IN_REPLY_x09153, 1 + present($message) + present($in_reply_to));
+    isRecord(value, place, KEYS_ERROR_CODE_MESSAGE_IN_x09153, 1 + present($message) + present($in_reply_to));
 };
 
 const checkEventBatch: Check = (value, place) => {
@@ -185,7 +186,7 @@ const checkEventBatchMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkEventBatch(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkEventBatchMessageEnvelope: Check = (value, place) => {
@@ -207,7 +208,7 @@ const checkEventEnvelope: Check = (value, place) => {
     checkIntegerFrom0(value.origin_sequence, place, "origin_sequence") &&
     checkStringDateTime(value.occurred_at, place, "occurred_at") &&
     checkObject(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_EVENT_ID_TYPE_ORIGIN_ID_xca066, 6);
+    isRecord(value, place, KEYS_EVENT_ID_TYPE_ORIGIN_xca066, 6);
 };
 
 const checkEventId: Check = (value, place, key) => {
@@ -232,7 +233,7 @@ const checkFileRecord: Check = (value, place) => {
     checkIntegerFrom0(value.size, place, "size") &&
     ($content_hash === undefined || checkFileRecordContentHash($content_hash, place, "content_hash")) &&
     ($modified_at === undefined || checkStringDateTime($modified_at, place, "modified_at")) &&
-    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_FOLDER_xe6240, 4 + present($folder_id) + present($content_hash) + present($modified_at));
+    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_xe6240, 4 + present($folder_id) + present($content_hash) + present($modified_at));
 };
 
 const checkFolderId: Check = (value, place, key) => {
@@ -248,7 +249,7 @@ const checkFolderRecord: Check = (value, place) => {
     checkFolderId(value.folder_id, place, "folder_id") &&
     ($parent_id === undefined || checkFolderRecordParentId($parent_id, place, "parent_id")) &&
     checkStringFrom1(value.name, place, "name") &&
-    isRecord(value, place, KEYS_RECORD_TYPE_FOLDER_ID_PARENT_xea603, 3 + present($parent_id));
+    isRecord(value, place, KEYS_RECORD_TYPE_FOLDER_ID_xea603, 3 + present($parent_id));
 };
 
 const checkFolderRecordParentId: Check = (value, place, key) => {
@@ -265,7 +266,7 @@ const checkHeartbeat: Check = (value, place) => {
   return checkNodeId(value.node_id, place, "node_id") &&
     ($sent_at === undefined || checkStringDateTime($sent_at, place, "sent_at")) &&
     ($pending_events === undefined || checkIntegerFrom0($pending_events, place, "pending_events")) &&
-    isRecord(value, place, KEYS_NODE_ID_SENT_AT_PENDING_x22893, 1 + present($sent_at) + present($pending_events));
+    isRecord(value, place, KEYS_NODE_ID_SENT_AT_x22893, 1 + present($sent_at) + present($pending_events));
 };
 
 const checkHeartbeatMessage: Check = (value, place) => {
@@ -275,7 +276,7 @@ const checkHeartbeatMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkHeartbeat(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkHeartbeatMessageEnvelope: Check = (value, place) => {
@@ -295,7 +296,7 @@ const checkKeyEnvelopeRecord: Check = (value, place) => {
     checkFileId(value.file_id, place, "file_id") &&
     checkNodeId(value.recipient_id, place, "recipient_id") &&
     checkStringFrom1(value.wrapped_key, place, "wrapped_key") &&
-    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_RECIPIENT_xe1cf0, 4);
+    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_xe1cf0, 4);
 };
 
 const checkMessage: Check = (value, place) => {
@@ -350,7 +351,7 @@ const checkPurgeTombstoneMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkPurgeTombstone(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkPurgeTombstoneMessageEnvelope: Check = (value, place) => {
@@ -363,12 +364,6 @@ const checkPurgeTombstoneMessageEnvelope: Check = (value, place) => {
   return checkPurgeTombstoneMessage(value, place);
 };
 
-const checkRestoreTombstone: Check = (value, place) => {
-  if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
-  enter(place);
-  return checkFileId(value.file_id, place, "file_id") && isRecord(value, place, KEYS_FILE_ID, 1);
-};
-
 const checkRestoreTombstoneMessage: Check = (value, place) => {
   if (!isObject(value)) return fail(value, place, MUST_BE_AN_OBJECT);
   enter(place);
@@ -376,7 +371,7 @@ const checkRestoreTombstoneMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkRestoreTombstone(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkRestoreTombstoneMessageEnvelope: Check = (value, place) => {
@@ -396,7 +391,7 @@ const checkSnapshotChunk: Check = (value, place) => {
     checkIntegerFrom0(value.chunk_index, place, "chunk_index") &&
     ($last === undefined || checkBoolean($last, place, "last")) &&
     checkSnapshotChunkRecords(value.records, at(place, "records")) &&
-    isRecord(value, place, KEYS_SNAPSHOT_ID_CHUNK_INDEX_LAST_x03d6a, 3 + present($last));
+    isRecord(value, place, KEYS_SNAPSHOT_ID_CHUNK_INDEX_x03d6a, 3 + present($last));
 };
 
 const checkSnapshotChunkMessage: Check = (value, place) => {
@@ -406,7 +401,7 @@ const checkSnapshotChunkMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkSnapshotChunk(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkSnapshotChunkMessageEnvelope: Check = (value, place) => {
@@ -461,7 +456,7 @@ const checkTombstoneAck: Check = (value, place) => {
   return checkFileId(value.file_id, place, "file_id") &&
     checkNodeId(value.node_id, place, "node_id") &&
     checkTombstoneStatus(value.status, place, "status") &&
-    isRecord(value, place, KEYS_FILE_ID_NODE_ID_STATUS, 3);
+    isRecord(value, place, KEYS_FILE_ID_NODE_ID_x6443e, 3);
 };
 
 const checkTombstoneAckMessage: Check = (value, place) => {
@@ -471,7 +466,7 @@ const checkTombstoneAckMessage: Check = (value, place) => {
     checkString(value.schema_version, place, "schema_version") &&
     checkMessageId(value.message_id, place, "message_id") &&
     checkTombstoneAck(value.payload, at(place, "payload")) &&
-    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_ID_x8c3c7, 4);
+    isRecord(value, place, KEYS_TYPE_SCHEMA_VERSION_MESSAGE_x8c3c7, 4);
 };
 
 const checkTombstoneAckMessageEnvelope: Check = (value, place) => {
@@ -490,7 +485,7 @@ const checkTombstoneRecord: Check = (value, place) => {
   return checkConstTombstone(value.record_type, place, "record_type") &&
     checkFileId(value.file_id, place, "file_id") &&
     checkStringDateTime(value.deleted_at, place, "deleted_at") &&
-    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_DELETED_x97754, 3);
+    isRecord(value, place, KEYS_RECORD_TYPE_FILE_ID_x97754, 3);
 };
 
 const checkValue: Check = (value, place, key) => {

@@ -1,4 +1,5 @@
 import { type Limits, type Weight, limitsOf } from "../../checks/limits.js";
+import { byBrevity } from "../../checks/places.js";
 import type { Check, Entry, Stage, Test } from "../../checks/plan.js";
 import { checksUsedBy, walkSteps } from "../../checks/walk.js";
 import { reachable } from "../../load/graph.js";
@@ -164,7 +165,7 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
   for (const check of scope.checks.values()) {
     scope.current = { isTried: tried.has(check.name), abridged: 0 };
     const code = printCheck(scope, check);
-    checks.push({ name: useCheck(scope, check), type: "Check", code, isOneLine: !code.includes("\n") });
+    checks.push({ name: useCheck(scope, check), type: "Check", code });
   }
   const matchers = [...scope.matchers.values()].map((matcher) => ({
     name: useMatcher(scope, matcher),
@@ -177,9 +178,19 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
     modules: [...scope.modules].map(([name, path]) => ({ name, path: stringLiteral(path) })),
     constants: byName(constants),
     matchers: byName(matchers),
-    checks: byName(checks).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
+    checks: withoutRepeats(byName(checks)).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
     exports,
   };
+}
+
+/** Two declared types may have equal checks. The one with the shortest name is printed, and the others call it. */
+function withoutRepeats(checks: Declaration[]): Declaration[] {
+  const printedAs = new Map(checks.toSorted((a, b) => byBrevity(b.name, a.name)).map(({ code, name }) => [code, name]));
+  return checks.map((check) => {
+    const isRepeat = check.code.startsWith("(value, place) => {") && printedAs.get(check.code) !== check.name;
+    const code = isRepeat ? `(value, place) => ${printedAs.get(check.code)}(value, place)` : check.code;
+    return { ...check, code, isOneLine: !code.includes("\n") };
+  });
 }
 
 function triedAmong(checks: Set<Check>): Set<string> {

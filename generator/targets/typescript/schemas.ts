@@ -57,9 +57,9 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
     return placeholder;
   };
   const body = (schema: Schema): Json =>
-    keywordsOf(schema, part, (target) => ({ $ref: link(`() => ({ ${schemaName(names.get(target)!)} })`) }));
+    keywordsOf(schema, part, (target) => ({ $ref: link(`()=>({${schemaName(names.get(target)!)}})`) }));
   const part = (schema: Schema): Json =>
-    names.has(schema) ? link(`() => ${schemaName(names.get(schema)!)}`) : body(schema);
+    names.has(schema) ? link(`()=>${schemaName(names.get(schema)!)}`) : body(schema);
   const print = (value: Json): string => {
     if (links.has(value)) return links.get(value)!;
     if (Array.isArray(value)) return `[${value.map(print).join(",")}]`;

@@ -21,7 +21,7 @@ export interface Scope {
   modules: Map<string, string>;
 }
 
-const MAX_WORDS = 6;
+const MAX_WORDS = 5;
 
 export function createScope(): Scope {
   return {

@@ -7,21 +7,6 @@ export function drop(place: Place): true {
   return true;
 }
 
-/** Makes a `bigint` the nearest double, when the run is over. */
-export function round(place: Place, value: unknown): true {
-  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
-  return true;
-}
-
-/** As `applyEdits`, for edits that only replace numbers, which is all that a bundle needs to parse. */
-export function applyRounding(root: Input, edits: Edit[]): Input {
-  for (const { place, value } of edits) {
-    if (place.parent === undefined) return value;
-    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
-  }
-  return root;
-}
-
 /** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
 export function applyEdits(root: Input, edits: Edit[]): Input {
   const gapped = new Set<unknown[]>();

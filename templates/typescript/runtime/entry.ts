@@ -1,5 +1,4 @@
 import { canonical, canonicalIfJson } from "./canonical.js";
-import { applyRounding } from "./edits.js";
 import type { Document } from "./exact.js";
 import { isPolluted } from "./json.js";
 import { type Limits, runMeter, tooCostly } from "./limits.js";
@@ -7,6 +6,7 @@ import { PROOF } from "./proof.js";
 import { read } from "./read.js";
 import { below, failAt, type Issue, issuesOf, partsOf, type Report, startReport, trailOf } from "./report.js";
 import { type ContractResult, type Refusal, refusal, refusalAtRoot, tooDeep, tooLarge, unwrap } from "./result.js";
+import { applyRounding } from "./rounding.js";
 import { type Check, explain, firstFailure, passes, run, type Stage, start } from "./run.js";
 import { snapshot } from "./snapshot.js";
 import { hasMaxBytes } from "./text.js";

@@ -1,8 +1,9 @@
 import { canonical } from "./canonical.js";
 import { identityOf, isNumeric, same } from "./equality.js";
 import { copy, type Input, isContainer, keysOf, own, setMember } from "./json.js";
+import { countCodePoints } from "./lengths.js";
 import { failAt, type Issue, isQuiet, type Place } from "./report.js";
-import { compareText, countCodePoints } from "./text.js";
+import { compareText } from "./text.js";
 
 // The operations of rule expressions. A value is JSON, a timestamp, a double that isn't finite, or `undefined` for an error.
 

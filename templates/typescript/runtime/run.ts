@@ -117,15 +117,3 @@ export function enter(place: Place, value?: Input): Input {
   if (depthOf(place) >= MAX_DEPTH) throw new RangeError("too deep");
   return value;
 }
-
-export function underVersion(version: number, check: Check, value: unknown, place: Place): boolean {
-  const outer = run.version;
-  run.version = version;
-  const verdict = check(value, place);
-  run.version = outer;
-  return verdict;
-}
-
-export function versionIsAtLeast(version: number): boolean {
-  return run.version >= version;
-}

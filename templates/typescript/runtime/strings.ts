@@ -1,5 +1,6 @@
 import { add } from "./arithmetic.js";
-import { countBytes, countCodePoints, indexOf } from "./text.js";
+import { countCodePoints } from "./lengths.js";
+import { countBytes } from "./text.js";
 
 // The operations of rules on text. As in all of them, `undefined` is an error.
 
@@ -75,4 +76,21 @@ export function split(text: unknown, separator: unknown, limit: unknown): unknow
     parts.push(whole.slice(start));
     return parts;
   });
+}
+
+/** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
+function indexOf(text: string, part: string, from: number): number {
+  if (part.length <= 64) return text.indexOf(part, from);
+  if (part.length > text.length - from) return -1;
+  const fallback = new Int32Array(part.length);
+  const extend = (matched: number, unit: string | undefined): number => {
+    while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
+    return part[matched] === unit ? matched + 1 : 0;
+  };
+  for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
+  for (let index = from, matched = 0; index < text.length; index++) {
+    matched = extend(matched, text[index]);
+    if (matched === part.length) return index + 1 - matched;
+  }
+  return -1;
 }

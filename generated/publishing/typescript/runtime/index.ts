@@ -99,27 +99,9 @@ function isSurrogate(unit: number): boolean {
   return unit >= 0xd800 && unit <= 0xdfff;
 }
 
-function isLowSurrogate(unit: number): boolean {
-  return unit >= 0xdc00 && unit <= 0xdfff;
-}
-
 /** Whether the text has no lone surrogate. The method is newer than the ES2022 declarations. */
 export function isWellFormed(text: string): boolean {
   return (text as unknown as { isWellFormed(): boolean }).isWellFormed();
-}
-
-export function countCodePoints(text: string): number {
-  let count = text.length;
-  for (let index = 0; index < text.length; index++) if (isLowSurrogate(text.charCodeAt(index))) count--;
-  return count;
-}
-
-export function hasMinLength(text: string, limit: number): boolean {
-  return text.length >= 2 * limit || (text.length >= limit && countCodePoints(text) >= limit);
-}
-
-export function hasMaxLength(text: string, limit: number): boolean {
-  return text.length <= limit || (text.length <= 2 * limit && countCodePoints(text) <= limit);
 }
 
 /** The size of the text in UTF-8. */
@@ -143,23 +125,6 @@ export function compareText(a: string, b: string): number {
   let index = 0;
   while (a.charCodeAt(index) === b.charCodeAt(index)) index++;
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
-}
-
-/** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
-export function indexOf(text: string, part: string, from: number): number {
-  if (part.length <= 64) return text.indexOf(part, from);
-  if (part.length > text.length - from) return -1;
-  const fallback = new Int32Array(part.length);
-  const extend = (matched: number, unit: string | undefined): number => {
-    while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
-    return part[matched] === unit ? matched + 1 : 0;
-  };
-  for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
-  for (let index = from, matched = 0; index < text.length; index++) {
-    matched = extend(matched, text[index]);
-    if (matched === part.length) return index + 1 - matched;
-  }
-  return -1;
 }
 
 /** A keyword and its message. */
@@ -580,18 +545,6 @@ export function firstFailure(stages: Stage[], value: unknown): Refusal | undefin
 export function enter(place: Place, value?: Input): Input {
   if (depthOf(place) >= MAX_DEPTH) throw new RangeError("too deep");
   return value;
-}
-
-export function underVersion(version: number, check: Check, value: unknown, place: Place): boolean {
-  const outer = run.version;
-  run.version = version;
-  const verdict = check(value, place);
-  run.version = outer;
-  return verdict;
-}
-
-export function versionIsAtLeast(version: number): boolean {
-  return run.version >= version;
 }
 
 // A scalar that JSON can't hold is of no kind.
@@ -1310,21 +1263,6 @@ export function drop(place: Place): true {
   return true;
 }
 
-/** Makes a `bigint` the nearest double, when the run is over. */
-export function round(place: Place, value: unknown): true {
-  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
-  return true;
-}
-
-/** As `applyEdits`, for edits that only replace numbers, which is all that a bundle needs to parse. */
-export function applyRounding(root: Input, edits: Edit[]): Input {
-  for (const { place, value } of edits) {
-    if (place.parent === undefined) return value;
-    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
-  }
-  return root;
-}
-
 /** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
 export function applyEdits(root: Input, edits: Edit[]): Input {
   const gapped = new Set<unknown[]>();
@@ -1688,6 +1626,21 @@ function readText(text: string): Reading {
   const value = readQuickly(start === 0 ? text : text.slice(start));
   // The exact reader also words a fault of syntax, since the engine's own message would quote the text.
   return value === undefined ? readExactly(text, start) : { ok: true, value, wide: false };
+}
+
+/** Makes a `bigint` the nearest double, when the run is over. */
+export function round(place: Place, value: unknown): true {
+  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
+  return true;
+}
+
+/** Applies the edits of `round`, in place, and gives the new root. */
+export function applyRounding(root: Input, edits: Edit[]): Input {
+  for (const { place, value } of edits) {
+    if (place.parent === undefined) return value;
+    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
+  }
+  return root;
 }
 
 /**
@@ -2177,6 +2130,24 @@ export function encodeAny(limits: Limits, value: unknown): string {
   return encode(defineEntry(limits, isJson, { held }), value);
 }
 
+function isLowSurrogate(unit: number): boolean {
+  return unit >= 0xdc00 && unit <= 0xdfff;
+}
+
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (let index = 0; index < text.length; index++) if (isLowSurrogate(text.charCodeAt(index))) count--;
+  return count;
+}
+
+export function hasMinLength(text: string, limit: number): boolean {
+  return text.length >= 2 * limit || (text.length >= limit && countCodePoints(text) >= limit);
+}
+
+export function hasMaxLength(text: string, limit: number): boolean {
+  return text.length <= limit || (text.length <= 2 * limit && countCodePoints(text) <= limit);
+}
+
 export interface Lifecycle {
   entry: Entry;
   context: Entry | undefined;
@@ -2581,26 +2552,6 @@ export function countUpTo(bounds: number[], point: number): number {
   return low;
 }
 
-/** `bounds` ascend, and alternate between the first code point inside the set and the first outside it. */
-export type Run = [min: number, max: number, bounds: number[]];
-
-/** Each run takes as many code points of its set as it can. */
-export function runs(sequence: Run[], toEnd: boolean): Matcher {
-  return (text) => {
-    let index = 0;
-    for (const [min, max, bounds] of sequence) {
-      let count = 0;
-      for (; count < max && index < text.length; count++) {
-        const point = text.codePointAt(index)!;
-        if (countUpTo(bounds, point) % 2 === 0) break;
-        index += point > 0xffff ? 2 : 1;
-      }
-      if (count < min) return false;
-    }
-    return !toEnd || index === text.length;
-  };
-}
-
 // FIPS 180-4. Web Crypto only hashes asynchronously, and checks are synchronous.
 
 /** A text that might need more room than this gets a buffer of its own. */
@@ -2863,4 +2814,33 @@ export function split(text: unknown, separator: unknown, limit: unknown): unknow
     parts.push(whole.slice(start));
     return parts;
   });
+}
+
+/** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
+function indexOf(text: string, part: string, from: number): number {
+  if (part.length <= 64) return text.indexOf(part, from);
+  if (part.length > text.length - from) return -1;
+  const fallback = new Int32Array(part.length);
+  const extend = (matched: number, unit: string | undefined): number => {
+    while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
+    return part[matched] === unit ? matched + 1 : 0;
+  };
+  for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
+  for (let index = from, matched = 0; index < text.length; index++) {
+    matched = extend(matched, text[index]);
+    if (matched === part.length) return index + 1 - matched;
+  }
+  return -1;
+}
+
+export function underVersion(version: number, check: Check, value: unknown, place: Place): boolean {
+  const outer = run.version;
+  run.version = version;
+  const verdict = check(value, place);
+  run.version = outer;
+  return verdict;
+}
+
+export function versionIsAtLeast(version: number): boolean {
+  return run.version >= version;
 }

@@ -128,27 +128,9 @@ function isSurrogate(unit: number): boolean {
   return unit >= 0xd800 && unit <= 0xdfff;
 }
 
-function isLowSurrogate(unit: number): boolean {
-  return unit >= 0xdc00 && unit <= 0xdfff;
-}
-
 /** Whether the text has no lone surrogate. The method is newer than the ES2022 declarations. */
 export function isWellFormed(text: string): boolean {
   return (text as unknown as { isWellFormed(): boolean }).isWellFormed();
-}
-
-export function countCodePoints(text: string): number {
-  let count = text.length;
-  for (let index = 0; index < text.length; index++) if (isLowSurrogate(text.charCodeAt(index))) count--;
-  return count;
-}
-
-export function hasMinLength(text: string, limit: number): boolean {
-  return text.length >= 2 * limit || (text.length >= limit && countCodePoints(text) >= limit);
-}
-
-export function hasMaxLength(text: string, limit: number): boolean {
-  return text.length <= limit || (text.length <= 2 * limit && countCodePoints(text) <= limit);
 }
 
 /** The size of the text in UTF-8. */
@@ -172,23 +154,6 @@ export function compareText(a: string, b: string): number {
   let index = 0;
   while (a.charCodeAt(index) === b.charCodeAt(index)) index++;
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
-}
-
-/** The engine's search is quadratic on some long parts, so those are found by Knuth, Morris and Pratt's method. */
-export function indexOf(text: string, part: string, from: number): number {
-  if (part.length <= 64) return text.indexOf(part, from);
-  if (part.length > text.length - from) return -1;
-  const fallback = new Int32Array(part.length);
-  const extend = (matched: number, unit: string | undefined): number => {
-    while (matched > 0 && part[matched] !== unit) matched = fallback[matched - 1]!;
-    return part[matched] === unit ? matched + 1 : 0;
-  };
-  for (let index = 1; index < part.length; index++) fallback[index] = extend(fallback[index - 1]!, part[index]);
-  for (let index = from, matched = 0; index < text.length; index++) {
-    matched = extend(matched, text[index]);
-    if (matched === part.length) return index + 1 - matched;
-  }
-  return -1;
 }
 
 /** A keyword and its message. */
@@ -611,18 +576,6 @@ export function enter(place: Place, value?: Input): Input {
   return value;
 }
 
-export function underVersion(version: number, check: Check, value: unknown, place: Place): boolean {
-  const outer = run.version;
-  run.version = version;
-  const verdict = check(value, place);
-  run.version = outer;
-  return verdict;
-}
-
-export function versionIsAtLeast(version: number): boolean {
-  return run.version >= version;
-}
-
 // A scalar that JSON can't hold is of no kind.
 
 export function isBoolean(value: unknown): boolean {
@@ -1015,21 +968,6 @@ export function drop(place: Place): true {
   return true;
 }
 
-/** Makes a `bigint` the nearest double, when the run is over. */
-export function round(place: Place, value: unknown): true {
-  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
-  return true;
-}
-
-/** As `applyEdits`, for edits that only replace numbers, which is all that a bundle needs to parse. */
-export function applyRounding(root: Input, edits: Edit[]): Input {
-  for (const { place, value } of edits) {
-    if (place.parent === undefined) return value;
-    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
-  }
-  return root;
-}
-
 /** Changes `root` in place, and gives the new root. Removed items leave gaps until the end, so that indices hold. */
 export function applyEdits(root: Input, edits: Edit[]): Input {
   const gapped = new Set<unknown[]>();
@@ -1395,6 +1333,21 @@ function readText(text: string): Reading {
   return value === undefined ? readExactly(text, start) : { ok: true, value, wide: false };
 }
 
+/** Makes a `bigint` the nearest double, when the run is over. */
+export function round(place: Place, value: unknown): true {
+  if (typeof value === "bigint" && !isQuiet(place)) place.log.edits.push({ place, value: Number(value) });
+  return true;
+}
+
+/** Applies the edits of `round`, in place, and gives the new root. */
+export function applyRounding(root: Input, edits: Edit[]): Input {
+  for (const { place, value } of edits) {
+    if (place.parent === undefined) return value;
+    trailOf(place.parent).reduce((holder, { key }) => holder[key], root)[place.key] = value;
+  }
+  return root;
+}
+
 /**
  * Copies a hand-built value as a tree of JSON. What JSON can't hold becomes `null`, and `stray` is told its place.
  * Gives `undefined` if the value is too deep, as a cycle is.
@@ -1746,6 +1699,24 @@ export function isUnique(list: Input[]): boolean {
   return true;
 }
 
+function isLowSurrogate(unit: number): boolean {
+  return unit >= 0xdc00 && unit <= 0xdfff;
+}
+
+export function countCodePoints(text: string): number {
+  let count = text.length;
+  for (let index = 0; index < text.length; index++) if (isLowSurrogate(text.charCodeAt(index))) count--;
+  return count;
+}
+
+export function hasMinLength(text: string, limit: number): boolean {
+  return text.length >= 2 * limit || (text.length >= limit && countCodePoints(text) >= limit);
+}
+
+export function hasMaxLength(text: string, limit: number): boolean {
+  return text.length <= limit || (text.length <= 2 * limit && countCodePoints(text) <= limit);
+}
+
 const MISSING: Issue = "required: is required";
 
 /** As `failAt`, for a check's own value. A required member is checked even when absent, and then that is its issue. */
@@ -1875,26 +1846,6 @@ export function countUpTo(bounds: number[], point: number): number {
     else high = middle;
   }
   return low;
-}
-
-/** `bounds` ascend, and alternate between the first code point inside the set and the first outside it. */
-export type Run = [min: number, max: number, bounds: number[]];
-
-/** Each run takes as many code points of its set as it can. */
-export function runs(sequence: Run[], toEnd: boolean): Matcher {
-  return (text) => {
-    let index = 0;
-    for (const [min, max, bounds] of sequence) {
-      let count = 0;
-      for (; count < max && index < text.length; count++) {
-        const point = text.codePointAt(index)!;
-        if (countUpTo(bounds, point) % 2 === 0) break;
-        index += point > 0xffff ? 2 : 1;
-      }
-      if (count < min) return false;
-    }
-    return !toEnd || index === text.length;
-  };
 }
 
 // The operations of rule expressions. A value is JSON, a timestamp, a double that isn't finite, or `undefined` for an error.
