@@ -1,7 +1,6 @@
-import { FIELD_BY_SPELLING, keywordOf } from "../load/keywords.js";
 import { remember } from "../load/memo.js";
 import type { Schema, TypeName } from "../load/schema.js";
-import { constrains } from "../load/subschemas.js";
+import { around, constrains } from "../load/subschemas.js";
 
 /**
  * The schemas that one value must satisfy together, with `$ref` and `allOf` flattened. The plan and the model both work on
@@ -59,15 +58,7 @@ function assemble(roots: Schema[], included: Schema[], chosen: Conjunction["chos
 
 /** A schema together with those around it that apply to the same value. */
 export function selfOf(schema: Schema): Conjunction {
-  const roots = [schema];
-  for (let { parent } = schema; parent !== undefined && isInPlace(parent.keyword); parent = parent.schema.parent)
-    roots.unshift(parent.schema);
-  return conjunctionOf(roots);
-}
-
-function isInPlace(keyword: string): boolean {
-  const field = FIELD_BY_SPELLING.get(keyword);
-  return field !== undefined && field !== "refs" && keywordOf(field).inPlace === true;
+  return conjunctionOf(around(schema).reverse());
 }
 
 export function groupsOf(owner: Schema): Group[] {

@@ -1,5 +1,4 @@
 import type { Conjunction } from "./conjunction.js";
-import { namesFor } from "./places.js";
 import type { Check, Entry, Step } from "./plan.js";
 import type { Planner } from "./planning.js";
 import { fail, isKind, when } from "./steps.js";
@@ -9,13 +8,17 @@ function documentCheck(planner: Planner, conjunction: Conjunction): Check {
   const steps: Step[] = planner.apply(conjunction, true);
   const [only] = steps;
   if (steps.length === 1 && only!.op === "call") return only!.check;
-  const names = namesFor(planner.places, conjunction).map((name) => `${name}Document`);
-  const key = `document ${conjunction.all.map(({ id }) => id).join()} ${conjunction.key}`;
-  return planner.routine(
-    key,
-    () => planner.places.claim(names, 2, conjunction.roots),
+  return planner.variation(
+    `document ${keyOf(conjunction)}`,
+    conjunction,
+    (name) => `${name}Document`,
+    2,
     () => steps,
   );
+}
+
+function keyOf({ all, key }: Conjunction): string {
+  return `${all.map(({ id }) => id).join()} ${key}`;
 }
 
 export function plainEntry(planner: Planner, conjunction: Conjunction): Entry {
@@ -25,13 +28,10 @@ export function plainEntry(planner: Planner, conjunction: Conjunction): Entry {
 /** For the values of a conjunction other than `null`. */
 export function nonNullEntry(planner: Planner, conjunction: Conjunction): Entry {
   const check = documentCheck(planner, conjunction);
-  const names = namesFor(planner.places, conjunction).map((name) => `${name}NotNull`);
+  const steps = (): Step[] =>
+    when(isKind("null"), fail({ keyword: "type", message: "must not be null" }), [{ op: "call", check }]);
   return entryOf(
-    planner.routine(
-      `not null ${conjunction.all.map(({ id }) => id).join()} ${conjunction.key}`,
-      () => planner.places.claim(names, 2, conjunction.roots),
-      () => when(isKind("null"), fail({ keyword: "type", message: "must not be null" }), [{ op: "call", check }]),
-    ),
+    planner.variation(`not null ${keyOf(conjunction)}`, conjunction, (name) => `${name}NotNull`, 2, steps),
   );
 }
 

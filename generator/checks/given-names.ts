@@ -1,7 +1,7 @@
 import { isPlaceholder } from "../load/declared.js";
-import { canonical, isObject, pointerOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
-import { type Schema, asWritten } from "../load/schema.js";
+import { canonical, pointerOf } from "../load/json.js";
+import { groupBy } from "../load/memo.js";
+import { type Schema, asWritten, writtenKeywords } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
 import { looksInside } from "../load/subschemas.js";
 import { pascal } from "./names.js";
@@ -38,8 +38,7 @@ function restates(title: string, key: string): boolean {
 }
 
 function idNameOf(schema: Schema): string | undefined {
-  const written = asWritten(schema);
-  const id = isObject(written) ? written.$id : undefined;
+  const id = writtenKeywords(schema).$id;
   if (typeof id !== "string" || id.includes("#/")) return undefined;
   // TypeBox numbers the recursive types that have no ID.
   if (/^T\d+$/.test(id)) return undefined;
@@ -50,11 +49,7 @@ function idNameOf(schema: Schema): string | undefined {
 
 /** The schemas that may take their own name as a type's: those that don't share it, and the first of equal copies. */
 export function unsharedNames(schemas: Schema[]): Map<Schema, string> {
-  const byName = new Map<string, Schema[]>();
-  for (const schema of schemas) {
-    const name = schema.copiedFor === undefined ? ownNameOf(schema) : undefined;
-    if (name !== undefined) remember(byName, name, (): Schema[] => []).push(schema);
-  }
+  const byName = groupBy(schemas, (schema) => (schema.copiedFor === undefined ? ownNameOf(schema) : undefined));
   const whereIs = ({ place }: Schema): string => `${place.path.length} ${place.file.path} ${pointerOf(place.path)}`;
   return new Map(
     [...byName].flatMap(([name, holders]): [Schema, string][] => {

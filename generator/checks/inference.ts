@@ -2,7 +2,7 @@ import { reachable } from "../load/graph.js";
 import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
-import type { Schema, TypeName } from "../load/schema.js";
+import { type Schema, type TypeName, listedBy } from "../load/schema.js";
 import { statedBy } from "../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
 
@@ -35,11 +35,6 @@ export function intersectTypes(a: Types, b: Types): Types {
         ? ["integer"]
         : [],
   );
-}
-
-/** The values that a schema's own `const` and `enum` list. */
-export function listedBy(schema: Schema): Json[] | undefined {
-  return schema.const === undefined ? schema.enum : [schema.const];
 }
 
 /** What a schema's own `type` allows. An open enum stands for the types of its members. */

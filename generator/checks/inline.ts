@@ -1,7 +1,7 @@
 import type { Kind } from "../load/json.js";
 import type { Check, Step, Test } from "./plan.js";
 import { type Condition, all, any, exactlyOne, mapBodies, member, not, onKey, replaceSteps, when } from "./steps.js";
-import { walkSteps, walkTest } from "./walk.js";
+import { contains, walkSteps } from "./walk.js";
 
 /** What may stand in for a call of a check, and for a `passes` test of it. */
 export interface Inlined {
@@ -120,9 +120,7 @@ function isAsShortAsACall(steps: Step[]): boolean {
 /** A test that calls a check would run it twice on a value that fails. */
 function shortcutOf({ condition }: Inlined): { shortcut?: Test } {
   if (condition === undefined || typeof condition === "boolean") return {};
-  let calls = false;
-  walkTest(condition, { check: () => (calls = true) });
-  return calls ? {} : { shortcut: condition };
+  return contains(condition, { check: () => true }) ? {} : { shortcut: condition };
 }
 
 function kindsTestedBy(test: Test): Kind[] | undefined {

@@ -1,4 +1,5 @@
 import { type Scalar, isScalar } from "../load/json.js";
+import { countsOf } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { type Conjunction, type Group, expand, synthesise } from "./conjunction.js";
 import {
@@ -170,10 +171,4 @@ function limitLabel(branch: Conjunction): string | undefined {
 function unique(labels: Labels): Labels {
   const counts = countsOf(labels);
   return labels.map((label) => (counts.get(label) === 1 ? label : undefined));
-}
-
-function countsOf<Item>(items: Item[]): Map<Item, number> {
-  const counts = new Map<Item, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }

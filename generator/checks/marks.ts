@@ -1,10 +1,9 @@
 import type { Contract } from "../load/contract.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { canonical } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, listedBy } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { groupsOf, selfOf } from "./conjunction.js";
-import { listedBy } from "./inference.js";
 import { groupTagging } from "./tags.js";
 
 /** Tercet's keywords where they could have no effect, which would otherwise go unnoticed. */

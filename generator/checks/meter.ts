@@ -6,7 +6,7 @@ import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
 import { spendsSteps } from "./rules/cost.js";
 import { items, mapBodies, members, when } from "./steps.js";
-import { type Visitor, bodiesOf, checksUsedBy, walkSteps, walkTest } from "./walk.js";
+import { type Search, bodiesOf, checksUsedBy, contains } from "./walk.js";
 
 // Whether a quiet run reaches a costly test depends on the order in which it visits members, and that differs between
 // languages. So cost is counted in a run of its own, which leaves out nothing that any order could reach.
@@ -16,6 +16,8 @@ const FREE_TESTS = 128;
 const TESTS_PER_STEP = 16;
 /** For each item that one branch of a recursion through lists visits. A list takes only two bytes, and weighs little. */
 const STEPS_PER_FORK = 2;
+
+const COSTLY: Search = { matcher: ({ program }) => program.kind === "engine", expression: spendsSteps };
 
 /** Gives a `meter` to each entry whose checks may take more than linear time, or much time for each value. */
 export function planMeters(planner: Planner, entries: Entry[]): void {
@@ -27,12 +29,8 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
   const widthOf = createWidths();
   const isWide = (steps: Step[]): boolean => widthOf(steps) > FREE_TESTS;
   const forking = forkingThroughLists(checks);
-  const isCostly = (check: Check): boolean => {
-    let found = forking.has(check);
-    const step = (each: Step): void => void (found ||= repeatedBodiesOf(each).some(isWide));
-    walkSteps(check.steps, { step, ...noticingCost(() => (found = true)) });
-    return found;
-  };
+  const isCostly = (check: Check): boolean =>
+    forking.has(check) || contains(check.steps, { ...COSTLY, step: (step) => repeatedBodiesOf(step).some(isWide) });
   const metered = reaching(checks, checksUsedBy, [...checks].filter(isCostly));
   if (metered.size === 0) return;
 
@@ -45,41 +43,27 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
     };
     return planner.routine(`meter ${key}`, claim, () => meterSteps(check.steps));
   };
-  const forkCost = (body: Step[]): Step[] => {
-    let forks = false;
-    walkSteps(body, { check: (check) => void (forks ||= forking.has(check)) });
-    return forks ? [{ op: "spend", steps: STEPS_PER_FORK }] : [];
-  };
+  const forkCost = (body: Step[]): Step[] =>
+    contains(body, { check: (check) => forking.has(check) }) ? [{ op: "spend", steps: STEPS_PER_FORK }] : [];
   const visit = (check: Check, version?: number): Step[] =>
     metered.has(check) ? [{ op: "call", check: meterOf(check), ...(version !== undefined && { version }) }] : [];
 
-  const spends = (test: Test): boolean => {
-    let found = false;
-    walkTest(
-      test,
-      noticingCost(() => (found = true)),
-    );
-    return found;
-  };
   /** Such a test is cheap and has one answer in every language, so the meter may follow it. */
-  const isPlain = (test: Test): boolean => {
-    let plain = !spends(test);
-    walkTest(test, { check: () => (plain = false), test: ({ op }) => void (plain &&= op !== "flag") });
-    return plain;
-  };
+  const isPlain = (test: Test): boolean =>
+    !contains(test, { ...COSTLY, check: () => true, test: ({ op }) => op === "flag" });
 
   const meterTest = (test: Test): Step[] => {
     switch (test.op) {
       case "matches":
       case "holds":
-        return spends(test) ? [{ op: "try", test }] : [];
+        return contains(test, COSTLY) ? [{ op: "try", test }] : [];
       case "passes":
         return visit(test.check);
       case "count":
         return items([], [...forkCost([{ op: "call", check: test.check }]), ...visit(test.check)]);
       case "key":
         // A key is no value of the message, so it is met where it is tested. Nothing in a string has an order.
-        return isCostlyOnKey(test) ? [{ op: "try", test }] : [];
+        return contains(test, { ...COSTLY, check: (check) => metered.has(check) }) ? [{ op: "try", test }] : [];
       case "not":
         return meterTest(test.test);
       case "all":
@@ -89,11 +73,6 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
       default:
         return [];
     }
-  };
-  const isCostlyOnKey = (test: Test): boolean => {
-    let found = spends(test);
-    walkTest(test, { check: (check) => void (found ||= metered.has(check)) });
-    return found;
   };
 
   const meterRepeated = (body: Step[]): Step[] => [
@@ -130,13 +109,6 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
   const meterSteps = (steps: Step[]): Step[] => steps.flatMap(meterStep);
 
   for (const entry of entries) if (metered.has(entry.accept)) entry.meter = meterOf(entry.accept);
-}
-
-function noticingCost(notice: () => void): Visitor {
-  return {
-    matcher: ({ program }) => void (program.kind === "engine" && notice()),
-    expression: (expression) => void (spendsSteps(expression) && notice()),
-  };
 }
 
 /** The steps that a message can have run any number of times. */

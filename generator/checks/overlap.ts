@@ -1,5 +1,5 @@
 import { type Kind, canonical, isScalar } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/memo.js";
 import { type Conjunction, remembered } from "./conjunction.js";
 import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./inference.js";
 import { isWide } from "./keywords/numbers.js";
@@ -16,8 +16,7 @@ const UNLISTED = "";
 export function overlapsAmong<Item>(items: Item[], conjunctionFor: (item: Item) => Conjunction): Overlaps<Item> {
   const clues = items.map((item) => cluesOf(conjunctionFor(item)));
   const nameOf = ([key, texts]: Clue): string => `${key} ${texts[0]}`;
-  const counts = new Map<string, number>();
-  for (const name of clues.flat().map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = countsOf(clues.flat().map(nameOf));
   const filed = new Map<Clue[0], Map<string, Item[]>>();
   items.forEach((item, index) => {
     const [rarest] = clues[index]!.sort((a, b) => counts.get(nameOf(a))! - counts.get(nameOf(b))!);

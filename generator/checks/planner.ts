@@ -86,10 +86,13 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     contract,
     places,
     faults,
+    refuse: (...fault) => void faults.push(faultAt(...fault)),
     doubts: [],
     planned,
     matchers,
     routine,
+    variation: (key, of, rename, rank, steps) =>
+      routine(key, () => places.claim(namesFor(places, of).map(rename), rank, of.roots), steps),
     check,
     apply(conjunction, whole) {
       const refusals = falseIssues(conjunction);

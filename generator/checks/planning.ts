@@ -1,5 +1,5 @@
 import type { Contract } from "../load/contract.js";
-import type { Fault } from "../load/fault.js";
+import { type Fault, type Place } from "../load/fault.js";
 import type { Conjunction } from "./conjunction.js";
 import type { Claim } from "./names.js";
 import type { Matcher } from "./patterns/matcher.js";
@@ -17,6 +17,8 @@ export interface Planner {
   contract: Contract;
   places: Places;
   faults: Fault[];
+  /** Notes a fault. Planning goes on, to find the others. */
+  refuse(place: Place, message: string, fix: string): undefined;
   doubts: Doubt[];
   /** The steps that judge the current value. */
   apply(conjunction: Conjunction, whole: boolean): Step[];
@@ -26,6 +28,8 @@ export interface Planner {
   check(conjunction: Conjunction, whole: boolean): Check;
   /** Any other check; there is one for each `key`. */
   routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<PlannedCheck>): Check;
+  /** A routine that is named after a conjunction, as `rename` spells each of its names. */
+  variation(key: string, of: Conjunction, rename: (name: string) => string, rank: number, steps: () => Step[]): Check;
   /** Its name is settled when the plan is finished. */
   matcher(pattern: string, name: string, source?: string): Matcher;
   /** Writes the steps of every check asked for so far, and of those that they ask for. */

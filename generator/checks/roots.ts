@@ -1,4 +1,4 @@
-import type { Contract } from "../load/contract.js";
+import { type Contract, settingAt } from "../load/contract.js";
 import { FaultError, faultAt } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
@@ -7,18 +7,15 @@ import { didYouMean } from "../load/suggest.js";
 import { pascal } from "./names.js";
 
 /** Those of the declared types that the contract's `roots` reach. Names are settled first, so that roots change none. */
-export function withinRoots(
-  { settings, settingsFile, files }: Contract,
-  declared: Map<Schema, string>,
-): Map<Schema, string> {
-  const { roots, envelope } = settings;
+export function withinRoots(contract: Contract, declared: Map<Schema, string>): Map<Schema, string> {
+  const { roots, envelope } = contract.settings;
   if (roots === undefined) return declared;
   const byName = new Map([...declared].map(([schema, name]) => [name, schema]));
   const faults = roots.flatMap((root, index) =>
     byName.has(root)
       ? []
       : faultAt(
-          { file: settingsFile ?? files[0]!, path: ["roots", index] },
+          settingAt(contract, "roots", index),
           `There is no type ${JSON.stringify(root)}.`,
           didYouMean(pascal(root), byName.keys(), "Name a definition or a body as it is generated, in PascalCase."),
         ),

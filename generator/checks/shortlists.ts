@@ -1,5 +1,5 @@
 import type { Scalar } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/memo.js";
 import type { Conjunction } from "./conjunction.js";
 import { requiredOf } from "./inference.js";
 import { byTagPreference, mayHaveTag, tagValuesOf } from "./tags.js";
@@ -44,10 +44,7 @@ export function shortlistsOf(branches: Conjunction[]): Shortlists | undefined {
 }
 
 function commonestTag(branches: Conjunction[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const branch of branches) {
-    for (const key of requiredOf(branch))
-      if (tagValuesOf(branch, key) !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
+  const tagsOf = (branch: Conjunction): string[] => [...requiredOf(branch)].filter((key) => tagValuesOf(branch, key));
+  const counts = countsOf(branches.flatMap(tagsOf));
   return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)! || byTagPreference(a, b))[0];
 }

@@ -95,6 +95,20 @@ export function walkExpression(expression: Expression, visitor: Visitor): void {
   for (const operand of operandsOf(expression)) walkExpression(operand, visitor);
 }
 
+/** Says, of each kind of part, whether it is one that is looked for. */
+export type Search = { [Part in keyof Visitor]: (...part: Parameters<Required<Visitor>[Part]>) => boolean };
+
+/** Whether steps, or a test, hold any part that is looked for. */
+export function contains(within: Step[] | Test, search: Search): boolean {
+  let found = false;
+  const visitor: Visitor = Object.fromEntries(
+    Object.entries(search).map(([kind, isWanted]) => [kind, (part: never) => void (found ||= isWanted(part))]),
+  );
+  if (Array.isArray(within)) walkSteps(within, visitor);
+  else walkTest(within, visitor);
+  return found;
+}
+
 const operations = new WeakMap<Plan, Set<string>>();
 
 /** The names of the operations that a plan uses, so that a target can leave out the runtime of the others. */

@@ -1,11 +1,10 @@
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
-import { writtenKeywords } from "../load/amendments/nodes.js";
 import { DRAFTS, dialectOf, isAnnotation, isAtLeast } from "../load/dialect.js";
 import { type Place, faultAt, within } from "../load/fault.js";
 import { OWN_KEYWORDS } from "../load/keywords.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, writtenKeywords } from "../load/schema.js";
 import { didYouMean, nearest } from "../load/suggest.js";
 import { type LintRule, keywordAt } from "./rule.js";
 

@@ -1,7 +1,6 @@
 import { separateRequests } from "./amendments/directions.js";
 import { applyDiscriminators } from "./amendments/discriminators.js";
 import { makeLenient } from "./amendments/lenient.js";
-import { writtenKeywords } from "./amendments/nodes.js";
 import { admitNull, implyTypes } from "./amendments/types.js";
 import type { Contract, Sources } from "./contract.js";
 import { mergeCopies } from "./copies.js";
@@ -19,7 +18,7 @@ import { isMetaSchema } from "./meta-files.js";
 import { misspellingFaults } from "./misspellings.js";
 import type { Reader } from "./reader.js";
 import { type Registry, readDocument } from "./registry.js";
-import type { Draft, Schema } from "./schema.js";
+import { type Draft, type Schema, writtenKeywords } from "./schema.js";
 import { resolveDynamicScopes } from "./scopes.js";
 import { mappingTargetsIn } from "./vendor.js";
 

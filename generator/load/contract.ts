@@ -1,6 +1,6 @@
 import type { Body, Operation } from "./descriptions/description.js";
-import type { Fault, SourceFile } from "./fault.js";
-import type { Json } from "./json.js";
+import { type Fault, type Place, type SourceFile } from "./fault.js";
+import { type Json, type JsonPath } from "./json.js";
 import type { Change, Schema } from "./schema.js";
 
 /** A folder of schema files, or one file, as it was read. */
@@ -35,6 +35,11 @@ export interface Contract extends Sources {
 /** The files that its author answers for: those of its folder, or its one file and all that that leads to. */
 export function ownFilesOf({ isFolder, files, filesRead }: Contract): SourceFile[] {
   return isFolder ? files : [...new Set([...files, ...filesRead])];
+}
+
+/** The place of a setting, for a fault. */
+export function settingAt({ settingsFile, files }: Sources, ...path: JsonPath): Place {
+  return { file: settingsFile ?? files[0]!, path };
 }
 
 /** `contract.json`, with its defaults filled in. */

@@ -1,6 +1,6 @@
 import { canonical } from "./json.js";
 import { fieldsOf } from "./keywords.js";
-import { remember } from "./memo.js";
+import { groupBy } from "./memo.js";
 import { type Schema, asWritten } from "./schema.js";
 import { subschemas } from "./subschemas.js";
 
@@ -9,11 +9,7 @@ import { subschemas } from "./subschemas.js";
  * copies the first stays, and each becomes another name for it. Gives the declared schemas with those further names.
  */
 export function mergeCopies(declared: Schema[], schemas: Schema[]): Schema[] {
-  const byKey = new Map<string, Schema[]>();
-  for (const schema of declared) {
-    const key = schema.parent?.keyword === "$defs" ? schema.parent.key : schema.name;
-    if (key !== undefined) remember(byKey, String(key), (): Schema[] => []).push(schema);
-  }
+  const byKey = groupBy(declared, ({ parent, name }) => (parent?.keyword === "$defs" ? String(parent.key) : name));
   const groups = [...byKey.values()].filter(
     ([first, ...others]) => others.length > 0 && others.every((other) => areEqual(first!, other)),
   );

@@ -1,8 +1,8 @@
 import { dialectOf } from "./dialect.js";
 import { type Fault, faultAt } from "./fault.js";
-import { isObject, valueAt } from "./json.js";
+import { valueAt } from "./json.js";
 import { OWN_KEYWORDS } from "./keywords.js";
-import { type Schema, asWritten } from "./schema.js";
+import { type Schema, writtenKeywords } from "./schema.js";
 import { constrains } from "./subschemas.js";
 
 /** Those of a contract's own schemas that are types whether or not anything uses them. */
@@ -51,8 +51,7 @@ function isForeignRoot(schema: Schema): boolean {
 
 /** Other tools' `x-` keywords count only where there is nothing else. */
 function unknownKeysOf(schema: Schema): string[] {
-  const written = asWritten(schema);
-  const keys = isObject(written) ? Object.keys(written) : [];
+  const keys = Object.keys(writtenKeywords(schema));
   const { keywords } = dialectOf(schema.draft);
   const unknown = keys.filter((key) => !keywords.has(key) && !OWN_KEYWORDS.has(key));
   return unknown.length === keys.length ? unknown : unknown.filter((key) => !key.startsWith("x-"));

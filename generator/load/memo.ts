@@ -9,3 +9,20 @@ export function remember<Key, Value>(known: Store<Key, Value>, key: Key, make: (
   if (value === undefined) known.set(key, (value = make()));
   return value;
 }
+
+/** The items under each of their keys, in order. An item without a key is left out. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined) remember(groups, key, (): Item[] => []).push(item);
+  }
+  return groups;
+}
+
+/** How often each item occurs. */
+export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

@@ -1,17 +1,17 @@
 import { distance } from "fastest-levenshtein";
 import { type Fault, faultAt, within } from "./fault.js";
-import { type Json, isObject } from "./json.js";
+import type { Json } from "./json.js";
 import { OWN_KEYWORDS } from "./keywords.js";
-import { type Schema, asWritten } from "./schema.js";
+import { type Schema, writtenKeywords } from "./schema.js";
+import { lettersOf } from "./suggest.js";
 
 /** Other tools' keywords that are one letter from one of ours. */
 const FOREIGN_KEYWORDS = new Set(["x-role", "x-roles", "x-value", "x-names", "x-messages"]);
 
 /** A misspelt keyword of ours would be ignored, and with it the rule or the masking that its author relies on. */
 export function misspellingFaults(schemas: Schema[]): Fault[] {
-  return schemas.flatMap((schema) => {
-    const written = asWritten(schema);
-    return Object.entries(isObject(written) ? written : {}).flatMap(([keyword, value]) => {
+  return schemas.flatMap((schema) =>
+    Object.entries(writtenKeywords(schema)).flatMap(([keyword, value]) => {
       const meant = keywordMeantBy(keyword, value);
       if (meant === undefined) return [];
       return faultAt(
@@ -19,8 +19,8 @@ export function misspellingFaults(schemas: Schema[]): Fault[] {
         `${JSON.stringify(keyword)} is not a keyword, and would be ignored.`,
         `Did you mean "${meant}"? If it is another tool's, put "lint": { "misspelt-keyword": false } in contract.json.`,
       );
-    });
-  });
+    }),
+  );
 }
 
 function keywordMeantBy(keyword: string, value: Json): string | undefined {
@@ -34,8 +34,4 @@ function keywordMeantBy(keyword: string, value: Json): string | undefined {
     const isTransposed = edits === 2 && [...typed].sort().join() === [...letters].sort().join();
     return edits <= (letters.length > 8 ? 2 : 1) || isTransposed;
   });
-}
-
-function lettersOf(keyword: string): string {
-  return keyword.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }

@@ -1,5 +1,5 @@
 import type { Place } from "./fault.js";
-import { type Json, type Kind, valueAt } from "./json.js";
+import { type Json, type JsonObject, type Kind, isObject, valueAt } from "./json.js";
 
 export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
 export type TypeName = Kind | "integer";
@@ -162,6 +162,17 @@ export interface Effect extends Change {
 /** The schema as its author typed it. */
 export function asWritten({ place }: Schema): Json {
   return valueAt(place.file.value, place.path) ?? null;
+}
+
+/** The same, and nothing for `true` or `false`. */
+export function writtenKeywords(schema: Schema): JsonObject {
+  const written = asWritten(schema);
+  return isObject(written) ? written : {};
+}
+
+/** The values that a schema's own `const` and `enum` list. */
+export function listedBy(schema: Schema): Json[] | undefined {
+  return schema.const === undefined ? schema.enum : [schema.const];
 }
 
 /** All that a guard asks, as one expression. */

@@ -1,4 +1,13 @@
-import { FIELDS, type Field, type FieldWith, type Holding, fieldsOf, holdsSchemas, keywordOf } from "./keywords.js";
+import {
+  type Field,
+  type FieldWith,
+  type Holding,
+  FIELDS,
+  FIELD_BY_SPELLING,
+  fieldsOf,
+  holdsSchemas,
+  keywordOf,
+} from "./keywords.js";
 import type { Keywords, Schema } from "./schema.js";
 
 const HOLDERS = FIELDS.filter(holdsSchemas);
@@ -88,4 +97,11 @@ export function statedBy<Keyword extends keyof Schema>(
 ): Exclude<Schema[Keyword], undefined>[] {
   const values = schemas.map((schema) => schema[keyword]);
   return values.filter((value): value is Exclude<Schema[Keyword], undefined> => value !== undefined);
+}
+
+/** The schema, and those that it is written in and that apply to the same value, innermost first. */
+export function around(schema: Schema): Schema[] {
+  const field = FIELD_BY_SPELLING.get(schema.parent?.keyword ?? "");
+  const isInPlace = field !== undefined && field !== "refs" && keywordOf(field).inPlace;
+  return isInPlace ? [schema, ...around(schema.parent!.schema)] : [schema];
 }

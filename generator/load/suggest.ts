@@ -16,3 +16,8 @@ export function didYouMean(word: string, known: Iterable<string>, otherwise: str
   const suggestion = nearest(word, known);
   return suggestion === undefined ? otherwise : `Did you mean ${JSON.stringify(suggestion)}?`;
 }
+
+/** What two spellings of one name have in common. */
+export function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}

@@ -6,7 +6,6 @@ import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Entry, Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { all, any, demand, fail, isKind, member, when } from "../checks/steps.js";
-import { faultAt } from "../load/fault.js";
 import { kindOf, pointerOf } from "../load/json.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
 import type { Messages } from "./messages.js";
@@ -104,12 +103,10 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
       !fields.some(({ key }) => key === versionField)
     ) {
       const message = `${type.name} is closed and doesn't declare "${versionField}", which every message must have.`;
-      planner.faults.push(
-        faultAt(
-          { ...type.schemas.at(-1)!.place, key: true },
-          message,
-          `Add "${versionField}": { "type": "string" } to its properties.`,
-        ),
+      planner.refuse(
+        { ...type.schemas.at(-1)!.place, key: true },
+        message,
+        `Add "${versionField}": { "type": "string" } to its properties.`,
       );
     }
     const requiresTag = type.definition.kind === "union" || fields.some(({ key, required }) => key === tag && required);

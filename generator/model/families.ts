@@ -2,7 +2,8 @@ import { expand, groupsOf, pendingGroups, synthesise } from "../checks/conjuncti
 import { declaredKeys, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import type { Planner } from "../checks/planning.js";
 import { byTagPreference, tagValuesOf } from "../checks/tags.js";
-import { remember } from "../load/memo.js";
+import { type Scalar } from "../load/json.js";
+import { groupBy, remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 
 /**
@@ -57,11 +58,8 @@ function taggedAmong(base: Schema, children: Schema[]): Schema[] {
   );
   let best: Schema[] = [];
   for (const key of keys.sort(byTagPreference)) {
-    const byTag = new Map<unknown, Schema[]>();
-    for (const child of children) {
-      const tags = tagValuesOf(expand(child), key);
-      if (tags?.length === 1) remember(byTag, tags[0], (): Schema[] => []).push(child);
-    }
+    const tagsOf = (child: Schema): Scalar[] => tagValuesOf(expand(child), key) ?? [];
+    const byTag = groupBy(children, (child) => (tagsOf(child).length === 1 ? tagsOf(child)[0] : undefined));
     const alone = [...byTag.values()].flatMap((holders) => (holders.length === 1 ? holders : []));
     if (alone.length > best.length) best = alone;
   }

@@ -4,7 +4,7 @@ import { limitsOf } from "../checks/limits.js";
 import { planMeters } from "../checks/meter.js";
 import type { Check } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { walkSteps, walkTest } from "../checks/walk.js";
+import { contains, walkTest } from "../checks/walk.js";
 import { cycles } from "../load/graph.js";
 import { boxReferences } from "./boxing.js";
 import { planChoices } from "./choice.js";
@@ -157,9 +157,5 @@ function constantsOf({ contract }: Planner): Constant[] {
 
 /** Only expressions count: the test named `canonical` compares with a `const`. */
 function usesHashes({ steps }: Check): boolean {
-  let found = false;
-  walkSteps(steps, {
-    expression: (each) => void (found ||= each.op === "apply" && (each.fn === "canonical" || each.fn === "sha256")),
-  });
-  return found;
+  return contains(steps, { expression: (each) => each.op === "apply" && ["canonical", "sha256"].includes(each.fn) });
 }

@@ -63,12 +63,10 @@ function transitionOf(
     const keys = keysOf(ofSchemas([conjunction]));
     const fix =
       'Put "x-lifecycle" on a schema with "type": "object" that requires this property, as an enum of strings.';
-    planner.faults.push(
-      faultAt(
-        within(place, "field"),
-        `${JSON.stringify(field)} is not a required string field of a record.`,
-        keys.includes(field) ? fix : didYouMean(field, keys, fix),
-      ),
+    planner.refuse(
+      within(place, "field"),
+      `${JSON.stringify(field)} is not a required string field of a record.`,
+      keys.includes(field) ? fix : didYouMean(field, keys, fix),
     );
     return undefined;
   }
@@ -159,12 +157,10 @@ function screenStates(
 ): void {
   const screen = (name: string, at: Place): void => {
     if (states.includes(name)) return;
-    planner.faults.push(
-      faultAt(
-        at,
-        `${JSON.stringify(name)} is not a state.`,
-        didYouMean(name, states, `The states are ${states.join(", ")}.`),
-      ),
+    planner.refuse(
+      at,
+      `${JSON.stringify(name)} is not a state.`,
+      didYouMean(name, states, `The states are ${states.join(", ")}.`),
     );
   };
   for (const [from, next] of Object.entries(transitions)) {

@@ -3,7 +3,7 @@ import { mayApply } from "../checks/inference.js";
 import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { hashedFields } from "../checks/rules/hashed.js";
-import type { Contract, Output } from "../load/contract.js";
+import { type Contract, type Output, settingAt } from "../load/contract.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { didYouMean } from "../load/suggest.js";
@@ -12,8 +12,7 @@ import { layersOf, mapShapes, shapesIn, typesIn, withoutAlias } from "./referenc
 
 /** Puts the types of an output's `types` in place of the contract's. Gives the faults of its entries. */
 export function applyMappings(types: NamedType[], contract: Contract, output: Output): Fault[] {
-  const file = contract.settingsFile ?? contract.files[0]!;
-  const place = { file, path: ["outputs", contract.settings.outputs.indexOf(output), "types"] };
+  const place = settingAt(contract, "outputs", contract.settings.outputs.indexOf(output), "types");
   const mappings = Object.entries(output.types ?? {}).map(([from, given]): Mapping => {
     return { from, ...(typeof given === "string" ? { type: given } : given), place: within(place, from) };
   });

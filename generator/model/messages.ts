@@ -2,8 +2,7 @@ import { expand, pendingGroups, synthesise } from "../checks/conjunction.js";
 import { declaredKeys, kindsOf, objectBranches } from "../checks/inference.js";
 import type { Planner } from "../checks/planning.js";
 import { groupTagging, tagValuesOf } from "../checks/tags.js";
-import type { Settings } from "../load/contract.js";
-import { faultAt } from "../load/fault.js";
+import { type Settings, settingAt } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import { KINDS, type Scalar } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
@@ -43,31 +42,20 @@ export function findMessages(
   types: Types,
   envelope: NonNullable<Settings["envelope"]>,
 ): Messages | undefined {
-  const refuse = (key: string, message: string, fix: string): undefined =>
-    void planner.faults.push(
-      faultAt(
-        { file: planner.contract.settingsFile ?? planner.contract.files[0]!, path: ["envelope", key] },
-        message,
-        fix,
-      ),
-    );
+  const refuse = (message: string, fix: string): undefined =>
+    planner.refuse(settingAt(planner.contract, "envelope", "root"), message, fix);
   const declared = types.all.filter((type) => type.declared);
   const named = declared.find(({ name }) => name === envelope.root);
   if (named === undefined) {
+    const names = declared.map(({ name }) => name);
     return refuse(
-      "root",
       `There is no type ${envelope.root}.`,
-      didYouMean(
-        envelope.root,
-        declared.map(({ name }) => name),
-        "Name a type of this contract.",
-      ),
+      didYouMean(envelope.root, names, "Name a type of this contract."),
     );
   }
   const root = withoutAlias(named);
   if (root.definition.kind !== "union" || root.definition.tag === undefined) {
     return refuse(
-      "root",
       `${envelope.root} is not a tagged union.`,
       'Make it a "oneOf" of objects that all require one property, each with a "const" of its own.',
     );

@@ -3,7 +3,6 @@ import { type Fields, follow, pathFor } from "../checks/rules/changes.js";
 import { type Node, parseExpression } from "../checks/rules/syntax.js";
 import { type Static, unite, soleSort } from "../checks/rules/types.js";
 import type { MigrationStep } from "../load/contract.js";
-import { faultAt } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 
 /** A type that a step may leave its documents in, as the current schemas describe it. */
@@ -37,9 +36,7 @@ export function migratedFields(
       );
       if (!isReplaced && holders.some((holder) => !Array.isArray(holder) && soleSort(holder) === "array")) {
         const fix = 'Give the items\' type a step of its own, with "embedded": true.';
-        planner.faults.push(
-          faultAt(place, `${JSON.stringify(key)} leads into a list, which a path doesn't enter.`, fix),
-        );
+        planner.refuse(place, `${JSON.stringify(key)} leads into a list, which a path doesn't enter.`, fix);
       }
       return removed(key);
     },
@@ -51,11 +48,13 @@ export function migratedFields(
         if (!Array.isArray(found)) continue;
         const [message, fix] = found;
         const isElsewhere = !Array.isArray(follow(any, path));
-        planner.faults.push(
-          isElsewhere
-            ? faultAt(place, `${name} declares no field ${JSON.stringify(key)}.`, 'Give the step a "type" that does.')
-            : faultAt(place, message, fix),
-        );
+        if (isElsewhere)
+          planner.refuse(
+            place,
+            `${name} declares no field ${JSON.stringify(key)}.`,
+            'Give the step a "type" that does.',
+          );
+        else planner.refuse(place, message, fix);
       }
       return { path };
     },

@@ -6,8 +6,8 @@ import { changeSteps } from "../checks/rules/changes.js";
 import { scopeOfSelf } from "../checks/rules/rules.js";
 import { UNKNOWN, ofSchemas, unite } from "../checks/rules/types.js";
 import { type Condition, all, any, demand, isKind, member, when } from "../checks/steps.js";
-import type { MigrationHop, MigrationStep } from "../load/contract.js";
-import { type Place, faultAt, within } from "../load/fault.js";
+import { type MigrationHop, type MigrationStep, settingAt } from "../load/contract.js";
+import { type Place, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import { compareVersions, listedVersions, majorOf, majorPattern, minorsBefore } from "../load/version.js";
@@ -26,7 +26,7 @@ export function planMigration(
   messages: Messages,
   current: string,
 ): Envelope["migration"] {
-  const { settings, settingsFile, files } = planner.contract;
+  const { settings } = planner.contract;
   const { versionField, tag } = messages;
   const hops = new Map(settings.migrations.map((hop) => [hop.from, hop]));
   const known = [
@@ -78,14 +78,12 @@ export function planMigration(
         types.map(({ name }) => name),
         "Give a message's tag or a type's name.",
       );
-      planner.faults.push(faultAt(within(place, "type"), `There is no type ${step.type}.`, fix));
+      planner.refuse(within(place, "type"), `There is no type ${step.type}.`, fix);
     } else if (found.length > 0 && !step.embedded && !found.some((type) => messages.tags.has(type))) {
-      planner.faults.push(
-        faultAt(
-          within(place, "type"),
-          `${step.type} is never a top-level document.`,
-          'Add "embedded": true to change it inside others.',
-        ),
+      planner.refuse(
+        within(place, "type"),
+        `${step.type} is never a top-level document.`,
+        'Add "embedded": true to change it inside others.',
       );
     }
     return found;
@@ -98,7 +96,7 @@ export function planMigration(
   };
 
   const rewritesOf = (hop: MigrationHop): Check[] => {
-    const place = { file: settingsFile ?? files[0]!, path: ["migrations", settings.migrations.indexOf(hop), "steps"] };
+    const place = settingAt(planner.contract, "migrations", settings.migrations.indexOf(hop), "steps");
     const embedded: NamedType[] = [];
     const steps = hop.steps.map((step, index) => {
       const name = `Migrate${suffix(hop.from)}Step${index + 1}`;

@@ -2,7 +2,6 @@ import { type Conjunction, expand, groupsOf, remembered } from "../checks/conjun
 import {
   declaredKeys,
   intersectTypes,
-  listedBy,
   memberOf,
   requiredOf,
   typesOf,
@@ -11,7 +10,7 @@ import {
 } from "../checks/inference.js";
 import { assertedRange, widens } from "../checks/keywords/numbers.js";
 import { canonical } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, listedBy } from "../load/schema.js";
 
 /**
  * Whether the shape of `schema`, which is part of `conjunction`, will do for all of it. Any part's shape is wide enough, so

@@ -27,27 +27,20 @@ export interface Rewriter {
 
 /** The rewrite of each type and shape. It is safe on any JSON, valid or not. */
 export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
-  const routine = (name: string, steps: () => Step[]): Check => {
-    const claim = { names: [rewriting.name + name], rank: 5, identity: `${rewriting.name} ${name}` };
-    return planner.routine(claim.identity, () => claim, steps);
+  const routine = (path: string, rank: number, steps: () => Step[]): Check => {
+    const identity = `${rewriting.name} ${path}`;
+    return planner.routine(
+      `${rank} ${identity}`,
+      () => ({ names: [identity.replaceAll(" ", "")], rank, identity }),
+      steps,
+    );
   };
   const call = (check: Check): Step[] => [{ op: "call", check }];
 
   /** What is done to a member or an item is one call, so that a target can print a table of them. */
   const asCall = (path: string, steps: Step[]): Step[] => {
     if (steps.length === 0 || (steps.length === 1 && steps[0]!.op === "call")) return steps;
-    const claim = {
-      names: [rewriting.name + path.replaceAll(" ", "")],
-      rank: 6,
-      identity: `${rewriting.name} at ${path}`,
-    };
-    return call(
-      planner.routine(
-        claim.identity,
-        () => claim,
-        () => steps,
-      ),
-    );
+    return call(routine(path, 6, () => steps));
   };
 
   const stepsAt = (shape: Shape, path: string): Step[] => {
@@ -94,14 +87,8 @@ export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
 
   const checkOf = (given: NamedType): Check => {
     const type = withoutAlias(given);
-    return routine(
-      type.name,
-      () =>
-        rewriting.instead?.({ kind: "ref", type, boxed: false }) ?? [
-          ...stepsOf(type),
-          ...(rewriting.after?.(type) ?? []),
-        ],
-    );
+    const whole = (): Step[] => [...stepsOf(type), ...(rewriting.after?.(type) ?? [])];
+    return routine(type.name, 5, () => rewriting.instead?.({ kind: "ref", type, boxed: false }) ?? whole());
   };
   return { checkOf, stepsAt };
 }

@@ -1,10 +1,10 @@
 import { type Conjunction, expand, isSynthetic } from "../checks/conjunction.js";
-import { conditionalsOf, listedBy, mayApply, statedTypesOf, valuesOf } from "../checks/inference.js";
+import { conditionalsOf, mayApply, statedTypesOf, valuesOf } from "../checks/inference.js";
 import { ownNameOf } from "../checks/given-names.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { assertedRange, holdsExactIntegers, isWide } from "../checks/keywords/numbers.js";
 import type { Json } from "../load/json.js";
-import type { Numeric, Schema } from "../load/schema.js";
+import { type Numeric, type Schema, listedBy } from "../load/schema.js";
 import type { EnumType, IntegerWidth, Shape } from "./model.js";
 import { memberNames } from "./naming.js";
 import { notesOf } from "./notes.js";

@@ -1,5 +1,5 @@
 import { conjunctionOf, expand, groupsOf, selfOf } from "../checks/conjunction.js";
-import { kindsOf, listedBy, typesOf, typesStatedBy } from "../checks/inference.js";
+import { kindsOf, typesOf, typesStatedBy } from "../checks/inference.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { settle } from "../checks/names.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
@@ -8,7 +8,7 @@ import { reachable } from "../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../load/json.js";
 import { type Field, FIELDS, holdsSchemas, keywordOf, spellingOf } from "../load/keywords.js";
 import { unicodeSpelling } from "../load/regex.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, listedBy } from "../load/schema.js";
 import { constrains, subschemas } from "../load/subschemas.js";
 import { supportedPattern } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";

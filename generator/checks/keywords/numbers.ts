@@ -1,7 +1,7 @@
 import { type Json, canonical } from "../../load/json.js";
-import type { Numeric, Schema } from "../../load/schema.js";
+import { type Numeric, type Schema, listedBy } from "../../load/schema.js";
 import { type Conjunction, remembered } from "../conjunction.js";
-import { conditionalsOf, listedBy, statedTypesOf } from "../inference.js";
+import { conditionalsOf, statedTypesOf } from "../inference.js";
 import type { Relation, Step } from "../plan.js";
 import { type Condition, all, any, demand, not } from "../steps.js";
 import { issueOf } from "./issues.js";

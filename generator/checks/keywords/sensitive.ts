@@ -14,7 +14,6 @@ import {
   memberOf,
   prefixLength,
 } from "../inference.js";
-import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { firstOf, isKind, items, members } from "../steps.js";
@@ -47,13 +46,9 @@ function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Ste
       ...new Set(children.flatMap((found) => [...found.all, ...conditionalsOf(found)])),
     ]);
   };
-  const names = namesFor(planner.places, own).map((name) => `SealMarked${name}`);
-  const check = planner.routine(
-    `seal ${own.key} marked by ${marking.map(({ id }) => id).join()}`,
-    () => planner.places.claim(names, 5, own.roots),
-    () => walkInside([own, ...marking.map(expand)], below),
-  );
-  return [{ op: "call", check }];
+  const key = `seal ${own.key} marked by ${marking.map(({ id }) => id).join()}`;
+  const steps = (): Step[] => walkInside([own, ...marking.map(expand)], below);
+  return [{ op: "call", check: planner.variation(key, own, (name) => `SealMarked${name}`, 5, steps) }];
 }
 
 /** Visits each member and item that one of `readings` describes. */
@@ -92,12 +87,7 @@ function sealMaps(planner: Planner, conjunction: Conjunction): Step[] {
     };
     return walkInside(readings, below);
   };
-  const names = namesFor(planner.places, conjunction).map((name) => `Seal${name}`);
-  const check = planner.routine(
-    `seal ${conjunction.key}`,
-    () => planner.places.claim(names, 5, conjunction.roots),
-    steps,
-  );
+  const check = planner.variation(`seal ${conjunction.key}`, conjunction, (name) => `Seal${name}`, 5, steps);
   return [{ op: "call", check }];
 }
 

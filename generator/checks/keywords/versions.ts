@@ -7,7 +7,6 @@ import { subschemas } from "../../load/subschemas.js";
 import { compareVersions, listedVersions } from "../../load/version.js";
 import type { Conjunction } from "../conjunction.js";
 import { kindsOf, memberOf } from "../inference.js";
-import { namesFor } from "../places.js";
 import type { Check, Issue, Step, Test } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { type Condition, fail, firstOf, when } from "../steps.js";
@@ -55,11 +54,7 @@ export function tooNewSteps(planner: Planner, branches: Conjunction[], otherwise
   const dependent = branches.filter(({ roots }) => versionedIn(planner.contract).has(roots[0]!));
   const arms = dependent.map((branch): [Condition, Step[]] => {
     const routine = (suffix: string, steps: () => Step[]): Check =>
-      planner.routine(
-        `${suffix} ${branch.roots[0]!.id}`,
-        () => planner.places.claim([namesFor(planner.places, branch)[0] + suffix], 4, branch.roots),
-        steps,
-      );
+      planner.variation(`${suffix} ${branch.roots[0]!.id}`, branch, (name) => name + suffix, 4, steps);
     const check = routine("InForce", () => planner.apply(branch, false));
     return [
       { op: "passes", check: routine("Latest", () => [{ op: "call", check, version }]) },

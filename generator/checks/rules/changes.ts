@@ -1,4 +1,4 @@
-import { type Place, faultAt, within } from "../../load/fault.js";
+import { type Place, within } from "../../load/fault.js";
 import { KINDS, pathOf, pointerOf } from "../../load/json.js";
 import type { Change } from "../../load/schema.js";
 import { didYouMean } from "../../load/suggest.js";
@@ -43,7 +43,7 @@ export function fieldsOf(planner: Planner, self: Static): Fields {
     const path = pathFor(self, key);
     const found = follow(self, path);
     if (!Array.isArray(found)) return { path, type: found };
-    planner.faults.push(faultAt(place, ...found));
+    planner.refuse(place, ...found);
     return { path };
   };
   return { set, removed: (key, place) => [set(key, place).path] };

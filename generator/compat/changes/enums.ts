@@ -1,7 +1,6 @@
-import { listedBy } from "../../checks/inference.js";
 import { noteOn } from "../../checks/keywords/listed.js";
 import { within } from "../../load/fault.js";
-import type { Schema } from "../../load/schema.js";
+import { type Schema, listedBy } from "../../load/schema.js";
 import { knownTo } from "../../solver/meaning/writer.js";
 import { both, SIDES } from "../sides.js";
 import { membersOf } from "./members.js";

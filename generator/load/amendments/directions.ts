@@ -1,8 +1,8 @@
 import type { Body } from "../descriptions/description.js";
 import { reachable, reaching } from "../graph.js";
 import type { Schema } from "../schema.js";
-import { subschemas, withSubschemas } from "../subschemas.js";
-import { addSchema, around, included } from "./nodes.js";
+import { around, subschemas, withSubschemas } from "../subschemas.js";
+import { addSchema, included } from "./nodes.js";
 
 type Mark = "readOnly" | "writeOnly";
 

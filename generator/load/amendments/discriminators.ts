@@ -1,9 +1,9 @@
 import { type Fault, faultAt, within } from "../fault.js";
 import { isObject, type Json } from "../json.js";
 import { remember } from "../memo.js";
-import type { Schema } from "../schema.js";
+import { type Schema, listedBy, writtenKeywords } from "../schema.js";
 import { constrains } from "../subschemas.js";
-import { addSchema, included, listersOf, moveAssertions, writtenKeywords, listedIn } from "./nodes.js";
+import { addSchema, included, listersOf, moveAssertions } from "./nodes.js";
 
 export interface Scope {
   schemas: Schema[];
@@ -201,7 +201,7 @@ function tagsFor(holder: Schema, target: Schema, { key, tags }: Discriminator): 
   );
   // A tool may spell a key as its own language prints it, such as `Kind.CAT`.
   const isMisspelt =
-    values !== undefined && listers.some((lister) => !values.some((value) => listedIn(lister)!.includes(value)));
+    values !== undefined && listers.some((lister) => !values.some((value) => listedBy(lister)!.includes(value)));
   return isMisspelt ? undefined : values;
 }
 

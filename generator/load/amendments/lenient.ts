@@ -1,6 +1,6 @@
 import { canonical } from "../json.js";
-import type { Schema } from "../schema.js";
-import { addSchema, included, isQuestion, listedIn, listersOf } from "./nodes.js";
+import { type Schema, listedBy } from "../schema.js";
+import { addSchema, included, isQuestion, listersOf } from "./nodes.js";
 
 /** Lets through what a vendor adds without notice: keys, members of enums and of tagged unions, and overlaps in a `oneOf`. */
 export function makeLenient(schemas: Schema[]): void {
@@ -17,7 +17,7 @@ export function makeLenient(schemas: Schema[]): void {
     // The union takes an unknown tag, so that each known one still tells its branch.
     for (const lister of tags?.listers ?? []) closed.add(lister);
     if (tags?.isComplete) Object.assign(schema, { open: true, isAmended: true });
-    const values = branches.flatMap((branch) => listedIn(branch) ?? [null]);
+    const values = branches.flatMap((branch) => listedBy(branch) ?? [null]);
     const type = values.every(Number.isInteger)
       ? "integer"
       : values.every((value) => typeof value === "string")
@@ -61,7 +61,7 @@ function tagsOf(branches: Schema[]): { listers: Schema[]; isComplete: boolean } 
   for (const key of new Set(branches.slice(0, 2).flatMap(keysIn))) {
     const byBranch = branches.map((branch) => narrowest(listersOf(branch, key))).filter(({ length }) => length > 0);
     const values = byBranch.flatMap((listers) => [
-      ...new Set(listers.flatMap((lister) => listedIn(lister)!.map(canonical))),
+      ...new Set(listers.flatMap((lister) => listedBy(lister)!.map(canonical))),
     ]);
     const isTag = new Set(values).size === values.length && byBranch.length >= Math.min(2, branches.length);
     if (isTag && byBranch.length > (best?.count ?? 0))
@@ -72,6 +72,6 @@ function tagsOf(branches: Schema[]): { listers: Schema[]; isComplete: boolean } 
 
 /** A branch may narrow an enum that all branches share. */
 function narrowest(listers: Schema[]): Schema[] {
-  const fewest = Math.min(...listers.map((lister) => listedIn(lister)!.length));
-  return listers.filter((lister) => listedIn(lister)!.length === fewest);
+  const fewest = Math.min(...listers.map((lister) => listedBy(lister)!.length));
+  return listers.filter((lister) => listedBy(lister)!.length === fewest);
 }

@@ -1,15 +1,9 @@
 import { reachable } from "../graph.js";
-import { type Json, type JsonObject, isObject } from "../json.js";
-import { FIELD_BY_SPELLING, type Field, fieldsOf, keywordOf } from "../keywords.js";
-import { type Keywords, type Schema, asWritten } from "../schema.js";
+import { type Field, fieldsOf, keywordOf } from "../keywords.js";
+import { type Keywords, type Schema, listedBy } from "../schema.js";
 import { subschemas } from "../subschemas.js";
 
 // What the amendments share. An amendment rewrites the linked graph in plain keywords, so that nothing later knows of it.
-
-export function writtenKeywords(schema: Schema): JsonObject {
-  const written = asWritten(schema);
-  return isObject(written) ? written : {};
-}
 
 /** A new schema of the graph, which stands where `like` is written. */
 export function addSchema(schemas: Schema[], like: Schema, keywords: Keywords, parent?: Schema["parent"]): Schema {
@@ -38,28 +32,17 @@ export function included(schema: Schema): Schema[] {
   return [...reachable([schema], ({ refs = [], allOf = [] }) => [...refs, ...allOf])];
 }
 
-/** The schema, and those that it is written in and that apply to the same value, innermost first. */
-export function around(schema: Schema): Schema[] {
-  const field = FIELD_BY_SPELLING.get(schema.parent?.keyword ?? "");
-  const isInPlace = field !== undefined && field !== "refs" && keywordOf(field).inPlace;
-  return isInPlace ? [schema, ...around(schema.parent!.schema)] : [schema];
-}
-
 /** Whether it only asks about a value, under `if` or `not`, and doesn't describe one. */
 export function isQuestion({ parent }: Schema): boolean {
   if (parent === undefined || parent.keyword === "$defs") return false;
   return parent.keyword === "if" || parent.keyword === "not" || isQuestion(parent.schema);
 }
 
-export function listedIn(schema: Schema): Json[] | undefined {
-  return schema.const === undefined ? schema.enum : [schema.const];
-}
-
 /** The schemas that list the values of the member `key`. None if some branch leaves it free. */
 export function listersOf(schema: Schema, key: string, met = new Set<Schema>()): Schema[] {
   const parts = included(schema).filter((part) => !met.has(part));
   const own = parts.flatMap(({ properties }) => (properties?.has(key) ? included(properties.get(key)!) : []));
-  if (own.some(listedIn)) return own.filter(listedIn);
+  if (own.some(listedBy)) return own.filter(listedBy);
   const inside = new Set([...met, ...parts]);
   for (const { oneOf, anyOf = oneOf } of parts) {
     const byBranch = anyOf?.map((branch) => listersOf(branch, key, inside)) ?? [[]];

@@ -1,6 +1,6 @@
 import type { Schema } from "../schema.js";
-import { inPlace } from "../subschemas.js";
-import { addSchema, around, included, isQuestion, moveAssertions } from "./nodes.js";
+import { around, inPlace } from "../subschemas.js";
+import { addSchema, included, isQuestion, moveAssertions } from "./nodes.js";
 
 /** `properties` mean an object and `items` a list, where nothing else that describes the value gives a type. */
 export function implyTypes(schemas: Schema[]): void {

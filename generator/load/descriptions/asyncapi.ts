@@ -34,22 +34,16 @@ export function readAsyncApi(root: Node, version: string): Description {
   }
 
   function bodiesOf(message: Node, fallback: string, direction: Direction, kind = "message"): Body<Place>[] {
-    const alternatives = message.get("oneOf").entries();
+    const alternatives = message.entries("oneOf");
     if (alternatives.length > 0)
       return alternatives.flatMap(([index, each]) => bodiesOf(each, `${fallback} ${Number(index) + 1}`, direction));
     const isComponent = message.place.path.at(-2) === "messages" || message.place.path.length === 0;
     const key = isComponent ? (message.referredAs ?? String(message.place.path.at(-1))) : undefined;
     const name = key ?? message.text("messageId") ?? message.text("name") ?? fallback;
-    const traits = message
-      .get("traits")
-      .entries()
-      .map(([, trait]) => trait);
+    const traits = message.entries("traits").map(([, trait]) => trait);
     const format = [message, ...traits].map((each) => each.text("schemaFormat")).find((text) => text !== undefined);
     const schema = schemaIn(message, "payload", name, format);
-    const examples = message
-      .get("examples")
-      .entries()
-      .flatMap(([, example]) => example.placeOf("payload") ?? []);
+    const examples = message.entries("examples").flatMap(([, example]) => example.placeOf("payload") ?? []);
     return schema === undefined ? [] : [{ role: `${kind} ${name}`, name, direction, isHttp: false, schema, examples }];
   }
 
@@ -62,31 +56,28 @@ export function readAsyncApi(root: Node, version: string): Description {
 
   /** In version 2, `publish` is what others may do, so the application receives it. */
   function operationsOfVersion2(): Operation<Place>[] {
-    return root
-      .get("channels")
-      .entries()
-      .flatMap(([address, channel]) =>
-        (["publish", "subscribe"] as const).flatMap((verb) => {
-          const node = channel.get(verb);
-          const [action, direction] =
-            verb === "publish" ? (["receive", "input"] as const) : (["send", "output"] as const);
-          const name = `${node.text("operationId") ?? `${address} ${verb}`} message`;
-          return isObject(node.value)
-            ? [operation(`${action} ${address}`, node, bodiesOf(node.get("message"), name, direction))]
-            : [];
-        }),
-      );
+    return root.entries("channels").flatMap(([address, channel]) =>
+      (["publish", "subscribe"] as const).flatMap((verb) => {
+        const node = channel.get(verb);
+        const [action, direction] =
+          verb === "publish" ? (["receive", "input"] as const) : (["send", "output"] as const);
+        const name = `${node.text("operationId") ?? `${address} ${verb}`} message`;
+        return isObject(node.value)
+          ? [operation(`${action} ${address}`, node, bodiesOf(node.get("message"), name, direction))]
+          : [];
+      }),
+    );
   }
 
   function operationsOfVersion3(): Operation<Place>[] {
     const messagesOf = (node: Node, direction: Direction, kind?: string): Body<Place>[] => {
-      const listed = node.get("messages").entries();
-      const messages = listed.length > 0 ? listed : node.get("channel").get("messages").entries();
+      const listed = node.entries("messages");
+      const messages = listed.length > 0 ? listed : node.get("channel").entries("messages");
       return messages.flatMap(([key, message]) => bodiesOf(message, key, direction, kind));
     };
     const byLabel = new Map<string, Operation<Place>>();
     const used = new Set<Node["value"]>();
-    for (const [, node] of root.get("operations").entries()) {
+    for (const [, node] of root.entries("operations")) {
       const channel = node.get("channel");
       const isSent = node.text("action") === "send";
       const label = `${isSent ? "send" : "receive"} ${channel.text("address") ?? channel.referredAs}`;
@@ -98,10 +89,7 @@ export function readAsyncApi(root: Node, version: string): Description {
       bodies.push(...found.filter(({ role }) => !bodies.some((known) => known.role === role)));
       used.add(channel.value).add(node.get("reply").get("channel").value);
     }
-    const unused = root
-      .get("channels")
-      .entries()
-      .filter(([, channel]) => !used.has(channel.value));
+    const unused = root.entries("channels").filter(([, channel]) => !used.has(channel.value));
     return [
       ...byLabel.values(),
       ...unused.map(([key, channel]) =>
@@ -111,7 +99,7 @@ export function readAsyncApi(root: Node, version: string): Description {
   }
 
   const operations = version.startsWith("2") ? operationsOfVersion2() : operationsOfVersion3();
-  const messages = [...components.get("messages").entries(), ...channelMessages(root)];
+  const messages = [...components.entries("messages"), ...channelMessages(root)];
   const schemas = components.get("schemas");
   const named = Object.keys(schemas.value ?? {}).flatMap((name) => {
     const place = schemaIn(schemas, name, name);
@@ -127,8 +115,5 @@ export function readAsyncApi(root: Node, version: string): Description {
 }
 
 function channelMessages(root: Node): [string, Node][] {
-  return root
-    .get("channels")
-    .entries()
-    .flatMap(([, channel]) => channel.get("messages").entries());
+  return root.entries("channels").flatMap(([, channel]) => channel.entries("messages"));
 }

@@ -4,6 +4,7 @@ import { type Registry, readDefinition } from "../registry.js";
 import type { Schema } from "../schema.js";
 import { stemOf } from "../source.js";
 import { constrains } from "../subschemas.js";
+import { lettersOf } from "../suggest.js";
 import type { Body, Description, Operation } from "./description.js";
 
 /** A description's schemas in the graph. */
@@ -14,10 +15,6 @@ export interface Declarations {
   operations: Operation<Schema>[];
   /** The bodies that no operation uses. */
   spare: Body<Schema>[];
-}
-
-function lettersOf(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** Reads the named schemas and the bodies, each as a definition. */

@@ -17,8 +17,8 @@ export interface Node {
   /** The member itself, even if it is a `$ref`, as a schema may be. */
   placeOf(key: string): Place | undefined;
   text(key: string): string | undefined;
-  /** The members of an object or the items of a list. */
-  entries(): [key: string, node: Node][];
+  /** The members of the object under `key`, or the items of the list. */
+  entries(key: string): [key: string, node: Node][];
 }
 
 export interface Files {
@@ -56,9 +56,10 @@ export function nodeAt(start: Place, files: Files): Node {
       const text = member(key);
       return typeof text === "string" || typeof text === "number" ? String(text) : undefined;
     },
-    entries() {
-      const keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
-      return keys.map((key) => [key, node.get(Array.isArray(value) ? Number(key) : key)]);
+    entries(key) {
+      const { value: held, get } = node.get(key);
+      const keys = typeof held === "object" && held !== null ? Object.keys(held) : [];
+      return keys.map((inner) => [inner, get(Array.isArray(held) ? Number(inner) : inner)]);
     },
   };
   return node;

@@ -27,7 +27,7 @@ export function readOpenApi(root: Node, version: string): Description {
   /** The API calls its user in a webhook or a callback, so there the request is what it gives. */
   function readPath(path: string, item: Node, prefix: string, isReversed: boolean): void {
     const standard = METHODS.map((method): [string, Node] => [method, item.get(method)]);
-    for (const [method, operation] of [...standard, ...item.get("additionalOperations").entries()]) {
+    for (const [method, operation] of [...standard, ...item.entries("additionalOperations")]) {
       if (!isObject(operation.value)) continue;
       const label = `${prefix}${method.toUpperCase()} ${path}`;
       const id =
@@ -48,7 +48,7 @@ export function readOpenApi(root: Node, version: string): Description {
 
       if (met.has(operation.value)) continue;
       met.add(operation.value);
-      for (const [name, callback] of operation.get("callbacks").entries()) {
+      for (const [name, callback] of operation.entries("callbacks")) {
         for (const [, inner] of withoutExtensions(callback)) readPath(name, inner, `${label} callback `, !isReversed);
       }
     }
@@ -101,7 +101,7 @@ export function readOpenApi(root: Node, version: string): Description {
   }
 
   function contentsOf(holder: Node, operation: Node, isRequest: boolean): Content[] {
-    if (!isSwagger) return mediaContents(holder.get("content"));
+    if (!isSwagger) return mediaContents(holder);
     const listed = mediaOf(holder, operation, isRequest);
     const isJson = listed.length === 0 || listed.some((media) => JSON_MEDIA.test(media));
     const schema = holder.placeOf("schema");
@@ -113,7 +113,7 @@ export function readOpenApi(root: Node, version: string): Description {
 
   for (const [path, item] of withoutExtensions(root.get("paths"))) readPath(path, item, "", false);
   for (const keyword of ["webhooks", "x-webhooks"])
-    for (const [name, item] of root.get(keyword).entries()) readPath(name, item, "webhook ", true);
+    for (const [name, item] of root.entries(keyword)) readPath(name, item, "webhook ", true);
   return {
     dialect: dialectFor(root, version),
     named: Object.keys(schemas.value ?? {}).flatMap((name) => {
@@ -136,7 +136,7 @@ function withoutExtensions(node: Node): [string, Node][] {
 }
 
 function swaggerRequest(item: Node, operation: Node): Node | undefined {
-  const parameters = [operation, item].flatMap((owner) => owner.get("parameters").entries());
+  const parameters = [operation, item].flatMap((owner) => owner.entries("parameters"));
   return parameters.find(([, parameter]) => parameter.text("in") === "body")?.[1];
 }
 
@@ -146,10 +146,10 @@ function isFile(holder: Node): boolean {
 }
 
 /** The first keeps the plain name: that of `application/json`, if there is one. */
-function mediaContents(content: Node): Content[] {
+function mediaContents(holder: Node): Content[] {
   const rank = ([media]: [string, Node]): number => Number(!/^application\/json\b/i.test(media));
-  const found = content
-    .entries()
+  const found = holder
+    .entries("content")
     .sort((a, b) => rank(a) - rank(b) || (a[0] < b[0] ? -1 : 1))
     .flatMap(([media, node]) => {
       const isSequence = JSON_SEQUENCE.test(media);
@@ -166,7 +166,7 @@ function mediaContents(content: Node): Content[] {
 }
 
 function examplesOf(media: Node): Place[] {
-  const named = media.get("examples").entries();
+  const named = media.entries("examples");
   return [
     media.placeOf("example"),
     ...named.map(([, example]) => example.placeOf("dataValue") ?? example.placeOf("value")),

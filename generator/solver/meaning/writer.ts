@@ -1,9 +1,8 @@
 import { expand, groupsOf } from "../../checks/conjunction.js";
-import { listedBy } from "../../checks/inference.js";
 import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
-import type { Schema } from "../../load/schema.js";
+import { type Schema, listedBy } from "../../load/schema.js";
 import { constrains } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";
 import type { Term, Terms } from "../term.js";

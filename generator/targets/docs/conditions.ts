@@ -1,8 +1,7 @@
 import { expand, pendingGroups } from "../../checks/conjunction.js";
-import { listedBy } from "../../checks/inference.js";
 import { describeTypes, either } from "../../checks/keywords/issues.js";
 import { canonical } from "../../load/json.js";
-import type { Schema } from "../../load/schema.js";
+import { type Schema, listedBy } from "../../load/schema.js";
 import { hasStructure } from "../../model/narrowing.js";
 import { conjunctionOfType, constraintsOf } from "./constraints.js";
 

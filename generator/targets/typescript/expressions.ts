@@ -1,5 +1,4 @@
-import type { Expression, Operation } from "../../checks/rules/expression.js";
-import { walkExpression } from "../../checks/walk.js";
+import { type Expression, type Operation, operandsOf } from "../../checks/rules/expression.js";
 import { callRuntime, type Scope, useMatcher, useRuntime } from "./scope.js";
 import { literal, stringLiteral } from "./syntax.js";
 
@@ -72,7 +71,5 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
 
 /** No loop inside another binds the same name. */
 function isUsedIn(body: Expression, variable: string): boolean {
-  let used = false;
-  walkExpression(body, { expression: (part) => void (used ||= part.op === "variable" && part.name === variable) });
-  return used;
+  return body.op === "variable" ? body.name === variable : operandsOf(body).some((part) => isUsedIn(part, variable));
 }

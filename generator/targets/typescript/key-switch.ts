@@ -1,4 +1,4 @@
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import { block, printCase } from "./layout.js";
 import { type Scope, usePositions } from "./scope.js";
 import { indent, stringLiteral } from "./syntax.js";
@@ -30,8 +30,7 @@ export function printKeySwitch(scope: Scope, cases: KeyCase[], others: string[])
   }
   if (cases.length <= MAX_CASES) return plainSwitch("key", byText(cases, "break;"));
 
-  const byLength = new Map<number, KeyCase[]>();
-  for (const each of cases) remember(byLength, each.key.length, () => []).push(each);
+  const byLength = groupBy(cases, ({ key }) => key.length);
   if ([...byLength.values()].some(({ length }) => length > MAX_CASES_OF_LENGTH)) {
     const keys = cases.map(({ key }) => stringLiteral(key));
     const arms = cases.flatMap(({ body }, index) => printCase([`case ${index}`], [...body, "break;"]));

@@ -1,5 +1,5 @@
 import type { Check, Step } from "../../checks/plan.js";
-import { walkSteps } from "../../checks/walk.js";
+import { type Search, contains } from "../../checks/walk.js";
 import { pathOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { demandsAscii } from "./ascii.js";
@@ -20,18 +20,15 @@ export function needsNoStatement(step: Step): boolean {
 
 /** Whether the check only tests its value. Such a check takes its key apart from its place, and joins them only for an issue. */
 export function takesKey(scope: Scope, { name, steps, memoised }: Check): boolean {
-  return remember(scope.takesKey, name, () => {
-    let onlyTests = !memoised;
-    const isPlain = (step: Step): boolean => {
-      if (step.op === "explain") return takesKey(scope, step.check);
-      return step.op === "if" || (step.op === "fail" && step.at === undefined);
-    };
-    walkSteps(steps, {
-      step: (step) => void (onlyTests &&= isPlain(step)),
-      test: ({ op }) => void (onlyTests &&= op !== "passes" && op !== "count" && op !== "canonical"),
-    });
-    return onlyTests;
-  });
+  const isPlain = (step: Step): boolean =>
+    step.op === "explain"
+      ? takesKey(scope, step.check)
+      : step.op === "if" || (step.op === "fail" && step.at === undefined);
+  const needsPlace: Search = {
+    step: (step) => !isPlain(step),
+    test: ({ op }) => ["passes", "count", "canonical"].includes(op),
+  };
+  return remember(scope.takesKey, name, () => !memoised && !contains(steps, needsPlace));
 }
 
 /** Code that is true when the test's answer is `wanted`. */

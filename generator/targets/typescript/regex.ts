@@ -1,4 +1,7 @@
+import { classSets } from "../../checks/patterns/automaton.js";
+import { union } from "../../checks/patterns/code-points.js";
 import type { Automaton, CodePoints, Runs } from "../../checks/patterns/matcher.js";
+import { groupBy } from "../../load/memo.js";
 
 // A JavaScript engine compiles a regular expression to machine code that is about three times as fast as a loop over
 // `charCodeAt`. So a program is written as one where that is safe: when the expression is unambiguous, which makes
@@ -67,13 +70,14 @@ export function nativeAutomaton(automaton: Automaton): NativePattern | undefined
 
 function graphOf(automaton: Automaton): Graph | undefined {
   const { accepting, firstFinal } = automaton;
+  const sets = classSets(automaton);
   const isLive = (state: number): boolean => state < firstFinal || accepting[state]!;
   const graph: Graph = new Map([[START, new Map(isLive(0) ? [[0, [""]]] : [])]]);
   for (const [state, accepts] of accepting.entries()) {
     if (!isLive(state)) continue;
     const edges = new Map<number, string[]>(accepts ? [[END, [state < firstFinal ? "$" : ""]]] : []);
     graph.set(state, edges);
-    for (const [target, set] of state < firstFinal ? movesOf(automaton, state) : []) {
+    for (const [target, set] of state < firstFinal ? movesOf(automaton, sets, state) : []) {
       if (!isLive(target)) continue;
       const astral = astralPart(set);
       if (astral === "some") return undefined;
@@ -86,18 +90,9 @@ function graphOf(automaton: Automaton): Graph | undefined {
 }
 
 /** The code points that lead from a state to each of the next. */
-function movesOf({ ascii, starts, classes, classCount, next }: Automaton, state: number): Map<number, CodePoints> {
-  const firsts = [...ascii.keys(), ...starts];
-  const moves = new Map<number, CodePoints>();
-  [...ascii, ...classes].forEach((of, index) => {
-    const target = next[state * classCount + of]!;
-    const set = moves.get(target) ?? [];
-    const [first, last] = [firsts[index]!, (firsts[index + 1] ?? 0x110000) - 1];
-    if (set.at(-1)?.[1] === first - 1) set.at(-1)![1] = last;
-    else set.push([first, last]);
-    moves.set(target, set);
-  });
-  return moves;
+function movesOf({ classCount, next }: Automaton, sets: CodePoints[], state: number): [number, CodePoints][] {
+  const classes = groupBy(sets.keys(), (index) => next[state * classCount + index]);
+  return [...classes].map(([target, indexes]) => [target, union(indexes.flatMap((index) => sets[index]!))]);
 }
 
 /** How much text is repeated when each way into the state is joined to each way out. */

@@ -3,7 +3,7 @@ import { ignoreCase, pascal, settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
@@ -72,11 +72,9 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
 
   // Schemas that were generated from code repeat each inherited field, with its description.
   const codeOf = (schema: Schema): string => print(body(schema));
-  const alike = new Map<string, Schema[]>();
-  for (const schema of reachable(roots, subschemas)) {
-    if (!names.has(schema) && (schema.description?.length ?? 0) > LONG_DESCRIPTION)
-      remember(alike, codeOf(schema), () => []).push(schema);
-  }
+  const isLong = (schema: Schema): boolean =>
+    !names.has(schema) && (schema.description?.length ?? 0) > LONG_DESCRIPTION;
+  const alike = groupBy([...reachable(roots, subschemas)].filter(isLong), codeOf);
   const repeated = share(
     [...alike.values()].filter(({ length }) => length > 1),
     codeOf,
