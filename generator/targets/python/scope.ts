@@ -1,7 +1,7 @@
-import { snake } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check } from "../../checks/plan.js";
 import { remember } from "../../load/memo.js";
+import { snakeName } from "../snake-name.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
 import { bracketed } from "./syntax.js";
 
@@ -45,12 +45,12 @@ function inChecks(scope: Scope, name: string): string {
   return scope.checksModule === undefined ? name : `${useFrom(scope, ".", scope.checksModule)}.${name}`;
 }
 
-export function useCheck(scope: Scope, { name }: Check): string {
-  return inChecks(scope, `check_${snake(name)}`);
+export function useCheck(scope: Scope, check: Check): string {
+  return inChecks(scope, `check_${snakeName(check)}`);
 }
 
-export function usePattern(scope: Scope, { name }: Matcher): string {
-  return inChecks(scope, `pattern_${snake(name)}`);
+export function usePattern(scope: Scope, matcher: Matcher): string {
+  return inChecks(scope, `pattern_${snakeName(matcher)}`);
 }
 
 /** In the order and the groups that isort gives them. */

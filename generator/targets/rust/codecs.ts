@@ -16,7 +16,7 @@ import { condition } from "./conditions.js";
 import type { Via } from "./conversions.js";
 import { formOf, keysOf } from "./forms.js";
 import { type Guard, type Guards, guardsOf } from "./guards.js";
-import { fieldName, type Names, stageList } from "./names.js";
+import { checkName, fieldName, stageList } from "./names.js";
 import { presenceOf, storedFields } from "./shapes.js";
 import {
   block,
@@ -41,18 +41,17 @@ interface Codec {
 }
 
 /** Each type's codec. The macros are the runtime's. */
-export function codecItems(model: Model, names: Names, via: Via): Lines[] {
-  const walks = walksOf(model.types, names, via);
+export function codecItems(model: Model, via: Via): Lines[] {
+  const walks = walksOf(model.types, via);
   return model.types.flatMap((type) => {
     const { name, definition } = type;
     if (definition.kind === "alias") return [];
     const guards = guardsOf(type);
-    const head = `${name}(${entryArguments(type, names)})${sensitiveIf(type.sensitive)}${checkedIf(guards)}, `;
+    const head = `${name}(${entryArguments(type)})${sensitiveIf(type.sensitive)}${checkedIf(guards)}, `;
     const more = walks(type);
     const end = more.length === 0 ? ");" : [";", ...indent(more), ");"];
-    if (definition.kind === "record")
-      return [joined(`record!(${head}`, recordTable(definition, guards, names, via), end)];
-    const { read, write } = codecOf(definition, guards, names, via);
+    if (definition.kind === "record") return [joined(`record!(${head}`, recordTable(definition, guards, via), end)];
+    const { read, write } = codecOf(definition, guards, via);
     return [joined(`codec!(${head}|cx, v| `, read, ", |self, key, out| ", write, end)];
   });
 }
@@ -71,16 +70,16 @@ export function weightsOf({ limits }: Model): string {
   return block(`|key| match ${subject("key")}`, [...arms, "_ => None,"]).join("\n    ");
 }
 
-function entryArguments(type: NamedType, names: Names): string {
+function entryArguments(type: NamedType): string {
   const { accept, meter, round, digits, weight, stages } = type.entry;
   // The table of a record has its keys.
   const [keys, form] = [type.definition.kind === "record" ? [] : keysOf(type), formOf(type)];
   return [
-    names.check(accept),
+    checkName(accept),
     ...Object.entries({ meter, round, digits }).flatMap(([role, check]) =>
-      check === undefined ? [] : `${role}: Some(${names.check(check)})`,
+      check === undefined ? [] : `${role}: Some(${checkName(check)})`,
     ),
-    ...(hasUsualStages(type.entry) ? [] : [`stages: &[${stageList(stages, names)}]`]),
+    ...(hasUsualStages(type.entry) ? [] : [`stages: &[${stageList(stages)}]`]),
     ...(weight === undefined ? [] : [`weight: ${weightOf(weight)}`]),
     ...(keys.length === 0 ? [] : [`keys: &[${keys.map(stringLiteral).join(", ")}]`]),
     ...(form === undefined ? [] : [`form: ${form}`]),
@@ -90,7 +89,7 @@ function entryArguments(type: NamedType, names: Names): string {
 /** With more optional fields than this, testing each for its presence costs more than setting those that are there. */
 const FEW_OPTIONAL = 6;
 
-function recordTable(record: RecordType, { parts }: Guards, names: Names, via: Via): Lines {
+function recordTable(record: RecordType, { parts }: Guards, via: Via): Lines {
   const { fields, extra, sensitiveExtra } = record;
   const isWide = storedFields(record).filter(({ required }) => !required).length > FEW_OPTIONAL;
   const { view, text } = textTable(fields.length);
@@ -98,7 +97,7 @@ function recordTable(record: RecordType, { parts }: Guards, names: Names, via: V
     const marker = via(shape);
     return (marker === undefined || marker === "()" ? "" : ` as ${marker}`) + sensitiveIf(sensitive);
   };
-  const guard = (part: Guard | undefined): string => (part ? `: ${part.how}(${checkOf(part, names)})` : "");
+  const guard = (part: Guard | undefined): string => (part ? `: ${part.how}(${checkOf(part)})` : "");
   const others = extra === undefined ? "" : ` with extra${marks(extra, sensitiveExtra === true)}`;
   return block(
     `${isWide ? "fill" : "gather"}${view}${others}`,
@@ -115,9 +114,9 @@ function sensitiveIf(isSensitive: boolean): string {
 }
 
 /** What the guard's method is given. */
-function checkOf({ how, test }: Guard, names: Names): string {
+function checkOf({ how, test }: Guard): string {
   if (test === undefined) return "None";
-  const check = test.op === "passes" ? names.check(test.check) : `|cx, v| ${condition(test, names)}`;
+  const check = test.op === "passes" ? checkName(test.check) : `|cx, v| ${condition(test)}`;
   return how === "distinct" ? `Some(${check})` : check;
 }
 
@@ -134,19 +133,14 @@ function checkedIf({ whole }: Guards): string {
 /** Writes what a variant or a wrapper holds. */
 type WriteHeld = (part: Variant | Shape, shape: Shape, value: string) => string;
 
-function codecOf(
-  definition: UnionType | EnumType | TupleType | WrapperType,
-  { parts }: Guards,
-  names: Names,
-  via: Via,
-): Codec {
+function codecOf(definition: UnionType | EnumType | TupleType | WrapperType, { parts }: Guards, via: Via): Codec {
   const writeHeld: WriteHeld = (part, shape, value) => {
     const guard = parts.get(part);
-    return `${call(`out.${guard?.how ?? "value"}`, shape, via)}(key, ${value}${guard ? `, ${checkOf(guard, names)}` : ""})`;
+    return `${call(`out.${guard?.how ?? "value"}`, shape, via)}(key, ${value}${guard ? `, ${checkOf(guard)}` : ""})`;
   };
   switch (definition.kind) {
     case "union":
-      return { read: readUnion(definition, names, via), write: writeUnion(definition, parts, writeHeld, via) };
+      return { read: readUnion(definition, via), write: writeUnion(definition, parts, writeHeld, via) };
     case "enum":
       return enumCodec(definition, via);
     case "tuple":
@@ -170,12 +164,12 @@ function call(method: string, shape: Shape, via: Via): string {
   return marker === undefined ? method : `${method}::<_, ${marker}>`;
 }
 
-function readUnion(union: UnionType, names: Names, via: Via): Lines {
+function readUnion(union: UnionType, via: Via): Lines {
   const build = (variant: Variant): string => {
     const { name, shape } = variant;
     return `Self::${identifier(name)}${shape.kind === "null" ? "" : `(${onHeld(variant, reader(shape, via))})`}`;
   };
-  const lines = byVariant(union, build, names);
+  const lines = byVariant(union, build);
   return (union.choice?.claims.length ?? 0) === 0 ? lines : ["{", ...indent(lines), "}"];
 }
 

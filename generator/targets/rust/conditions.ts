@@ -2,7 +2,7 @@ import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
 import { relationFor } from "../queries.js";
 import { term } from "./expressions.js";
-import type { Names } from "./names.js";
+import { checkName } from "./names.js";
 import { matchCall } from "./patterns.js";
 import { countLiteral, FEW_STRINGS, floatLiteral, jsonLiteral, local, stringLiteral, textMatch } from "./syntax.js";
 
@@ -17,22 +17,22 @@ const VALUE: Subject = { node: "v", reference: "v", text: "v.text()" };
 const KEY: Subject = { node: "v.key_node()", reference: "&v.key_node()", text: "v.key" };
 
 /** A Rust expression for a test of the node `v`, or, unless `wanted`, for its opposite. */
-export function condition(test: Test, names: Names, wanted = true): string {
-  return print(test, wanted, VALUE, names);
+export function condition(test: Test, wanted = true): string {
+  return print(test, wanted, VALUE);
 }
 
 /** Likewise, but safe to put beside `&&`. */
-export function conjunct(test: Test, names: Names, wanted: boolean): string {
-  return operand(test, wanted, VALUE, names, "&&");
+export function conjunct(test: Test, wanted: boolean): string {
+  return operand(test, wanted, VALUE, "&&");
 }
 
 /** Likewise, beside `||`. */
-export function disjunct(test: Test, names: Names, wanted: boolean): string {
-  return operand(test, wanted, VALUE, names, "||");
+export function disjunct(test: Test, wanted: boolean): string {
+  return operand(test, wanted, VALUE, "||");
 }
 
-function operand(test: Test, wanted: boolean, subject: Subject, names: Names, beside: string): string {
-  const text = print(test, wanted, subject, names);
+function operand(test: Test, wanted: boolean, subject: Subject, beside: string): string {
+  const text = print(test, wanted, subject);
   return (operatorOf(test, wanted) ?? beside) === beside ? text : `(${text})`;
 }
 
@@ -43,7 +43,7 @@ function operatorOf(test: Test, wanted: boolean): string | undefined {
   return (test.op === "all") === wanted ? "&&" : "||";
 }
 
-function print(test: Test, wanted: boolean, subject: Subject, names: Names): string {
+function print(test: Test, wanted: boolean, subject: Subject): string {
   const { node, reference, text } = subject;
   const sign = wanted ? "" : "!";
   switch (test.op) {
@@ -63,38 +63,38 @@ function print(test: Test, wanted: boolean, subject: Subject, names: Names): str
     case "canonical":
       return `${sign}cx.is_spelt_as(${reference}, &[${test.texts.map(stringLiteral).join(", ")}])`;
     case "matches":
-      return sign + matchCall(test.matcher, text, names);
+      return sign + matchCall(test.matcher, text);
     case "leapSecond":
       return `${sign}has_possible_second(${text}, ${test.offset})`;
     case "unique":
       return `${sign}cx.all_distinct(${reference})`;
     case "count":
-      return `${sign}cx.count_between(${reference}, ${countLiteral(test.min)}, ${countLiteral(test.max)}, ${names.check(test.check)})`;
+      return `${sign}cx.count_between(${reference}, ${countLiteral(test.min)}, ${countLiteral(test.max)}, ${checkName(test.check)})`;
     case "has":
       return `cx.get(${reference}, ${stringLiteral(test.key)}).${wanted ? "is_some" : "is_none"}()`;
     case "member": {
       const method = wanted ? "is_some_and" : "is_none_or";
-      return `cx.get(${reference}, ${stringLiteral(test.key)}).${method}(|v| ${condition(test.test, names, wanted)})`;
+      return `cx.get(${reference}, ${stringLiteral(test.key)}).${method}(|v| ${condition(test.test, wanted)})`;
     }
     case "key":
-      return print(test.test, wanted, KEY, names);
+      return print(test.test, wanted, KEY);
     case "passes":
-      return `${sign}cx.passes(${reference}, ${names.check(test.check)})`;
+      return `${sign}cx.passes(${reference}, ${checkName(test.check)})`;
     case "flag":
       return sign + local(test.flag);
     case "version":
       return `cx.version ${relationFor(">=", wanted)} ${test.atLeast}`;
     case "holds":
-      return `${sign}holds(|| ${term(test.expression, reference, names)})`;
+      return `${sign}holds(|| ${term(test.expression, reference)})`;
     case "not":
-      return print(test.test, !wanted, subject, names);
+      return print(test.test, !wanted, subject);
     case "all":
     case "any": {
       const operator = operatorOf(test, wanted)!;
-      return test.tests.map((each) => operand(each, wanted, subject, names, operator)).join(` ${operator} `);
+      return test.tests.map((each) => operand(each, wanted, subject, operator)).join(` ${operator} `);
     }
     case "exactlyOne":
-      return `${sign}exactly_one(&[${test.tests.map((each) => print(each, true, subject, names)).join(", ")}])`;
+      return `${sign}exactly_one(&[${test.tests.map((each) => print(each, true, subject)).join(", ")}])`;
   }
 }
 
@@ -123,8 +123,8 @@ export function memberValue(key: string, values: Scalar[]): string {
 }
 
 /** An `Option` of the position of the contestant that wins `v`. */
-export function winner(contestants: Contestant[], names: Names): string {
-  const pairs = contestants.map(({ accepts, declares }) => `(${names.check(accepts)}, ${names.check(declares)})`);
+export function winner(contestants: Contestant[]): string {
+  const pairs = contestants.map(({ accepts, declares }) => `(${checkName(accepts)}, ${checkName(declares)})`);
   return `cx.contest(v, &[${pairs.join(", ")}])`;
 }
 

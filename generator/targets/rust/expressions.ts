@@ -1,7 +1,6 @@
 import { snake } from "../../checks/names.js";
 import type { Expression, Operation } from "../../checks/rules/expression.js";
 import type { Scalar } from "../../load/json.js";
-import type { Names } from "./names.js";
 import { matchFunction } from "./patterns.js";
 import { floatLiteral, local, stringLiteral } from "./syntax.js";
 
@@ -18,8 +17,8 @@ const RENAMED: Partial<Record<Operation, string>> = {
 };
 
 /** A Rust expression of type `Term`. `self` is a reference to the current node. */
-export function term(expression: Expression, self: string, names: Names): string {
-  const print = (operand: Expression): string => term(operand, self, names);
+export function term(expression: Expression, self: string): string {
+  const print = (operand: Expression): string => term(operand, self);
   switch (expression.op) {
     case "literal":
       return literal(expression.value);
@@ -42,7 +41,7 @@ export function term(expression: Expression, self: string, names: Names): string
     }
     case "matches":
     case "timestamp":
-      return `${print(expression.of)}.${expression.op}(${matchFunction(expression.matcher, names)})`;
+      return `${print(expression.of)}.${expression.op}(${matchFunction(expression.matcher)})`;
     case "apply": {
       const [receiver, ...others] = expression.args.map(print);
       return `${receiver}.${RENAMED[expression.fn] ?? snake(expression.fn)}(${expression.fn === "weighed" ? "cx" : others.join(", ")})`;

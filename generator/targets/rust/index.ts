@@ -10,7 +10,6 @@ import { conversionViews, viaOf } from "./conversions.js";
 import { functionsView } from "./functions.js";
 import { CRATES, usualType } from "./mappings.js";
 import { methodBlocks } from "./methods.js";
-import { namesOf } from "./names.js";
 import { crateName, extraDerives, withOwnDependencies } from "./options.js";
 import { patternViews } from "./patterns.js";
 import { dependenciesOf, partsOf, runtimeFiles, rustVersionOf } from "./runtime.js";
@@ -20,28 +19,27 @@ import { traitsOf } from "./traits.js";
 import { typesView } from "./types.js";
 
 export const rust: Target = ({ model, output, contract }) => {
-  const names = namesOf(model);
   const parts = partsOf(model);
   const derives = extraDerives(contract, output);
   const traits = traitsOf(model, derives);
   const conversions = conversionViews(model);
   const uses = { patterns: parts.matching, rules: parts.rules, secret: parts.secret, converts: parts.conversion };
-  const functions = functionsView(model, names);
+  const functions = functionsView(model);
   const required = requiredView(model, parts.secret);
   const views = Object.entries({
-    checks: { ...uses, checks: spaced(checkItems(model, names)) },
+    checks: { ...uses, checks: spaced(checkItems(model)) },
     codecs: {
       ...uses,
       ...model.limits,
       weights: weightsOf(model),
       maxBytes: model.maxBytes,
-      codecs: spaced(codecItems(model, names, viaOf(conversions))),
+      codecs: spaced(codecItems(model, viaOf(conversions))),
     },
     constants: { constants: constantViews(model) },
     ...(parts.conversion && { conversions: { conversions } }),
     ...(functions && { functions: { ...uses, ...functions } }),
     methods: { ...uses, blocks: spaced(methodBlocks(model, traits)) },
-    ...(parts.matching && { patterns: { engine: parts.engine, patterns: patternViews(model.plan, names) } }),
+    ...(parts.matching && { patterns: { engine: parts.engine, patterns: patternViews(model.plan) } }),
     ...(required && { required }),
     types: typesView(model, traits, parts.secret),
   });

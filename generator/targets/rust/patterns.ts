@@ -1,17 +1,14 @@
 import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { Automaton, CodePoints, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
 import type { Plan } from "../../checks/plan.js";
-import type { Names } from "./names.js";
+import { matcherName } from "./names.js";
 import { bodyText, countLiteral, packed, indent, type Lines } from "./syntax.js";
 
-export function patternViews(
-  { matchers }: Plan,
-  names: Names,
-): { name: string; source: string; parameters: string; body: string }[] {
+export function patternViews({ matchers }: Plan): { name: string; source: string; parameters: string; body: string }[] {
   return matchers.map((matcher) => {
     const body = bodyOf(matcher.program);
     return {
-      name: names.matcher(matcher),
+      name: matcherName(matcher),
       source: matcher.source.replace(/[^\x20-\x7e]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`),
       parameters: `${countsSteps(matcher) ? "cx: &Checker, " : ""}${body[0] === "true" ? "_" : "text"}: &str`,
       body: bodyText(body),
@@ -24,13 +21,13 @@ function countsSteps({ program }: Matcher): boolean {
 }
 
 /** A Rust expression for whether `text` matches. */
-export function matchCall(matcher: Matcher, text: string, names: Names): string {
-  return `patterns::${names.matcher(matcher)}(${countsSteps(matcher) ? "cx, " : ""}${text})`;
+export function matchCall(matcher: Matcher, text: string): string {
+  return `patterns::${matcherName(matcher)}(${countsSteps(matcher) ? "cx, " : ""}${text})`;
 }
 
 /** A Rust expression for a function from a text to whether it matches. */
-export function matchFunction(matcher: Matcher, names: Names): string {
-  return countsSteps(matcher) ? `|text| ${matchCall(matcher, "text", names)}` : `patterns::${names.matcher(matcher)}`;
+export function matchFunction(matcher: Matcher): string {
+  return countsSteps(matcher) ? `|text| ${matchCall(matcher, "text")}` : `patterns::${matcherName(matcher)}`;
 }
 
 function bodyOf(program: Program): Lines {

@@ -1,6 +1,5 @@
 import type { UnionType, Variant } from "../../model/model.js";
 import { condition, memberValue, scalarPattern, winner } from "./conditions.js";
-import type { Names } from "./names.js";
 import { block, type Lines, stringLiteral } from "./syntax.js";
 
 /** A call of `read`, a function of a checker and a node, on what the variant holds of `v`. */
@@ -10,7 +9,7 @@ export function onHeld({ form }: Variant, read: string): string {
 }
 
 /** The body of a function that gives `resultOf` the variant that holds `v`, a valid value. */
-export function byVariant(union: UnionType, resultOf: (variant: Variant) => string, names: Names): Lines {
+export function byVariant(union: UnionType, resultOf: (variant: Variant) => string): Lines {
   const { tag, variants, choice } = union;
   if (choice === undefined) {
     const known = variants.slice(0, -1);
@@ -21,10 +20,10 @@ export function byVariant(union: UnionType, resultOf: (variant: Variant) => stri
     ]);
   }
   const { claims, contest, otherwise } = choice;
-  const claiming = claims.map(({ test, variant }) => `if ${condition(test, names)} { return ${resultOf(variant)}; }`);
+  const claiming = claims.map(({ test, variant }) => `if ${condition(test)} { return ${resultOf(variant)}; }`);
   if (contest.length === 0) return [...claiming, resultOf(otherwise)];
   const arms = contest.flatMap(({ variant }, index) =>
     variant === otherwise ? [] : [`Some(${index}) => ${resultOf(variant)},`],
   );
-  return [...claiming, ...block(`match ${winner(contest, names)}`, [...arms, `_ => ${resultOf(otherwise)},`])];
+  return [...claiming, ...block(`match ${winner(contest)}`, [...arms, `_ => ${resultOf(otherwise)},`])];
 }

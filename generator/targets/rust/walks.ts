@@ -4,7 +4,6 @@ import type { NamedType, Shape } from "../../model/model.js";
 import { layersOf, shapesIn, typesHolding } from "../../model/references.js";
 import { bulkyTypes } from "./bulk.js";
 import type { Via } from "./conversions.js";
-import type { Names } from "./names.js";
 import { OUTSIDE, storedFields, typeOf } from "./shapes.js";
 import { block, type Lines, stringLiteral } from "./syntax.js";
 import { byVariant, onHeld } from "./variants.js";
@@ -22,7 +21,7 @@ interface Walk {
 }
 
 /** A function from a type to the further items of its `Codec`. */
-export function walksOf(types: NamedType[], names: Names, via: Via): (type: NamedType) => Lines {
+export function walksOf(types: NamedType[], via: Via): (type: NamedType) => Lines {
   const codec = (shape: Shape, type = typeOf(shape, OUTSIDE)): string =>
     via(shape) === undefined ? `<${type}>` : `<${type} as Codec<${via(shape)}>>`;
   const isMapped = (shape: Shape): boolean => layersOf(shape).some(({ mapped }) => mapped !== undefined);
@@ -69,10 +68,8 @@ export function walksOf(types: NamedType[], names: Names, via: Via): (type: Name
         return loop("for (index, v) in cx.children(v).enumerate()", "index", [...items, ...rest]);
       }
       case "union":
-        return byVariant(
-          definition,
-          (variant) => (enters(variant.shape) ? onHeld(variant, `${codec(variant.shape)}::${method}`) : done),
-          names,
+        return byVariant(definition, (variant) =>
+          enters(variant.shape) ? onHeld(variant, `${codec(variant.shape)}::${method}`) : done,
         );
       case "wrapper":
         return [enters(definition.shape) ? call(definition.shape) : done];
