@@ -14,3 +14,14 @@ test("names that differ only in how a sigma is written keep their own checks and
   const defined = (await generated({ $defs }, "_checks.py")).match(/^(?:def check|pattern)_οδος[^ (]*/gm);
   expect(new Set(defined).size).toBe(4);
 });
+
+test.each([
+  [{ default: "" }, '"""Default: ""."""'],
+  [{ description: '"Quoted" text' }, '""""Quoted" text"""'],
+  [{ description: 'Ends in ""' }, String.raw`"""Ends in \"\""""`],
+  [{ description: String.raw`Ends in \"` }, String.raw`"""Ends in \\\""""`],
+  [{ description: 'Has """" inside' }, String.raw`"""Has \"\"\"\" inside"""`],
+  [{ description: 'Two "lines"\nof """text"' }, '"""Two "lines"\nof \\"\\"\\"text"\n"""'],
+])("the docstring of %j escapes only the quotation marks that would close it", async (notes, docstring) => {
+  expect(await generated({ type: "string", ...notes }, "types.py")).toContain(`\n${docstring}\n`);
+});

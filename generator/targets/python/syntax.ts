@@ -1,16 +1,17 @@
+import type { Issue } from "../../checks/plan.js";
 import { type Json, isObject } from "../../load/json.js";
 import type { Notes } from "../../model/model.js";
 import { deprecationText, noteLines } from "../notes.js";
 
 const WIDTH = 88;
 
-/** The text, with whatever can't be seen, or could be mistaken, as an escape. */
+/** The text, with backslashes, and whatever can't be seen or could be mistaken, as escapes. */
 function escaped(text: string): string {
-  return text.replace(/[\\"]|[\p{C}\p{Z}]/gu, (character) => {
-    if (character === " ") return character;
-    if (character === "\\" || character === '"') return `\\${character}`;
-    return escapeOf(character.codePointAt(0)!);
-  });
+  return text.replaceAll("\\", "\\\\").replace(/(?! )[\p{C}\p{Z}]/gu, (unseen) => escapeOf(unseen.codePointAt(0)!));
+}
+
+function escapeQuotes(text: string): string {
+  return text.replaceAll('"', '\\"');
 }
 
 /** It means the same in a string and in a regular expression. */
@@ -20,7 +21,7 @@ export function escapeOf(point: number): string {
 }
 
 export function stringLiteral(text: string): string {
-  return `"${escaped(text)}"`;
+  return `"${escapeQuotes(escaped(text))}"`;
 }
 
 /** As the runtime holds JSON: a double is an `int` only if it is whole and safe. */
@@ -50,12 +51,26 @@ export function tupleOf(items: (string | number)[]): string {
   return items.length === 1 ? `(${items[0]},)` : `(${items.join(", ")})`;
 }
 
+export function issueLiteral({ keyword, message }: Issue): string {
+  return tupleOf([keyword, message].map(stringLiteral));
+}
+
+/** Keyword arguments, for those that have a value. */
+export function keywords(args: Record<string, string | number | undefined>): string[] {
+  return Object.entries(args).flatMap(([name, code]) => (code === undefined ? [] : `${name}=${code}`));
+}
+
 export function indent(lines: string[]): string[] {
   return lines.map((line) => line && `    ${line.replaceAll("\n", "\n    ")}`);
 }
 
 export function block(head: string, body: string[]): string[] {
   return [`${head}:`, ...indent(body.length === 0 ? ["pass"] : body)];
+}
+
+/** With an empty line between them, if both have lines. */
+export function paragraphs(first: string[], second: string[]): string[] {
+  return [...first, ...(first.length > 0 && second.length > 0 ? [""] : []), ...second];
 }
 
 /** On one line if it fits, and otherwise with a line for each item. */
@@ -75,16 +90,11 @@ export function table(numbers: number[]): string {
 
 /** No lines if there is nothing to say. */
 export function docstring(notes: Notes, fallback?: string): string[] {
-  const said = noteLines(notes);
   const deprecation = notes.deprecated === undefined ? [] : [`Deprecated. ${deprecationText(notes.deprecated)}`];
-  const lines = [...said, ...(said.length > 0 && deprecation.length > 0 ? [""] : []), ...deprecation];
+  const lines = paragraphs(noteLines(notes), deprecation);
   if (lines.length === 0 && fallback !== undefined) lines.push(fallback);
-  // A quotation mark needs its escape only where it could close the string.
-  const texts = lines.map((line) => escaped(line).replace(/\\(.)(?=(\\"|$)?)/g, unlessClosing));
-  if (texts.length < 2) return texts.map((text) => `"""${text}"""`);
-  return [`"""${texts[0]}`, ...texts.slice(1), '"""'];
-}
-
-function unlessClosing(escape: string, character: string, next: string | undefined, at: number, line: string): string {
-  return character === '"' && next === undefined && at + escape.length < line.length ? character : escape;
+  // Quotation marks need their escapes only where they would close the string.
+  if (lines.length < 2) return lines.map((line) => `"""${escaped(line).replace(/"{3,}|"+$/g, escapeQuotes)}"""`);
+  const [first, ...later] = lines.map((line) => escaped(line).replace(/"{3,}/g, escapeQuotes));
+  return [`"""${first}`, ...later, '"""'];
 }
