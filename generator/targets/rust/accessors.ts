@@ -1,11 +1,11 @@
 // The accessors of the fields that all the variants of a union share.
 
 import { remember } from "../../load/memo.js";
-import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
-import { type SharedField, sharedFields } from "../../model/shared-fields.js";
+import type { Field, NamedType, RecordType, UnionType, Variant } from "../../model/model.js";
+import { sharedFields } from "../../model/shared-fields.js";
+import { withoutNull } from "../layers.js";
 import { fieldName } from "./names.js";
-import { isBoxed, isCopy, presenceOf, typeOf, UNALIASED } from "./shapes.js";
+import { definitionOf, isBoxed, isCopy, presenceOf, typeOf, UNALIASED } from "./shapes.js";
 import { identifier, type Lines, listed, packed, stringLiteral } from "./syntax.js";
 
 /** An accessor of such a name would hide a method that every type has, so it ends in `_`. */
@@ -29,56 +29,47 @@ interface Accessor extends Omit<Access, "value"> {
   values: string[];
 }
 
-type Known = Map<UnionType, Map<string, Accessor>>;
-
-/** A function from a union to its accessors. Those of a nested union are worked out once. */
-export function accessorPrinter(): (type: NamedType, union: UnionType) => Lines {
-  const known: Known = new Map();
-  return ({ name, sensitive }, union) =>
-    (sensitive ? [] : [...accessorsOf(union, known).values()]).flatMap((accessor) => {
-      const alike = new Map<string, string[]>();
-      union.variants.forEach((variant, index) =>
-        remember(alike, accessor.values[index]!, (): string[] => []).push(identifier(variant.name)),
-      );
-      const arms = [...alike].map(([value, variants]) => `${variants.join(" | ")} => ${value}`);
-      return listed(`shared!(${name}.${accessor.name} -> ${accessor.type}, |it| { `, arms, " });", packed);
-    });
+export function accessorLines({ name, sensitive }: NamedType, union: UnionType): Lines {
+  if (sensitive) return [];
+  return [...accessorsOf(union).values()].flatMap((accessor) => {
+    const alike = new Map<string, string[]>();
+    union.variants.forEach((variant, index) =>
+      remember(alike, accessor.values[index]!, (): string[] => []).push(identifier(variant.name)),
+    );
+    const arms = [...alike].map(([value, variants]) => `${variants.join(" | ")} => ${value}`);
+    return listed(`shared!(${name}.${accessor.name} -> ${accessor.type}, |it| { `, arms, " });", packed);
+  });
 }
 
-/** By key. */
-function accessorsOf(union: UnionType, known: Known): Map<string, Accessor> {
+const known = new WeakMap<UnionType, Map<string, Accessor>>();
+
+/** By key. Those of a nested union are worked out once. */
+function accessorsOf(union: UnionType): Map<string, Accessor> {
   return remember(known, union, () => {
     const accessors = new Map<string, Accessor>();
     for (const field of sharedFields(union)) {
       const wanted = accessTo(field, "");
       const accesses = union.variants.map((variant) => {
-        const access = inVariant(variant, field.key, known);
+        const access = inVariant(variant, field.key);
         return access?.isEnum && wanted.type === "&str"
           ? { type: "&str", value: `${access.value.replace(/^&/, "")}.as_str()` }
           : access;
       });
       // Variants can differ in what they box deeper inside.
       if (accesses.some((access) => access?.type !== wanted.type)) continue;
-      accessors.set(field.key, { ...wanted, name: accessorName(field), values: accesses.map((each) => each!.value) });
+      const name = TRAIT_METHODS.has(fieldName(field)) ? `${fieldName(field)}_` : fieldName(field);
+      accessors.set(field.key, { ...wanted, name, values: accesses.map((each) => each!.value) });
     }
     return accessors;
   });
 }
 
-function accessorName(field: SharedField): string {
-  return TRAIT_METHODS.has(fieldName(field)) ? `${fieldName(field)}_` : fieldName(field);
-}
-
-function definitionOf(shape: Shape): NamedType["definition"] | undefined {
-  return shape.kind === "ref" && shape.mapped === undefined ? withoutAlias(shape.type).definition : undefined;
-}
-
-function inVariant(variant: Variant, key: string, known: Known): Access | undefined {
+function inVariant(variant: Variant, key: string): Access | undefined {
   const { form } = variant;
   if (form?.kind === "marked" && form.key === key) return { type: "&str", value: stringLiteral(String(form.value)) };
   const definition = definitionOf(variant.shape) as RecordType | UnionType;
   if (definition.kind === "union") {
-    const inner = accessorsOf(definition, known).get(key);
+    const inner = accessorsOf(definition).get(key);
     return inner && { ...inner, value: `it.${inner.name}()` };
   }
   const field = definition.fields.find((each) => each.key === key)!;
@@ -89,7 +80,7 @@ function inVariant(variant: Variant, key: string, known: Known): Access | undefi
 /** Small values are copied, and strings and boxes are seen through. */
 function accessTo(field: Pick<Field, "shape" | "required">, place: string): Access {
   const { shape } = field;
-  const inner = shape.kind === "nullable" ? shape.inner : shape;
+  const inner = withoutNull(shape);
   const isPlain = inner.heldAs === undefined && inner.mapped === undefined;
   const isText = isPlain && inner.kind === "string";
   const isCopied = isPlain && (inner.kind === "ref" ? isCopy(inner.type) : /boolean|integer|number/.test(inner.kind));

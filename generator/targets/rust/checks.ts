@@ -1,13 +1,16 @@
 import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
+import { bodiesOf } from "../../checks/walk.js";
 import { pointerOf } from "../../load/json.js";
 import type { Model } from "../../model/model.js";
+import { type Condition, join } from "../logic.js";
 import { countsFailures } from "../queries.js";
-import { condition, conjunct, disjunct, memberValue, scalarPattern, winner } from "./conditions.js";
+import { condition, memberValue, scalarPattern, winner } from "./conditions.js";
 import { term } from "./expressions.js";
 import { checkName } from "./names.js";
 import { repeatedChecks } from "./repeats.js";
 import {
+  asExpression,
   block,
   indent,
   joined,
@@ -17,14 +20,11 @@ import {
   shortBlock,
   stringLiteral,
   stringSlice,
-  textMatch,
+  textPattern,
   textTable,
 } from "./syntax.js";
 
 type StepOf<Op extends Step["op"]> = Step & { op: Op };
-
-/** A step that is printed as one condition. */
-type Stopping = StepOf<"fail" | "call" | "explain" | "spend">;
 
 /** Each check. The macros are the runtime's. */
 export function checkItems(model: Model): Lines[] {
@@ -33,36 +33,28 @@ export function checkItems(model: Model): Lines[] {
   return model.plan.checks.map((check) => {
     const steps = forTape(check.steps);
     const memo = check.memoised ? "memoised" : repeated.has(check.name) ? "memoised_if_large" : undefined;
-    const table = memo === undefined ? objectCheck(check, steps) : undefined;
-    if (table !== undefined) return table;
     const head = checkName(check) + (memo === undefined ? "" : `, ${memo}(${memos++})`);
-    const collection = collectionCheck(steps);
-    if (collection !== undefined) return [`each!(${head}, ${collection});`];
+    const delegating = delegatingCheck(head, steps, memo !== undefined);
+    if (delegating !== undefined) return delegating;
     const body = [...(countsFailures(check) ? ["let failures = cx.failures;"] : []), ...verdict(steps)];
     return joined(`check!(${head}, |cx, v| `, asExpression(body), ");");
   });
 }
 
-/** The commonest check, which only hands each member of an object to another. */
-function objectCheck(check: Check, steps: Step[]): Lines | undefined {
-  const only = onlyOf(steps);
-  if (only?.op !== "if" || only.test.op !== "kind" || only.test.kind !== "object") return undefined;
-  const [visit, otherwise] = [onlyOf(only.ifTrue), onlyOf(only.ifFalse)];
-  const issue = otherwise?.op === "fail" && otherwise.at === undefined ? `, ${spelt(otherwise.issue)}` : "";
-  if (visit?.op !== "members" || visit.named.length === 0 || (only.ifFalse.length > 0 && !issue)) return undefined;
-  const bodies = [...visit.named.map((member) => member.steps), visit.others];
-  if (!bodies.every((body) => body.length === 0 || calledBy(body) !== undefined)) return undefined;
-  return memberTable(`object!(${checkName(check)}${issue}`, visit);
-}
-
-/** The arguments of `each!`, for a check that only hands all the children of a list or an object to another. */
-function collectionCheck(steps: Step[]): string | undefined {
+/** The commonest checks only hand each child of a list or an object to another. Each is one `each!` or `object!`. */
+function delegatingCheck(head: string, steps: Step[], isMemoised: boolean): Lines | undefined {
   const only = onlyOf(steps);
   if (only?.op !== "if" || only.test.op !== "kind") return undefined;
   const [visit, otherwise] = [onlyOf(only.ifTrue), onlyOf(only.ifFalse)];
-  const check = visit && calledForAll(visit);
-  if (check === undefined || otherwise?.op !== "fail" || otherwise.at !== undefined) return undefined;
-  return `${spelt(otherwise.issue)}, is_${only.test.kind} => ${checkName(check)}`;
+  const issue = otherwise?.op === "fail" && otherwise.at === undefined ? `, ${spelt(otherwise.issue)}` : "";
+  if (visit === undefined || (only.ifFalse.length > 0 && issue === "")) return undefined;
+
+  const forAll = calledForAll(visit);
+  if (forAll !== undefined && issue !== "")
+    return [`each!(${head}${issue}, is_${only.test.kind} => ${checkName(forAll)});`];
+  if (isMemoised || visit.op !== "members" || visit.named.length === 0) return undefined;
+  const areCalls = bodiesOf(visit).every((body) => body.length === 0 || calledBy(body) !== undefined);
+  return areCalls ? memberTable(`object!(${head}${issue}`, visit) : undefined;
 }
 
 function onlyOf(steps: Step[]): Step | undefined {
@@ -88,8 +80,9 @@ function verdict(steps: Step[]): Lines {
 }
 
 function lastStep(step: Step): Lines {
-  const whole = isStopping(step) ? opposite(stop(step)) : asCall(step);
-  if (whole !== undefined) return [whole];
+  const stop = stopsAt(step);
+  if (stop !== undefined) return [stop.startsWith("!") ? stop.slice(1) : `!${stop}`];
+  if (step.op === "tally") return [tallying(step)];
   if (step.op === "switch" || step.op === "contest") {
     return matchOf(step, (pattern, steps) => joined(`${pattern} => `, asExpression(verdict(steps)), ","));
   }
@@ -98,27 +91,17 @@ function lastStep(step: Step): Lines {
 
   const { test, ifTrue, ifFalse } = step;
   const [yes, no] = [verdict(ifTrue), verdict(ifFalse)];
-  if (ifFalse.length === 0 && yes.length === 1) return [`${disjunct(test, false)} || ${yes[0]}`];
-  if (ifTrue.length === 0 && no.length === 1) return [`${disjunct(test, true)} || ${no[0]}`];
+  if (ifFalse.length === 0 && yes.length === 1) return [join("||", [condition(test, false), { code: yes[0]! }]).code];
+  if (ifTrue.length === 0 && no.length === 1) return [join("||", [condition(test), { code: no[0]! }]).code];
   // The shorter side returns early.
-  if (no.length === 1) return [`if ${condition(test, false)} { return ${no[0]}; }`, ...yes];
-  if (yes.length === 1) return [`if ${condition(test)} { return ${yes[0]}; }`, ...no];
-  return [`if ${condition(test)} {`, ...indent(yes), ...block("} else", no)];
+  if (no.length === 1) return [`if ${condition(test, false).code} { return ${no[0]}; }`, ...yes];
+  if (yes.length === 1) return [`if ${condition(test).code} { return ${yes[0]}; }`, ...no];
+  return [`if ${condition(test).code} {`, ...indent(yes), ...block("} else", no)];
 }
 
-function opposite(call: string): string {
-  return call.startsWith("!") ? call.slice(1) : `!${call}`;
-}
-
-function asExpression(lines: Lines): Lines {
-  return lines.length === 1 ? lines : ["{", ...indent(lines), "}"];
-}
-
-/** One call of the runtime's that performs the step and gives whether to go on, if there is one. */
-function asCall(step: Step): string | undefined {
-  if (step.op === "tally") return `cx.tally_keys(v, ${stringSlice(step.keys.toSorted())})`;
-  const check = calledForAll(step);
-  return check && `cx.each(v, ${checkName(check)})`;
+/** It always gives `true`. */
+function tallying({ keys }: StepOf<"tally">): string {
+  return `cx.tally_keys(v, ${stringSlice(keys.toSorted())})`;
 }
 
 function statements(steps: Step[]): Lines {
@@ -131,7 +114,7 @@ function statement(step: Step): Lines {
     case "call":
     case "explain":
     case "spend":
-      return stopIf(stop(step));
+      return stopIf(stopsAt(step)!);
     case "if":
       return branch(step);
     case "switch":
@@ -139,53 +122,49 @@ function statement(step: Step): Lines {
       return matchOf(step, (pattern, steps) => arm(pattern, statements(steps)));
     case "members":
     case "items": {
-      const call = asCall(step);
-      if (call !== undefined) return stopIf(`!${call}`);
-      return step.op === "members" ? members(step) : items(step);
+      const stop = stopsAt(step);
+      return stop === undefined ? loop(step) : stopIf(stop);
     }
     case "let":
-      return [`let ${local(step.flag)} = ${condition(step.test)};`];
+      return [`let ${local(step.flag)} = ${condition(step.test).code};`];
     case "whenValid":
       return block("if cx.failures == failures", statements(step.steps));
-    case "seal":
-      return ["cx.seal(v);"];
     case "json":
       return [];
     case "tally":
-      return [`${asCall(step)};`];
+      return [`${tallying(step)};`];
     case "try":
-      return [`let _ = ${condition(step.test)};`];
+      return [`let _ = ${condition(step.test).code};`];
     case "drop":
-      return [
-        `cx.edit(v, ${step.path.length === 0 ? "Edit::Drop" : `Edit::Member(${stringSlice(step.path)}, None)`});`,
-      ];
+      if (step.path.length === 0) return ["cx.edit(v, Edit::Drop);"];
+      return [`cx.edit(v, Edit::Member(${stringSlice(step.path)}, None));`];
     case "put":
       return [
         `let value = cx.setting(${stringSlice(step.path)}, ${term(step.value, "v")});`,
         ...stopIf(`!cx.put(v, value) && ${failure(step.otherwise, pointerOf(step.path))}`),
       ];
     case "digits":
-      return ["cx.digits(v);"];
     case "round":
-      return ["cx.round(v);"];
+    case "seal":
+      return [`cx.${step.op}(v);`];
   }
-}
-
-function isStopping(step: Step): step is Stopping {
-  return step.op === "fail" || step.op === "call" || step.op === "explain" || step.op === "spend";
 }
 
 function stopIf(test: string): Lines {
   return [`if ${test} { return false; }`];
 }
 
-/** Performs the step, and is true if the check should stop. */
-function stop(step: Stopping): string {
+/** For a step that is one call: an expression that performs it, and is true if the check should stop. */
+function stopsAt(step: Step): string | undefined {
   if (step.op === "fail") return failure(step.issue, step.at);
   if (step.op === "spend") return `cx.overspends(${step.steps})`;
-  const check = checkName(step.check);
-  if (step.op === "explain") return `!cx.explain(v, ${check})`;
-  return step.version === undefined ? `!${check}(cx, v)` : `!cx.under_version(${step.version}, v, ${check})`;
+  if (step.op === "explain") return `!cx.explain(v, ${checkName(step.check)})`;
+  if (step.op === "call") {
+    const check = checkName(step.check);
+    return step.version === undefined ? `!${check}(cx, v)` : `!cx.under_version(${step.version}, v, ${check})`;
+  }
+  const forAll = calledForAll(step);
+  return forAll && `!cx.each(v, ${checkName(forAll)})`;
 }
 
 function failure(issue: Issue, at: string | undefined): string {
@@ -197,12 +176,13 @@ function spelt({ keyword, message }: Issue): string {
 }
 
 /** Nested one-sided `if` steps become one `if`, whose conditions follow the `outer` ones. */
-function guarded(outer: string[], steps: Step[]): Lines {
+function guarded(outer: Condition[], steps: Step[]): Lines {
   const only = onlyOf(steps);
-  if (only !== undefined && isStopping(only)) return stopIf([...outer, stop(only)].join(" && "));
-  if (only?.op !== "if" || isTwoSided(only)) return shortBlock(`if ${outer.join(" && ")}`, statements(steps));
+  const stop = only && stopsAt(only);
+  if (stop !== undefined) return stopIf(join("&&", [...outer, { code: stop }]).code);
+  if (only?.op !== "if" || isTwoSided(only)) return shortBlock(`if ${join("&&", outer).code}`, statements(steps));
   const wanted = only.ifFalse.length === 0;
-  return guarded([...outer, conjunct(only.test, wanted)], wanted ? only.ifTrue : only.ifFalse);
+  return guarded([...outer, condition(only.test, wanted)], wanted ? only.ifTrue : only.ifFalse);
 }
 
 function isTwoSided({ ifTrue, ifFalse }: StepOf<"if">): boolean {
@@ -212,9 +192,9 @@ function isTwoSided({ ifTrue, ifFalse }: StepOf<"if">): boolean {
 function branch(step: StepOf<"if">): Lines {
   if (!isTwoSided(step)) return guarded([], [step]);
   const { test, ifTrue, ifFalse } = step;
-  const head = [`if ${condition(test)} {`, ...indent(statements(ifTrue))];
+  const head = [`if ${condition(test).code} {`, ...indent(statements(ifTrue))];
   const otherwise = statements(ifFalse);
-  const chains = ifFalse.length === 1 && (ifFalse[0]!.op === "if" || isStopping(ifFalse[0]!));
+  const chains = ifFalse.length === 1 && (ifFalse[0]!.op === "if" || stopsAt(ifFalse[0]!) !== undefined);
   return chains ? [...head, `} else ${otherwise[0]}`, ...otherwise.slice(1)] : [...head, ...block("} else", otherwise)];
 }
 
@@ -240,13 +220,17 @@ function matchOf(step: StepOf<"switch" | "contest">, armOf: (pattern: string, st
   ]);
 }
 
-function members(step: StepOf<"members">): Lines {
-  if (step.named.length === 0) return block("for v in cx.children(v)", statements(step.others));
-  return memberTable("members!(cx, v", step);
+function loop(step: StepOf<"members" | "items">): Lines {
+  if (step.op === "members" && step.named.length > 0) return memberTable("members!(cx, v", step);
+  const later = statements(step.op === "members" ? step.others : step.rest);
+  if (step.op === "members" || step.prefix.length === 0) return block("for v in cx.children(v)", later);
+  const arms = step.prefix.flatMap((steps, index) => arm(String(index), statements(steps)));
+  const match = block("match index", [...arms, ...(later.length === 0 ? ["_ => break,"] : arm("_", later))]);
+  return block("for (index, v) in cx.children(v).enumerate()", match);
 }
 
 function memberTable(head: string, { named, others }: StepOf<"members">): Lines {
-  const { pattern } = textMatch(named.length);
+  const pattern = (key: string): string => textPattern(key, named.length);
   const { view } = textTable(named.length);
   const pointer = ({ key }: NamedMember): string => pointerOf([key]).toWellFormed();
   const required = named
@@ -264,21 +248,6 @@ function memberTable(head: string, { named, others }: StepOf<"members">): Lines 
     ...(others.length === 0 ? [] : [row("_", others)]),
   ];
   if (table.every(({ length }) => length === 1)) return listed(`${head}${view} { `, table.flat(), " });");
-  return joined(
-    block(
-      head + view,
-      table.flatMap((lines) => joined(lines, ",")),
-    ),
-    ");",
-  );
-}
-
-function items({ prefix, rest }: StepOf<"items">): Lines {
-  const later = statements(rest);
-  if (prefix.length === 0) return block("for v in cx.children(v)", later);
-  const arms = prefix.flatMap((steps, index) => arm(String(index), statements(steps)));
-  return block(
-    "for (index, v) in cx.children(v).enumerate()",
-    block("match index", [...arms, ...(later.length === 0 ? ["_ => break,"] : arm("_", later))]),
-  );
+  const rows = table.flatMap((lines) => joined(lines, ","));
+  return joined(block(head + view, rows), ");");
 }

@@ -9,17 +9,18 @@ import type {
   TupleType,
   UnionType,
   Variant,
-  WrapperType,
 } from "../../model/model.js";
 import { hasUsualStages, inCanonicalOrder } from "../queries.js";
 import { condition } from "./conditions.js";
-import type { Via } from "./conversions.js";
+import { hasConversion, type Via } from "./conversions.js";
 import { formOf, keysOf } from "./forms.js";
 import { type Guard, type Guards, guardsOf } from "./guards.js";
 import { checkName, fieldName, stageList } from "./names.js";
 import { presenceOf, storedFields } from "./shapes.js";
 import {
+  asExpression,
   block,
+  FEW_STRINGS,
   identifier,
   indent,
   joined,
@@ -28,7 +29,8 @@ import {
   listed,
   packed,
   stringLiteral,
-  textMatch,
+  stringSlice,
+  textPattern,
   textTable,
 } from "./syntax.js";
 import { byVariant, onHeld } from "./variants.js";
@@ -46,13 +48,28 @@ export function codecItems(model: Model, via: Via): Lines[] {
   return model.types.flatMap((type) => {
     const { name, definition } = type;
     if (definition.kind === "alias") return [];
-    const guards = guardsOf(type);
-    const head = `${name}(${entryArguments(type)})${sensitiveIf(type.sensitive)}${checkedIf(guards)}, `;
+    const { parts, whole } = guardsOf(type);
+    const head = `${name}(${entryArguments(type)})${sensitiveIf(type.sensitive)}${checkedIf(whole)}, `;
     const more = walks(type);
     const end = more.length === 0 ? ");" : [";", ...indent(more), ");"];
-    if (definition.kind === "record") return [joined(`record!(${head}`, recordTable(definition, guards, via), end)];
-    const { read, write } = codecOf(definition, guards, via);
-    return [joined(`codec!(${head}|cx, v| `, read, ", |self, key, out| ", write, end)];
+    const codec = ({ read, write }: Codec): Lines[] => [
+      joined(`codec!(${head}|cx, v| `, read, ", |self, key, out| ", write, end),
+    ];
+    switch (definition.kind) {
+      case "record":
+        return [joined(`record!(${head}`, recordTable(definition, parts, via), end)];
+      case "union":
+        return codec({ read: readUnion(definition, via), write: writeUnion(definition, parts, via) });
+      case "enum":
+        return codec(enumCodec(definition, via));
+      case "tuple":
+        return codec(tupleCodec(definition, via));
+      case "wrapper": {
+        const { shape } = definition;
+        const write = [writeHeld(shape, "&self.0", parts.get(shape), via)];
+        return codec({ read: [`Self(${reader(shape, via)}(cx, v))`], write });
+      }
+    }
   });
 }
 
@@ -61,19 +78,20 @@ function weightOf({ bytes, levels, objectsOnly, table }: Weight): string {
 }
 
 /** A function from a key to its weight. */
-export function weightsOf({ limits }: Model): string {
-  if (limits.weights.size === 0) return "|_| None";
-  const { subject, pattern } = textMatch(limits.weights.size);
+export function weightsOf({ limits: { weights } }: Model): string {
+  if (weights.size === 0) return "|_| None";
   const keys = new Map<string, string[]>();
-  for (const [key, weight] of limits.weights) remember(keys, weightOf(weight), () => []).push(pattern(key));
+  for (const [key, weight] of weights) remember(keys, weightOf(weight), () => []).push(textPattern(key, weights.size));
   const arms = [...keys].map(([weight, patterns]) => `${patterns.join(" | ")} => Some(${weight}),`);
-  return block(`|key| match ${subject("key")}`, [...arms, "_ => None,"]).join("\n    ");
+  const subject = weights.size > FEW_STRINGS ? "key.as_bytes()" : "key";
+  return block(`|key| match ${subject}`, [...arms, "_ => None,"]).join("\n    ");
 }
 
 function entryArguments(type: NamedType): string {
   const { accept, meter, round, digits, weight, stages } = type.entry;
   // The table of a record has its keys.
-  const [keys, form] = [type.definition.kind === "record" ? [] : keysOf(type), formOf(type)];
+  const keys = type.definition.kind === "record" ? [] : keysOf(type);
+  const form = formOf(type);
   return [
     checkName(accept),
     ...Object.entries({ meter, round, digits }).flatMap(([role, check]) =>
@@ -81,7 +99,7 @@ function entryArguments(type: NamedType): string {
     ),
     ...(hasUsualStages(type.entry) ? [] : [`stages: &[${stageList(stages)}]`]),
     ...(weight === undefined ? [] : [`weight: ${weightOf(weight)}`]),
-    ...(keys.length === 0 ? [] : [`keys: &[${keys.map(stringLiteral).join(", ")}]`]),
+    ...(keys.length === 0 ? [] : [`keys: ${stringSlice(keys)}`]),
     ...(form === undefined ? [] : [`form: ${form}`]),
   ].join(", ");
 }
@@ -89,24 +107,20 @@ function entryArguments(type: NamedType): string {
 /** With more optional fields than this, testing each for its presence costs more than setting those that are there. */
 const FEW_OPTIONAL = 6;
 
-function recordTable(record: RecordType, { parts }: Guards, via: Via): Lines {
+function recordTable(record: RecordType, parts: Guards["parts"], via: Via): Lines {
   const { fields, extra, sensitiveExtra } = record;
   const isWide = storedFields(record).filter(({ required }) => !required).length > FEW_OPTIONAL;
   const { view, text } = textTable(fields.length);
-  const marks = (shape: Shape, sensitive: boolean): string => {
-    const marker = via(shape);
-    return (marker === undefined || marker === "()" ? "" : ` as ${marker}`) + sensitiveIf(sensitive);
-  };
-  const guard = (part: Guard | undefined): string => (part ? `: ${part.how}(${checkOf(part)})` : "");
+  const marks = (shape: Shape, sensitive: boolean): string =>
+    (hasConversion(shape) ? ` as ${via(shape)}` : "") + sensitiveIf(sensitive);
   const others = extra === undefined ? "" : ` with extra${marks(extra, sensitiveExtra === true)}`;
-  return block(
-    `${isWide ? "fill" : "gather"}${view}${others}`,
-    inCanonicalOrder(fields).map((field) =>
-      field.fixed === undefined
-        ? `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)}${guard(parts.get(field))},`
-        : `${text(field.key)} = ${jsonLiteral(field.fixed.value)},`,
-    ),
-  );
+  const rows = inCanonicalOrder(fields).map((field) => {
+    if (field.fixed !== undefined) return `${text(field.key)} = ${jsonLiteral(field.fixed.value)},`;
+    const guard = parts.get(field);
+    const guarding = guard === undefined ? "" : `: ${guard.how}(${checkOf(guard)})`;
+    return `${text(field.key)} => ${presenceOf(field)} ${fieldName(field)}${marks(field.shape, field.sensitive)}${guarding},`;
+  });
+  return block(`${isWide ? "fill" : "gather"}${view}${others}`, rows);
 }
 
 function sensitiveIf(isSensitive: boolean): string {
@@ -116,11 +130,11 @@ function sensitiveIf(isSensitive: boolean): string {
 /** What the guard's method is given. */
 function checkOf({ how, test }: Guard): string {
   if (test === undefined) return "None";
-  const check = test.op === "passes" ? checkName(test.check) : `|cx, v| ${condition(test)}`;
+  const check = test.op === "passes" ? checkName(test.check) : `|cx, v| ${condition(test).code}`;
   return how === "distinct" ? `Some(${check})` : check;
 }
 
-function checkedIf({ whole }: Guards): string {
+function checkedIf(whole: Guards["whole"]): string {
   if (whole === "always") return " checked if |_| true";
   if (whole === "with extra") return " checked if |it| !it.extra.is_empty()";
   const tests = whole.map(({ variant: { name, shape }, withExtra }) => {
@@ -131,26 +145,9 @@ function checkedIf({ whole }: Guards): string {
 }
 
 /** Writes what a variant or a wrapper holds. */
-type WriteHeld = (part: Variant | Shape, shape: Shape, value: string) => string;
-
-function codecOf(definition: UnionType | EnumType | TupleType | WrapperType, { parts }: Guards, via: Via): Codec {
-  const writeHeld: WriteHeld = (part, shape, value) => {
-    const guard = parts.get(part);
-    return `${call(`out.${guard?.how ?? "value"}`, shape, via)}(key, ${value}${guard ? `, ${checkOf(guard)}` : ""})`;
-  };
-  switch (definition.kind) {
-    case "union":
-      return { read: readUnion(definition, via), write: writeUnion(definition, parts, writeHeld, via) };
-    case "enum":
-      return enumCodec(definition, via);
-    case "tuple":
-      return tupleCodec(definition, via);
-    case "wrapper":
-      return {
-        read: [`Self(${reader(definition.shape, via)}(cx, v))`],
-        write: [writeHeld(definition.shape, definition.shape, "&self.0")],
-      };
-  }
+function writeHeld(shape: Shape, value: string, guard: Guard | undefined, via: Via): string {
+  if (guard === undefined) return `${call("out.value", shape, via)}(key, ${value})`;
+  return `${call(`out.${guard.how}`, shape, via)}(key, ${value}, ${checkOf(guard)})`;
 }
 
 function reader(shape: Shape, via: Via): string {
@@ -170,30 +167,20 @@ function readUnion(union: UnionType, via: Via): Lines {
     return `Self::${identifier(name)}${shape.kind === "null" ? "" : `(${onHeld(variant, reader(shape, via))})`}`;
   };
   const lines = byVariant(union, build);
-  return (union.choice?.claims.length ?? 0) === 0 ? lines : ["{", ...indent(lines), "}"];
+  return (union.choice?.claims.length ?? 0) === 0 ? lines : asExpression(lines);
 }
 
-function writeUnion({ variants }: UnionType, guarded: Guards["parts"], writeHeld: WriteHeld, via: Via): Lines {
+function writeUnion({ variants }: UnionType, parts: Guards["parts"], via: Via): Lines {
   const isPlain = (variant: Variant): boolean =>
-    variant.form === undefined &&
-    variant.shape.kind !== "null" &&
-    !guarded.has(variant) &&
-    (via(variant.shape) ?? "()") === "()";
-  if (variants.every(isPlain)) {
-    return listed(
-      "held!(self, key, out: ",
-      variants.map(({ name }) => identifier(name)),
-      ")",
-      packed,
-    );
-  }
+    variant.form === undefined && variant.shape.kind !== "null" && !parts.has(variant) && !hasConversion(variant.shape);
+  const names = variants.map(({ name }) => identifier(name));
+  if (variants.every(isPlain)) return listed("held!(self, key, out: ", names, ")", packed);
   const arm = (variant: Variant): string =>
-    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, writeHeld, via)},`;
+    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, parts.get(variant), via)},`;
   return block("match self", variants.map(arm));
 }
 
-function writeVariant(variant: Variant, writeHeld: WriteHeld, via: Via): string {
-  const { shape, form } = variant;
+function writeVariant({ shape, form }: Variant, guard: Guard | undefined, via: Via): string {
   switch (form?.kind) {
     case "marked":
       return `out.marked(key, it, ${stringLiteral(form.key)}, &${jsonLiteral(form.value)})`;
@@ -202,7 +189,7 @@ function writeVariant(variant: Variant, writeHeld: WriteHeld, via: Via): string 
     case "constant":
       return `out.string(key, ${stringLiteral(form.value)})`;
     case undefined:
-      return shape.kind === "null" ? "out.null(key)" : writeHeld(variant, shape, "it");
+      return shape.kind === "null" ? "out.null(key)" : writeHeld(shape, "it", guard, via);
   }
 }
 
@@ -228,20 +215,15 @@ function tupleCodec({ items, rest }: TupleType, via: Via): Codec {
     writes.push(`${call("out.items", rest, via)}(&self.${items.length});`);
     present.push(`!self.${items.length}.is_empty()`);
   }
-  const mayFollowGap = (index: number): boolean => items[index - 1]?.required === false;
+  // An optional item that is left out before one that is there leaves a gap, which is not JSON.
+  const body = writes.flatMap((write, index) =>
+    items[index - 1]?.required === false
+      ? [`if ${absent[index - 1]} && ${present[index]} { out.skip_to(${index}); }`, write]
+      : [write],
+  );
   const start = `let ${items.length > 0 ? "mut " : ""}items = cx.children(v);`;
   return {
-    read: reads.length === 0 ? ["Self()"] : ["{", ...indent([start, ...listed("Self(", reads, ")")]), "}"],
-    write: [
-      "out.list(key, |out| {",
-      ...indent(
-        writes.flatMap((write, index) =>
-          mayFollowGap(index)
-            ? [`if ${absent[index - 1]} && ${present[index]} { out.skip_to(${index}); }`, write]
-            : [write],
-        ),
-      ),
-      "})",
-    ],
+    read: reads.length === 0 ? ["Self()"] : asExpression([start, ...listed("Self(", reads, ")")]),
+    write: ["out.list(key, |out| {", ...indent(body), "})"],
   };
 }

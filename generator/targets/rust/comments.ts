@@ -16,19 +16,19 @@ function harmless(lines: Lines): Lines {
   const result: Lines = [];
   for (let at = 0; at < lines.length;) {
     const fence = FENCE.exec(lines[at]!)?.[1];
-    const indented = lines[at]!.startsWith("    ") && lines[at - 1] === "";
-    if (fence === undefined && !indented) {
-      result.push(prose(lines[at++]!));
-      continue;
+    let end = at + 1;
+    if (fence !== undefined) {
+      while (end < lines.length && !lines[end]!.trim().startsWith(fence)) end++;
+      result.push(...fenced(lines.slice(at + 1, end)));
+      end++;
+    } else if (lines[at]!.startsWith("    ") && lines[at - 1] === "") {
+      while (end < lines.length && /^(?: {4}|$)/.test(lines[end]!)) end++;
+      while (lines[end - 1] === "") end--;
+      result.push(...fenced(lines.slice(at, end).map((line) => line.slice(4))));
+    } else {
+      result.push(prose(lines[at]!));
     }
-    const start = fence === undefined ? at : at + 1;
-    const inside = (line: string): boolean =>
-      fence === undefined ? /^(?: {4}|$)/.test(line) : !line.trim().startsWith(fence);
-    let end = start;
-    while (end < lines.length && inside(lines[end]!)) end++;
-    while (fence === undefined && lines[end - 1] === "") end--;
-    result.push(...fenced(lines.slice(start, end).map((line) => (fence === undefined ? line.slice(4) : line))));
-    at = fence === undefined ? end : end + 1;
+    at = end;
   }
   return result;
 }

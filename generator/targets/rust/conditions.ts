@@ -1,10 +1,20 @@
 import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import type { Scalar } from "../../load/json.js";
+import { type Condition, join } from "../logic.js";
 import { relationFor } from "../queries.js";
 import { term } from "./expressions.js";
 import { checkName } from "./names.js";
 import { matchCall } from "./patterns.js";
-import { countLiteral, FEW_STRINGS, floatLiteral, jsonLiteral, local, stringLiteral, textMatch } from "./syntax.js";
+import {
+  countLiteral,
+  FEW_STRINGS,
+  floatLiteral,
+  jsonLiteral,
+  local,
+  stringLiteral,
+  stringSlice,
+  textPattern,
+} from "./syntax.js";
 
 /** How the current value is spelt: before a method, as an argument, and as text if it is a string. */
 interface Subject {
@@ -16,98 +26,70 @@ interface Subject {
 const VALUE: Subject = { node: "v", reference: "v", text: "v.text()" };
 const KEY: Subject = { node: "v.key_node()", reference: "&v.key_node()", text: "v.key" };
 
-/** A Rust expression for a test of the node `v`, or, unless `wanted`, for its opposite. */
-export function condition(test: Test, wanted = true): string {
-  return print(test, wanted, VALUE);
-}
-
-/** Likewise, but safe to put beside `&&`. */
-export function conjunct(test: Test, wanted: boolean): string {
-  return operand(test, wanted, VALUE, "&&");
-}
-
-/** Likewise, beside `||`. */
-export function disjunct(test: Test, wanted: boolean): string {
-  return operand(test, wanted, VALUE, "||");
-}
-
-function operand(test: Test, wanted: boolean, subject: Subject, beside: string): string {
-  const text = print(test, wanted, subject);
-  return (operatorOf(test, wanted) ?? beside) === beside ? text : `(${text})`;
-}
-
-/** The logical operator at the top of the test as printed, where negation is pushed inwards. */
-function operatorOf(test: Test, wanted: boolean): string | undefined {
-  if (test.op === "not" || test.op === "key") return operatorOf(test.test, test.op === "not" ? !wanted : wanted);
-  if (test.op !== "all" && test.op !== "any") return undefined;
-  return (test.op === "all") === wanted ? "&&" : "||";
-}
-
-function print(test: Test, wanted: boolean, subject: Subject): string {
+/** Whether the test's answer for the node `v` is `wanted`. Negation is pushed inwards, which saves brackets. */
+export function condition(test: Test, wanted = true, subject = VALUE): Condition {
   const { node, reference, text } = subject;
-  const sign = wanted ? "" : "!";
+  const truth = (code: string, sense = wanted): Condition => ({ code: sense ? code : `!${code}` });
+  const compared = (left: string, relation: Relation, right: string | number | bigint): Condition => ({
+    code: `${left} ${relationFor(relation, wanted)} ${right}`,
+  });
   switch (test.op) {
     case "kind":
-      return `${sign}${node}.is_${test.kind}()`;
+      return truth(`${node}.is_${test.kind}()`);
     case "integer":
-      return `${sign}${node}.is_${test.exact ? "exact" : "safe"}_integer()`;
-    case "compare":
-      return comparison(test.measure, relationFor(test.relation, wanted), test.limit, node);
+      return truth(`${node}.is_${test.exact ? "exact" : "safe"}_integer()`);
+    case "compare": {
+      const { measure, relation, limit } = test;
+      if (measure === "number") return compared(`${node}.number()`, relation, floatLiteral(limit));
+      if (measure !== "length") return compared(`${node}.count()`, relation, countLiteral(limit));
+      const bound = relation === "<=" || relation === ">" ? limit + 1 : limit;
+      return truth(`${node}.is_shorter_than(${countLiteral(bound)})`, relation.startsWith("<") === wanted);
+    }
     case "compareDigits":
-      return `${node}.whole_digits() ${relationFor(test.relation, wanted)} ${test.limit}`;
+      return compared(`${node}.whole_digits()`, test.relation, test.limit);
     case "multipleOf":
-      return `${sign}${node}${test.rounded ? ".rounded()" : ""}.is_multiple_of(${test.digits}, ${test.exponent})`;
+      return truth(`${node}${test.rounded ? ".rounded()" : ""}.is_multiple_of(${test.digits}, ${test.exponent})`);
     case "among":
-      if (test.values.length === 0) return String(!wanted);
-      return `${sign}matches!(${scalarOf(node, test.values)}, ${scalarPattern(test.values)})`;
+      if (test.values.length === 0) return { code: String(!wanted) };
+      return truth(`matches!(${scalarOf(node, test.values)}, ${scalarPattern(test.values)})`);
     case "canonical":
-      return `${sign}cx.is_spelt_as(${reference}, &[${test.texts.map(stringLiteral).join(", ")}])`;
+      return truth(`cx.is_spelt_as(${reference}, ${stringSlice(test.texts)})`);
     case "matches":
-      return sign + matchCall(test.matcher, text);
+      return truth(matchCall(test.matcher, text));
     case "leapSecond":
-      return `${sign}has_possible_second(${text}, ${test.offset})`;
+      return truth(`has_possible_second(${text}, ${test.offset})`);
     case "unique":
-      return `${sign}cx.all_distinct(${reference})`;
-    case "count":
-      return `${sign}cx.count_between(${reference}, ${countLiteral(test.min)}, ${countLiteral(test.max)}, ${checkName(test.check)})`;
+      return truth(`cx.all_distinct(${reference})`);
+    case "count": {
+      const range = `${countLiteral(test.min)}, ${countLiteral(test.max)}`;
+      return truth(`cx.count_between(${reference}, ${range}, ${checkName(test.check)})`);
+    }
     case "has":
-      return `cx.get(${reference}, ${stringLiteral(test.key)}).${wanted ? "is_some" : "is_none"}()`;
+      return { code: `cx.get(${reference}, ${stringLiteral(test.key)}).${wanted ? "is_some" : "is_none"}()` };
     case "member": {
-      const method = wanted ? "is_some_and" : "is_none_or";
-      return `cx.get(${reference}, ${stringLiteral(test.key)}).${method}(|v| ${condition(test.test, wanted)})`;
+      const asked = `${wanted ? "is_some_and" : "is_none_or"}(|v| ${condition(test.test, wanted).code})`;
+      return { code: `cx.get(${reference}, ${stringLiteral(test.key)}).${asked}` };
     }
     case "key":
-      return print(test.test, wanted, KEY);
+      return condition(test.test, wanted, KEY);
     case "passes":
-      return `${sign}cx.passes(${reference}, ${checkName(test.check)})`;
+      return truth(`cx.passes(${reference}, ${checkName(test.check)})`);
     case "flag":
-      return sign + local(test.flag);
+      return truth(local(test.flag));
     case "version":
-      return `cx.version ${relationFor(">=", wanted)} ${test.atLeast}`;
+      return compared("cx.version", ">=", test.atLeast);
     case "holds":
-      return `${sign}holds(|| ${term(test.expression, reference)})`;
+      return truth(`holds(|| ${term(test.expression, reference)})`);
     case "not":
-      return print(test.test, !wanted, subject);
+      return condition(test.test, !wanted, subject);
     case "all":
     case "any": {
-      const operator = operatorOf(test, wanted)!;
-      return test.tests.map((each) => operand(each, wanted, subject, operator)).join(` ${operator} `);
+      const operands = test.tests.map((each) => condition(each, wanted, subject));
+      return join((test.op === "all") === wanted ? "&&" : "||", operands);
     }
     case "exactlyOne":
-      return `${sign}exactly_one(&[${test.tests.map((each) => print(each, true, subject)).join(", ")}])`;
+      return truth(`exactly_one(&[${test.tests.map((each) => condition(each, true, subject).code).join(", ")}])`);
   }
-}
-
-function comparison(
-  measure: (Test & { op: "compare" })["measure"],
-  relation: Relation,
-  limit: number,
-  node: string,
-): string {
-  if (measure === "number") return `${node}.number() ${relation} ${floatLiteral(limit)}`;
-  if (measure !== "length") return `${node}.count() ${relation} ${countLiteral(limit)}`;
-  const bound = relation === "<=" || relation === ">" ? limit + 1 : limit;
-  return `${relation.startsWith("<") ? "" : "!"}${node}.is_shorter_than(${countLiteral(bound)})`;
 }
 
 /** What to match against these values. Numbers compare as doubles, which shows only outside the safe range. */
@@ -134,7 +116,7 @@ function areManyStrings(values: Scalar[]): boolean {
 
 /** `all` are the values of every arm of its `match`. */
 export function scalarPattern(values: Scalar[], all = values): string {
-  if (areManyStrings(all)) return `Some(${values.map(String).map(textMatch(all.length).pattern).join(" | ")})`;
+  if (areManyStrings(all)) return `Some(${values.map((value) => textPattern(String(value), all.length)).join(" | ")})`;
   if (values.every((value) => typeof value === "string")) return `Str(${values.map(stringLiteral).join(" | ")})`;
   return values.map(jsonLiteral).join(" | ");
 }

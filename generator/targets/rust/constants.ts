@@ -18,10 +18,8 @@ export function constantViews({ constants, types }: Model): ConstantView[] {
     return { names: [upper, `${upper}_VALUE`], rank: upper === name ? 0 : 1, identity: name };
   });
   // A newtype's name is also that of its constructor, which lives beside the constants.
-  const names = settle(
-    claims,
-    types.map(({ name }) => name),
-  );
+  const taken = types.map(({ name }) => name);
+  const names = settle(claims, taken);
   return constants.map(({ value, description }, index) => {
     const common = { docs: attributesOf({ description }), name: names[index]!.toUpperCase() };
     const plain = plainConstant([value]);

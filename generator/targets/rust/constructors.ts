@@ -20,18 +20,14 @@ export function requiredView({ types }: Model, hasSecrets: boolean): object | un
     return parameters.length > MOST_POSITIONAL ? [{ name, parameters }] : [];
   });
   if (byName.length === 0) return undefined;
-  const { scope, imports } = scopeHiding(new Set(byName.map(({ name }) => name)), OUTSIDE.own, hasSecrets);
+  const names = byName.map(({ name }) => name);
+  const { scope, imports } = scopeHiding(new Set(names), OUTSIDE.own, hasSecrets);
   const records = byName.map(({ name, parameters }) => ({
     name,
     fields: parameters.map((field) => `${fieldName(field)}: ${typeOf(field.shape, scope)}`),
   }));
-  const declared = {
-    names: records.map(({ name }) => name),
-    uses: records.flatMap(({ fields }) => fields),
-    docs: [],
-    enums: [],
-  };
-  const preamble = preambleOf(declared, imports);
+  const uses = records.flatMap(({ fields }) => fields);
+  const preamble = preambleOf({ names, uses, docs: [], enums: [] }, imports);
   return { ...preamble, imports: [...preamble.imports, "super::types"], records };
 }
 

@@ -1,7 +1,8 @@
 import { pascal, settle } from "../../checks/names.js";
 import { WIRE_ISSUES } from "../../checks/plan.js";
 import type { Mapping, Model, Shape } from "../../model/model.js";
-import { layersOf, shapesIn } from "../../model/references.js";
+import { layersOf } from "../../model/references.js";
+import { isMapped, layersIn } from "../layers.js";
 import { checkSpelling, mappedType, usualType } from "./mappings.js";
 import { OUTSIDE } from "./shapes.js";
 import { stringLiteral } from "./syntax.js";
@@ -20,12 +21,15 @@ export interface ConversionView {
 
 /** Those that some type uses. */
 export function conversionViews({ types }: Model): ConversionView[] {
-  const layers = types.flatMap(({ definition }) => shapesIn(definition).flatMap(layersOf));
-  const used = [...new Map(layers.flatMap((shape) => (shape.mapped ? [[shape.mapped, shape] as const] : [])))];
-  const markers = settle(
-    used.map(([{ from }]) => ({ names: [`Via${pascal(from)}`], rank: 0, identity: from })),
-    [],
-  );
+  const used = [
+    ...new Map(
+      types
+        .flatMap(layersIn)
+        .filter(isMapped)
+        .map((shape) => [shape.mapped!, shape]),
+    ),
+  ];
+  const markers = settle(used.map(([{ from }]) => ({ names: [`Via${pascal(from)}`], rank: 0, identity: from })));
   return used.map(([mapping, shape], index) => {
     checkSpelling(mapping);
     const held = mappedType(mapping);
@@ -34,7 +38,11 @@ export function conversionViews({ types }: Model): ConversionView[] {
   });
 }
 
-/** The marker that selects the `Codec` of a shape. Nothing if the contract has no conversion, so that it can be inferred. */
+export function hasConversion(shape: Shape): boolean {
+  return layersOf(shape).some(isMapped);
+}
+
+/** The marker that selects the `Codec` of a shape, which is `()` for the usual one. Nothing if Rust can infer it, as there is no other. */
 export type Via = (shape: Shape) => string | undefined;
 
 export function viaOf(conversions: ConversionView[]): Via {

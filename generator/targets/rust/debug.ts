@@ -1,5 +1,6 @@
 import type { NamedType, Shape } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
+import { replacesSensitive } from "../layers.js";
 import { fieldName } from "./names.js";
 import { storedFields } from "./shapes.js";
 import type { Lines } from "./syntax.js";
@@ -8,17 +9,18 @@ export const MASK = "[redacted]";
 
 /** The body of its `Debug`, if the derived one would show something sensitive. */
 export function maskedDebug({ name, sensitive, definition }: NamedType): Lines | undefined {
+  const mayLeak = (shape: Shape): boolean => layersOf(shape).some(replacesSensitive);
   const whole = [`f.write_str("${name}(${MASK})")`];
   if (sensitive) return whole;
-  if (definition.kind !== "record") return shapesIn(definition).some(replacesSensitive) ? whole : undefined;
+  if (definition.kind !== "record") return shapesIn(definition).some(mayLeak) ? whole : undefined;
 
   const members = storedFields(definition).map((field) => ({
     member: fieldName(field),
     label: field.words.join("_"),
-    isMasked: field.sensitive || replacesSensitive(field.shape),
+    isMasked: field.sensitive || mayLeak(field.shape),
   }));
   if (definition.extra !== undefined) {
-    const isMasked = definition.sensitiveExtra === true || replacesSensitive(definition.extra);
+    const isMasked = definition.sensitiveExtra === true || mayLeak(definition.extra);
     members.push({ member: "extra", label: "extra", isMasked });
   }
   if (!members.some(({ isMasked }) => isMasked)) return undefined;
@@ -27,11 +29,4 @@ export function maskedDebug({ name, sensitive, definition }: NamedType): Lines |
       `    .field("${label}", &${isMasked ? `format_args!("${MASK}")` : `self.${member}`})`,
   );
   return [`f.debug_struct("${name}")`, ...fields, "    .finish()"];
-}
-
-/** The contract's type would have masked itself. The user's may not. */
-function replacesSensitive(shape: Shape): boolean {
-  return layersOf(shape).some(
-    (layer) => layer.kind === "ref" && layer.mapped !== undefined && layer.type.holdsSensitive,
-  );
 }

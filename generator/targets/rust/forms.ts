@@ -1,16 +1,13 @@
 // What `Deserialize` has to know of a type before it reads: see the runtime's `Form`.
 
 import { remember } from "../../load/memo.js";
-import type { Field, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
+import { refTo } from "../../model/catalogue.js";
+import type { Field, NamedType, Shape, UnionType } from "../../model/model.js";
 import { jsonShapeOf, structureOf, withoutAlias } from "../../model/references.js";
 import { inCanonicalOrder } from "../queries.js";
 import { stringLiteral } from "./syntax.js";
 
 const ANY = "Any";
-
-function referenceTo(type: NamedType): Shape {
-  return { kind: "ref", type, boxed: false };
-}
 
 type Alternative = ReturnType<typeof structureOf>;
 
@@ -33,12 +30,8 @@ function isNullable(shape: Shape): boolean {
   return definition.kind === "wrapper" && isNullable(definition.shape);
 }
 
-function recordsOf(type: NamedType): RecordType[] {
-  return alternativesOf(referenceTo(type)).filter((alternative) => alternative.kind === "record");
-}
-
 function fieldsOf(type: NamedType): Field[] {
-  return inCanonicalOrder(recordsOf(type).flatMap(({ fields }) => fields));
+  return inCanonicalOrder(alternativesOf(refTo(type)).flatMap((each) => (each.kind === "record" ? each.fields : [])));
 }
 
 /** The keys that the type, or any of its variants, declares. In canonical order. */
@@ -48,9 +41,9 @@ export function keysOf(type: NamedType): string[] {
 
 /** The `Form` of a whole document, unless that is `Any`. Formats that have only text are flat, so it goes one level deep. */
 export function formOf(type: NamedType): string | undefined {
-  const alternatives = alternativesOf(referenceTo(type));
+  const alternatives = alternativesOf(refTo(type));
   if (!alternatives.every(({ kind }) => kind === "record" || kind === "map")) {
-    const form = memberForm(referenceTo(type));
+    const form = memberForm(refTo(type));
     return form === ANY ? undefined : form;
   }
   const forms = new Map<string, string[]>();
@@ -82,11 +75,8 @@ function memberForm(shape: Shape): string {
       case "number":
         return "Number";
       case "integer":
-        return each.width === "uint64"
-          ? "Uint64"
-          : each.width === "int64" || each.width === "wide"
-            ? "Int64"
-            : "Integer";
+        if (each.width === "uint64") return "Uint64";
+        return each.width === "int64" || each.width === "wide" ? "Int64" : "Integer";
       case "enum":
         return each.base === "integer" ? "Integer" : ANY;
       case "list":
@@ -99,6 +89,6 @@ function memberForm(shape: Shape): string {
   return form !== ANY && forms.length < alternatives.length ? `Nullable(&${form})` : form;
 }
 
-function isScalar({ kind }: { kind: string }): boolean {
+function isScalar({ kind }: Alternative): boolean {
   return !/record|tuple|list|map|any/.test(kind);
 }

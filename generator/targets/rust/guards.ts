@@ -1,12 +1,13 @@
 // Which checks still have to run when a value is written straight to text.
 //
-// Each named type sees to it that what it writes passes its own check, and counts on the types inside it to do the same.
+// Each named type makes sure that what it writes passes its own check, and counts on the types inside it to do the same.
 
 import type { Check, Step, Test } from "../../checks/plan.js";
 import { all } from "../../checks/steps.js";
 import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
 import { type Lead, leadsOf, leadsOfDefinition, leadsOfVariant, type Possibility, valueOf } from "./knowledge.js";
 import { Prover, spellingOf } from "./prover.js";
+import { storedFields } from "./shapes.js";
 
 /**
  * `how` is the method of the runtime's `Sink` that writes a value which has to pass the test. `checked` asks it of a tape,
@@ -47,14 +48,13 @@ function recordGuards(record: RecordType, accept: Check): Guards {
   // The rows of a record spell its keys without escapes.
   if (record.fields.some(({ key }) => JSON.stringify(key) !== `"${key}"`)) return always();
   const prover = new Prover(EFFORT.base + EFFORT.perField * record.fields.length);
-  const [valid, written] = [0, 1].map(() => leadsOfDefinition(record, true)[0]!.possibility) as [
-    Possibility,
-    Possibility,
-  ];
+  // Two views of the record: what a valid one is like, and what is known of the one that is written.
+  const valid = leadsOfDefinition(record, true)[0]!.possibility;
+  const written = leadsOfDefinition(record, true)[0]!.possibility;
   prover.learn(valid, call(accept));
 
   const parts: Guards["parts"] = new Map();
-  for (const field of record.fields.filter(({ fixed }) => fixed === undefined)) {
+  for (const field of storedFields(record)) {
     const { value, present } = written.children.get(field.key)!;
     const open = valid.children.get(field.key)!.value.passes.filter((step) => prover.passes(value, [step]) !== true);
     if (open.length === 0 || !open.every(standsAlone)) continue;
@@ -78,6 +78,7 @@ function standsAlone(step: Step): boolean {
   return only?.op === "fail" && another === undefined;
 }
 
+/** Of a step that stands alone. */
 function conditionOf(step: Step): Test {
   if (step.op === "call") return { op: "passes", check: step.check };
   if (step.op !== "if") throw new Error(`a step "${step.op}" is not a condition`);
@@ -120,9 +121,9 @@ function guardFor(shape: Shape, steps: Step[], prover: Prover): Guard {
 
   const sizes = open.map(conditionOf).filter(({ op }) => op !== "unique");
   if (!sizes.every(isAboutSize)) return { how: "checked", test };
-  const size = all(sizes);
-  if (sizes.length < open.length) return { how: "distinct", ...(typeof size === "object" && { test: size }) };
-  return typeof size === "object" ? { how: "outlined", test: size } : { how: "checked", test };
+  const size = sizes.length === 0 ? undefined : (all(sizes) as Test);
+  if (sizes.length < open.length) return { how: "distinct", test: size };
+  return size === undefined ? { how: "checked", test } : { how: "outlined", test: size };
 }
 
 /** Only a tape takes an integer outside the safe range. */

@@ -8,7 +8,7 @@ import { withoutAlias } from "../../model/references.js";
 /** Any value of a shape that passes some steps. */
 export interface Value {
   shape: Shape;
-  /** The runtime's `Text` writes it, which sees to it that its integers are safe, and each named type in it valid. */
+  /** It is written straight to text, and not to a tape. Then its integers are safe, and each named type in it is valid. */
   direct: boolean;
   passes: Step[];
   /** It is this constant, whatever its shape. */
@@ -56,10 +56,6 @@ export function constant(value: Scalar): Value {
   return { ...valueOf(ANYTHING, false), fixed: { value } };
 }
 
-export function fieldValue({ fixed, shape }: Field, direct: boolean): Value {
-  return fixed === undefined ? valueOf(shape, direct) : constant(fixed.value);
-}
-
 function lead(kind: Kind, known: Partial<Possibility> = {}): Lead {
   const possibility = { kind, besides: [], children: new Map(), passed: new Set<string>(), answers: new Map() };
   return { possibility: { ...possibility, ...known }, passes: [] };
@@ -104,7 +100,7 @@ function leadsOfShape(shape: Shape, direct: boolean): Lead[] {
     case "nullable":
       return [scalars([null]), ...leadsOfShape(shape.inner, direct)];
     case "ref": {
-      // The type may be checked on a tape, where the types inside it see to nothing.
+      // The type may be checked as a whole on a tape, and then the types inside it don't check themselves.
       const { definition, entry } = withoutAlias(shape.type);
       return passing(leadsOfDefinition(definition, false), direct ? [{ op: "call", check: entry.accept }] : []);
     }
@@ -112,20 +108,20 @@ function leadsOfShape(shape: Shape, direct: boolean): Lead[] {
 }
 
 export function leadsOfDefinition(definition: Definition, direct: boolean): Lead[] {
-  const others = (shape?: Shape): Partial<Possibility> => (shape ? { others: valueOf(shape, direct) } : {});
+  const others = (shape?: Shape): Value | undefined => shape && valueOf(shape, direct);
+  const child = ({ shape, required, fixed }: Pick<Field, "shape" | "required" | "fixed">): Child => ({
+    value: fixed === undefined ? valueOf(shape, direct) : constant(fixed.value),
+    present: required,
+  });
   switch (definition.kind) {
     case "record": {
-      const children = definition.fields.map(
-        (field) => [field.key, { value: fieldValue(field, direct), present: field.required }] as const,
-      );
-      return [lead("object", { children: new Map(children), ...others(definition.extra) })];
+      const children = new Map(definition.fields.map((field) => [field.key, child(field)]));
+      return [lead("object", { children, others: others(definition.extra) })];
     }
-    case "tuple": {
-      const children = definition.items.map(
-        ({ shape, required }, index) => [index, { value: valueOf(shape, direct), present: required }] as const,
-      );
-      return [lead("array", { children: new Map(children), ...others(definition.rest) })];
-    }
+    case "tuple":
+      return [
+        lead("array", { children: new Map(definition.items.map(child).entries()), others: others(definition.rest) }),
+      ];
     case "union":
       return definition.variants.flatMap((variant) => leadsOfVariant(variant, direct));
     case "enum":

@@ -39,8 +39,8 @@ function chronoTime(zone: string, also: string[]): UsualType {
   };
 }
 
-function displayed(crate: keyof typeof CRATES, name: string, decode: string): UsualType {
-  return { type: `${crate}::${name}`, also: [crate], decode, encode: DISPLAYED, crates: [crate] };
+function inCrate(crate: keyof typeof CRATES, name: string, decode: string, encode = DISPLAYED): UsualType {
+  return { type: `${crate}::${name}`, also: [crate], decode, encode, crates: [crate] };
 }
 
 function binary(type: string, crates: UsualType["crates"]): UsualType {
@@ -65,31 +65,31 @@ const BY_FORMAT: Record<string, UsualType[]> = {
   "date-time": [
     chronoTime("Utc", ["chrono"]),
     chronoTime("FixedOffset", []),
-    {
-      ...displayed(
-        "jiff",
-        "Timestamp",
-        "instant_of(&text).and_then(|(second, nanosecond)| jiff::Timestamp::new(second, nanosecond as i32).ok())",
-      ),
-      encode: "Some(with_digits_in_threes(value.to_string()))",
-    },
-    {
-      ...displayed("time", "OffsetDateTime", `time::OffsetDateTime::parse(&text, &${TIME_FORMATS}::Rfc3339).ok()`),
-      encode: `value.format(&${TIME_FORMATS}::Rfc3339).ok().map(with_digits_in_threes)`,
-    },
+    inCrate(
+      "jiff",
+      "Timestamp",
+      "instant_of(&text).and_then(|(second, nanosecond)| jiff::Timestamp::new(second, nanosecond as i32).ok())",
+      "Some(with_digits_in_threes(value.to_string()))",
+    ),
+    inCrate(
+      "time",
+      "OffsetDateTime",
+      `time::OffsetDateTime::parse(&text, &${TIME_FORMATS}::Rfc3339).ok()`,
+      `value.format(&${TIME_FORMATS}::Rfc3339).ok().map(with_digits_in_threes)`,
+    ),
   ],
   date: [
-    displayed("chrono", "NaiveDate", "parse_exactly(&text)"),
-    displayed("jiff", "civil::Date", "parse_exactly(&text)"),
-    displayed(
+    inCrate("chrono", "NaiveDate", "parse_exactly(&text)"),
+    inCrate("jiff", "civil::Date", "parse_exactly(&text)"),
+    inCrate(
       "time",
       "Date",
       `time::Date::parse(&text, &${TIME_FORMATS}::Iso8601::DATE).ok().filter(|date| date.to_string() == text)`,
     ),
   ],
-  uuid: [displayed("uuid", "Uuid", "text.parse().ok()")],
+  uuid: [inCrate("uuid", "Uuid", "text.parse().ok()")],
   decimal: [
-    displayed(
+    inCrate(
       "rust_decimal",
       "Decimal",
       // Alone, `from_scientific` would round the digits before the exponent.

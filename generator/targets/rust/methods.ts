@@ -1,16 +1,17 @@
-import type { EnumType, Field, Model, NamedType, RecordType, Shape, UnionType } from "../../model/model.js";
-import { structureOf, withoutAlias } from "../../model/references.js";
-import { accessorPrinter } from "./accessors.js";
+import type { EnumType, Field, Model, NamedType, Shape, UnionType } from "../../model/model.js";
+import { structureOf } from "../../model/references.js";
+import { withoutNull } from "../layers.js";
+import { accessorLines } from "./accessors.js";
 import { constructorOf, recordDefault } from "./constructors.js";
 import { MASK, maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import {
+  definitionOf,
   holdingOf,
   isBoxed,
   isCopy,
   OUTSIDE,
   plainTypeOf,
-  presenceOf,
   scalarOf,
   storedFields,
   typeDefault,
@@ -23,27 +24,27 @@ import type { Traits } from "./traits.js";
 
 /** For each type, what makes it pleasant to build and read. The macros are the runtime's. */
 export function methodBlocks({ types }: Model, traits: Traits): Lines[] {
-  const accessors = accessorPrinter();
-  const ownLines = (type: NamedType): Lines => {
-    const { definition } = type;
-    switch (definition.kind) {
-      case "record":
-        return recordLines(type, definition);
-      case "union":
-        return [...unionConversions(type, definition), ...accessors(type, definition)];
-      case "enum":
-        return enumLines(type, definition);
-      case "wrapper":
-        return wrapperLines(type, definition.shape);
-      case "tuple":
-      case "alias":
-        return [];
-    }
-  };
   return types
     .filter(({ definition }) => definition.kind !== "alias")
     .map((type) => [...ownLines(type), ...(traits.hasOwnDefault(type) ? defaultOf(type) : []), ...debugOf(type)])
     .filter((lines) => lines.length > 0);
+}
+
+function ownLines(type: NamedType): Lines {
+  const { definition } = type;
+  switch (definition.kind) {
+    case "record":
+      return [...constructorOf(type, definition), ...inherent(type, storedFields(definition).flatMap(orDefault))];
+    case "union":
+      return [...unionConversions(type, definition), ...accessorLines(type, definition)];
+    case "enum":
+      return enumLines(type, definition);
+    case "wrapper":
+      return wrapperLines(type, definition.shape);
+    case "tuple":
+    case "alias":
+      return [];
+  }
 }
 
 function defaultOf(type: NamedType): Lines {
@@ -75,28 +76,22 @@ function display({ name, holdsSensitive }: NamedType, value: string): Lines {
   return holdsSensitive ? [] : [`display!(${name}, |self| ${value});`];
 }
 
-function recordLines(type: NamedType, record: RecordType): Lines {
-  return [...constructorOf(type, record), ...inherent(type, storedFields(record).flatMap(orDefault))];
-}
-
 function orDefault(field: Field): Lines {
   const { shape, initial } = field;
   if (field.required || initial === undefined) return [];
   const stored = `self.${fieldName(field)}`;
-  const inner = shape.kind === "nullable" ? shape.inner : shape;
+  const name = field.words.join("_");
+  const accessor = (result: string, body: string): Lines =>
+    method(`\`${name}\`, or its default when it is left out.`, `${name}_or_default(&self) -> ${result}`, body);
+  if (shape.kind === "string" && shape.heldAs === undefined)
+    return accessor("&str", `${stored}.as_deref().unwrap_or(${stringLiteral(String(initial.value))})`);
+
+  const inner = withoutNull(shape);
   const owned = (inner.kind === "ref" ? isCopy(inner.type) : inner.kind !== "string") ? stored : `${stored}.clone()`;
   const fallback = valueOf(inner, initial.value);
-  const [result, body] =
-    shape.kind === "string" && shape.heldAs === undefined
-      ? ["&str", `${stored}.as_deref().unwrap_or(${stringLiteral(String(initial.value))})`]
-      : presenceOf(field) === "maybe"
-        ? [typeOf(shape, OUTSIDE), `${owned}.or_if_absent(${fallback})`]
-        : [
-            typeOf(shape, OUTSIDE),
-            `${owned}.${fallback.includes(".to_owned()") ? "unwrap_or_else(|| " : "unwrap_or("}${fallback})`,
-          ];
-  const name = field.words.join("_");
-  return method(`\`${name}\`, or its default when it is left out.`, `${name}_or_default(&self) -> ${result}`, body);
+  if (shape.kind === "nullable") return accessor(typeOf(shape, OUTSIDE), `${owned}.or_if_absent(${fallback})`);
+  const unwrapping = fallback.includes(".to_owned()") ? `unwrap_or_else(|| ${fallback})` : `unwrap_or(${fallback})`;
+  return accessor(typeOf(shape, OUTSIDE), `${owned}.${unwrapping}`);
 }
 
 /** A type that converts to a shape, and the shape's value for a `value` of that type. */
@@ -146,7 +141,7 @@ function revealing(shape: Shape, held: string): { type: string; value: string } 
     const inner = revealing(shape.inner, `${held}.as_ref()?`);
     return inner?.type.startsWith("&") ? { type: `Option<${inner.type}>`, value: `Some(${inner.value})` } : inner;
   }
-  const definition = shape.kind === "ref" && !shape.mapped ? withoutAlias(shape.type).definition : undefined;
+  const definition = definitionOf(shape);
   return definition?.kind === "wrapper" ? revealing(definition.shape, `${held}.0`) : undefined;
 }
 
@@ -165,9 +160,7 @@ function wrapperLines(type: NamedType, shape: Shape): Lines {
   if (scalarOf(type) !== undefined) lines.push(...display(type, "&self.0"));
   // Through `Deref`, `to_string()` would print a private scalar. A `Display` that masks it would lose data in silence.
   const isComposite = shape.mapped === undefined && /record|union|tuple|list|map/.test(structureOf(shape).kind);
-  const wouldShow =
-    (type.sensitive || (shape.mapped !== undefined && type.holdsSensitive)) &&
-    shape.kind !== "nullable" &&
-    !isComposite;
+  const isSensitive = type.sensitive || (shape.mapped !== undefined && type.holdsSensitive);
+  const wouldShow = isSensitive && shape.kind !== "nullable" && !isComposite;
   return type.opaque || wouldShow ? lines : [...lines, `deref_to!(${type.name}, ${typeOf(shape, OUTSIDE)});`];
 }

@@ -2,7 +2,7 @@ import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { Automaton, CodePoints, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
 import type { Plan } from "../../checks/plan.js";
 import { matcherName } from "./names.js";
-import { bodyText, countLiteral, packed, indent, type Lines } from "./syntax.js";
+import { countLiteral, indent, type Lines, packed } from "./syntax.js";
 
 export function patternViews({ matchers }: Plan): { name: string; source: string; parameters: string; body: string }[] {
   return matchers.map((matcher) => {
@@ -11,7 +11,7 @@ export function patternViews({ matchers }: Plan): { name: string; source: string
       name: matcherName(matcher),
       source: matcher.source.replace(/[^\x20-\x7e]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`),
       parameters: `${countsSteps(matcher) ? "cx: &Checker, " : ""}${body[0] === "true" ? "_" : "text"}: &str`,
-      body: bodyText(body),
+      body: indent(body).join("\n"),
     };
   });
 }
@@ -41,22 +41,20 @@ function bodyOf(program: Program): Lines {
   }
 }
 
+/** A field that holds a list, from its opening bracket on. */
+function listField(open: string, lines: Lines): Lines {
+  return [open, ...indent(lines), "],"];
+}
+
 function engine({ registers, sets, code }: Engine): Lines {
-  const ranges = (set: CodePoints): string => set.map(([first, last]) => `(${hex(first)}, ${hex(last)})`).join(", ");
-  return [
-    "static ENGINE: Engine = Engine {",
-    ...indent([
-      `registers: ${registers},`,
-      "sets: &[",
-      ...indent(sets.map((set) => `&[${ranges(set)}],`)),
-      "],",
-      "code: &[",
-      ...indent(packed(code.map((instruction) => `[${encodeInstruction(instruction).join(", ")}]`))),
-      "],",
-    ]),
-    "};",
-    "ENGINE.matches(cx, text)",
+  const ranges = sets.map((set) => `&[${set.map(([first, last]) => `(${hex(first)}, ${hex(last)})`).join(", ")}],`);
+  const instructions = code.map((instruction) => `[${encodeInstruction(instruction).join(", ")}]`);
+  const fields = [
+    `registers: ${registers},`,
+    ...listField("sets: &[", ranges),
+    ...listField("code: &[", packed(instructions)),
   ];
+  return ["static ENGINE: Engine = Engine {", ...indent(fields), "};", "ENGINE.matches(cx, text)"];
 }
 
 function runs({ runs: all, toEnd }: Runs): Lines {
@@ -98,21 +96,11 @@ function automaton({ ascii, starts, classes, classCount, next, accepting, firstF
     const targets = next.slice(state * classCount, (state + 1) * classCount).map((target) => target * width);
     return `${Number(accepts)}, ${targets.join(", ")},`;
   });
-  return [
-    "static AUTOMATON: Automaton = Automaton {",
-    ...indent([
-      "ascii: [",
-      ...indent(packed(ascii)),
-      "],",
-      "others: &[",
-      ...indent(packed(starts.map((start, index) => `(${hex(start)}, ${classes[index]})`))),
-      "],",
-      "rows: &[",
-      ...indent(rows),
-      "],",
-      `first_final: ${firstFinal * width},`,
-    ]),
-    "};",
-    "AUTOMATON.matches(text)",
+  const fields = [
+    ...listField("ascii: [", packed(ascii)),
+    ...listField("others: &[", packed(starts.map((start, index) => `(${hex(start)}, ${classes[index]})`))),
+    ...listField("rows: &[", rows),
+    `first_final: ${firstFinal * width},`,
   ];
+  return ["static AUTOMATON: Automaton = Automaton {", ...indent(fields), "};", "AUTOMATON.matches(text)"];
 }

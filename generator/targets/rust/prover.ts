@@ -1,7 +1,7 @@
 // Runs the plan on what is known of a value, in place of the value.
 
 import { type Step, type Test, WIRE_ISSUES } from "../../checks/plan.js";
-import { type Condition, demand } from "../../checks/steps.js";
+import { demand } from "../../checks/steps.js";
 import type { Scalar } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { structureOf } from "../../model/references.js";
@@ -61,11 +61,7 @@ function passing(value: Value, steps: Step[]): Value {
   return { ...value, passes: [...value.passes, ...steps] };
 }
 
-/** Steps that pass where the test holds. Their issue is never reported. */
-function requiring(test: Condition): Step[] {
-  return demand(test, WIRE_ISSUES.notJson);
-}
-
+/** Whether its values are few and known, as those of a tag are. */
 function isListed(value: Value | undefined): boolean {
   return value === undefined || value.fixed !== undefined || structureOf(value.shape).kind === "enum";
 }
@@ -74,7 +70,7 @@ function childOf({ children, others }: Possibility, key: string | number): Child
   return children.get(key) ?? (others && { value: others, present: false });
 }
 
-/** Sizes that no other of the value's lies outside, if any are known. */
+/** Sizes, or numbers, that include the least and the greatest that the value can have. None if those aren't known. */
 function extremesOf(
   { among, children, others }: Possibility,
   measure: (Test & { op: "compare" })["measure"],
@@ -105,14 +101,10 @@ export class Prover {
   passes(value: Value, steps: Step[]): Answer {
     const { shape, direct, passes } = value;
     const own = direct && shape.kind === "ref" && shape.mapped === undefined ? shape.type.entry.accept : undefined;
-    const isKnown = (step: Step): boolean =>
-      step.op === "json" ||
-      (step.op === "call" &&
-        step.version === undefined &&
-        (step.check.name === own?.name ||
-          passes.some(
-            (each) => each.op === "call" && each.version === undefined && each.check.name === step.check.name,
-          )));
+    const callee = (step: Step): string | undefined =>
+      step.op === "call" && step.version === undefined ? step.check.name : undefined;
+    const passed = new Set([own?.name, ...passes.map(callee)].filter((name) => name !== undefined));
+    const isKnown = (step: Step): boolean => step.op === "json" || passed.has(callee(step)!);
     return steps.every(isKnown) || this.below(value, (each) => this.verdict(each, steps));
   }
 
@@ -125,6 +117,7 @@ export class Prover {
     return every(steps, (step) => (--this.effort < 0 ? undefined : this.step(it, step)));
   }
 
+  /** The answer that all the forms of a member or an item give. */
   private below(value: Value, ask: (it: Possibility) => Answer): Answer {
     if (this.level >= MOST_LEVELS || this.effort < 0) return undefined;
     this.level++;
@@ -182,7 +175,7 @@ export class Prover {
     }
   }
 
-  /** Those that the value may take. */
+  /** The branches that the value may take. */
   branches(it: Possibility, step: StepOf<"if" | "switch">): Step[][] {
     if (step.op === "if") {
       const answer = this.answer(it, step.test);
@@ -213,7 +206,9 @@ export class Prover {
     const keys = [...new Set([...named.keys(), ...it.children.keys()])];
     const mayBeTag = (key: string | number): boolean => isListed(it.children.get(key)?.value);
     const listed = every([...keys.filter(mayBeTag), ...keys.filter((key) => !mayBeTag(key))], ask);
-    return listed && (it.others === undefined || this.passes(it.others, others) || undefined);
+    if (listed !== true || it.others === undefined) return listed;
+    // There may be no other child, so one that would fail decides nothing.
+    return this.passes(it.others, others) === true ? true : undefined;
   }
 
   private answer(it: Possibility, test: Test): Answer {
@@ -229,7 +224,7 @@ export class Prover {
         if (it.kind !== "number") return false;
         return it.integer === "safe" || (it.integer === "exact" && test.exact) || undefined;
       case "among": {
-        if (it.among === undefined) return test.values.some((value) => canBe(it, value)) && undefined;
+        if (it.among === undefined) return test.values.some((value) => canBe(it, value)) ? undefined : false;
         const values = new Set(test.values);
         return agreed(it.among, (value) => values.has(value));
       }
@@ -244,7 +239,7 @@ export class Prover {
         const child = childOf(it, test.key);
         if (child === undefined) return false;
         const answer = test.op === "has" || this.below(child.value, (each) => this.answer(each, test.test));
-        return child.present ? answer : answer && undefined;
+        return child.present || answer === false ? answer : undefined;
       }
       case "passes":
         return this.step(it, { op: "call", check: test.check });
@@ -323,7 +318,8 @@ export class Prover {
   private assumeOfMember(it: Possibility, { key, test }: Test & { op: "member" }, answer: boolean): void {
     const child = childOf(it, key);
     if (child === undefined) return;
-    const value = passing(child.value, requiring(answer ? test : { op: "not", test }));
+    // The issue is never reported.
+    const value = passing(child.value, demand(answer ? test : { op: "not", test }, WIRE_ISSUES.notJson));
     it.children.set(key, { value, present: child.present || answer });
   }
 }

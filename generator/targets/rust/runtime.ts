@@ -1,49 +1,33 @@
 import { operationsOf } from "../../checks/walk.js";
 import type { Model } from "../../model/model.js";
-import { layersOf, shapesIn } from "../../model/references.js";
+import { isMapped, layersIn } from "../layers.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
 
-/** The modules of the runtime that only some contracts need. */
-export interface Parts {
-  arithmetic: boolean;
-  conversion: boolean;
-  instants: boolean;
-  lookup: boolean;
-  loops: boolean;
-  strings: boolean;
-  draft: boolean;
-  edits: boolean;
-  engine: boolean;
-  equality: boolean;
-  matching: boolean;
-  operators: boolean;
-  rules: boolean;
-  secret: boolean;
-  sha256: boolean;
-}
+/** A module of the runtime that only some contracts need. */
+type Part = "conversion" | "edits" | "engine" | "equality" | "matching" | "rules" | "secret" | "sha256";
+
+export type Parts = Record<Part, boolean>;
+
+/** The modules that come with a part. */
+const COMPANIONS: Record<string, string[]> = {
+  edits: ["draft"],
+  equality: ["lookup"],
+  rules: ["arithmetic", "instants", "loops", "operators", "strings"],
+};
 
 export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
   const used = operationsOf(plan);
   const rules = used.has("holds") || used.has("put") || hashes;
-  const equality = rules || used.has("unique") || used.has("canonical");
-  const edits = envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined);
-  const shapes = types.flatMap(({ definition }) => shapesIn(definition)).flatMap(layersOf);
+  const layers = types.flatMap(layersIn);
   return {
-    arithmetic: rules,
-    conversion: shapes.some(({ mapped }) => mapped !== undefined),
-    instants: rules,
-    lookup: equality,
-    loops: rules,
-    strings: rules,
-    draft: edits,
-    edits,
+    conversion: layers.some(isMapped),
+    edits: envelope !== undefined || types.some(({ redact, transition }) => (redact ?? transition) !== undefined),
     engine: used.has("engine"),
-    equality,
+    equality: rules || used.has("unique") || used.has("canonical"),
     matching: plan.matchers.length > 0,
-    operators: rules,
     rules,
-    secret: shapes.some(({ heldAs }) => heldAs?.kind === "secret"),
+    secret: layers.some(({ heldAs }) => heldAs?.kind === "secret"),
     sha256: hashes,
   };
 }
@@ -69,7 +53,8 @@ const MODULE = /^pub mod (\w+);\n/gm;
 
 export function runtimeFiles(parts: Parts, derives: string[]): GeneratedFile[] {
   const read = (module: string): string => readTemplateFile(`rust/runtime/${module}.rs`);
-  const entry = read("mod").replace(MODULE, (line, module: keyof Parts) => (parts[module] === false ? "" : line));
+  const unused = Object.entries(parts).flatMap(([part, isUsed]) => (isUsed ? [] : [part, ...(COMPANIONS[part] ?? [])]));
+  const entry = read("mod").replace(MODULE, (line, module: string) => (unused.includes(module) ? "" : line));
   const modules = [...entry.matchAll(MODULE)].map(([, module]) => ({
     path: `runtime/${module}.rs`,
     text: module === "maybe" || module === "secret" ? withDerives(read(module), derives) : read(module!),

@@ -1,7 +1,8 @@
-import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import type { Scalar } from "../../load/json.js";
-import type { Conversion, Field, IntegerWidth, NamedType, RecordType, Shape } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
+import { refTo } from "../../model/catalogue.js";
+import type { Definition, Field, IntegerWidth, NamedType, RecordType, Shape } from "../../model/model.js";
+import { canSpell } from "../../model/records.js";
+import { shapesIn, withoutAlias } from "../../model/references.js";
 import { mappedType } from "./mappings.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
@@ -48,34 +49,17 @@ export function secretImport(taken: Set<string>): string {
 export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(withoutAlias(type)) };
 
 /**
- * How each conversion is spelt. The type that it gives has a `Codec` in the runtime, which decodes and encodes it, so the
- * codecs of its holders are printed as if it weren't there.
+ * Expressions from the shape's plain value to what holds it, and back to a reference. Only a secret is wrapped. `Secret` has
+ * a `Codec` in the runtime, so the codecs of its holders are printed as if it weren't there.
  */
-interface Holding {
-  /** From the type of the shape's own value. */
-  type(plain: string, scope: Scope): string;
-  /** From an expression of that type. */
-  decode(plain: string): string;
-  /** To a reference to that type. */
-  encode(held: string): string;
-}
-
-const HOLDINGS: Record<Conversion["kind"], Holding> = {
-  secret: {
-    type: (plain, scope) => `${scope.library("Secret")}<${plain}>`,
-    decode: (plain) => `Secret::new(${plain})`,
-    encode: (held) => `${held}.reveal()`,
-  },
-};
-
-const AS_IT_IS: Holding = { type: (plain) => plain, decode: (plain) => plain, encode: (held) => held };
-
-export function holdingOf({ heldAs }: Shape): Holding {
-  return heldAs === undefined ? AS_IT_IS : HOLDINGS[heldAs.kind];
+export function holdingOf({ heldAs }: Shape): { decode(plain: string): string; encode(held: string): string } {
+  if (heldAs === undefined) return { decode: (plain) => plain, encode: (held) => held };
+  return { decode: (plain) => `Secret::new(${plain})`, encode: (held) => `${held}.reveal()` };
 }
 
 export function typeOf(shape: Shape, scope: Scope): string {
-  return holdingOf(shape).type(plainTypeOf(shape, scope), scope);
+  const plain = plainTypeOf(shape, scope);
+  return shape.heldAs === undefined ? plain : `${scope.library("Secret")}<${plain}>`;
 }
 
 /** The type before `heldAs`. */
@@ -112,6 +96,11 @@ export function isBoxed(shape: Shape): shape is Shape & { kind: "ref"; boxed: tr
   return shape.kind === "ref" && shape.boxed && shape.mapped === undefined;
 }
 
+/** Of the type that the shape refers to, unless the user's stands in for that. */
+export function definitionOf(shape: Shape): Definition | undefined {
+  return shape.kind === "ref" && shape.mapped === undefined ? withoutAlias(shape.type).definition : undefined;
+}
+
 /** The fields that the struct has. */
 export function storedFields({ fields }: RecordType): Field[] {
   return fields.filter(({ fixed }) => fixed === undefined);
@@ -129,9 +118,7 @@ export interface Slot {
 }
 
 /** Also the name of the runtime's methods that read and write such a slot. */
-export type Presence = "required" | "optional" | "maybe";
-
-export function presenceOf({ shape, required }: Slot): Presence {
+export function presenceOf({ shape, required }: Slot): "required" | "optional" | "maybe" {
   if (required) return "required";
   return shape.kind === "nullable" ? "maybe" : "optional";
 }
@@ -164,23 +151,12 @@ export function isCopy(type: NamedType): boolean {
 /** An expression for the `default` that the schema gives an enum or a named scalar, if it fits. */
 export function typeDefault(type: NamedType): string | undefined {
   const { definition, notes } = type;
-  const value = notes.default;
-  if (typeof value === "object" || typeof value === "bigint" || value === undefined) return undefined;
-  const fits =
-    definition.kind === "enum"
-      ? definition.members.some((member) => member.value === value)
-      : definition.kind === "wrapper" && holdsScalar(definition.shape, value);
-  return fits ? valueOf({ kind: "ref", type, boxed: false }, value) : undefined;
+  const namesAnother = shapesIn(definition).some(({ kind }) => kind === "ref");
+  if (scalarOf(type) === undefined || namesAnother) return undefined;
+  return canSpell(refTo(type), notes.default) ? valueOf(refTo(type), notes.default) : undefined;
 }
 
-function holdsScalar(shape: Shape, value: string | number | boolean): boolean {
-  if (shape.kind !== "integer") return shape.mapped === undefined && shape.kind === typeof value;
-  const range = rangeOfFormat(shape.width);
-  const isWhole = typeof value === "number" && Number.isSafeInteger(value);
-  return isWhole && (range === undefined || (value >= range.min && value <= range.max));
-}
-
-/** An expression of the shape's type, for a file outside `types.rs`. */
+/** An expression of the shape's type, for a file outside `types.rs`. The value is one that `canSpell` allows. */
 export function valueOf(shape: Shape, value: Exclude<Scalar, null>): string {
   return holdingOf(shape).decode(plainValueOf(shape, value));
 }
@@ -193,7 +169,5 @@ function plainValueOf(shape: Shape, value: Exclude<Scalar, null>): string {
   const { definition } = type;
   if (definition.kind === "wrapper") return `${OUTSIDE.own(type)}(${valueOf(definition.shape, value)})`;
   if (definition.kind !== "enum") throw new Error(`${type.name} is not a scalar, so it has no initial value`);
-  const member = definition.members.find((candidate) => candidate.value === value);
-  const variant = member === undefined ? `Unknown(${valueOf({ kind: "string" }, value)})` : identifier(member.name);
-  return `${OUTSIDE.own(type)}::${variant}`;
+  return `${OUTSIDE.own(type)}::${identifier(definition.members.find((member) => member.value === value)!.name)}`;
 }

@@ -43,13 +43,12 @@ export function stringSlice(texts: string[]): string {
 /** Without optimisation, string patterns are tried one by one. Past this many, bytes are matched, which makes a tree. */
 export const FEW_STRINGS = 48;
 
-/** How to match a `&str` against so many strings. */
-export function textMatch(count: number): { subject(text: string): string; pattern(text: string): string } {
-  if (count <= FEW_STRINGS) return { subject: (text) => text, pattern: stringLiteral };
-  return { subject: (text) => `${text}.as_bytes()`, pattern: bytesLiteral };
+/** One pattern of a `match` on `count` strings. */
+export function textPattern(text: string, count: number): string {
+  return count > FEW_STRINGS ? bytesLiteral(text) : stringLiteral(text);
 }
 
-/** For the runtime's macros: what follows a table's head, and how each of its strings is spelt. */
+/** For the runtime's macros: what follows the head of a table of `count` strings, and how a row spells its string. */
 export function textTable(count: number): { view: string; text(text: string): string } {
   if (count <= FEW_STRINGS) return { view: "", text: stringLiteral };
   return { view: " by as_bytes", text: (text) => `${stringLiteral(text)} | ${bytesLiteral(text)}` };
@@ -88,16 +87,15 @@ export function block(head: string, body: Lines): Lines {
   return body.length === 0 ? [`${head} {}`] : [`${head} {`, ...indent(body), "}"];
 }
 
+/** Several lines become a block, which is an expression. */
+export function asExpression(lines: Lines): Lines {
+  return lines.length === 1 ? lines : ["{", ...indent(lines), "}"];
+}
+
 /** On one line, if it has only one and that fits. */
 export function shortBlock(head: string, body: Lines): Lines {
   const line = `${head} { ${body[0]} }`;
   return body.length === 1 && line.length <= LINE_WIDTH ? [line] : block(head, body);
-}
-
-/** The lines as one indented text. None of them is empty. */
-export function bodyText(lines: Lines, levels = 1): string {
-  const margin = MARGIN.repeat(levels);
-  return margin + lines.join(`\n${margin}`);
 }
 
 /** Items between brackets: on one line if they fit, else as `layOut` has them. */
@@ -107,7 +105,7 @@ export function listed(open: string, items: string[], close: string, layOut: typ
   return [open.trimEnd(), ...indent(layOut(items)), close.trimStart()];
 }
 
-export function rows(items: string[]): Lines {
+function rows(items: string[]): Lines {
   return items.map((item) => `${item},`);
 }
 

@@ -39,10 +39,10 @@ export function traitsOf({ types }: Model, asked: string[]): Traits {
       const has = (trait: Structural): boolean => isWanted(trait, type) && !lacking.get(trait)!.has(type);
       return [
         "Clone",
-        ...STRUCTURAL.slice(0, 1).filter(has),
+        ...(has("Copy") ? ["Copy"] : []),
         ...(defaults.has(type) && !hasOwnDefault(type) ? ["Default"] : []),
         "PartialEq",
-        ...STRUCTURAL.slice(1).filter(has),
+        ...STRUCTURAL.filter((trait) => trait !== "Copy" && has(trait)),
         ...others,
       ];
     },

@@ -1,9 +1,10 @@
 import type { Field, Model, NamedType, RecordType, Shape } from "../../model/model.js";
+import { withoutNull } from "../layers.js";
 import { attributesOf } from "./comments.js";
 import { maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import { type Declared, preambleOf } from "./preamble.js";
-import { isBoxed, type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
+import { type Scope, scopeHiding, slotType, storedFields, typeOf } from "./shapes.js";
 import { identifier, type Lines, stringLiteral } from "./syntax.js";
 import type { Traits } from "./traits.js";
 
@@ -60,8 +61,8 @@ function declaredIn(declarations: Declaration[], types: NamedType[]): Declared {
 
 /** Whether it holds, without a pointer, a type of the contract's or the user's, which may be of any size. */
 function isHeldInPlace(shape: Shape): boolean {
-  if (shape.kind === "nullable") return isHeldInPlace(shape.inner);
-  return shape.mapped !== undefined || (shape.kind === "ref" && !isBoxed(shape));
+  const inner = withoutNull(shape);
+  return inner.mapped !== undefined || (inner.kind === "ref" && !inner.boxed);
 }
 
 function deriveAttribute(type: NamedType, traits: Traits): Lines {
@@ -122,13 +123,8 @@ function recordMembers(record: RecordType, scope: Scope): Member[] {
   const { extra } = record;
   if (extra === undefined) return members;
   const attributes = ["/// Keys that the schema doesn't declare, written back unchanged."];
-  return [
-    ...members,
-    {
-      attributes,
-      declaration: `pub extra: Extra${extra.kind === "any" && extra.heldAs === undefined ? "" : `<${typeOf(extra, scope)}>`}`,
-    },
-  ];
+  const type = extra.kind === "any" && extra.heldAs === undefined ? "Extra" : `Extra<${typeOf(extra, scope)}>`;
+  return [...members, { attributes, declaration: `pub extra: ${type}` }];
 }
 
 /** Names the key where a change of case alone doesn't lead from the field to it. */

@@ -20,7 +20,7 @@ export function byVariant(union: UnionType, resultOf: (variant: Variant) => stri
     ]);
   }
   const { claims, contest, otherwise } = choice;
-  const claiming = claims.map(({ test, variant }) => `if ${condition(test)} { return ${resultOf(variant)}; }`);
+  const claiming = claims.map(({ test, variant }) => `if ${condition(test).code} { return ${resultOf(variant)}; }`);
   if (contest.length === 0) return [...claiming, resultOf(otherwise)];
   const arms = contest.flatMap(({ variant }, index) =>
     variant === otherwise ? [] : [`Some(${index}) => ${resultOf(variant)},`],

@@ -1,9 +1,10 @@
 // The methods of a `Codec` that visit the parts of a value before it is built.
 
 import type { NamedType, Shape } from "../../model/model.js";
-import { layersOf, shapesIn, typesHolding } from "../../model/references.js";
+import { layersOf } from "../../model/references.js";
+import { typesWithMappings } from "../layers.js";
 import { bulkyTypes } from "./bulk.js";
-import type { Via } from "./conversions.js";
+import { hasConversion, type Via } from "./conversions.js";
 import { OUTSIDE, storedFields, typeOf } from "./shapes.js";
 import { block, type Lines, stringLiteral } from "./syntax.js";
 import { byVariant, onHeld } from "./variants.js";
@@ -24,22 +25,21 @@ interface Walk {
 export function walksOf(types: NamedType[], via: Via): (type: NamedType) => Lines {
   const codec = (shape: Shape, type = typeOf(shape, OUTSIDE)): string =>
     via(shape) === undefined ? `<${type}>` : `<${type} as Codec<${via(shape)}>>`;
-  const isMapped = (shape: Shape): boolean => layersOf(shape).some(({ mapped }) => mapped !== undefined);
   const holds = (shape: Shape, among: Set<NamedType>): boolean =>
     layersOf(shape).some((layer) => layer.kind === "ref" && among.has(layer.type));
 
   const bulky = bulkyTypes(types);
   const ahead: Walk = {
     method: "read_ahead",
-    enters: (shape) => holds(shape, bulky) && !isMapped(shape),
+    enters: (shape) => holds(shape, bulky) && !hasConversion(shape),
     propagate: "",
     done: "()",
     other: (shape) => `${codec(shape, `Box<${typeOf(shape, OUTSIDE)}>`)}::read_ahead(cx, v)`,
   };
-  const converting = typesHolding(types, ({ definition }) => shapesIn(definition).some(isMapped));
+  const converting = typesWithMappings(types);
   const convert: Walk = {
     method: "convert",
-    enters: (shape) => holds(shape, converting) || isMapped(shape),
+    enters: (shape) => holds(shape, converting) || hasConversion(shape),
     propagate: "?",
     done: "Ok(())",
     other: (shape, isMember) =>
