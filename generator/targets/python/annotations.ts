@@ -4,7 +4,7 @@ import { withoutAlias } from "../../model/references.js";
 import { useMappedType } from "./mappings.js";
 import type { Names } from "./names.js";
 import { type Scope, useFrom, useRuntime } from "./scope.js";
-import type { Storage } from "./storage.js";
+import { SCALAR_CLASSES, type Storage } from "./storage.js";
 import { literal } from "./syntax.js";
 
 /** What the modules that follow shapes are printed with. */
@@ -23,10 +23,12 @@ export function printAnnotation(printing: Printing, shape: Shape): string {
   return unionOf(alternativesOf(printing, shape));
 }
 
+/** Without repeats, with all the `Literal`s as one where the first stood, and with `None` last. */
 export function unionOf(alternatives: string[], separator = " | "): string {
   const literals = [...new Set(alternatives)].filter((each) => /^_*Literal\[/.test(each));
-  const merged = literals.map((each, index) => (index === 0 ? each : each.replace(/^\w+\[/, "")).slice(0, -1));
-  const distinct = [...new Set(alternatives.map((each) => (literals.includes(each) ? `${merged.join(", ")}]` : each)))];
+  const values = literals.map((each) => each.slice(each.indexOf("[") + 1, -1));
+  const merged = `${literals[0]?.split("[")[0]}[${values.join(", ")}]`;
+  const distinct = [...new Set(alternatives.map((each) => (literals.includes(each) ? merged : each)))];
   return [...distinct.filter((each) => each !== "None"), ...distinct.filter((each) => each === "None")].join(separator);
 }
 
@@ -51,7 +53,7 @@ export function alternativesOf(printing: Printing, shape: Shape): string[] {
     case "integer":
     case "string":
       if (shape.literals?.length) return [literalType(printing, shape.literals)];
-      return [builtIn({ boolean: "bool", integer: "int", string: "str" }[shape.kind])];
+      return [builtIn(SCALAR_CLASSES[shape.kind])];
     case "list":
       return [`${builtIn("list")}[${print(shape.item)}]`];
     case "map":
@@ -62,15 +64,10 @@ export function alternativesOf(printing: Printing, shape: Shape): string[] {
       return [...alternativesOf(printing, shape.inner), "None"];
     case "ref": {
       const { definition } = withoutAlias(shape.type);
-      const others =
-        definition.kind === "enum" && definition.open ? alternativesOf(printing, baseOf(definition.base)) : [];
+      const others = definition.kind === "enum" && definition.open ? [builtIn(SCALAR_CLASSES[definition.base])] : [];
       return [typeName(printing, shape.type), ...others];
     }
   }
-}
-
-function baseOf(base: "string" | "integer"): Shape {
-  return base === "string" ? { kind: base } : { kind: base, width: "safe", exact: false };
 }
 
 export function typeName({ names, refer }: Printing, type: NamedType): string {

@@ -1,13 +1,15 @@
 import { hash } from "node:crypto";
-import type { Check, Issue, NamedMember, Step, Test } from "../../checks/plan.js";
+import type { Check, NamedMember, Step, Test } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
+import { pathOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
+import { type Condition, join } from "../logic.js";
 import { countsFailures } from "../queries.js";
-import { type Condition, flagName, join, printCondition, printContest } from "./conditions.js";
+import { flagName, printCondition, printContest } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, useFrom, useRuntime } from "./scope.js";
 import { isSparse } from "./sparse.js";
-import { block, bracketed, isName, stringLiteral, tupleOf } from "./syntax.js";
+import { block, bracketed, isName, issueLiteral, stringLiteral } from "./syntax.js";
 
 type StepOf<Op> = Extract<Step, { op: Op }>;
 
@@ -70,11 +72,8 @@ function printWhen(scope: Scope, condition: Condition, steps: Step[], subject: S
 /** Runs a step that needs no statement, and is true if the check has to stop. */
 function stopsAt(scope: Scope, step: Step, subject: Subject): Condition | undefined {
   switch (step.op) {
-    case "fail": {
-      const below = (step.at ?? "").split("/").slice(1);
-      const path = below.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-      return { code: callRuntime(scope, "fail", placeOf(subject, path), printIssue(step.issue)) };
-    }
+    case "fail":
+      return { code: callRuntime(scope, "fail", placeOf(subject, pathOf(step.at ?? "")), issueLiteral(step.issue)) };
     case "call":
       if (step.shortcut === undefined || subject.key === undefined)
         return { code: `not ${printCall(scope, step, subject)}` };
@@ -86,9 +85,9 @@ function stopsAt(scope: Scope, step: Step, subject: Subject): Condition | undefi
   }
 }
 
-/** A shortcut that starts with the subject's class names the subject there, so as to look it up only once. */
+/** If the code starts with `type(subject)` and uses the subject again, it is looked up once and named with `:=`. */
 function failsShortcut(scope: Scope, shortcut: Test, subject: string): Condition {
-  // No literal holds a control character.
+  // The NUL marks where the subject goes: no literal holds a control character.
   const { code, joiner } = printCondition(scope, shortcut, "\0", false);
   const [start, ...rest] = code.split("\0") as [string, ...string[]];
   const isNamed = rest.length > 1 && !isName(subject) && /^\(*type\($/.test(start);
@@ -113,10 +112,6 @@ function placeOf({ key }: Subject, path: string[] = []): string {
   return keys.length === 0 ? "place" : `place and place${keys.map((each) => `.at(${each})`).join("")}`;
 }
 
-function printIssue({ keyword, message }: Issue): string {
-  return tupleOf([keyword, message].map(stringLiteral));
-}
-
 function printStep(scope: Scope, step: Step, subject: Subject): string[] {
   const call = (name: string, ...args: (string | number)[]): string[] => [callRuntime(scope, name, ...args)];
   const arm = (steps: Step[]): string[] => printSteps(scope, steps, subject);
@@ -130,18 +125,13 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
     case "switch":
       return printSwitch(scope, step, subject);
     case "members":
-      return [...step.named.flatMap((member) => printMember(scope, member)), ...printOthersIfAny(scope, step)];
+      return [...step.named.flatMap((member) => printMember(scope, member)), ...printOthers(scope, step, false)];
     case "items":
       return printItems(scope, step);
     case "let":
       return [`${flagName(step.flag)} = ${printCondition(scope, step.test, subject.code, true).code}`];
     case "whenValid":
-      return printWhen(
-        scope,
-        { code: `${callRuntime(scope, "failures_at", "place")} == failures` },
-        step.steps,
-        subject,
-      );
+      return printWhen(scope, { code: `${useRuntime(scope, "failures_at")}(place) == failures` }, step.steps, subject);
     case "contest":
       return block(`match ${printContest(scope, step.options, subject.code)}`, [
         ...step.options.flatMap(({ steps }, index) => block(`case ${index}`, arm(steps))),
@@ -159,7 +149,7 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
       return call("drop", placeOf(subject, step.path));
     case "put": {
       const value = printExpression(scope, step.value, subject.code);
-      return call("put", placeOf(subject, step.path), value, printIssue(step.otherwise), step.path.length - 1);
+      return call("put", placeOf(subject, step.path), value, issueLiteral(step.otherwise), step.path.length - 1);
     }
     case "round":
       return call("round_wide", placeOf(subject), subject.code);
@@ -172,7 +162,6 @@ function printStep(scope: Scope, step: Step, subject: Subject): string[] {
 
 function printIf(scope: Scope, { test, ifTrue, ifFalse }: StepOf<"if">, subject: Subject): string[] {
   const asks = (wanted: boolean): Condition => printCondition(scope, test, subject.code, wanted);
-  if (ifTrue.length + ifFalse.length === 0) return [];
   if (ifTrue.length === 0) return printWhen(scope, asks(false), ifFalse, subject);
   if (ifFalse.length === 0) return printWhen(scope, asks(true), ifTrue, subject);
   const [yes, no] = [printSteps(scope, ifTrue, subject), printSteps(scope, ifFalse, subject)];
@@ -232,29 +221,20 @@ function printSparse(scope: Scope, step: StepOf<"members">): string[] {
     required.length === 0 ? "left = len(value)" : `left = len(value) - ${required.length} if place is None else -1`,
     ...block("if not left", ["return True"]),
     ...step.named.filter((member) => !member.required).flatMap(printOptional),
-    ...printOthers(scope, step),
+    ...printOthers(scope, step, true),
     "return True",
   ];
 }
 
-function printOthersIfAny(scope: Scope, step: StepOf<"members">): string[] {
-  const loop = printOthers(scope, step);
-  if (loop.length === 0 || step.named.length === 0) return loop;
-  return block(`if not ${useNamedKeys(scope, step)}.issuperset(value)`, loop);
-}
-
-function printOthers(scope: Scope, step: StepOf<"members">): string[] {
-  const { named, others } = step;
+/** Unless other keys are likely, one comparison of sets usually spares the loop. */
+function printOthers(scope: Scope, { named, others }: StepOf<"members">, areLikely: boolean): string[] {
   if (others.length === 0) return [];
   const subject = { code: "value[key]", key: "key" };
   if (named.length === 0) return block("for key in value", printSteps(scope, others, subject));
-  const isOther = { code: `key not in ${useNamedKeys(scope, step)}` };
-  return block("for key in value", printWhen(scope, isOther, others, subject));
-}
-
-function useNamedKeys(scope: Scope, { named }: StepOf<"members">): string {
   const keys = named.map(({ key }) => key);
-  return useKeys(scope, keys);
+  const known = useKeys(scope, keys);
+  const loop = block("for key in value", printWhen(scope, { code: `key not in ${known}` }, others, subject));
+  return areLikely ? loop : block(`if not ${known}.issuperset(value)`, loop);
 }
 
 function useKeys(scope: Scope, keys: string[]): string {

@@ -1,30 +1,16 @@
 import type { Contestant, Test } from "../../checks/plan.js";
 import type { Kind, Scalar } from "../../load/json.js";
+import { type Condition, join } from "../logic.js";
 import { relationFor } from "../queries.js";
 import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, usePattern, useRuntime } from "./scope.js";
 import { floatLiteral, literal, stringLiteral, tupleOf } from "./syntax.js";
-
-/** Code that is true or false. `joiner` is its loosest operator, if that is `and` or `or`. */
-export interface Condition {
-  code: string;
-  joiner?: "and" | "or";
-}
 
 const CLASSES: Partial<Record<Kind, string>> = { boolean: "bool", string: "str", array: "list", object: "dict" };
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
 
 /** Up to this many values, trying each is quicker than hashing. */
 const FEW = 3;
-
-export function join(joiner: "and" | "or", parts: Condition[]): Condition {
-  if (parts.length === 1) return parts[0]!;
-  if (parts.length === 0) return { code: literal(joiner === "and") };
-  const codes = parts.map((part) =>
-    part.joiner === undefined || part.joiner === joiner ? part.code : `(${part.code})`,
-  );
-  return { code: codes.join(` ${joiner} `), joiner };
-}
 
 export function flagName(flag: string): string {
   return `${flag}_flag`;
@@ -57,6 +43,7 @@ export function printCondition(scope: Scope, test: Test, subject: string, wanted
     case "multipleOf":
       return call("is_multiple", test.rounded ? `float(${subject})` : subject, String(test.digits), test.exponent);
     case "among":
+      if (test.values.length === 0) return { code: literal(!wanted) };
       return join(or, printAmong(scope, test.values, subject, wanted));
     case "canonical":
       return {
@@ -68,14 +55,10 @@ export function printCondition(scope: Scope, test: Test, subject: string, wanted
       return call("has_lawful_second", subject, test.offset);
     case "unique":
       return call("is_unique", subject);
-    case "count":
-      return call(
-        "has_matches",
-        subject,
-        useCheck(scope, test.check),
-        test.min,
-        test.max === Infinity ? "None" : test.max,
-      );
+    case "count": {
+      const most = test.max === Infinity ? "None" : test.max;
+      return call("has_matches", subject, useCheck(scope, test.check), test.min, most);
+    }
     case "has":
       return { code: `${stringLiteral(test.key)} ${among} ${subject}` };
     case "member":
@@ -112,7 +95,7 @@ export function printCondition(scope: Scope, test: Test, subject: string, wanted
 }
 
 function setOf(items: string[]): string {
-  return items.length === 0 ? "()" : `{${items.join(", ")}}`;
+  return `{${items.join(", ")}}`;
 }
 
 /** To Python `True` equals 1, and a list can't be looked for in a set. */
@@ -120,12 +103,10 @@ function printAmong(scope: Scope, values: Scalar[], subject: string, wanted: boo
   const [and, is, equals, among] = wanted
     ? (["and", "is", "==", "in"] as const)
     : (["or", "is not", "!=", "not in"] as const);
-  const listed = (items: string[], of = subject): Condition => ({
-    code:
-      items.length === 1
-        ? `${of} ${equals} ${items[0]}`
-        : `${of} ${among} ${(items.length > FEW ? setOf : tupleOf)(items)}`,
-  });
+  const listed = (items: string[], of = subject): Condition => {
+    if (items.length === 1) return { code: `${of} ${equals} ${items[0]}` };
+    return { code: `${of} ${among} ${items.length > FEW ? setOf(items) : tupleOf(items)}` };
+  };
   const strings = values.filter((value) => typeof value === "string").map(stringLiteral);
   const numbers = values.filter((value) => typeof value === "number");
   const guard = (kind: Kind): Condition => printCondition(scope, { op: "kind", kind }, subject, wanted);

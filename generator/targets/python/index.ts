@@ -7,27 +7,23 @@ import type { Printing } from "./annotations.js";
 import { viewApi } from "./api.js";
 import { printCheck } from "./checks.js";
 import { printEntries, printLimits } from "./entries.js";
-import { type Names, importName, namePackage } from "./names.js";
+import { importName, namePackage } from "./names.js";
 import { printPattern } from "./patterns.js";
 import { printReader } from "./readers.js";
 import { runtimeFiles } from "./runtime.js";
 import { viewSchemas } from "./schemas.js";
 import { CHECKS, type Scope, createScope, printImports, useFrom } from "./scope.js";
-import { type Storage, decideStorage } from "./storage.js";
+import { decideStorage } from "./storage.js";
 import { printTypes } from "./types.js";
 import { printLayouts, printWriter } from "./writers.js";
 
 export const python: Target = ({ model, contract, output }) => {
-  const storage = decideStorage(model);
-  const names = namePackage(model, storage);
-  const classes = [...names.types.values(), ...names.wrappers.values()];
-  const printing = (scope: Scope): Printing => ({ scope, names, storage, refer: (name) => name });
-
-  const api = createScope([...classes, ...names.constants.values(), ...names.helpers.values()], CHECKS);
-  const apiView = viewApi(printing(api), model);
-  const types = createScope(classes);
-  useFrom(types, "__future__", "annotations");
-  const declarations = printTypes(printing(types), model).map(({ code }, index, all) => ({
+  const types = printingOfTypes(model);
+  useFrom(types.scope, "__future__", "annotations");
+  const { names } = types;
+  const api = createScope([...names.declared, ...names.constants.values(), ...names.helpers.values()], CHECKS);
+  const apiView = viewApi({ ...types, scope: api }, model);
+  const declarations = printTypes(types, model).map(({ code }, index, all) => ({
     code,
     isApart: [code, all[index - 1]?.code ?? ""].some((each) => /^(@|class )/.test(each)),
   }));
@@ -35,9 +31,9 @@ export const python: Target = ({ model, contract, output }) => {
   const own = [
     { path: "__init__.py", text: render(output, "init", { ...apiView, imports: printImports(api) }) },
     { path: `${CHECKS}.py`, text: printChecks(model, output) },
-    { path: "_codecs.py", text: printCodecs(model, output, names, storage) },
+    { path: "_codecs.py", text: printCodecs(model, output, types) },
     { path: "_schemas.py", text: render(output, "schemas", { schemas: viewSchemas(model, contract) }) },
-    { path: "types.py", text: render(output, "types", { declarations, imports: printImports(types) }) },
+    { path: "types.py", text: render(output, "types", { declarations, imports: printImports(types.scope) }) },
   ];
   const files = [...own, ...runtimeFiles(output, own), { path: "py.typed", text: "" }];
   return packaged(files, output, contract.settings.version).map(({ path, text }) => ({
@@ -46,13 +42,17 @@ export const python: Target = ({ model, contract, output }) => {
   }));
 };
 
-/** For the reference page: the declarations of each type, by its name, without the docstrings that the page repeats. */
-export function declarationsOf(model: Model): Map<string, string> {
+/** For `types.py`. The other modules differ in their scope. */
+function printingOfTypes(model: Model): Printing {
   const storage = decideStorage(model);
   const names = namePackage(model, storage);
-  const scope = createScope([...names.types.values(), ...names.wrappers.values()]);
+  return { scope: createScope(names.declared), names, storage, refer: (name) => name };
+}
+
+/** For the reference page: the declarations of each type, by its name, without the docstrings that the page repeats. */
+export function declarationsOf(model: Model): Map<string, string> {
   const declarations = new Map<string, string>();
-  for (const { type, code } of printTypes({ scope, names, storage, refer: (name) => name }, model)) {
+  for (const { type, code } of printTypes(printingOfTypes(model), model)) {
     const bare = code.replace(/\n *"""(?:\\.|[^\\])*?"""(?:\n(?=\n))?/g, "");
     declarations.set(type.name, [declarations.get(type.name) ?? [], bare].flat().join("\n\n"));
   }
@@ -70,10 +70,6 @@ function packaged(files: GeneratedFile[], output: Output, version = "0.0"): Gene
   ];
 }
 
-function tablesOf({ tables }: Scope): string[] {
-  return [...tables].map(([code, name]) => `${name} = ${code}`);
-}
-
 function printChecks({ plan }: Model, output: Output): string {
   const scope = createScope();
   const patterns = plan.matchers.map((matcher) => printPattern(scope, matcher));
@@ -81,7 +77,7 @@ function printChecks({ plan }: Model, output: Output): string {
   return render(output, "checks", { patterns, checks, ...preambleOf(output, scope) });
 }
 
-function printCodecs(model: Model, output: Output, names: Names, storage: Storage): string {
+function printCodecs(model: Model, output: Output, { names, storage }: Printing): string {
   const scope = createScope([], CHECKS);
   const refer = (name: string): string => `${useFrom(scope, ".", "types")}.${name}`;
   const printing = { scope, names, storage, refer };
@@ -98,5 +94,6 @@ function printCodecs(model: Model, output: Output, names: Names, storage: Storag
 
 /** What stands above the functions of a file that is printed from the schema. */
 function preambleOf(output: Output, scope: Scope): object {
-  return { pragmas: render(output, "pragmas", {}).trimEnd(), tables: tablesOf(scope), imports: printImports(scope) };
+  const tables = [...scope.tables].map(([code, name]) => `${name} = ${code}`);
+  return { pragmas: render(output, "pragmas", {}).trimEnd(), tables, imports: printImports(scope) };
 }

@@ -5,24 +5,22 @@ import type { Mapping } from "../../model/model.js";
 import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
 import { stringLiteral } from "./syntax.js";
 
-const SHORT_NAMES: Record<string, string> = {
-  datetime: "datetime.datetime",
-  date: "datetime.date",
-  time: "datetime.time",
-  UUID: "uuid.UUID",
-  Decimal: "decimal.Decimal",
-};
+/** A type that works by its name alone. `conversion` is the runtime's, if it needs one of its own. */
+interface UsualType {
+  name: string;
+  holds(format: string): boolean;
+  conversion?: string;
+}
 
-/** For each usual type, the formats that it holds, and the runtime's conversion if it needs one of its own. */
-const USUAL: Record<string, { holds(format: string): boolean; conversion?: string }> = {
-  "datetime.datetime": { holds: (format) => format === "date-time", conversion: "DATE_TIME" },
-  "datetime.date": { holds: (format) => format === "date", conversion: "DATE" },
-  "datetime.time": { holds: (format) => format === "time", conversion: "TIME" },
-  "decimal.Decimal": { holds: (format) => format === "decimal", conversion: "DECIMAL" },
-  "builtins.bytes": { holds: (format) => format === "byte", conversion: "BYTES" },
-  "builtins.int": { holds: (format) => rangeOfFormat(format) !== undefined, conversion: "INTEGER" },
-  "uuid.UUID": { holds: (format) => format === "uuid" },
-};
+const USUAL: UsualType[] = [
+  { name: "datetime.datetime", holds: (format) => format === "date-time", conversion: "DATE_TIME" },
+  { name: "datetime.date", holds: (format) => format === "date", conversion: "DATE" },
+  { name: "datetime.time", holds: (format) => format === "time", conversion: "TIME" },
+  { name: "decimal.Decimal", holds: (format) => format === "decimal", conversion: "DECIMAL" },
+  { name: "builtins.bytes", holds: (format) => format === "byte", conversion: "BYTES" },
+  { name: "builtins.int", holds: (format) => rangeOfFormat(format) !== undefined, conversion: "INTEGER" },
+  { name: "uuid.UUID", holds: (format) => format === "uuid" },
+];
 
 const BUILT_IN = /^(bool|bytearray|bytes|complex|float|int|str)$/;
 const DOTTED = /^(\.*(?:[\p{ID_Start}_]\p{ID_Continue}*\.)+|\.+)([\p{ID_Start}_]\p{ID_Continue}*)$/u;
@@ -31,25 +29,22 @@ function refuse({ place }: Mapping, message: string, fix: string): never {
   throw new FaultError([faultAt(place, message, fix)]);
 }
 
-function fullName(name: string): string {
-  return BUILT_IN.test(name) ? `builtins.${name}` : Object.hasOwn(SHORT_NAMES, name) ? SHORT_NAMES[name]! : name;
+/** By its name, with or without the module. */
+function usualOf(reference: string): UsualType | undefined {
+  return USUAL.find(({ name }) => name === reference || name.split(".")[1] === reference);
 }
 
-function usualOf({ type }: Mapping): (typeof USUAL)[string] | undefined {
-  return Object.hasOwn(USUAL, fullName(type)) ? USUAL[fullName(type)] : undefined;
+function fullName(reference: string): string {
+  return BUILT_IN.test(reference) ? `builtins.${reference}` : (usualOf(reference)?.name ?? reference);
 }
 
 /** A name of the user's is imported under one that holds its module, so that it clashes with nothing. */
 function useName(scope: Scope, mapping: Mapping, reference: string): string {
   const [, path, name] = DOTTED.exec(fullName(reference)) ?? [];
-  if (path === undefined || name === undefined)
-    refuse(
-      mapping,
-      `${JSON.stringify(reference)} is not the full name of something in Python.`,
-      'Write it like "shop.money.Money".',
-    );
+  const message = `${JSON.stringify(reference)} is not the full name of something in Python.`;
+  if (path === undefined || name === undefined) refuse(mapping, message, 'Write it like "shop.money.Money".');
   const module = path.replace(/(?<=[^.])\.$/, "");
-  const isUsual = module === "builtins" || Object.hasOwn(USUAL, fullName(reference));
+  const isUsual = module === "builtins" || usualOf(reference) !== undefined;
   return useFrom(scope, module, name, isUsual ? undefined : `_${path.replaceAll(".", "_").replace(/^_+/, "")}${name}`);
 }
 
@@ -59,14 +54,14 @@ export function useMappedType(scope: Scope, mapping: Mapping): string {
 
 /** What tells its values from others in a union. A type with JSON hooks may be an alias, which has no class. */
 export function mappedClass(mapping: Mapping): string {
-  if (mapping.decode === undefined && usualOf(mapping) === undefined) return "object";
+  if (mapping.decode === undefined && usualOf(mapping.type) === undefined) return "object";
   return fullName(mapping.type).replace(/^builtins\./, "");
 }
 
 /** The name of the runtime's `Conversion`. Without the user's functions, it goes straight from and to JSON. */
 export function useConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
-  const usual = decode === undefined ? usualOf(mapping) : undefined;
+  const usual = decode === undefined ? usualOf(type) : undefined;
   if (usual !== undefined && !usual.holds(from))
     refuse(mapping, `There is no conversion from ${from} to ${type}.`, 'Name two functions, as "decode" and "encode".');
   if (usual?.conversion !== undefined) return useRuntime(scope, usual.conversion);

@@ -1,5 +1,6 @@
-import { type Claim, settle, snake } from "../../checks/names.js";
+import { ignoreCase, settle, snake } from "../../checks/names.js";
 import type { Constant, EnumMember, Field, Model, NamedType, Variant } from "../../model/model.js";
+import { withoutAlias } from "../../model/references.js";
 import { type Storage, variantsOf } from "./storage.js";
 
 // prettier-ignore
@@ -25,6 +26,8 @@ export interface Names {
   /** What follows the verb in the names of a type's functions. */
   stems: ReadonlyMap<NamedType, string>;
   wrappers: ReadonlyMap<Variant, string>;
+  /** Those of the types and the wrappers, which `types.py` declares. */
+  declared: string[];
   constants: ReadonlyMap<Constant, string>;
   /** What the package calls these of the runtime. */
   helpers: ReadonlyMap<(typeof HELPERS)[number], string>;
@@ -33,7 +36,7 @@ export interface Names {
 /** Types keep their names. Then come the author's constants, and last the names that we make up. */
 export function namePackage(model: Model, { wrapped }: Storage): Names {
   const taken = [...KEYWORDS, ...ERRORS, ...FUNCTIONS, ...USED_BY_FUNCTIONS];
-  function give<Key>(claims: [Key, Claim["names"]][]): Map<Key, string> {
+  function give<Key>(claims: [Key, string[]][]): Map<Key, string> {
     const settled = settle(
       claims.map(([, names]) => ({ names, rank: 0, identity: names.join() })),
       taken,
@@ -43,17 +46,16 @@ export function namePackage(model: Model, { wrapped }: Storage): Names {
   }
 
   const types = give(model.types.map((type) => [type, [type.name, `${type.name}Type`]]));
-  // Of names that differ only in case, the one in plain PascalCase has the first claim.
-  const stems = settle(
-    model.types.map(({ name }) => ({
-      names: [snake(name), `${snake(name)}_type`],
-      rank: capitalsIn(name),
-      identity: name,
-    })),
-    [],
-    (stem) => stem.toLowerCase(),
-  ).map((stem) => stem.toLowerCase());
-  for (const stem of stems) taken.push(...VERBS.map((verb) => `${verb}_${stem}`));
+  // Of names that differ only in case, the one with the fewest capitals has the first claim.
+  const stemClaims = model.types.map(({ name }) => ({
+    names: [snake(name), `${snake(name)}_type`],
+    rank: name.match(/\p{Lu}/gu)?.length ?? 0,
+    identity: name,
+  }));
+  const stems = new Map(
+    settle(stemClaims, [], ignoreCase).map((stem, index) => [model.types[index]!, ignoreCase(stem)]),
+  );
+  for (const stem of stems.values()) taken.push(...VERBS.map((verb) => `${verb}_${stem}`));
   const constants = give(model.constants.map((constant) => [constant, [constant.name, `${constant.name}_CONSTANT`]]));
   const helpers = give(HELPERS.map((name) => [name, [name, `${name === "ABSENT" ? "CONTRACT_" : "Contract"}${name}`]]));
   const wrappers = give(
@@ -66,17 +68,16 @@ export function namePackage(model: Model, { wrapped }: Storage): Names {
         }),
     ),
   );
-  return {
-    types,
-    stems: new Map(model.types.map((type, index) => [type, stems[index]!])),
-    wrappers,
-    constants,
-    helpers,
-  };
+  return { types, stems, wrappers, declared: [...types.values(), ...wrappers.values()], constants, helpers };
 }
 
-function capitalsIn(name: string): number {
-  return name.match(/\p{Lu}/gu)?.length ?? 0;
+/** The name of something in `_codecs.py`, which an alias shares with its type. */
+export function codecName(
+  prefix: "entry" | "read" | "write" | "members_of",
+  { stems }: Names,
+  type: NamedType,
+): string {
+  return `${prefix}_${stems.get(withoutAlias(type))}`;
 }
 
 export function attributeOf({ words }: Field): string {

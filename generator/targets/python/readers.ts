@@ -1,35 +1,34 @@
+import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { type Printing, typeName } from "./annotations.js";
 import { printCondition, printContest } from "./conditions.js";
 import { useConversion } from "./mappings.js";
-import { attributeOf } from "./names.js";
-import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
+import { attributeOf, codecName } from "./names.js";
+import { type Scope, callRuntime, untypedFunction, useFrom, useRuntime } from "./scope.js";
 import { isSparse } from "./sparse.js";
-import { omittedAs, refTo } from "./storage.js";
+import { omittedAs } from "./storage.js";
 import { block, isName, stringLiteral, tupleOf } from "./syntax.js";
 
 // A reader builds the value of valid JSON. The JSON is its own, so it keeps what needs no change, and takes the rest apart.
 
-function stemOf({ names }: Printing, type: NamedType): string {
-  return names.stems.get(withoutAlias(type))!;
+function isEnum(type: NamedType): boolean {
+  return withoutAlias(type).definition.kind === "enum";
 }
 
 /** A function from the type's JSON to its value, unless they are the same. */
-export function readerOf(printing: Printing, type: NamedType): string | undefined {
-  if (withoutAlias(type).definition.kind === "enum") return `members_of_${stemOf(printing, type)}.__getitem__`;
-  return printing.storage.isBuilt(refTo(type)) ? `read_${stemOf(printing, type)}` : undefined;
+export function readerOf({ names, storage }: Printing, type: NamedType): string | undefined {
+  if (isEnum(type)) return `${codecName("members_of", names, type)}.__getitem__`;
+  return storage.isBuilt(refTo(type)) ? codecName("read", names, type) : undefined;
 }
 
 /** What `readerOf` refers to. */
 export function printReader(printing: Printing, type: NamedType): string | undefined {
   const { scope } = printing;
   const { definition } = type;
-  const define = (body: string[]): string => {
-    const any = useFrom(scope, "typing", "Any");
-    return block(`def ${readerOf(printing, type)}(value: ${any}) -> ${any}`, body).join("\n");
-  };
-  if (readerOf(printing, type) === undefined) return undefined;
+  const name = readerOf(printing, type);
+  if (name === undefined) return undefined;
+  const define = (body: string[]): string => untypedFunction(scope, name, body);
   switch (definition.kind) {
     case "record":
       return define(readRecord(printing, type, definition));
@@ -45,7 +44,7 @@ export function printReader(printing: Printing, type: NamedType): string | undef
     }
     case "enum": {
       const args = [typeName(printing, type), ...(definition.open ? ["is_open=True"] : [])];
-      return `members_of_${stemOf(printing, type)} = ${callRuntime(scope, "members_of", ...args)}`;
+      return `${codecName("members_of", printing.names, type)} = ${callRuntime(scope, "members_of", ...args)}`;
     }
     case "alias":
       return undefined;
@@ -91,9 +90,8 @@ function read(printing: Printing, shape: Shape, json: string, depth = 0): string
       return `(None if ${first} is None else ${read(printing, shape.inner, name, depth)})`;
     }
     case "ref":
-      return withoutAlias(shape.type).definition.kind === "enum"
-        ? `members_of_${stemOf(printing, shape.type)}[${json}]`
-        : `${readerOf(printing, shape.type)}(${json})`;
+      if (isEnum(shape.type)) return `${codecName("members_of", printing.names, shape.type)}[${json}]`;
+      return `${readerOf(printing, shape.type)}(${json})`;
     default:
       return json;
   }
@@ -146,17 +144,11 @@ function omitted({ scope }: Printing, field: Field): string {
 function readVariant(printing: Printing, variant: Variant): string {
   const { shape, form } = variant;
   if (form?.kind === "constant") return "value";
-  const key = form && stringLiteral(form.key);
-  const json =
-    form === undefined
-      ? "value"
-      : form.kind === "keyed"
-        ? `value[${key}]`
-        : callRuntime(printing.scope, "without", "value", key!);
-  const wrapper = printing.names.wrappers.get(variant);
-  return wrapper === undefined
-    ? read(printing, shape, json)
-    : `${printing.refer(wrapper)}(${read(printing, shape, json)})`;
+  let json = "value";
+  if (form?.kind === "keyed") json = `value[${stringLiteral(form.key)}]`;
+  if (form?.kind === "marked") json = callRuntime(printing.scope, "without", "value", stringLiteral(form.key));
+  const [held, wrapper] = [read(printing, shape, json), printing.names.wrappers.get(variant)];
+  return wrapper === undefined ? held : `${printing.refer(wrapper)}(${held})`;
 }
 
 /** Statements that return the result for the variant that holds the valid `value`. */
@@ -167,6 +159,7 @@ export function printChoice(scope: Scope, union: UnionType, resultOf: (variant: 
     choice?.claims ??
     variants.slice(0, -1).map((variant) => ({ variant, test: { op: "among" as const, values: variant.tags! } }));
   const contest = choice?.contest ?? [];
+  // Nothing is asked that could only lead to the fallback's result.
   const isDecided = contest.every(({ variant }) => resultOf(variant) === fallback);
   const last = isDecided ? claims.findLastIndex(({ variant }) => resultOf(variant) !== fallback) : claims.length;
   const asked = claims.slice(0, last + 1).flatMap(({ variant, test }) => {

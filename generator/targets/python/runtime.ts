@@ -7,7 +7,7 @@ import { reachable } from "../../load/graph.js";
 import { packagePath } from "../../load/package.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile, render } from "../templates.js";
-import { stringLiteral, tupleOf } from "./syntax.js";
+import { issueLiteral } from "./syntax.js";
 
 export const RUNTIME = "_runtime";
 
@@ -55,9 +55,9 @@ function wireConstants(): { name: string; code: string | number }[] {
     { name: "MAX_DEPTH", code: MAX_DEPTH },
     { name: "VALUE_BYTES", code: WEIGHTS.value },
     { name: "OBJECT_BYTES", code: WEIGHTS.object },
-    ...Object.entries(WIRE_ISSUES).map(([name, { keyword, message }]) => ({
+    ...Object.entries(WIRE_ISSUES).map(([name, issue]) => ({
       name: snake(name).toUpperCase(),
-      code: tupleOf([keyword, message].map(stringLiteral)),
+      code: issueLiteral(issue),
     })),
   ];
 }

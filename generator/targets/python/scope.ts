@@ -3,7 +3,7 @@ import type { Check } from "../../checks/plan.js";
 import { remember } from "../../load/memo.js";
 import { snakeName } from "../snake-name.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
-import { bracketed } from "./syntax.js";
+import { block, bracketed } from "./syntax.js";
 
 /** One module as it is printed. Its imports follow from the names that it uses. */
 export interface Scope {
@@ -13,7 +13,7 @@ export interface Scope {
   taken: Pick<ReadonlySet<string>, "has">;
   /** The module that holds the checks, if it is another. */
   checksModule?: string;
-  /** Tables that are declared after the functions, by their code. */
+  /** The names of the module's own constants, by their code. */
   tables: Map<string, string>;
 }
 
@@ -39,6 +39,12 @@ export function useRuntime(scope: Scope, name: string, alias?: string): string {
 
 export function callRuntime(scope: Scope, name: string, ...args: (string | number)[]): string {
   return `${useRuntime(scope, name)}(${args.join(", ")})`;
+}
+
+/** A function from one `value` to another, whose types only the schema knows. */
+export function untypedFunction(scope: Scope, name: string, body: string[]): string {
+  const any = useFrom(scope, "typing", "Any");
+  return block(`def ${name}(value: ${any}) -> ${any}`, body).join("\n");
 }
 
 function inChecks(scope: Scope, name: string): string {

@@ -1,6 +1,7 @@
 import { reaching } from "../../load/graph.js";
-import type { Field, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
-import { layersOf, shapesIn, typesIn, withoutAlias } from "../../model/references.js";
+import type { Field, Model, NamedType, Shape, Variant } from "../../model/model.js";
+import { layersOf, typesIn, withoutAlias } from "../../model/references.js";
+import { isMapped, layersIn, replacesSensitive } from "../layers.js";
 import { mappedClass } from "./mappings.js";
 
 // A value is written by what it is: a record knows its keys, and an enum its value. Only a variant's tag and a type of the
@@ -18,11 +19,7 @@ export interface Storage {
 }
 
 const JSON_CLASSES = ["None", "bool", "int", "float", "str", "list", "dict"];
-const SCALAR_CLASSES = { null: "None", boolean: "bool", integer: "int", number: "float", string: "str" };
-
-export function refTo(type: NamedType): Shape {
-  return { kind: "ref", type, boxed: false };
-}
+export const SCALAR_CLASSES = { null: "None", boolean: "bool", integer: "int", number: "float", string: "str" };
 
 export function variantsOf({ definition }: NamedType): Variant[] {
   return definition.kind === "union" ? definition.variants : [];
@@ -32,49 +29,32 @@ export function decideStorage({ types }: Model): Storage {
   const isRecord = ({ definition }: NamedType): boolean => definition.kind === "record";
   const hasForm = (type: NamedType, kind: string): boolean => variantsOf(type).some(({ form }) => form?.kind === kind);
 
-  /** Whether a shape is or holds one of the layers or types that are sought, without looking inside an `opaque` type. */
-  function finder(
-    isLayer: (layer: Shape) => boolean,
-    isType: (type: NamedType) => boolean,
-    isOpaque: (type: NamedType) => boolean,
-  ): (shape: Shape) => boolean {
-    const holdsLayer = (type: NamedType): boolean => shapesIn(type.definition).flatMap(layersOf).some(isLayer);
-    const goals = types.filter((type) => isType(type) || (!isOpaque(type) && holdsLayer(type)));
-    const found = reaching(types, (type) => (isOpaque(type) ? [] : typesIn(type)), goals);
+  /** Whether a shape is or holds one of the layers or types that are sought, without looking inside a record. */
+  function finder(isLayer: (layer: Shape) => boolean, isType: (type: NamedType) => boolean): (shape: Shape) => boolean {
+    const goals = types.filter((type) => isType(type) || (!isRecord(type) && layersIn(type).some(isLayer)));
+    const found = reaching(types, (type) => (isRecord(type) ? [] : typesIn(type)), goals);
     const named = (layer: Shape): NamedType | undefined =>
       layer.kind === "ref" ? layer.type : layer.kind === "map" ? layer.key : undefined;
     return (shape) => layersOf(shape).some((layer) => isLayer(layer) || found.has(named(layer)!));
   }
 
   const isBuilt = finder(
-    ({ kind, heldAs, mapped }) => kind === "number" || heldAs !== undefined || mapped !== undefined,
+    (layer) => layer.kind === "number" || layer.heldAs !== undefined || isMapped(layer),
     (type) => ["record", "enum", "tuple"].includes(type.definition.kind) || hasForm(type, "keyed"),
-    isRecord,
   );
-  const needsWriter = finder(
-    ({ mapped }) => mapped !== undefined,
-    (type) => hasForm(type, "marked"),
-    isRecord,
-  );
-  const wouldLeak = finder(
-    (layer) => layer.mapped !== undefined && layer.kind === "ref" && layer.type.holdsSensitive,
-    (type) => type.sensitive && !isRecord(withoutAlias(type)),
-    isRecord,
-  );
+  const needsWriter = finder(isMapped, (type) => hasForm(type, "marked"));
+  const wouldLeak = finder(replacesSensitive, (type) => type.sensitive && !isRecord(withoutAlias(type)));
 
-  const isWrapped = (variant: Variant, { variants }: UnionType): boolean => {
+  // A variant that needs a writer has to be told from the others by its class.
+  const isWrapped = (variant: Variant, variants: Variant[]): boolean => {
     if (variant.form?.kind === "keyed") return true;
     if (variant.form?.kind !== "marked" && !needsWriter(variant.shape)) return false;
     const own = classesOfVariant(variant);
     const clashes = (other: Variant): boolean => classesOfVariant(other).some((name) => own.includes(name));
     return own.includes("object") || variants.some((other) => other !== variant && clashes(other));
   };
-  const wrapped = new Set(
-    types.flatMap(({ definition }) =>
-      definition.kind === "union" ? definition.variants.filter((variant) => isWrapped(variant, definition)) : [],
-    ),
-  );
-  return { isBuilt, needsWriter, wouldLeak, wrapped };
+  const wrapped = types.map(variantsOf).flatMap((variants) => variants.filter((each) => isWrapped(each, variants)));
+  return { isBuilt, needsWriter, wouldLeak, wrapped: new Set(wrapped) };
 }
 
 function classesOfVariant({ shape, form }: Variant): string[] {

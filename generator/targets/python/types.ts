@@ -14,7 +14,7 @@ import {
 import { attributeOf, memberName } from "./names.js";
 import { callRuntime, useFrom, useRuntime } from "./scope.js";
 import { omittedAs, variantsOf } from "./storage.js";
-import { block, docstring, floatLiteral, indent, literal, stringLiteral } from "./syntax.js";
+import { block, docstring, floatLiteral, indent, literal, paragraphs, stringLiteral } from "./syntax.js";
 
 export interface Declaration {
   /** The type that it is, or is a variant of. */
@@ -22,7 +22,7 @@ export interface Declaration {
   code: string;
 }
 
-function isClass({ definition }: NamedType): boolean {
+export function isClass({ definition }: NamedType): boolean {
   return definition.kind === "record" || definition.kind === "enum";
 }
 
@@ -35,11 +35,9 @@ function needs(type: NamedType): NamedType[] {
 export function printTypes(printing: Printing, { types }: Model): Declaration[] {
   const aliases = types.filter((type) => !isClass(type));
   const isWrapped = (variant: Variant): boolean => printing.storage.wrapped.has(variant);
-  const late = reaching(
-    types,
-    needs,
-    types.filter((type) => type.definition.kind === "record" || variantsOf(type).some(isWrapped)),
-  );
+  // Records and wrappers are declared after the aliases that don't lead to one, and before those that do.
+  const dataclasses = types.filter((type) => type.definition.kind === "record" || variantsOf(type).some(isWrapped));
+  const late = reaching(types, needs, dataclasses);
   const groups = components(aliases, (type) => needs(type).filter((each) => !isClass(each)));
   const printAliases = (isLate: boolean): Declaration[] =>
     groups
@@ -80,17 +78,10 @@ function printEnum(printing: Printing, type: NamedType, { base, members }: EnumT
   return block(`class ${typeName(printing, type)}(${parent})`, paragraphs(docstring(type.notes), body)).join("\n");
 }
 
-function paragraphs(first: string[], second: string[]): string[] {
-  return [...first, ...(first.length > 0 && second.length > 0 ? [""] : []), ...second];
-}
-
 /** Inside a class, the name of a field hides any other. */
 function inside(printing: Printing, attributes: string[]): Printing {
-  const { scope } = printing;
-  return {
-    ...printing,
-    scope: { ...scope, taken: { has: (name) => attributes.includes(name) || scope.taken.has(name) } },
-  };
+  const has = (name: string): boolean => attributes.includes(name) || printing.scope.taken.has(name);
+  return { ...printing, scope: { ...printing.scope, taken: { has } } };
 }
 
 function printDataclass(printing: Printing, head: string, options: string, doc: string[], body: string[]): string {
@@ -179,16 +170,11 @@ function printAlias(printing: Printing, type: NamedType, cycle: NamedType[]): st
 
   // Only a type checker can follow an alias into itself.
   const inCycle = new Set(cycle.map((each) => names.types.get(each)));
-  const loosely = {
-    ...printing,
-    refer: (each: string) => (inCycle.has(each) ? useFrom(scope, "typing", "Any") : each),
-  };
+  const refer = (each: string): string => (inCycle.has(each) ? useFrom(scope, "typing", "Any") : each);
+  const exact = declare(stringLiteral(unionOf(alternativesOfType(printing, type))));
   return [
-    ...block(`if ${useFrom(scope, "typing", "TYPE_CHECKING")}`, [
-      declare(stringLiteral(unionOf(alternativesOfType(printing, type)))),
-      ...doc,
-    ]),
-    ...block("else", [checked(loosely)]),
+    ...block(`if ${useFrom(scope, "typing", "TYPE_CHECKING")}`, [exact, ...doc]),
+    ...block("else", [checked({ ...printing, refer })]),
   ].join("\n");
 }
 

@@ -1,11 +1,12 @@
+import { refTo } from "../../model/catalogue.js";
 import type { NamedType, RecordType, Shape, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { type Printing, typeName } from "./annotations.js";
 import { useConversion } from "./mappings.js";
-import { attributeOf } from "./names.js";
-import { callRuntime, useFrom, useRuntime } from "./scope.js";
-import { omittedAs, refTo, variantsOf } from "./storage.js";
-import { block, bracketed, literal, stringLiteral, tupleOf } from "./syntax.js";
+import { attributeOf, codecName } from "./names.js";
+import { callRuntime, untypedFunction, useRuntime } from "./scope.js";
+import { omittedAs, variantsOf } from "./storage.js";
+import { bracketed, keywords, literal, stringLiteral, tupleOf } from "./syntax.js";
 
 /** The runtime's `Write` for a shape, if it needs one. */
 export function writerOf(printing: Printing, shape: Shape): string | undefined {
@@ -20,7 +21,7 @@ export function writerOf(printing: Printing, shape: Shape): string | undefined {
   if (shape.kind === "list") return around("each_item", shape.item);
   if (shape.kind === "map") return around("each_member", shape.value);
   if (shape.kind === "nullable") return writerOf(printing, shape.inner);
-  return shape.kind === "ref" ? `write_${names.stems.get(withoutAlias(shape.type))}` : undefined;
+  return shape.kind === "ref" ? codecName("write", names, shape.type) : undefined;
 }
 
 /** What `writerOf` refers to for a named type. */
@@ -38,9 +39,8 @@ export function printWriter(printing: Printing, type: NamedType): string | undef
     const positions = tupleOf(definition.items.map(({ shape }) => each(shape)));
     writers.push(callRuntime(scope, "each_position", positions, each(definition.rest)));
   }
-  const any = useFrom(scope, "typing", "Any");
   const body = bracketed(`return ${useRuntime(scope, "first_of")}(`, ["value", ...writers], ")");
-  return block(`def ${name}(value: ${any}) -> ${any}`, [body]).join("\n");
+  return untypedFunction(scope, name, [body]);
 }
 
 function variantWriter(printing: Printing, { shape, form }: Variant): string | undefined {
@@ -92,7 +92,6 @@ function printMember(
   key: string | null,
   { omitsNone, masked, write }: { omitsNone?: boolean; masked?: boolean; write?: string },
 ): string {
-  const options = [omitsNone && "omitted=None", masked && "masked=True", write && `write=${write}`];
-  const given = options.filter((option) => typeof option === "string");
-  return callRuntime(scope, "Member", stringLiteral(attribute), literal(key), ...given);
+  const options = keywords({ omitted: omitsNone ? "None" : undefined, masked: masked ? "True" : undefined, write });
+  return callRuntime(scope, "Member", stringLiteral(attribute), literal(key), ...options);
 }
