@@ -180,14 +180,12 @@ function otherwise(lines: string[]): string[] {
 function printSwitch(scope: Scope, step: StepOf<"switch">, subject: Subject): string[] {
   const key = stringLiteral(step.key);
   const arm = (steps: Step[]): string[] => printSteps(scope, steps, subject);
-  const cases = step.cases
-    .filter(({ values }) => values.length > 0)
-    .flatMap(({ values, steps }) => {
-      const pattern = values.every((value) => typeof value === "string")
-        ? values.map(stringLiteral).join(" | ")
-        : `_ if ${printCondition(scope, { op: "among", values }, `${subject.code}[${key}]`, true).code}`;
-      return block(`case ${pattern}`, arm(steps));
-    });
+  const cases = step.cases.flatMap(({ values, steps }) => {
+    const pattern = values.every((value) => typeof value === "string")
+      ? values.map(stringLiteral).join(" | ")
+      : `_ if ${printCondition(scope, { op: "among", values }, `${subject.code}[${key}]`, true).code}`;
+    return block(`case ${pattern}`, arm(steps));
+  });
   const match = block(`match ${subject.code}[${key}]`, [...cases, ...block("case _", arm(step.otherwise))]);
   return [...block(`if ${key} in ${subject.code}`, match), ...otherwise(arm(step.absent))];
 }

@@ -80,7 +80,7 @@ function read(printing: Printing, shape: Shape, json: string, depth = 0): string
     case "list":
       return callRuntime(scope, "build_items", json, readingFunction(printing, shape.item, depth));
     case "map": {
-      if (shape.key === undefined || !storage.isBuilt(refTo(shape.key)))
+      if (shape.key === undefined)
         return callRuntime(scope, "build_members", json, readingFunction(printing, shape.value, depth));
       const [key, item] = [`key${suffix}`, `item${suffix}`];
       return `{${inner(refTo(shape.key), key)}: ${inner(shape.value, item)} for ${key}, ${item} in ${json}.items()}`;

@@ -3,7 +3,7 @@ import type { Check } from "../../checks/plan.js";
 import { remember } from "../../load/memo.js";
 import { snakeName } from "../snake-name.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
-import { block, bracketed } from "./syntax.js";
+import { WIDTH, block, bracketed } from "./syntax.js";
 
 /** One module as it is printed. Its imports follow from the names that it uses. */
 export interface Scope {
@@ -61,19 +61,17 @@ export function usePattern(scope: Scope, matcher: Matcher): string {
 
 /** In the order and the groups that isort gives them. */
 export function printImports({ imports }: Scope): string {
-  const groupOf = (module: string): number =>
-    module === "__future__" ? 0 : STANDARD.test(module) ? 1 : module.startsWith(".") ? 3 : 2;
   const groups: string[][] = [[], [], [], []];
   const dotsOf = (module: string): number => /^\.*/.exec(module)![0].length;
   for (const module of [...imports.keys()].sort((a, b) => dotsOf(b) - dotsOf(a) || naturally(a, b))) {
+    const group = module === "__future__" ? 0 : STANDARD.test(module) ? 1 : module.startsWith(".") ? 3 : 2;
     const names = [...imports.get(module)!].sort((a, b) => rankOf(a) - rankOf(b) || naturally(a, b));
-    const statements: string[][] = [];
-    const plain = names.filter((name) => !name.includes(" "));
-    for (const name of names)
-      if (name.includes(" ") || name === plain[0]) statements.push(name === plain[0] ? plain : [name]);
-    for (const listed of statements) {
+    // Each name with an alias has a statement of its own, and the others share one.
+    const statements = new Map<string, string[]>();
+    for (const name of names) remember(statements, name.includes(" as ") ? name : "", () => []).push(name);
+    for (const listed of statements.values()) {
       const flat = `from ${module} import ${listed.join(", ")}`;
-      groups[groupOf(module)]!.push(flat.length <= 88 ? flat : bracketed(`from ${module} import (`, listed, ")"));
+      groups[group]!.push(flat.length <= WIDTH ? flat : bracketed(`from ${module} import (`, listed, ")"));
     }
   }
   return groups.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n");

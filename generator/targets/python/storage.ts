@@ -75,7 +75,7 @@ function classesOf(shape: Shape): string[] {
     case "nullable":
       return ["None", ...classesOf(shape.inner)];
     case "ref":
-      return classesOfType(withoutAlias(shape.type));
+      return classesOfType(shape.type);
     default:
       return [SCALAR_CLASSES[shape.kind]];
   }

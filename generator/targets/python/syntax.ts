@@ -3,7 +3,7 @@ import { type Json, isObject } from "../../load/json.js";
 import type { Notes } from "../../model/model.js";
 import { deprecationText, noteLines } from "../notes.js";
 
-const WIDTH = 88;
+export const WIDTH = 88;
 
 /** The text, with backslashes, and whatever can't be seen or could be mistaken, as escapes. */
 function escaped(text: string): string {

@@ -14,7 +14,7 @@ import {
 import { attributeOf, memberName } from "./names.js";
 import { callRuntime, useFrom, useRuntime } from "./scope.js";
 import { omittedAs, variantsOf } from "./storage.js";
-import { block, docstring, floatLiteral, indent, literal, paragraphs, stringLiteral } from "./syntax.js";
+import { WIDTH, block, docstring, floatLiteral, indent, literal, paragraphs, stringLiteral } from "./syntax.js";
 
 export interface Declaration {
   /** The type that it is, or is a variant of. */
@@ -163,7 +163,7 @@ function printAlias(printing: Printing, type: NamedType, cycle: NamedType[]): st
     const marker = callRuntime(scope, "Checked", stringLiteral(withoutAlias(type).name));
     const annotated = useFrom(scope, "typing", "Annotated");
     const flat = declare(`${annotated}[${unionOf(alternatives)}, ${marker}]`);
-    if (flat.length <= 88) return flat;
+    if (flat.length <= WIDTH) return flat;
     return [declare(`${annotated}[`), ...indent([`${unionOf(alternatives, "\n| ")},`, `${marker},`]), "]"].join("\n");
   };
   if (cycle.length === 0) return [checked(printing), ...doc].join("\n");

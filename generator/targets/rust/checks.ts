@@ -16,7 +16,6 @@ import {
   joined,
   type Lines,
   listed,
-  local,
   shortBlock,
   stringLiteral,
   stringSlice,
@@ -105,7 +104,7 @@ function tallying({ keys }: StepOf<"tally">): string {
 }
 
 function statements(steps: Step[]): Lines {
-  return steps.flatMap((step) => statement(step));
+  return steps.flatMap(statement);
 }
 
 function statement(step: Step): Lines {
@@ -126,7 +125,7 @@ function statement(step: Step): Lines {
       return stop === undefined ? loop(step) : stopIf(stop);
     }
     case "let":
-      return [`let ${local(step.flag)} = ${condition(step.test).code};`];
+      return [`let ${step.flag} = ${condition(step.test).code};`];
     case "whenValid":
       return block("if cx.failures == failures", statements(step.steps));
     case "json":

@@ -137,11 +137,17 @@ function checkOf({ how, test }: Guard): string {
 function checkedIf(whole: Guards["whole"]): string {
   if (whole === "always") return " checked if |_| true";
   if (whole === "with extra") return " checked if |it| !it.extra.is_empty()";
-  const tests = whole.map(({ variant: { name, shape }, withExtra }) => {
-    const held = withExtra ? "(it) if !it.extra.is_empty()" : shape.kind === "null" ? "" : "(_)";
-    return `matches!(it, Self::${identifier(name)}${held})`;
-  });
+  const tests = whole.map(({ variant, withExtra }) =>
+    withExtra
+      ? `matches!(it, ${variantWith(variant, "it")} if !it.extra.is_empty())`
+      : `matches!(it, ${variantWith(variant, "_")})`,
+  );
   return tests.length === 0 ? "" : ` checked if |it| ${tests.join(" || ")}`;
+}
+
+/** As an expression or a pattern. A variant for `null` holds nothing. */
+function variantWith({ name, shape }: Variant, held: string): string {
+  return `Self::${identifier(name)}${shape.kind === "null" ? "" : `(${held})`}`;
 }
 
 /** Writes what a variant or a wrapper holds. */
@@ -162,11 +168,7 @@ function call(method: string, shape: Shape, via: Via): string {
 }
 
 function readUnion(union: UnionType, via: Via): Lines {
-  const build = (variant: Variant): string => {
-    const { name, shape } = variant;
-    return `Self::${identifier(name)}${shape.kind === "null" ? "" : `(${onHeld(variant, reader(shape, via))})`}`;
-  };
-  const lines = byVariant(union, build);
+  const lines = byVariant(union, (variant) => variantWith(variant, onHeld(variant, reader(variant.shape, via))));
   return (union.choice?.claims.length ?? 0) === 0 ? lines : asExpression(lines);
 }
 
@@ -176,7 +178,7 @@ function writeUnion({ variants }: UnionType, parts: Guards["parts"], via: Via): 
   const names = variants.map(({ name }) => identifier(name));
   if (variants.every(isPlain)) return listed("held!(self, key, out: ", names, ")", packed);
   const arm = (variant: Variant): string =>
-    `Self::${identifier(variant.name)}${variant.shape.kind === "null" ? "" : "(it)"} => ${writeVariant(variant, parts.get(variant), via)},`;
+    `${variantWith(variant, "it")} => ${writeVariant(variant, parts.get(variant), via)},`;
   return block("match self", variants.map(arm));
 }
 

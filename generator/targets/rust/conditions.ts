@@ -10,7 +10,6 @@ import {
   FEW_STRINGS,
   floatLiteral,
   jsonLiteral,
-  local,
   stringLiteral,
   stringSlice,
   textPattern,
@@ -75,7 +74,7 @@ export function condition(test: Test, wanted = true, subject = VALUE): Condition
     case "passes":
       return truth(`cx.passes(${reference}, ${checkName(test.check)})`);
     case "flag":
-      return truth(local(test.flag));
+      return truth(test.flag);
     case "version":
       return compared("cx.version", ">=", test.atLeast);
     case "holds":

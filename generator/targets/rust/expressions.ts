@@ -2,7 +2,7 @@ import { snake } from "../../checks/names.js";
 import type { Expression, Operation } from "../../checks/rules/expression.js";
 import type { Scalar } from "../../load/json.js";
 import { matchFunction } from "./patterns.js";
-import { floatLiteral, local, stringLiteral } from "./syntax.js";
+import { floatLiteral, stringLiteral } from "./syntax.js";
 
 /** The runtime's `Term` has a method for each operation, under its name in snake case unless Rust has another use for that. */
 const RENAMED: Partial<Record<Operation, string>> = {
@@ -16,7 +16,7 @@ const RENAMED: Partial<Record<Operation, string>> = {
   fromSeconds: "seconds_to_instant",
 };
 
-/** A Rust expression of type `Term`. `self` is a reference to the current node. */
+/** A Rust expression of type `Term`. `self` is a reference to the current node. The plan's variables keep their names. */
 export function term(expression: Expression, self: string): string {
   const print = (operand: Expression): string => term(operand, self);
   switch (expression.op) {
@@ -29,14 +29,14 @@ export function term(expression: Expression, self: string): string {
     case "to":
       return "cx.next_state()";
     case "variable":
-      return `${local(expression.name)}.clone()`;
+      return `${expression.name}.clone()`;
     case "list":
       return `Term::list(&[${expression.items.map(print).join(", ")}])`;
     case "map":
       return `Term::map(&[${expression.entries.map(([key, value]) => `(${stringLiteral(key)}, ${print(value)})`).join(", ")}])`;
     case "field":
     case "has": {
-      const of = expression.of.op === "variable" ? local(expression.of.name) : print(expression.of);
+      const of = expression.of.op === "variable" ? expression.of.name : print(expression.of);
       return `${of}.${expression.op}(${stringLiteral(expression.key)})`;
     }
     case "matches":
@@ -52,13 +52,13 @@ export function term(expression: Expression, self: string): string {
     case "choose":
       return `${print(expression.condition)}.choose(|| ${print(expression.ifTrue)}, || ${print(expression.ifFalse)})`;
     case "bind":
-      return `${print(expression.value)}.bind(|${local(expression.variable)}| ${print(expression.body)})`;
+      return `${print(expression.value)}.bind(|${expression.variable}| ${print(expression.body)})`;
     case "all":
     case "exists":
     case "transform":
     case "filter": {
       const { op, over, stepsPerTurn, variable, body } = expression;
-      return `${print(over)}.${op}(cx, ${stepsPerTurn}, |${local(variable)}| ${print(body)})`;
+      return `${print(over)}.${op}(cx, ${stepsPerTurn}, |${variable}| ${print(body)})`;
     }
   }
 }

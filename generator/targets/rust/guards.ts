@@ -25,19 +25,17 @@ export interface Guards {
 /** The effort of a proof grows only with the size of its own type, which keeps generating linear. */
 const EFFORT = { base: 2000, perField: 200 };
 
+const ALWAYS: Guards = { parts: new Map(), whole: "always" };
+
 export function guardsOf({ definition, entry }: NamedType): Guards {
   // Steps are counted over a whole document.
-  if (entry.meter !== undefined) return always();
+  if (entry.meter !== undefined) return ALWAYS;
   if (definition.kind === "record") return recordGuards(definition, entry.accept);
   if (definition.kind === "union") return unionGuards(definition, entry.accept);
   const prover = new Prover(EFFORT.base);
   if (prover.proves(leadsOfDefinition(definition, true), call(entry.accept))) return { parts: new Map(), whole: [] };
-  if (definition.kind !== "wrapper") return always();
+  if (definition.kind !== "wrapper") return ALWAYS;
   return { parts: new Map([[definition.shape, guardFor(definition.shape, call(entry.accept), prover)]]), whole: [] };
-}
-
-function always(): Guards {
-  return { parts: new Map(), whole: "always" };
 }
 
 function call(check: Check): Step[] {
@@ -46,7 +44,7 @@ function call(check: Check): Step[] {
 
 function recordGuards(record: RecordType, accept: Check): Guards {
   // The rows of a record spell its keys without escapes.
-  if (record.fields.some(({ key }) => JSON.stringify(key) !== `"${key}"`)) return always();
+  if (record.fields.some(({ key }) => JSON.stringify(key) !== `"${key}"`)) return ALWAYS;
   const prover = new Prover(EFFORT.base + EFFORT.perField * record.fields.length);
   // Two views of the record: what a valid one is like, and what is known of the one that is written.
   const valid = leadsOfDefinition(record, true)[0]!.possibility;
@@ -67,7 +65,7 @@ function recordGuards(record: RecordType, accept: Check): Guards {
   }
   if (prover.verdict(written, call(accept)) === true) return { parts, whole: [] };
   const isProvedBare = record.extra !== undefined && prover.verdict(withoutOthers(written), call(accept)) === true;
-  return isProvedBare ? { parts, whole: "with extra" } : always();
+  return isProvedBare ? { parts, whole: "with extra" } : ALWAYS;
 }
 
 /** Whether the step is one condition that needs nothing of the check that it stands in. */

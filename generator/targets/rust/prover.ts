@@ -81,6 +81,22 @@ function extremesOf(
   return [fewest, others === undefined ? children.size : Number.MAX_VALUE];
 }
 
+/** What a step asks of one member or item. */
+interface Visit {
+  key: string | number;
+  steps: Step[];
+  required?: boolean;
+}
+
+/** One for each child that the step or the value names, and the steps for the others. An item's key is its position. */
+function visitsOf(it: Possibility, step: StepOf<"members" | "items">): { visits: Visit[]; others: Step[] } {
+  const named: Visit[] = step.op === "members" ? step.named : step.prefix.map((steps, key) => ({ key, steps }));
+  const others = step.op === "members" ? step.others : step.rest;
+  const keys = new Set(named.map(({ key }) => key));
+  const unnamed = [...it.children.keys()].filter((key) => !keys.has(key));
+  return { visits: [...named, ...unnamed.map((key) => ({ key, steps: others }))], others };
+}
+
 /** Whether the value can be this scalar. */
 function canBe({ kind, among, besides }: Possibility, scalar: Scalar): boolean {
   return (
@@ -103,8 +119,9 @@ export class Prover {
     const own = direct && shape.kind === "ref" && shape.mapped === undefined ? shape.type.entry.accept : undefined;
     const callee = (step: Step): string | undefined =>
       step.op === "call" && step.version === undefined ? step.check.name : undefined;
-    const passed = new Set([own?.name, ...passes.map(callee)].filter((name) => name !== undefined));
-    const isKnown = (step: Step): boolean => step.op === "json" || passed.has(callee(step)!);
+    const passed = [own?.name, ...passes.map(callee)];
+    const isKnown = (step: Step): boolean =>
+      step.op === "json" || (callee(step) !== undefined && passed.includes(callee(step)));
     return steps.every(isKnown) || this.below(value, (each) => this.verdict(each, steps));
   }
 
@@ -193,19 +210,18 @@ export class Prover {
   }
 
   private children(it: Possibility, step: StepOf<"members" | "items">): Answer {
-    const { named, others } = visitOf(step);
-    this.effort -= named.size;
-    const ask = (key: string | number): Answer => {
-      const [child, { steps, required = false }] = [childOf(it, key), named.get(key) ?? { steps: others }];
+    const { visits, others } = visitsOf(it, step);
+    this.effort -= (step.op === "members" ? step.named : step.prefix).length;
+    const ask = ({ key, steps, required = false }: Visit): Answer => {
+      const child = childOf(it, key);
       if (child === undefined) return !required;
       const answer = this.passes(child.value, steps);
       // A child that may be absent decides only if its absence would do the same.
       return child.present || answer === !required ? answer : undefined;
     };
     // A tag is the quickest way to rule a branch out.
-    const keys = [...new Set([...named.keys(), ...it.children.keys()])];
-    const mayBeTag = (key: string | number): boolean => isListed(it.children.get(key)?.value);
-    const listed = every([...keys.filter(mayBeTag), ...keys.filter((key) => !mayBeTag(key))], ask);
+    const mayBeTag = ({ key }: Visit): boolean => isListed(it.children.get(key)?.value);
+    const listed = every([...visits.filter(mayBeTag), ...visits.filter((visit) => !mayBeTag(visit))], ask);
     if (listed !== true || it.others === undefined) return listed;
     // There may be no other child, so one that would fail decides nothing.
     return this.passes(it.others, others) === true ? true : undefined;
@@ -296,9 +312,9 @@ export class Prover {
   }
 
   private learnChildren(it: Possibility, step: StepOf<"members" | "items">): void {
-    const { named, others } = visitOf(step);
-    for (const key of new Set([...named.keys(), ...it.children.keys()])) {
-      const [child, { steps, required = false }] = [childOf(it, key), named.get(key) ?? { steps: others }];
+    const { visits, others } = visitsOf(it, step);
+    for (const { key, steps, required = false } of visits) {
+      const child = childOf(it, key);
       if (child) it.children.set(key, { value: passing(child.value, steps), present: child.present || required });
     }
     it.others &&= passing(it.others, others);
@@ -322,20 +338,4 @@ export class Prover {
     const value = passing(child.value, demand(answer ? test : { op: "not", test }, WIRE_ISSUES.notJson));
     it.children.set(key, { value, present: child.present || answer });
   }
-}
-
-interface Visit {
-  named: Map<string | number, { steps: Step[]; required?: boolean }>;
-  others: Step[];
-}
-
-const visits = new WeakMap<Step, Visit>();
-
-/** Items are visited as members are, with positions for keys. */
-function visitOf(step: StepOf<"members" | "items">): Visit {
-  return remember(visits, step, () =>
-    step.op === "members"
-      ? { named: new Map(step.named.map((member) => [member.key, member])), others: step.others }
-      : { named: new Map(step.prefix.map((steps, index) => [index, { steps }])), others: step.rest },
-  );
 }

@@ -21,14 +21,6 @@ export function identifier(name: string): string {
   return KEYWORDS.has(name) ? `r#${name}` : name;
 }
 
-/** A variable of the plan's, kept apart from those that every check has. */
-export function local(name: string): string {
-  return KEYWORDS.has(name) ||
-    /^(?:cx|v|found|failures|index|value|count|exactly_one|holds|has_possible_second|check_.*)$/.test(name)
-    ? `${name}_`
-    : name;
-}
-
 const ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 export function stringLiteral(text: string): string {
