@@ -1,8 +1,9 @@
 import { compile, compileWithoutForms } from "../compile.js";
 import type { Output } from "../load/contract.js";
+import { remember } from "../load/memo.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
-import type { Code } from "./docs/code.js";
+import { type Code, declarationsIn } from "./docs/code.js";
 import { type OutputOwner, outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
@@ -33,45 +34,42 @@ const printed = new WeakMap<Model, WeakMap<Output, Promise<GeneratedFile[]>>>();
 
 /** Remembered, since the docs show what the other outputs print. */
 function builtInFiles(request: Request): Promise<GeneratedFile[]> {
-  const { model, output } = request;
-  const known = printed.get(model) ?? printed.set(model, new WeakMap()).get(model)!;
-  if (!known.has(output))
-    known.set(
-      output,
-      TARGETS[output.target]!().then((target) =>
-        target({ ...request, model: output.types ? compile(request.contract, output) : model }),
-      ),
-    );
-  return known.get(output)!;
+  const byOutput = remember(printed, request.model, () => new WeakMap());
+  return remember(byOutput, request.output, async () => {
+    const target = await TARGETS[request.output.target]!();
+    return target({ ...request, model: modelFor(request) });
+  });
+}
+
+/** An output that maps types to the user's own has a model of its own. */
+function modelFor({ contract, model, output }: Request): Model {
+  return output.types ? compile(contract, output) : model;
 }
 
 /** No target imports another, so what the docs need from the others is handed to them. */
 async function codeFor(request: Request): Promise<Code> {
-  const typesFile = async (target: string): Promise<string> => {
-    const output = request.contract.settings.outputs.find(
-      (own) => own.target === target && own.templates === undefined,
-    ) ?? { target };
-    return (await builtInFiles({ ...request, output })).find(({ path }) => /(^|\/)types\.\w+$/.test(path))!.text;
+  const { outputs } = request.contract.settings;
+  const printedBy = async (target: string): Promise<Map<string, string>> => {
+    const output = outputs.find((own) => own.target === target && own.templates === undefined) ?? { target };
+    const files = await builtInFiles({ ...request, output });
+    return declarationsIn(files.find(({ path }) => /(^|\/)types\.\w+$/.test(path))!.text, request.model);
   };
-  return {
-    languages: [
-      { title: "TypeScript", types: await typesFile("typescript"), omitsFixed: false },
-      { title: "Rust", types: await typesFile("rust"), omitsFixed: true },
-      { title: "Go", types: await typesFile("go"), omitsFixed: true },
-      ...(await pythonIn(request)),
-    ],
-    parser: (await import("./typescript/script.js")).parserScript(request.model),
-  };
-}
-
-/** The docs show Python only if the contract has that output. */
-async function pythonIn({ contract, model }: Request): Promise<Code["languages"]> {
-  const output = contract.settings.outputs.find(({ target }) => target === "python");
-  if (output === undefined) return [];
-  const { declarationsOf } = await import("./python/index.js");
-  return [
-    { title: "Python", types: declarationsOf(output.types ? compile(contract, output) : model), omitsFixed: false },
+  const languages = [
+    { title: "TypeScript", declarations: await printedBy("typescript"), omitsFixed: false },
+    { title: "Rust", declarations: await printedBy("rust"), omitsFixed: true },
+    { title: "Go", declarations: await printedBy("go"), omitsFixed: true },
   ];
+  // Python is shown only if it is an output. Its file can't be cut up, since a union's classes stand apart from it.
+  const output = outputs.find(({ target }) => target === "python");
+  if (output !== undefined) {
+    const { declarationsOf } = await import("./python/index.js");
+    languages.push({
+      title: "Python",
+      declarations: declarationsOf(modelFor({ ...request, output })),
+      omitsFixed: false,
+    });
+  }
+  return { languages, parser: (await import("./typescript/script.js")).parserScript(request.model) };
 }
 
 /** Throws unless the output's target is built in, or has templates to define it. */

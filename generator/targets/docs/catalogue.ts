@@ -1,42 +1,32 @@
-import type { Contract } from "../../load/contract.js";
 import { type Json, canonical } from "../../load/json.js";
-import { type Lifecycle, type Rule, guardText } from "../../load/schema.js";
+import type { Schema } from "../../load/schema.js";
 import { listedVersions } from "../../load/version.js";
-import type { Model, NamedType, Notes, Shape, VariantForm } from "../../model/model.js";
+import type { NamedType, Notes, Shape, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { deprecationText } from "../notes.js";
+import type { Request } from "../target.js";
 import { conditionsOf } from "./conditions.js";
 import { constraintsOf, rulesOf } from "./constraints.js";
+import { type LifecycleView, lifecycleOf, ruleOf, type RuleView } from "./lifecycle.js";
+import type { Markup } from "./markup.js";
 
-/** What the docs say: descriptions as Markdown, and the rest as plain text. Each format escapes it in its own way. */
+/** What the docs say, in one format's markup. That format only has to lay it out. */
 export interface Catalogue {
-  name: string;
   version?: string;
-  /** The type that a document most likely is. */
-  root?: string;
-  maxBytes: number;
   envelope?: { root: string; tag: string; versionField: string; policy: string };
-  versions: { version: string; summary: string; additions: Mention[] }[];
+  versions: { version: string; summary: string; additions: string }[];
   /** One row for each tag of the envelope. */
   messages: Row[];
   constants: { name: string; value: string }[];
   types: Page[];
 }
 
-/** A type, or a field, member or variant of one. */
-export interface Mention {
-  type: string;
-  part?: string;
-}
-
-/** A shape in words, with the names of types kept apart so that they can be linked. */
-export type Phrase = (string | { type: string })[];
-
 export interface Remarks {
   description: string;
   since?: string;
   deprecated?: string;
   constraints: string[];
+  /** The default and the examples are raw JSON, since each format shows them in a place of its own. */
   default?: string;
   examples: string[];
 }
@@ -44,9 +34,9 @@ export interface Remarks {
 export interface Row extends Remarks {
   /** A key, a position, a member's value or a variant's tags. */
   label: string;
-  shape: Phrase;
+  shape: string;
   required?: boolean;
-  /** The only value of a required field, as JSON. */
+  /** The only value of a required field. */
   fixed?: string;
 }
 
@@ -54,131 +44,102 @@ export interface Page extends Remarks {
   name: string;
   kind: NamedType["definition"]["kind"];
   /** One sentence on what kind of value it is. */
-  summary: Phrase;
+  summary: string;
+  /** What the rows are. */
+  rowsTitle: string;
   rows: Row[];
   /** What it asks only in some cases, a sentence each. */
   conditions: string[];
-  rules: Rule[];
-  lifecycle?: Omit<Lifecycle, "context"> & { context?: string };
+  rules: RuleView[];
+  lifecycle?: LifecycleView;
 }
 
-/** What the rows of each kind of page are. */
-export const FIRST_COLUMNS = {
-  record: "Field",
-  tuple: "Item",
-  enum: "Value",
-  union: "Variant",
-  wrapper: "",
-  alias: "",
-};
+const ROWS_TITLES = { record: "Field", tuple: "Item", enum: "Value", union: "Variant", wrapper: "", alias: "" };
 
-/** In a message or a sentence of ours, backticks mark code. Nothing else is markup. */
-export function withCode(text: string, plain: (text: string) => string, code: (text: string) => string): string {
-  const pieces = text.split(/(?<!`)`([^`]+)`(?!`)/);
-  return pieces.map((piece, index) => (index % 2 === 1 ? code(piece) : plain(piece))).join("");
-}
-
-/** In a format's own markup for a link to a type, and for code. */
-export function mentionsText(
-  mentions: Mention[],
-  link: (type: string) => string,
-  code: (text: string) => string,
-): string {
-  return mentions
-    .map(({ type, part }) => (part === undefined ? link(type) : `${code(part)} in ${link(type)}`))
-    .join(", ");
-}
-
-export function catalogueOf(model: Model, contract: Contract): Catalogue {
+export function catalogueOf({ model, contract }: Request, markup: Markup): Catalogue {
   const { settings } = contract;
+  const { envelope } = model;
+  const { code, link } = markup;
   const declared = new Set(contract.declared);
-  const remarks = (notes: Notes, constraints: string[] = []): Remarks => ({
-    description: notes.description ?? "",
-    since: notes.since,
-    deprecated: notes.deprecated && deprecationText(notes.deprecated),
-    constraints,
-    default: notes.default === undefined ? undefined : canonical(notes.default),
-    examples: (notes.examples ?? []).map(canonical),
-  });
-
-  const rowsOf = ({ definition }: NamedType): Row[] => {
-    switch (definition.kind) {
-      case "record":
-        return definition.fields.map(({ key, shape, required, fixed, notes, schemas }) => ({
-          label: key,
-          shape: phraseOf(shape),
-          required,
-          fixed: fixed && canonical(fixed.value),
-          ...remarks(notes, constraintsOf(schemas, declared)),
-        }));
-      case "tuple":
-        return definition.items.map(({ shape, required, notes }, index) => ({
-          label: String(index),
-          shape: phraseOf(shape),
-          required,
-          ...remarks(notes),
-        }));
-      case "enum":
-        return definition.members.map(({ value, notes }) => ({ label: labelOf(value), shape: [], ...remarks(notes) }));
-      case "union":
-        return definition.variants.map(({ name, tags, shape, form, notes }) => {
-          const { description, since, deprecated } = shape.kind === "ref" ? shape.type.notes : {};
-          return {
-            label: tags?.map(labelOf).join(", ") ?? name,
-            shape: phraseOfVariant(shape, form),
-            ...remarks({ description, since, deprecated, ...notes }),
-          };
-        });
-      default:
-        return [];
-    }
-  };
-
-  const types = model.types.map((type): Page => {
-    const { transition } = type;
-    return {
-      name: type.name,
-      kind: type.definition.kind,
-      summary: summaryOf(type),
-      ...remarks(type.notes, constraintsOf(type.schemas)),
-      rows: rowsOf(type),
-      conditions: conditionsOf(type.schemas),
-      rules: rulesOf(type.schemas),
-      lifecycle: transition && {
-        ...transition.lifecycle,
-        guards: transition.lifecycle.guards.map((guard) => ({ ...guard, rule: guardText(guard) })),
-        context: transition.context?.name,
-      },
-    };
-  });
-  const additions = (version: string): Mention[] =>
+  const types = model.types.map((type): Page => ({
+    name: type.name,
+    kind: type.definition.kind,
+    summary: summaryOf(type, markup),
+    description: markup.prose(type.notes.description ?? ""),
+    ...factsOf(type.notes, constraintsOf(type.schemas), markup),
+    rowsTitle: ROWS_TITLES[type.definition.kind],
+    rows: rowsOf(type, declared, markup),
+    conditions: conditionsOf(type.schemas).map(markup.text),
+    rules: rulesOf(type.schemas).map((rule) => ruleOf(rule, markup)),
+    lifecycle: type.transition && lifecycleOf(type.transition, markup),
+  }));
+  const additions = (version: string): string[] =>
     types.flatMap(({ name, since, rows }) =>
       since === version
-        ? [{ type: name }]
-        : rows.filter((row) => row.since === version).map(({ label }) => ({ type: name, part: label })),
+        ? link(name)
+        : rows.filter((row) => row.since === version).map(({ label }) => `${label} in ${link(name)}`),
     );
 
-  const { envelope } = model;
   return {
-    name: model.name,
     version: settings.version,
-    root: model.root?.name,
-    maxBytes: model.maxBytes,
     envelope: envelope && {
-      root: envelope.root.name,
-      tag: envelope.tag,
-      versionField: envelope.versionField,
+      root: link(envelope.root.name),
+      tag: code(envelope.tag),
+      versionField: code(envelope.versionField),
       policy: settings.envelope!.policy,
     },
     versions: listedVersions(settings).map((version) => ({
       version,
-      summary: settings.history[version] ?? "",
-      additions: additions(version),
+      summary: markup.rowProse(settings.history[version] ?? ""),
+      additions: additions(version).join(", "),
     })),
-    messages: envelope === undefined ? [] : rowsOf(withoutAlias(envelope.root)),
-    constants: model.constants.map(({ name, value }) => ({ name, value: canonical(value) })),
+    messages: envelope === undefined ? [] : rowsOf(withoutAlias(envelope.root), declared, markup),
+    constants: model.constants.map(({ name, value }) => ({ name: code(name), value: code(canonical(value)) })),
     types,
   };
+}
+
+function factsOf(notes: Notes, constraints: string[], markup: Markup): Omit<Remarks, "description"> {
+  return {
+    since: notes.since,
+    deprecated: notes.deprecated && markup.text(deprecationText(notes.deprecated)),
+    constraints: constraints.map(markup.limit),
+    default: notes.default === undefined ? undefined : canonical(notes.default),
+    examples: (notes.examples ?? []).map(canonical),
+  };
+}
+
+function rowsOf({ definition }: NamedType, declared: ReadonlySet<Schema>, markup: Markup): Row[] {
+  const row = (label: string, shape: string, notes: Notes, constraints: string[] = []): Row => ({
+    label: markup.code(label),
+    shape,
+    description: markup.rowProse(notes.description ?? ""),
+    ...factsOf(notes, constraints, markup),
+  });
+  switch (definition.kind) {
+    case "record":
+      return definition.fields.map(({ key, shape, required, fixed, notes, schemas }) => ({
+        ...row(key, phraseOf(shape, markup), notes, constraintsOf(schemas, declared)),
+        required,
+        fixed: fixed && markup.code(canonical(fixed.value)),
+      }));
+    case "tuple":
+      return definition.items.map(({ shape, required, notes }, index) => ({
+        ...row(String(index), phraseOf(shape, markup), notes),
+        required,
+      }));
+    case "enum":
+      return definition.members.map(({ value, notes }) => row(labelOf(value), "", notes));
+    case "union":
+      return definition.variants.map((variant) => {
+        const { name, tags, shape, notes } = variant;
+        const { description, since, deprecated } = shape.kind === "ref" ? shape.type.notes : {};
+        const label = tags?.map(labelOf).join(", ") ?? name;
+        return row(label, phraseOfVariant(variant, markup), { description, since, deprecated, ...notes });
+      });
+    default:
+      return [];
+  }
 }
 
 function labelOf(value: Json): string {
@@ -187,61 +148,59 @@ function labelOf(value: Json): string {
 
 const MAY_GROW = " Later versions may add others, which readers keep.";
 
-function summaryOf({ definition }: NamedType): Phrase {
+function summaryOf({ definition }: NamedType, markup: Markup): string {
   switch (definition.kind) {
     case "record":
-      if (definition.extra === undefined) return ["An object with no other keys than these."];
-      return definition.extra.kind === "any"
-        ? ["An object. Other keys are kept."]
-        : ["An object. Any other key holds: ", ...phraseOf(definition.extra), "."];
+      if (definition.extra === undefined) return "An object with no other keys than these.";
+      if (definition.extra.kind === "any") return "An object. Other keys are kept.";
+      return `An object. Any other key holds: ${phraseOf(definition.extra, markup)}.`;
     case "tuple":
-      return definition.rest === undefined
-        ? ["A list with no further items than these."]
-        : ["A list. Further items hold: ", ...phraseOf(definition.rest), "."];
+      if (definition.rest === undefined) return "A list with no further items than these.";
+      return `A list. Further items hold: ${phraseOf(definition.rest, markup)}.`;
     case "enum":
-      return [`One of these ${definition.base}s.${definition.open ? MAY_GROW : ""}`];
+      return `One of these ${definition.base}s.${definition.open ? MAY_GROW : ""}`;
     case "union": {
-      const tag = definition.tag === undefined ? "" : `, told apart by ${JSON.stringify(definition.tag)}`;
-      return [`One of these${tag}.${definition.variants.some(({ unknown }) => unknown) ? MAY_GROW : ""}`];
+      const tag = definition.tag === undefined ? "" : markup.words(`, told apart by ${JSON.stringify(definition.tag)}`);
+      return `One of these${tag}.${definition.variants.some(({ unknown }) => unknown) ? MAY_GROW : ""}`;
     }
     case "wrapper":
-      return ["Holds: ", ...phraseOf(definition.shape), "."];
+      return `Holds: ${phraseOf(definition.shape, markup)}.`;
     case "alias":
-      return ["Another name for ", { type: definition.type.name }, "."];
+      return `Another name for ${markup.link(definition.type.name)}.`;
   }
 }
 
-function phraseOfVariant(shape: Shape, form: VariantForm | undefined): Phrase {
+function phraseOfVariant({ shape, form }: Variant, markup: Markup): string {
   switch (form?.kind) {
     case undefined:
-      return phraseOf(shape);
+      return phraseOf(shape, markup);
     case "marked":
-      return [...phraseOf(shape), ` with ${canonical(form.key)}: ${canonical(form.value)}`];
+      return phraseOf(shape, markup) + markup.words(` with ${canonical(form.key)}: ${canonical(form.value)}`);
     case "keyed":
-      return [`an object whose only key, ${canonical(form.key)}, holds `, ...phraseOf(shape)];
+      return `an object whose only key, ${markup.words(canonical(form.key))}, holds ${phraseOf(shape, markup)}`;
     case "constant":
-      return [canonical(form.value)];
+      return markup.words(canonical(form.value));
   }
 }
 
-function phraseOf(shape: Shape): Phrase {
+/** A shape in words, with links to the types in it. */
+function phraseOf(shape: Shape, markup: Markup): string {
   switch (shape.kind) {
     case "any":
-      return [shape.why === "impossible" ? "nothing" : "any JSON"];
+      return shape.why === "impossible" ? "nothing" : "any JSON";
     case "null":
-      return ["null"];
+      return "null";
     case "list":
-      return ["list of ", ...phraseOf(shape.item)];
-    case "map":
-      return [
-        ...(shape.key === undefined ? ["map of "] : ["map from ", { type: shape.key.name }, " to "]),
-        ...phraseOf(shape.value),
-      ];
+      return `list of ${phraseOf(shape.item, markup)}`;
+    case "map": {
+      const keys = shape.key === undefined ? "of" : `from ${markup.link(shape.key.name)} to`;
+      return `map ${keys} ${phraseOf(shape.value, markup)}`;
+    }
     case "nullable":
-      return ["null or ", ...phraseOf(shape.inner)];
+      return `null or ${phraseOf(shape.inner, markup)}`;
     case "ref":
-      return [{ type: shape.type.name }];
+      return markup.link(shape.type.name);
     default:
-      return [shape.literals?.map((value) => canonical(value)).join(" or ") ?? shape.kind];
+      return markup.words(shape.literals?.map(canonical).join(" or ") ?? shape.kind);
   }
 }

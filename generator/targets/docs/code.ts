@@ -1,4 +1,4 @@
-import type { Page } from "./catalogue.js";
+import type { Model } from "../../model/model.js";
 
 /** What the docs show of the code targets. */
 export interface Code {
@@ -9,8 +9,8 @@ export interface Code {
 
 export interface Language {
   title: string;
-  /** The text of its file of types, or the code of each type by its name. */
-  types: string | Map<string, string>;
+  /** The code of each type, by its name. */
+  declarations: Map<string, string>;
   /** A field with one possible value is left out of its types. */
   omitsFixed: boolean;
 }
@@ -24,8 +24,8 @@ const ATTRIBUTE = /^\s*#\[/;
  * and are left out. A declaration that has no page, such as the interface of a union in Go, stays with the type before
  * it, and keeps its comment.
  */
-export function declarationsIn(file: string, pages: Page[]): Map<string, string> {
-  const declarations = new Map(pages.map(({ name }) => [name, [] as string[]]));
+export function declarationsIn(file: string, { types }: Model): Map<string, string> {
+  const declarations = new Map(types.map(({ name }) => [name, [] as string[]]));
   // Go has its own way with initialisms: `OrderId` is `OrderID` there.
   const byLowerCase = new Map([...declarations].map(([name, own]) => [name.toLowerCase(), own]));
   let lines: string[] | undefined;

@@ -19,7 +19,7 @@ export interface Drawing {
     isFinal: boolean;
   }[];
   /** One for each edge, in the same order. `guard` is where to mark that it has guards. */
-  arrows: { path: string; title: string; isBack: boolean; guard?: { x: number; y: number } }[];
+  arrows: { path: string; isBack: boolean; guard?: { x: number; y: number } }[];
 }
 
 /** The states stand in a column, which fits a phone. Edges that lead on swing to the right, and those that lead back to the left. */
@@ -50,9 +50,8 @@ export function drawingOf({ states, edges }: Diagram): Drawing {
       const [x, swing] = isBack ? [left, left - reach(span)] : [left + width, left + width + reach(span)];
       // An edge leaves from the side that faces where it goes, so that it doesn't cover those that arrive.
       const [start, end] = span > 0 ? [top(edge.from) + 21, top(edge.to) + 9] : [top(edge.from) + 7, top(edge.to) + 19];
-      const title = `${edge.from} → ${edge.to}${edge.guards.length === 0 ? "" : `: ${edge.guards.join(", ")}`}`;
       const guard = edge.guards.length === 0 ? undefined : { x: (x + 3 * swing) / 4, y: (start + end) / 2 };
-      return { path: `M${x} ${start}C${swing} ${start} ${swing} ${end} ${x} ${end}`, title, isBack, guard };
+      return { path: `M${x} ${start}C${swing} ${start} ${swing} ${end} ${x} ${end}`, isBack, guard };
     }),
   };
 }

@@ -1,12 +1,51 @@
-import type { Page } from "./catalogue.js";
+import { guardText, type Lifecycle, type Rule } from "../../load/schema.js";
+import type { Transition } from "../../model/model.js";
+import type { Markup } from "./markup.js";
 
+export interface LifecycleView {
+  field: string;
+  context?: string;
+  diagram: Diagram;
+  guards: RuleView[];
+  effects: { from: string; to: string; when: string; removes: string; sets: string[] }[];
+}
+
+/** A rule or a guard. Its `id` is only letters, digits and `_.-`. */
+export interface RuleView {
+  id: string;
+  rule: string;
+  message: string;
+}
+
+/** In raw text, which each way of drawing it escapes. */
 export interface Diagram {
   states: string[];
   /** With the IDs of the guards that stand on it. */
   edges: { from: string; to: string; guards: string[] }[];
 }
 
-export function diagramOf({ transitions, guards }: NonNullable<Page["lifecycle"]>): Diagram {
+export function lifecycleOf({ lifecycle, context }: Transition, markup: Markup): LifecycleView {
+  const { code } = markup;
+  return {
+    field: code(lifecycle.field),
+    context: context && markup.link(context.name),
+    diagram: diagramOf(lifecycle),
+    guards: lifecycle.guards.map((guard) => ruleOf({ ...guard, rule: guardText(guard) }, markup)),
+    effects: lifecycle.effects.map(({ from, to, when, remove = [], set = {} }) => ({
+      from: from?.map(code).join(", ") ?? "any",
+      to: to?.map(code).join(", ") ?? "any",
+      when: when === undefined ? "" : code(when),
+      removes: remove.map(code).join(", "),
+      sets: Object.entries(set).map(([key, value]) => markup.limit(`${key} = ${value}`)),
+    })),
+  };
+}
+
+export function ruleOf({ id, rule, message = "" }: Rule, markup: Markup): RuleView {
+  return { id, rule: markup.limit(rule), message: markup.text(message) };
+}
+
+function diagramOf({ transitions, guards }: Lifecycle): Diagram {
   const edges = Object.entries(transitions).flatMap(([from, next]) =>
     next.map((to) => ({
       from,

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it";
-import { withCode } from "./catalogue.js";
+import { withCode } from "./markup.js";
 
 /** Plain text, with code between backticks. */
 export function text(raw: string): string {
