@@ -13,21 +13,16 @@ export default command({
     ["breaking new.json --against old.json --literal", "Compare two schemas as plain JSON Schema"],
     ["breaking --against v1.4.0 --format markdown", "Write a summary for a pull request"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("path", CONTRACTS_PATH)
-      .option("against", {
-        type: "string",
-        demandOption: true,
-        requiresArg: true,
-        describe: "The released edition: a git ref, or a path",
-      })
-      .option("literal", {
-        type: "boolean",
-        default: false,
-        describe: "Assume that writers may also send keys and members that their schema doesn't declare",
-      })
-      .option("format", formatFlag("markdown")),
+  flags: {
+    path: CONTRACTS_PATH,
+    against: { type: "string", demandOption: true, describe: "The released edition: a git ref, or a path" },
+    literal: {
+      type: "boolean",
+      default: false,
+      describe: "Assume that writers may also send keys and members that their schema doesn't declare",
+    },
+    format: formatFlag("markdown"),
+  },
   async run({ path, against, literal, format }) {
     const { findBreakingChanges } = await import("../compat/index.js");
     const contracts = findBreakingChanges({ path, against, literal });

@@ -1,9 +1,4 @@
-import type { ArgumentsCamelCase, Argv } from "yargs";
-
-/** The flags that every command takes. */
-export interface CommonFlags {
-  json: boolean;
-}
+import type { InferredOptionTypes, Options } from "yargs";
 
 /** 0 is success, 1 is a finding, and 2 is wrong usage or an unreadable file. */
 export type Status = 0 | 1 | 2;
@@ -19,20 +14,23 @@ export interface Report {
   notices?: string[];
 }
 
-export interface Command<Flags = CommonFlags> {
+type Flags = Record<string, Options>;
+
+export interface Command<Declared extends Flags = Flags> {
   /** The name and the positional arguments, in yargs' notation: `generate [path]`. */
   usage: string;
   summary: string;
   /** What follows `tercet` on a command line, and what that does. */
   examples: [line: string, effect: string][];
-  flags(argv: Argv<CommonFlags>): Argv<Flags>;
+  /** The flags, and the positional arguments that `usage` names. Every command also takes `--json`. */
+  flags: Declared;
   /** `--help` loads every command's file, so `run` imports its work with `await import()`. */
-  run(flags: ArgumentsCamelCase<Flags & CommonFlags>): Promise<Report>;
+  run(flags: InferredOptionTypes<Declared> & { json: boolean }): Promise<Report>;
 }
 
 /** Declares a command, inferring the type of its flags. List it in `parse.ts`. */
-export function command<Flags>(declaration: Command<Flags>): Command<unknown> {
-  return declaration as Command<unknown>;
+export function command<Declared extends Flags>(declaration: Command<Declared>): Command {
+  return declaration as Command;
 }
 
 /** The `[path]` argument, or the `--schemas` flag, of the commands that read contracts. */

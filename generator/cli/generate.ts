@@ -11,13 +11,13 @@ export default command({
     ["generate --check", "Fail if the committed code is out of date"],
     ["generate order.json --out build", "Generate from one schema file into build/order/"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("path", CONTRACTS_PATH)
-      .option("out", { type: "string", describe: 'Write below this folder, in place of "generated" and every "dir"' })
-      .option("check", { type: "boolean", describe: "Write nothing; name changed, missing and orphaned files" })
-      .option("watch", { type: "boolean", describe: "Keep running, and regenerate each contract that changes" })
-      .option("format", formatFlag()),
+  flags: {
+    path: CONTRACTS_PATH,
+    out: { type: "string", describe: 'Write below this folder, in place of "generated" and every "dir"' },
+    check: { type: "boolean", describe: "Write nothing; name changed, missing and orphaned files" },
+    watch: { type: "boolean", describe: "Keep running, and regenerate each contract that changes" },
+    format: formatFlag(),
+  },
   async run({ path, out, check, watch, format, json }) {
     if (check && watch) throw new UsageError("--check writes nothing and --watch keeps writing. Choose one.");
     const onProgress = (contract: string, target?: string): void =>

@@ -8,15 +8,10 @@ export default command({
     ["hash order.json", "Hash the whole document, whatever its spacing and key order"],
     ["hash job.json --pointer /payload", "Hash one value in it"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("file", { type: "string", describe: 'A JSON file; "-" or none for standard input' })
-      .option("pointer", {
-        type: "string",
-        default: "",
-        requiresArg: true,
-        describe: "A JSON Pointer to the value to hash",
-      }),
+  flags: {
+    file: { type: "string", describe: 'A JSON file; "-" or none for standard input' },
+    pointer: { type: "string", default: "", describe: "A JSON Pointer to the value to hash" },
+  },
   async run({ file, pointer }) {
     const [source] = filesOrInput(file === undefined ? [] : [file]);
     const { hashDocument } = await import("../documents/hash.js");

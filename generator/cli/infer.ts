@@ -10,14 +10,14 @@ export default command({
     ["infer samples/*.json --name Order", "Print a schema that accepts every sample"],
     ["infer log.jsonl --name Event --tag type", 'Make a union, with a branch for each value of "type"'],
   ],
-  flags: (argv) =>
-    argv
-      .positional("samples", DOCUMENT_FILES)
-      .option("name", { type: "string", demandOption: true, describe: "The name of the type" })
-      .option("tag", { type: "string", describe: "The key that tells the kinds of sample apart" })
-      .option("enums", { type: "boolean", describe: "Make enums of strings that repeat, copying them into the schema" })
-      .option("out", { type: "string", describe: "Create this file; it must not exist" })
-      .option("lines", LINES_FLAG),
+  flags: {
+    samples: DOCUMENT_FILES,
+    name: { type: "string", demandOption: true, describe: "The name of the type" },
+    tag: { type: "string", describe: "The key that tells the kinds of sample apart" },
+    enums: { type: "boolean", describe: "Make enums of strings that repeat, copying them into the schema" },
+    out: { type: "string", describe: "Create this file; it must not exist" },
+    lines: LINES_FLAG,
+  },
   async run({ samples, name, tag, enums, out, lines }) {
     const files = filesOrInput(samples);
     const { inferSchema } = await import("../infer/index.js");

@@ -9,14 +9,11 @@ export default command({
     ["init --name billing", "Add a contract called billing"],
     ["init --from openapi.yaml", "Start the contract from a schema or an API description"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("dir", { type: "string", default: ".", describe: "The project's folder" })
-      .option("name", { type: "string", describe: "The contract's name", defaultDescription: '"orders"' })
-      .option("from", {
-        type: "string",
-        describe: "A schema or an API description to copy in, with what it refers to",
-      }),
+  flags: {
+    dir: { type: "string", default: ".", describe: "The project's folder" },
+    name: { type: "string", describe: "The contract's name", defaultDescription: '"orders"' },
+    from: { type: "string", describe: "A schema or an API description to copy in, with what it refers to" },
+  },
   async run({ dir, name, from }) {
     const { init } = await import("../output/init.js");
     const steps = (await init({ dir, name, from })).map(({ action, path }) => ({ action, path: shownPath(path) }));

@@ -12,11 +12,11 @@ export default command({
     ["lint", "Lint every contract in schemas/"],
     ["lint order.json --disable unasserted-format", "Lint one file, without one rule"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("path", CONTRACTS_PATH)
-      .option("disable", { type: "string", describe: "Rules to switch off, separated by commas" })
-      .option("format", formatFlag()),
+  flags: {
+    path: CONTRACTS_PATH,
+    disable: { type: "string", describe: "Rules to switch off, separated by commas" },
+    format: formatFlag(),
+  },
   async run({ path, disable = "", format }) {
     const { mapContracts } = await import("../contracts.js");
     const { LINT_RULES, lintContract } = await import("../lint/index.js");

@@ -14,12 +14,12 @@ export default command({
     ["migrate old.json", "Print the document as canonical JSON at the current version"],
     ["migrate 2024.jsonl 2025.jsonl --out all.jsonl", "Write a new file, and list what can't be migrated"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("files", DOCUMENT_FILES)
-      .option("out", { type: "string", describe: "Create this file, readable only by you; it must not exist" })
-      .option("schemas", CONTRACTS_PATH)
-      .option("lines", LINES_FLAG),
+  flags: {
+    files: DOCUMENT_FILES,
+    out: { type: "string", describe: "Create this file, readable only by you; it must not exist" },
+    schemas: CONTRACTS_PATH,
+    lines: LINES_FLAG,
+  },
   async run({ files: named, out, schemas, lines, json }) {
     const files = filesOrInput(named);
     const { createMigrator } = await import("../documents/migrate.js");

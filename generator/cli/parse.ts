@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
-import yargs, { type ArgumentsCamelCase, type Argv } from "yargs";
+import yargs, { type Arguments, type Argv } from "yargs";
 import { UsageError } from "../load/fault.js";
 import { packagePath } from "../load/package.js";
 import { didYouMean } from "../load/suggest.js";
-import { checkFlags } from "./check-flags.js";
-import type { Command, CommonFlags } from "./command.js";
+import type { Command } from "./command.js";
+import { checkFlags, declareFlags } from "./flags.js";
 
 /** In the order of `--help`. A command that is named on the command line is the only one loaded. */
-const COMMANDS: Record<string, () => Promise<{ default: Command<unknown> }>> = {
+const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   init: () => import("./init.js"),
   generate: () => import("./generate.js"),
   validate: () => import("./validate.js"),
@@ -20,10 +20,10 @@ const COMMANDS: Record<string, () => Promise<{ default: Command<unknown> }>> = {
   infer: () => import("./infer.js"),
 };
 
-export type Flags = ArgumentsCamelCase<CommonFlags>;
+export type Flags = Arguments<{ json: boolean }>;
 
 /** A command to run, or what yargs has to say instead: help, the version, or completions. */
-export type Invocation = { command: Command<unknown>; flags: Flags } | { text: string };
+export type Invocation = { command: Command; flags: Flags } | { text: string };
 
 /** yargs loses a lone `-` among positional arguments. No real argument can hold a NUL. */
 const DASH = "\0-";
@@ -36,7 +36,7 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
   const names = known ? [name] : Object.keys(COMMANDS);
   const commands = await Promise.all(names.map(async (each) => (await COMMANDS[each]!()).default));
   if (completing && known) {
-    const flagsOnly = commands[0]!.flags(baseParser().help(false)).option("help", { type: "boolean" });
+    const flagsOnly = declareFlags(commands[0]!, baseParser().help(false)).option("help", { type: "boolean" });
     const typed = words.slice(words.indexOf(name, 2) + 1);
     // An empty word gets no flags, so that the shell offers files.
     const wanted = typed.slice(-2).some((word) => word.startsWith("-"));
@@ -47,13 +47,18 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
     throw new UsageError(`There is no command ${JSON.stringify(name)}. ${fix}`);
   }
 
-  let chosen: Invocation | undefined;
+  let chosen: { command: Command; flags: Flags } | undefined;
   const parser = baseParser();
   for (const command of commands) {
+    // yargs' own examples stand in two columns, which breaks a command line across rows.
+    const examples = command.examples.map(([line, effect]) => `  # ${effect}\n  tercet ${line}`);
     parser.command(
       command.usage,
       command.summary,
-      (argv) => declare(command, argv),
+      (argv) =>
+        declareFlags(command, argv)
+          .epilogue(`Examples:\n${examples.join("\n\n")}`)
+          .check((flags) => checkFlags(command, flags)),
       (flags) => {
         chosen = { command, flags: restoreDashes(flags as Flags) };
       },
@@ -68,34 +73,26 @@ export async function parseCommandLine(words: string[]): Promise<Invocation> {
       resolve({ problem: problem ?? undefined, text }),
     );
   });
-  if (problem === undefined) return chosen ?? { text };
+  const extra = chosen?.flags._[1];
+  if (problem === undefined && extra === undefined) return chosen ?? { text };
+  const message = problem?.message.replaceAll(DASH, "-") ?? `Unexpected argument ${JSON.stringify(extra)}.`;
   const help = `tercet ${known ? `${name} ` : ""}--help`;
-  throw new UsageError(`${problem.message.replaceAll(DASH, "-")}\nRun "${help}" for usage.`);
+  throw new UsageError(`${message}\nRun "${help}" for usage.`);
 }
 
-function baseParser(): Argv<CommonFlags> {
+function baseParser(): Argv {
   const manifest = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<string, string>;
   return yargs()
     .scriptName("tercet")
     .locale("en")
     .usage(`$0 <command>\n\n${manifest.description}`)
+    .updateStrings({ "Not enough arguments following: %s": "--%s needs a value." })
     .parserConfiguration({ "dot-notation": false, "parse-numbers": false, "parse-positional-numbers": false })
     .option("json", { type: "boolean", default: false, describe: "Print exactly one JSON value" })
     .version(manifest.version!)
     .alias("help", "h")
     .demandCommand(1, "Name a command.")
     .wrap(Math.min(process.stdout.columns || 100, 120));
-}
-
-function declare(command: Command<unknown>, argv: Argv<CommonFlags>): Argv<unknown> {
-  const declared = command.flags(argv);
-  // yargs' own examples stand in two columns, which breaks a command line across rows.
-  const examples = command.examples.map(([line, effect]) => `  # ${effect}\n  tercet ${line}`);
-  declared.epilogue(`Examples:\n${examples.join("\n\n")}`);
-  return declared.check((flags) => {
-    checkFlags(flags, declared);
-    return true;
-  });
 }
 
 function restoreDashes(flags: Flags): Flags {

@@ -16,23 +16,13 @@ export default command({
     ["sample --type Order --count 100 > orders.jsonl", "Write 100 valid orders"],
     ["sample --type Order --invalid --seed 7", "Print an order that breaks one constraint"],
   ],
-  flags: (argv) =>
-    argv
-      .option("type", {
-        type: "string",
-        requiresArg: true,
-        describe: "The type to sample",
-        defaultDescription: "the root",
-      })
-      .option("schemas", CONTRACTS_PATH)
-      .option("count", { type: "number", requiresArg: true, default: 1, describe: "How many documents" })
-      .option("seed", {
-        type: "number",
-        requiresArg: true,
-        default: 1,
-        describe: "The same seed gives the same documents",
-      })
-      .option("invalid", { type: "boolean", default: false, describe: "Near misses, which break one constraint" }),
+  flags: {
+    type: { type: "string", describe: "The type to sample", defaultDescription: "the root" },
+    schemas: CONTRACTS_PATH,
+    count: { type: "number", default: 1, describe: "How many documents" },
+    seed: { type: "number", default: 1, describe: "The same seed gives the same documents" },
+    invalid: { type: "boolean", default: false, describe: "Near misses, which break one constraint" },
+  },
   async run({ type: name, schemas, count, seed, invalid, json }) {
     const { choicesAt } = await import("../documents/select.js");
     const { createSampler } = await import("../samples/index.js");

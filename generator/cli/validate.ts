@@ -14,13 +14,13 @@ export default command({
     ["validate - --schemas order.yaml --json", "Check standard input against one schema file"],
     ["validate --examples --schemas openapi.yaml", "Check a description's own examples"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("files", DOCUMENT_FILES)
-      .option("type", { type: "string", describe: "The type to check against", defaultDescription: "the root" })
-      .option("schemas", CONTRACTS_PATH)
-      .option("lines", LINES_FLAG)
-      .option("examples", { type: "boolean", describe: "Check the contract's own examples, in place of files" }),
+  flags: {
+    files: DOCUMENT_FILES,
+    type: { type: "string", describe: "The type to check against", defaultDescription: "the root" },
+    schemas: CONTRACTS_PATH,
+    lines: LINES_FLAG,
+    examples: { type: "boolean", describe: "Check the contract's own examples, in place of files" },
+  },
   async run({ files: named, type, schemas, lines, examples, json }) {
     if (examples && (named?.length || type !== undefined))
       throw new UsageError("--examples takes no file and no --type. Name the contract with --schemas.");

@@ -14,29 +14,22 @@ export default command({
     ["verify schemas/orders --samples 1000 --seed 7", "Try many more samples, and other ones"],
     ["verify --cases cases/ --only typescript,go", "Run case files, without Rust"],
   ],
-  flags: (argv) =>
-    argv
-      .positional("path", CONTRACTS_PATH)
-      .option("cases", { type: "string", requiresArg: true, describe: "Run a case file, or a folder of them, instead" })
-      .option("only", {
-        type: "string",
-        requiresArg: true,
-        defaultDescription: "typescript,rust,go, and python if it is an output",
-        describe: "The languages to build",
-      })
-      .option("samples", {
-        type: "number",
-        requiresArg: true,
-        defaultDescription: `${DEFAULT_SAMPLES}, or 0 with --cases`,
-        describe: "How many samples to try for each type",
-      })
-      .option("seed", {
-        type: "number",
-        requiresArg: true,
-        default: 1,
-        describe: "The same seed gives the same samples",
-      })
-      .option("keep", { type: "string", requiresArg: true, describe: "Build below this folder, and keep the build" }),
+  flags: {
+    path: CONTRACTS_PATH,
+    cases: { type: "string", describe: "Run a case file, or a folder of them, instead" },
+    only: {
+      type: "string",
+      defaultDescription: "typescript,rust,go, and python if it is an output",
+      describe: "The languages to build",
+    },
+    samples: {
+      type: "number",
+      defaultDescription: `${DEFAULT_SAMPLES}, or 0 with --cases`,
+      describe: "How many samples to try for each type",
+    },
+    seed: { type: "number", default: 1, describe: "The same seed gives the same samples" },
+    keep: { type: "string", describe: "Build below this folder, and keep the build" },
+  },
   async run({ path, cases, only, samples = cases === undefined ? DEFAULT_SAMPLES : 0, seed, keep }) {
     const options = {
       languages: only === undefined ? undefined : languagesOf(only),

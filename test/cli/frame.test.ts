@@ -18,6 +18,11 @@ describe("usage", () => {
   test.each([
     ["genrate", 'There is no command "genrate". Did you mean "generate"?'],
     ["generate --chek", 'There is no flag --chek. Did you mean "--check"?'],
+    ["generate --Check", 'There is no flag --Check. Did you mean "--check"?'],
+    ["generate --che-ck", 'There is no flag --che-ck. Did you mean "--check"?'],
+    ["lint --format", "--format needs a value."],
+    ["validate a.json --schemas", "--schemas needs a value."],
+    ["sample --count", "--count needs a value."],
     ["generate --out a --out b", "--out is given more than once."],
     ["generate --out", "--out needs a value."],
     ["generate a b", 'Unexpected argument "b".'],
