@@ -1,4 +1,4 @@
-import { isObject, kindOf, type Json, type JsonObject } from "../load/json.js";
+import { isObject, kindOf, type Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { looksLikeData, namesIndex } from "./keys.js";
 
@@ -10,45 +10,37 @@ const MANY_RECORDS = 8;
 const MANY_VALUES = 50;
 const MANY_RARE_KEYS = 20;
 
-/**
- * The values that stand at one place of the samples, without the keys that are data. Whatever reads the result can't
- * copy such a key, or name anything after it. `name` is the nearest key above them; the samples themselves have none.
- */
-export function withoutDataKeys(values: Json[], name?: string): Json[] {
-  const lists = values.filter((value) => Array.isArray(value));
-  const objects = values.filter(isObject);
-  const items = lists.length === 0 ? [].values() : withoutDataKeys(lists.flat(1), name).values();
-  const rewritten = objectsWithoutDataKeys(objects, name).values();
-  return values.map((value) => {
-    if (Array.isArray(value)) return value.map(() => items.next().value!);
-    return isObject(value) ? rewritten.next().value! : value;
-  });
+/** Copies of the samples without the keys that are data. Whatever reads them can't copy such a key, or name anything after it. */
+export function withoutDataKeys(samples: Json[]): Json[] {
+  const copies = structuredClone(samples);
+  dropDataKeys(copies);
+  return copies;
 }
 
-function objectsWithoutDataKeys(objects: JsonObject[], name: string | undefined): JsonObject[] {
+/** `values` all stand at one place of the samples. `name` is the nearest key above them; the samples themselves have none. */
+function dropDataKeys(values: Json[], name?: string): void {
+  const items = values.filter((value) => Array.isArray(value)).flat(1);
+  if (items.length > 0) dropDataKeys(items, name);
+
+  const objects = values.filter(isObject);
   const byKey = new Map<string, Json[]>();
   for (const object of objects)
     for (const [key, member] of Object.entries(object)) remember(byKey, key, () => []).push(member);
-  if (byKey.size === 0) return objects;
+  if (byKey.size === 0) return;
 
   const flagged = new Set([...byKey.keys()].filter(looksLikeData));
   const filled = objects.filter((object) => Object.keys(object).length > 0).length;
   const dropped = isMap(byKey, flagged, filled, name) ? new Set(byKey.keys()) : flagged;
-  const entries = objects.flatMap((object) =>
-    Object.entries(object)
-      .filter(([key]) => dropped.has(key))
-      .map(([, member]) => member),
-  );
-  const nextEntry = withoutDataKeys(entries, "").values();
-  const fields = [...byKey].filter(([key]) => !dropped.has(key));
-  const nextOf = new Map(fields.map(([key, members]) => [key, withoutDataKeys(members, key).values()]));
+  for (const [key, members] of byKey) if (!dropped.has(key)) dropDataKeys(members, key);
+  if (dropped.size === 0) return;
 
-  return objects.map((object) => {
-    const keys = Object.keys(object);
-    const members = keys.filter((key) => !dropped.has(key)).map((key) => [key, nextOf.get(key)!.next().value!]);
-    const listed = keys.filter((key) => dropped.has(key)).map(() => nextEntry.next().value!);
-    return Object.fromEntries(dropped.size === 0 ? members : [...members, [ENTRIES, listed]]) as JsonObject;
+  const entries = objects.flatMap((object) => {
+    const own = Object.entries(object).filter(([key]) => dropped.has(key));
+    for (const [key] of own) delete object[key];
+    object[ENTRIES] = own.map(([, member]) => member);
+    return object[ENTRIES];
   });
+  dropDataKeys(entries, "");
 }
 
 /** Whether all the keys of `count` objects are data, even those that read like names. */
