@@ -1,10 +1,11 @@
-// Builds generator/dist, unless it is newer than its inputs. This is plain JavaScript so that `npm run codegen` can ask
-// without first starting a TypeScript loader.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+// Bundles the command line and the library into generator/dist, unless that is newer than its inputs. This is plain
+// JavaScript so that `npm run codegen` can ask without first starting a TypeScript loader.
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "..");
-const inputList = join(root, "generator", "dist", "inputs.json");
+const outdir = join(root, "generator", "dist");
+const inputList = join(outdir, "inputs.json");
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
 function isFresh() {
@@ -15,14 +16,34 @@ function isFresh() {
 }
 
 if (process.argv.includes("--force") || !isFresh()) {
-  (await import("tsx/esm/api")).register();
-  const inputs = await (await import("./packaging/build.ts")).buildPackage().catch((error) => {
+  const { build } = await import("esbuild");
+  rmSync(join(outdir, "chunks"), { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: {
+      tercet: "generator/cli/main.ts",
+      index: "generator/index.ts",
+      "validate-thread": "generator/documents/thread.ts",
+    },
+    outdir,
+    bundle: true,
+    // A command loads only the chunks that it imports.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    packages: "external",
+    sourcemap: true,
+    sourcesContent: false,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    metafile: true,
+    logLevel: "warning",
+  }).catch((error) => {
     // esbuild has already printed its own errors.
     if (error.errors === undefined) throw error;
     process.exit(1);
   });
-  writeFileSync(
-    inputList,
-    JSON.stringify(Object.fromEntries(inputs.map((path) => [path, modified(join(root, path))]))),
-  );
+  const inputs = [...Object.keys(metafile.inputs), "generator/bundle.js", "package.json"];
+  const times = inputs.map((path) => [path, modified(join(root, path))]);
+  writeFileSync(inputList, JSON.stringify(Object.fromEntries(times)));
 }

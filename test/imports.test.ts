@@ -22,7 +22,6 @@ const ORDER = [
   "lint",
   "index",
   "cli",
-  "packaging",
 ];
 
 const imports = readdirSync("generator", { recursive: true, encoding: "utf8" })

@@ -17,7 +17,7 @@ export const misspelt = () => generate({ chek: true });
 `;
 
 test("the packed files and the dependencies make a typed library, which needs no types for Node", () => {
-  execFileSync(process.execPath, [TSC, "-p", packagePath("generator/packaging/tsconfig.types.json")]);
+  execFileSync(process.execPath, [TSC, "-p", packagePath("generator/tsconfig.types.json")]);
   const listing = execFileSync("npm", ["pack", "--dry-run", "--json", "--ignore-scripts"], {
     cwd: packagePath(),
     encoding: "utf8",
