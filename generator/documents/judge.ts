@@ -14,6 +14,8 @@ export interface Tally {
 
 /** What a piece of a file holds. Its lines count from the start of the piece. */
 export interface Verdicts {
+  /** Whether it is JSON Lines. */
+  lines: boolean;
   lineCount: number;
   valid: Tally[];
   refusals: Refusal[];
@@ -38,11 +40,10 @@ export function createJudge({ model, type }: Choice): Judge {
       }
       const tag = envelope && (result.value as JsonObject)[envelope.tag];
       const version = envelope && ((result.value as JsonObject)[envelope.versionField] as string);
-      const byVersion = remember(byTag, tag, () => new Map());
-      const tally = byVersion.get(version);
-      if (tally !== undefined) tally.count++;
-      else byVersion.set(version, { type: (messages.get(tag) ?? type).name, version, count: 1 });
+      const byVersion = remember(byTag, tag, () => new Map<unknown, Tally>());
+      remember(byVersion, version, () => ({ type: (messages.get(tag) ?? type).name, version, count: 0 })).count++;
     }
-    return { lineCount, valid: [...byTag.values()].flatMap((byVersion) => [...byVersion.values()]), refusals };
+    const valid = [...byTag.values()].flatMap((byVersion) => [...byVersion.values()]);
+    return { lines: piece.lines, lineCount, valid, refusals };
   };
 }

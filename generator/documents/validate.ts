@@ -39,70 +39,56 @@ export function createValidator({ schemas = DEFAULT_PATH, type }: { schemas?: st
   const maxBytes = Math.max(...choices.map(({ model }) => model.maxBytes));
   const judges = new Map<Choice, Judge>();
 
-  return async (source, options = {}) => {
+  /** Nothing, while there are only blank lines. */
+  function chooseBy(piece: Piece): Choice | undefined {
+    const { documents } = documentsOf(piece, maxBytes);
+    return documents.length === 0 ? undefined : chooseFor(choices, documents);
+  }
+
+  /** The verdicts on the pieces of a file, in order, whichever thread gives them. */
+  async function* verdictsOn(source: DocumentSource, options: ValidateOptions): AsyncGenerator<Verdicts> {
     const file = nameOf(source);
-    const totals = createTotals(file, options);
     let choice: Choice | undefined;
     let thread: Thread | undefined;
     let bytes = 0;
     const pending: (() => Promise<Verdicts>)[] = [];
     try {
       for await (const piece of readPieces(source, { ...options, maxBytes })) {
-        totals.result.lines = piece.lines;
         choice ??= choices.length === 1 ? choices[0] : chooseBy(piece);
         const judged = choice ?? choices[0]!;
         const judge = remember(judges, judged, () => createJudge(judged));
         bytes += piece.bytes.length;
         if (piece.lines && choice !== undefined && bytes > BYTES_BEFORE_THREAD) thread ??= startThread(choice, file);
-        const elsewhere = thread?.offer(piece);
-        if (elsewhere !== undefined) {
-          pending.push(async () => (await elsewhere) ?? judge(file, piece));
-        } else {
-          const verdicts = judge(file, piece);
-          pending.push(async () => verdicts);
-        }
-        while (pending.length > (thread === undefined ? 0 : MAX_AHEAD)) await totals.add(await pending.shift()!());
+        const verdicts = thread?.offer(piece) ?? judge(file, piece);
+        // A thread that fails gives nothing, and its piece is judged here.
+        pending.push(async () => (await verdicts) ?? judge(file, piece));
+        while (pending.length > (thread === undefined ? 0 : MAX_AHEAD)) yield pending.shift()!();
       }
-      for (const verdicts of pending) await totals.add(await verdicts());
-      totals.result.valid.sort(byTypeAndVersion);
-      return totals.result;
+      for (const verdicts of pending) yield verdicts();
     } finally {
       await thread?.stop();
     }
-  };
-
-  /** Nothing, while there are only blank lines. */
-  function chooseBy(piece: Piece): Choice | undefined {
-    const { documents } = documentsOf(piece, maxBytes);
-    return documents.length === 0 ? undefined : chooseFor(choices, documents);
   }
+
+  return async (source, options = {}) => {
+    const result: Validation = { file: nameOf(source), lines: true, invalid: 0, valid: [] };
+    const tallies = new Map<string, Tally>();
+    let linesBefore = 0;
+    for await (const { lines, lineCount, valid, refusals } of verdictsOn(source, options)) {
+      for (const { type, version: given, count } of valid) {
+        const version = tallies.size < MAX_TALLIES || tallies.has(`${type} ${given}`) ? given : undefined;
+        remember(tallies, `${type} ${version}`, () => ({ type, version, count: 0 })).count += count;
+      }
+      for (const refusal of refusals) for (const located of [refusal, ...refusal.issues]) located.line += linesBefore;
+      linesBefore += lineCount;
+      result.lines = lines;
+      result.invalid += refusals.length;
+      if (refusals.length > 0) await options.onRefusals?.(refusals);
+    }
+    return { ...result, valid: [...tallies.values()].sort(byTypeAndVersion) };
+  };
 }
 
 function byTypeAndVersion(a: Tally, b: Tally): number {
   return Number(a.type > b.type) - Number(a.type < b.type) || compareVersions(a.version ?? "0.0", b.version ?? "0.0");
-}
-
-/** Sums the verdicts on consecutive pieces, and turns their lines into the file's. */
-function createTotals(
-  file: string,
-  options: ValidateOptions,
-): { result: Validation; add(verdicts: Verdicts): Promise<void> } {
-  const result: Validation = { file, lines: true, invalid: 0, valid: [] };
-  const tallies = new Map<string, Tally>();
-  let linesBefore = 0;
-  return {
-    result,
-    async add({ lineCount, valid, refusals }) {
-      for (const { type, version: given, count } of valid) {
-        const version = tallies.size < MAX_TALLIES || tallies.has(`${type} ${given}`) ? given : undefined;
-        const key = `${type} ${version}`;
-        if (!tallies.has(key)) result.valid.push(tallies.set(key, { type, version, count: 0 }).get(key)!);
-        tallies.get(key)!.count += count;
-      }
-      for (const refusal of refusals) for (const located of [refusal, ...refusal.issues]) located.line += linesBefore;
-      linesBefore += lineCount;
-      result.invalid += refusals.length;
-      if (refusals.length > 0) await options.onRefusals?.(refusals);
-    },
-  };
 }
