@@ -1,3 +1,4 @@
+import { batchesOf } from "../documents/batches.js";
 import { UsageError } from "../load/fault.js";
 import { jsonText } from "../load/json.js";
 import { command, CONTRACTS_PATH } from "./command.js";
@@ -36,24 +37,19 @@ export default command({
     const sampler = createSampler(contract, model, seed, { future: false });
     const next = invalid ? sampler.invalid : sampler.valid;
 
-    const batch: string[] = [];
-    const flush = (texts: string[]): Promise<void> =>
-      json ? streamJson("samples", texts) : write(textOfLines(texts.map(printable)));
     let found = 0;
-    let held = 0;
-    for (let misses = 0; found < count && misses < MAX_MISSES_IN_A_ROW;) {
-      const document = next(type);
-      misses = document === undefined ? misses + 1 : 0;
-      if (document === undefined) continue;
-      found++;
-      const text = jsonText(document);
-      batch.push(text);
-      held += text.length;
-      if (held < BATCH) continue;
-      await flush(batch.splice(0));
-      held = 0;
+    function* samples(): Generator<string> {
+      for (let misses = 0; found < count && misses < MAX_MISSES_IN_A_ROW;) {
+        const document = next(type);
+        misses = document === undefined ? misses + 1 : 0;
+        if (document === undefined) continue;
+        found++;
+        yield jsonText(document);
+      }
     }
-    await flush(batch);
+    if (json) await streamJson("samples", []);
+    for (const texts of batchesOf(samples(), BATCH, ({ length }) => length))
+      await (json ? streamJson("samples", texts) : write(textOfLines(texts.map(printable))));
 
     if (found === count) return { status: 0, json: { ok: true, type: type.name, seed }, lines: [] };
     const reason = invalid

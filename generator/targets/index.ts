@@ -7,8 +7,7 @@ import { type Code, declarationsIn } from "./docs/code.js";
 import { type OutputOwner, outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
 
-const typesOnly = async (): Promise<Target> => async (request) =>
-  (await import("./quicktype/index.js")).typesOnly(withoutForms(request));
+const typesOnly: Target = async (request) => (await import("./quicktype/index.js")).typesOnly(withoutForms(request));
 
 function withoutForms(request: Request): Request {
   const hasForms = request.model.types.some(
@@ -18,13 +17,13 @@ function withoutForms(request: Request): Request {
 }
 
 /** Loaded on demand, so that a run pays only for the targets that it uses. */
-const TARGETS: Record<string, () => Promise<Target>> = {
-  typescript: async () => (await import("./typescript/index.js")).typescript,
-  rust: async () => (await import("./rust/index.js")).rust,
-  go: async () => (await import("./go/index.js")).go,
-  python: async () => (await import("./python/index.js")).python,
-  docs: async () => async (request) => (await import("./docs/index.js")).docs(request, await codeFor(request)),
-  jsonschema: async () => (await import("./jsonschema/index.js")).jsonschema,
+const TARGETS: Record<string, Target> = {
+  typescript: async (request) => (await import("./typescript/index.js")).typescript(request),
+  rust: async (request) => (await import("./rust/index.js")).rust(request),
+  go: async (request) => (await import("./go/index.js")).go(request),
+  python: async (request) => (await import("./python/index.js")).python(request),
+  docs: async (request) => (await import("./docs/index.js")).docs(request, await codeFor(request)),
+  jsonschema: async (request) => (await import("./jsonschema/index.js")).jsonschema(request),
   kotlin: typesOnly,
   csharp: typesOnly,
   java: typesOnly,
@@ -32,13 +31,11 @@ const TARGETS: Record<string, () => Promise<Target>> = {
 
 const printed = new WeakMap<Model, WeakMap<Output, Promise<GeneratedFile[]>>>();
 
-/** Remembered, since the docs show what the other outputs print. */
-function builtInFiles(request: Request): Promise<GeneratedFile[]> {
-  const byOutput = remember(printed, request.model, () => new WeakMap());
-  return remember(byOutput, request.output, async () => {
-    const target = await TARGETS[request.output.target]!();
-    return target({ ...request, model: modelFor(request) });
-  });
+/** What the target itself prints. Remembered, since the docs show what the other outputs print. */
+export function builtInFiles(request: Request): Promise<GeneratedFile[]> {
+  const { model, output } = request;
+  const byOutput = remember(printed, model, () => new WeakMap());
+  return remember(byOutput, output, async () => TARGETS[output.target]!({ ...request, model: modelFor(request) }));
 }
 
 /** An output that maps types to the user's own has a model of its own. */

@@ -49,11 +49,7 @@ function caseSubject(label: string, { schema, draft, settings, tests }: Case, sa
     model,
     types: [type],
     *trials() {
-      for (const { description, input, expected } of tests) {
-        for (const trial of trialsOf(model, type, description, input)) {
-          yield trial.operation === "parse" ? { ...trial, expected } : trial;
-        }
-      }
+      for (const { description, input, expected } of tests) yield* trialsOf(model, type, description, input, expected);
       yield* sampleTrials(contract, model, [type], sampling);
     },
   };

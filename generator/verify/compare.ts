@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { batchesOf } from "../documents/batches.js";
 import { runJobs, type Build } from "./build/index.js";
 import type { Finding, Problem, TrialFinding } from "./finding.js";
 import { evaluateJob } from "./in-process.js";
@@ -17,8 +18,9 @@ export interface Tally {
   findings: Finding[];
 }
 
-const JOBS_PER_ROUND = 10_000;
 const BYTES_PER_ROUND = 32 << 20;
+/** What a small input counts as, which keeps a round to 10,000 jobs. */
+const MIN_JOB_BYTES = BYTES_PER_ROUND / 10_000;
 /** Shrinking takes up to a few seconds. It is done for the first finding of a kind in each subject, up to this many. */
 const MAX_SHRUNK = 8;
 
@@ -30,7 +32,8 @@ export async function compare(
 ): Promise<Tally> {
   const tally: Tally = { inputs: 0, accepted: 0, checkedByAjv: 0, transitions: { tried: 0, made: 0 }, findings: [] };
   const shrunk = new Set<string>();
-  for (const jobs of rounds(subjects)) {
+  const sizeOf = ({ trial }: Job): number => Math.max(trial.input.length, MIN_JOB_BYTES);
+  for (const jobs of batchesOf(jobsOf(subjects), BYTES_PER_ROUND, sizeOf)) {
     for (const [index, outcomes] of (await outcomesOf(jobs, builds)).entries()) {
       const job = jobs[index]!;
       const { problem, askedAjv } = judge(job, outcomes);
@@ -44,7 +47,7 @@ export async function compare(
       }
       if (problem === undefined) continue;
       const key = `${problem.kind} ${job.subject.label}`;
-      // A label holds for one input only, and a cut would run the lines of a transition together.
+      // An expected verdict holds for one input only, and a cut would run the lines of a transition together.
       const isShrinkable = problem.kind !== "unexpected" && job.trial.operation !== "transition";
       const shrinks = isShrinkable && !shrunk.has(key) && shrunk.size < MAX_SHRUNK;
       if (shrinks) shrunk.add(key);
@@ -56,19 +59,8 @@ export async function compare(
   return tally;
 }
 
-function* rounds(subjects: Subject[]): Generator<Job[]> {
-  let jobs: Job[] = [];
-  let bytes = 0;
-  for (const subject of subjects) {
-    for (const trial of subject.trials()) {
-      jobs.push({ subject, trial });
-      bytes += trial.input.length;
-      if (jobs.length < JOBS_PER_ROUND && bytes < BYTES_PER_ROUND) continue;
-      yield jobs;
-      [jobs, bytes] = [[], 0];
-    }
-  }
-  if (jobs.length > 0) yield jobs;
+function* jobsOf(subjects: Subject[]): Generator<Job> {
+  for (const subject of subjects) for (const trial of subject.trials()) yield { subject, trial };
 }
 
 async function outcomesOf(jobs: Job[], builds: Build[]): Promise<Outcomes[]> {

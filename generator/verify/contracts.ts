@@ -22,8 +22,7 @@ export function contractSubject(contract: Contract, sampling: Sampling): Subject
     types: model.types,
     *trials() {
       yield* fixtures;
-      yield* exampleTrials(model);
-      yield* bodyTrials(contract, model);
+      yield* exampleTrials(contract, model);
       yield* sampleTrials(contract, model, model.types, sampling);
     },
   };
@@ -41,27 +40,24 @@ function fixtureTrials(contract: Contract, model: Model): Trial[] {
     const input = readFileSync(fixture.path);
     const root = model.envelope?.root;
     return [
-      ...(type === undefined ? [] : trialsOf(model, type, origin, input, current ? fixture.valid : undefined)),
+      ...(type === undefined
+        ? []
+        : trialsOf(model, type, origin, input, current ? { valid: fixture.valid } : undefined)),
       ...(root === undefined || root === type ? [] : trialsOf(model, root, origin, input)),
     ];
   });
 }
 
-function exampleTrials(model: Model): Trial[] {
-  return model.types.flatMap((type) =>
-    (type.notes.examples ?? []).flatMap((example, index) =>
-      trialsOf(model, type, `example ${index + 1}`, bytesOf(example)),
-    ),
-  );
-}
-
-function bodyTrials({ bodies }: Contract, model: Model): Trial[] {
+function* exampleTrials({ bodies }: Contract, model: Model): Generator<Trial> {
+  for (const type of model.types) {
+    for (const [index, example] of (type.notes.examples ?? []).entries())
+      yield* trialsOf(model, type, `example ${index + 1}`, bytesOf(example));
+  }
   const typeOf = bodyTypes(model);
-  return bodies.flatMap((body) => {
+  for (const body of bodies) {
     const type = typeOf(body);
-    if (type === undefined) return [];
-    return body.examples.flatMap(({ file, path }) =>
-      trialsOf(model, type, `the example at ${pointerOf(path)}`, bytesOf(valueAt(file.value, path)!)),
-    );
-  });
+    if (type === undefined) continue;
+    for (const { file, path } of body.examples)
+      yield* trialsOf(model, type, `the example at ${pointerOf(path)}`, bytesOf(valueAt(file.value, path)!));
+  }
 }

@@ -16,7 +16,7 @@ export function judge(job: Job, outcomes: Outcomes): Judgement {
     disagreement(trial, outcomes) ??
     (trial.expected && unexpected(trial.expected, outcomes.evaluator)) ??
     changed(trial, outcomes.evaluator);
-  // A label outranks Ajv.
+  // Ajv is asked only about an input that has no expected verdict of its own.
   if (problem !== undefined || trial.expected !== undefined || trial.operation !== "parse") {
     return { problem, askedAjv: false };
   }

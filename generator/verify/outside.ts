@@ -11,18 +11,14 @@ import type { NamedType } from "../model/model.js";
 import { createAjvOpinion } from "./ajv.js";
 import type { Job, Outcome, Subject } from "./trial.js";
 
-interface Outsider {
-  ajv: ReturnType<typeof createAjvOpinion>;
-  plain?: (type: NamedType, value: Json) => boolean;
-}
-
 /** What Tercet takes into account for a verdict, and plain JSON Schema doesn't. */
 const EXTENSIONS = FIELDS.filter((field) => {
   const { vocabulary, role } = keywordOf(field);
   return field === "assertsFormat" || field === "lifecycle" || (vocabulary === "tercet" && role !== "annotation");
 });
 
-const outsiders = new WeakMap<Subject, Outsider>();
+const ajvOpinions = new WeakMap<Subject, ReturnType<typeof createAjvOpinion>>();
+const plainJudges = new WeakMap<Subject, ReturnType<typeof plainJudge>>();
 
 /**
  * Whether Ajv objects to our verdict; `undefined` if it has no say. Ajv knows nothing of formats, versions, open enums
@@ -34,16 +30,16 @@ export function ajvObjection({ subject, trial }: Job, outcome: Outcome): boolean
   if (!read.ok || ("code" in outcome && outcome.code === "limit_exceeded")) return undefined;
   // What a nullable union holds when it isn't null is a type with the union's own schemas, which allow `null`.
   if (read.value === null && !trial.type.declared) return undefined;
-  const outsider = remember<Subject, Outsider>(outsiders, subject, () => ({ ajv: createAjvOpinion(subject.contract) }));
-  const opinion = outsider.ajv(trial.type.schemas, read.value);
+  const ajv = remember(ajvOpinions, subject, () => createAjvOpinion(subject.contract));
+  const opinion = ajv(trial.type.schemas, read.value);
   if (opinion === undefined) return undefined;
   if (opinion === "encoded" in outcome) return false;
   // A variant's own type takes its branch, and doesn't ask whether another branch of the `oneOf` would too.
   if (!opinion && trial.type.schemas.slice(1).some(({ parent }) => parent?.keyword === "oneOf")) return undefined;
   if (subject.model.envelope === undefined && ![...reachable(trial.type.schemas, subschemas)].some(isExtended))
     return true;
-  outsider.plain ??= plainJudge(subject);
-  return outsider.plain(trial.type, read.value) !== opinion;
+  const plain = remember(plainJudges, subject, () => plainJudge(subject));
+  return plain(trial.type, read.value) !== opinion;
 }
 
 function isExtended(schema: Schema): boolean {

@@ -3,7 +3,7 @@ import { canonical, isObject, type Json } from "../load/json.js";
 import { listedVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { createSampler, type Sampler } from "../samples/index.js";
-import { operationsFor, type Trial } from "./trial.js";
+import { operationsFor, type Expectation, type Trial } from "./trial.js";
 
 export interface Sampling {
   /** For each type. */
@@ -56,17 +56,17 @@ function* transitionTrials(sampler: Sampler, type: NamedType, { samples, seed }:
   }
 }
 
-/** One trial for each of the type's operations on a document. A label is about parsing alone. */
-export function trialsOf(model: Model, type: NamedType, origin: string, input: Uint8Array, valid?: boolean): Trial[] {
+/** One trial for each of the type's operations on a document. What the `label` expects is about parsing alone. */
+export function trialsOf(
+  model: Model,
+  type: NamedType,
+  origin: string,
+  input: Uint8Array,
+  label?: Expectation,
+): Trial[] {
   return operationsFor(model, type)
     .filter((operation) => operation !== "transition")
-    .map((operation) => ({
-      origin,
-      type,
-      operation,
-      input,
-      ...(operation === "parse" && valid !== undefined && { expected: { valid } }),
-    }));
+    .map((operation) => ({ origin, type, operation, input, expected: operation === "parse" ? label : undefined }));
 }
 
 export function bytesOf(value: Json): Uint8Array {

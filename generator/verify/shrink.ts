@@ -29,7 +29,9 @@ export async function shrink(
       );
     spent += candidates.reduce((sum, { length }) => sum + length, 0);
     const smaller = candidates[await firstFailing(candidates)];
-    if (smaller !== undefined) cuts = cutsOf((best = smaller));
+    if (smaller === undefined) continue;
+    best = smaller;
+    cuts = cutsOf(best);
   }
   return best;
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import type { NamedType } from "../../model/model.js";
-import { go } from "../../targets/go/index.js";
 import { layOut } from "../../targets/go/layout.js";
-import { namePackage, type Names } from "../../targets/go/names.js";
+import { namePackage } from "../../targets/go/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
 import { entriesOf, writeFiles, type Harness, type Unit } from "./harness.js";
@@ -11,7 +10,6 @@ import { runTool } from "./toolchain.js";
 const MODULE_FILE = "go.mod";
 
 export const harness: Harness = {
-  target: go,
   output: { target: "go", package: "contract", module: "verify" },
   async compile(units, _name, { dir, release }) {
     for (const { id, files } of units) {
@@ -20,12 +18,10 @@ export const harness: Harness = {
         files.filter(({ path }) => path !== MODULE_FILE),
       );
     }
-    const named = units.map((unit) => ({ unit, names: namePackage(unit.subject.model) }));
-    const view = { units, operations: named.flatMap(callsOf), variants: named.flatMap(variantsOf) };
     writeFiles(dir, [
       units[0]!.files.find(({ path }) => path === MODULE_FILE)!,
       { path: "driver.go", text: readTemplateFile("verify/driver.go") },
-      { path: "units.go", text: render({ target: "verify" }, "units.go", view) },
+      { path: "units.go", text: render({ target: "verify" }, "units.go", { units: units.map(viewOf) }) },
     ]);
     // With `-trimpath`, Go's own cache knows a unit again in another build folder.
     const options = [
@@ -41,20 +37,8 @@ export const harness: Harness = {
   },
 };
 
-interface NamedUnit {
-  unit: Unit;
-  names: Names;
-}
-
-function variantsOf({ unit, names }: NamedUnit): object[] {
-  return layOut(names).flatMap(({ name: union, origin, layout }) =>
-    (layout.kind === "union" ? layout.variants : []).map(({ name, variant }) => {
-      return { unit: unit.id, union, name, key: `${origin!.name}.${variant.name}` };
-    }),
-  );
-}
-
-function callsOf({ unit, names }: NamedUnit): { key: string; call: string }[] {
+function viewOf(unit: Unit): object {
+  const names = namePackage(unit.subject.model);
   const named = <Key>(among: Map<Key, string>, key: Key): string => `${unit.id}.${among.get(key)}`;
 
   function callOf(type: NamedType, operation: Operation): string {
@@ -80,5 +64,11 @@ function callsOf({ unit, names }: NamedUnit): { key: string; call: string }[] {
     }
   }
 
-  return entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  const operations = entriesOf(unit).map(({ key, type, operation }) => ({ key, call: callOf(type, operation) }));
+  const variants = layOut(names).flatMap(({ name: union, origin, layout }) =>
+    layout.kind === "union"
+      ? layout.variants.map(({ name, variant }) => ({ union, name, key: `${origin!.name}.${variant.name}` }))
+      : [],
+  );
+  return { id: unit.id, operations, variants };
 }

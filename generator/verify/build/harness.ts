@@ -4,7 +4,7 @@ import type { Output } from "../../load/contract.js";
 import type { NamedType } from "../../model/model.js";
 import { sha256 } from "../../output/sum.js";
 import { HEADER_PATTERN } from "../../targets/header.js";
-import type { GeneratedFile, Target } from "../../targets/target.js";
+import type { GeneratedFile } from "../../targets/target.js";
 import type { Driver } from "../driver.js";
 import { operationsFor, type Operation, type Subject } from "../trial.js";
 
@@ -25,10 +25,9 @@ export interface BuildFolder {
 
 /** How one language's code is generated, and linked with its driver. */
 export interface Harness {
-  target: Target;
   output: Output;
-  /** The units that are to be compiled together, if not all of them. */
-  batches?(units: Unit[]): Unit[][];
+  /** How much source, less the runtimes, is compiled together. All of it by default. */
+  bytesPerBatch?: number;
   /** `name` is the batch's own. In the message of an error, a line that is about one unit holds its ID. */
   compile(units: Unit[], name: string, folder: BuildFolder): Promise<Driver>;
 }

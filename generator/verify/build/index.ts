@@ -2,11 +2,13 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pMap from "p-map";
+import { batchesOf } from "../../documents/batches.js";
 import { UsageError } from "../../load/fault.js";
+import { builtInFiles } from "../../targets/index.js";
 import { ask, type Driver, type DriverRequest } from "../driver.js";
 import { reasonOf, type SetupFinding } from "../finding.js";
 import type { Job, Language, Outcome, Subject } from "../trial.js";
-import { hashOf, keyOf, type Harness, type BuildFolder, type Unit } from "./harness.js";
+import { hashOf, keyOf, splitRuntime, type Harness, type BuildFolder, type Unit } from "./harness.js";
 import { missingProgram } from "./toolchain.js";
 
 const HARNESSES: Record<Language, () => Promise<{ harness: Harness }>> = {
@@ -73,8 +75,8 @@ async function build(language: Language, subjects: Subject[], folder: BuildFolde
     }
   }
 
-  const distinct = [...units.values()];
-  const batches = distinct.length === 0 ? [] : (harness.batches?.(distinct) ?? [distinct]);
+  const sizeOf = (unit: Unit): number => splitRuntime(unit).own.reduce((sum, { text }) => sum + text.length, 0);
+  const batches = batchesOf(units.values(), harness.bytesPerBatch ?? Infinity, sizeOf);
   const compiled = await pMap(batches, (batch, index) => compileBatch(harness, batch, `driver${index}`, folder), {
     concurrency: availableParallelism(),
   });
@@ -90,7 +92,7 @@ async function build(language: Language, subjects: Subject[], folder: BuildFolde
 async function generate(harness: Harness, subject: Subject): Promise<Unit> {
   const { contract, model, types } = subject;
   const templates = contract.settings.outputs.find(({ target }) => target === harness.output.target)?.templates;
-  const files = await harness.target({ contract, model, output: { ...harness.output, templates } });
+  const files = await builtInFiles({ contract, model, output: { ...harness.output, templates } });
   return { id: `u${hashOf([types.map(({ name }) => name), files])}`, subject, files };
 }
 

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import type { Json } from "../../load/json.js";
 import type { Model, NamedType, Shape } from "../../model/model.js";
 import { typesHolding, withoutAlias } from "../../model/references.js";
-import { python } from "../../targets/python/index.js";
 import { namePackage } from "../../targets/python/names.js";
 import { printChoice } from "../../targets/python/readers.js";
 import { RUNTIME } from "../../targets/python/runtime.js";
@@ -17,7 +16,6 @@ import { PYTHON, runTool } from "./toolchain.js";
 const OPTIONS = ["-E", "-S", "-W", "error"];
 
 export const harness: Harness = {
-  target: python,
   output: { target: "python" },
   async compile(units, _name, { dir }) {
     writeFiles(dir, [{ path: "driver.py", text: readTemplateFile("verify/driver.py") }]);

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UsageError } from "../../load/fault.js";
 import type { Model } from "../../model/model.js";
@@ -40,22 +41,16 @@ export async function buildDependencies(models: Model[], release: boolean, cwd: 
 /** Each manifest has a lasting folder, whose lock file lets later runs work offline. */
 function cachedManifest(text: string): string {
   const dir = join(CARGO_FOLDER, hashOf(text));
-  if (!existsSync(dir)) {
-    mkdirSync(CARGO_FOLDER, { recursive: true });
-    const draft = mkdtempSync(`${dir}-`);
-    writeFiles(draft, [
-      { path: "Cargo.toml", text },
-      { path: "lib.rs", text: "" },
-    ]);
-    try {
-      renameSync(draft, dir);
-    } catch (error) {
-      rmSync(draft, { recursive: true });
-      // Another run may have got there first.
-      if (!existsSync(dir)) throw error;
-    }
-  }
-  return join(dir, "Cargo.toml");
+  const manifest = join(dir, "Cargo.toml");
+  if (existsSync(manifest)) return manifest;
+  // Another run may be here too. It writes the same, and sees the manifest only once that is whole.
+  const draft = `${randomUUID()}.draft`;
+  writeFiles(dir, [
+    { path: "lib.rs", text: "" },
+    { path: draft, text },
+  ]);
+  renameSync(join(dir, draft), manifest);
+  return manifest;
 }
 
 /** The manifest of a library, `lib.rs`, that can hold the contracts as modules. */

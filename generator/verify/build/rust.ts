@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { NamedType } from "../../model/model.js";
-import { rust } from "../../targets/rust/index.js";
 import { namesOf } from "../../targets/rust/names.js";
 import { readTemplateFile, render } from "../../targets/templates.js";
 import type { Operation } from "../trial.js";
@@ -9,39 +8,18 @@ import { buildDependencies } from "./rust-dependencies.js";
 import { variantCounters } from "./rust-variants.js";
 import { runTool } from "./toolchain.js";
 
-/** Of source, less the runtimes. It bounds the compiler's memory, and lets crates build side by side. */
-const BYTES_PER_CRATE = 3 << 20;
-
 export const harness: Harness = {
-  target: rust,
   output: { target: "rust", layout: "module" },
-  batches(units) {
-    const batches: Unit[][] = [];
-    let bytes = Infinity;
-    for (const unit of units) {
-      if (bytes >= BYTES_PER_CRATE) {
-        batches.push([]);
-        bytes = 0;
-      }
-      batches.at(-1)!.push(unit);
-      bytes += splitRuntime(unit).own.reduce((sum, { text }) => sum + text.length, 0);
-    }
-    return batches;
-  },
+  // It bounds the compiler's memory, and lets crates build side by side.
+  bytesPerBatch: 3 << 20,
   async compile(units, name, { dir, release }) {
     const modules = writeModules(units, dir, name);
     writeFiles(join(dir, name), [
       { path: "driver.rs", text: readTemplateFile("verify/driver.rs") },
-      {
-        path: "main.rs",
-        text: render({ target: "verify" }, "main.rs", { modules, units: units.map(viewOf) }),
-      },
+      { path: "main.rs", text: render({ target: "verify" }, "main.rs", { modules, units: units.map(viewOf) }) },
     ]);
-    const libraries = await buildDependencies(
-      units.map(({ subject }) => subject.model),
-      release,
-      dir,
-    );
+    const models = units.map(({ subject }) => subject.model);
+    const libraries = await buildDependencies(models, release, dir);
     const program = join(dir, name, "driver.exe");
     const options = [
       "--edition=2021",

@@ -5,12 +5,10 @@ import { withoutAlias } from "../../model/references.js";
 import type { GeneratedFile } from "../../targets/target.js";
 import { readTemplateFile } from "../../targets/templates.js";
 import { type ApiView, viewApi } from "../../targets/typescript/api.js";
-import { typescript } from "../../targets/typescript/index.js";
 import { reasonOf } from "../finding.js";
 import { writeFiles, writeLinked, type Harness, type Unit } from "./harness.js";
 
 export const harness: Harness = {
-  target: typescript,
   output: { target: "typescript" },
   async compile(units, _name, { dir }) {
     writeFiles(dir, [
