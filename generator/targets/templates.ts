@@ -11,19 +11,14 @@ const OPTIONS = { noEscape: true, knownHelpersOnly: true };
 
 /** A file under `templates/`, such as `go/runtime/tape.go`, with LF line ends. */
 export function readTemplateFile(path: string): string {
-  return readText(packagePath("templates", path));
+  return readSourceText(packagePath("templates", path)).replaceAll("\r\n", "\n");
 }
 
 /** Fills in `templates/<target>/<name>.hbs`, or the output's own file of that name. Nothing is escaped here. */
 export function render(output: Output, name: string, view: object): string {
   const own = output.templates === undefined ? undefined : join(output.templates, `${name}.hbs`);
-  if (own !== undefined && existsSync(own)) return compileOwn({ path: own, text: readText(own) }, false)(view);
+  if (own !== undefined && existsSync(own)) return compileOwn(own, false)(view);
   const pieces = Handlebars.compile(readTemplateFile(`${output.target}/${name}.hbs`), OPTIONS)(view);
   // Text that was joined piece by piece keeps all its pieces, and so takes five times the memory of a copy.
   return Buffer.from(pieces).toString();
-}
-
-/** A text file, without its byte-order mark and with LF line ends. */
-export function readText(path: string): string {
-  return readSourceText(path).replaceAll("\r\n", "\n");
 }

@@ -4,7 +4,6 @@ import { packagePath } from "../../load/package.js";
 import { didYouMean } from "../../load/suggest.js";
 import { outputError } from "../refusal.js";
 import type { GeneratedFile, Request } from "../target.js";
-import { readText } from "../templates.js";
 import { compileOwn, type Fill } from "./fill.js";
 import { contractView } from "./view.js";
 
@@ -23,10 +22,7 @@ export function ownFiles(request: Request, dir: string, builtIn: boolean): Gener
 
   const layouts = builtIn ? templatesIn(packagePath("templates", output.target)) : [];
   const partials: Record<string, Fill> = {};
-  const compile = (name: string): Fill => {
-    const path = join(dir, `${name}.hbs`);
-    return compileOwn({ path, text: readText(path) }, true, partials);
-  };
+  const compile = (name: string): Fill => compileOwn(join(dir, `${name}.hbs`), true, partials);
   const isPartial = (name: string): boolean => /^_[^.]*$/.test(basename(name));
   for (const name of names.filter(isPartial)) partials[basename(name).slice(1)] = compile(name);
 
