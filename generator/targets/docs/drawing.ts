@@ -8,16 +8,9 @@ const BULGE = 20;
 export interface Drawing {
   width: number;
   height: number;
-  boxes: {
-    state: string;
-    x: number;
-    y: number;
-    width: number;
-    height: number;
-    middle: number;
-    baseline: number;
-    isFinal: boolean;
-  }[];
+  /** What the boxes of all states share. */
+  box: { x: number; width: number; height: number; middle: number };
+  boxes: { state: string; y: number; baseline: number; isFinal: boolean }[];
   /** One for each edge, in the same order. `guard` is where to mark that it has guards. */
   arrows: { path: string; isBack: boolean; guard?: { x: number; y: number } }[];
 }
@@ -34,13 +27,10 @@ export function drawingOf({ states, edges }: Diagram): Drawing {
   return {
     width: left + width + right,
     height: (states.length - 1) * ROW + HEIGHT + 4,
+    box: { x: left, width, height: HEIGHT, middle: left + width / 2 },
     boxes: states.map((state) => ({
       state,
-      x: left,
       y: top(state),
-      width,
-      height: HEIGHT,
-      middle: left + width / 2,
       baseline: top(state) + 19,
       isFinal: !edges.some(({ from }) => from === state),
     })),
