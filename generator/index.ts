@@ -21,8 +21,9 @@ export type {
   VariantView,
 } from "./targets/own/view.js";
 
+export type { OutputFolder } from "./output/compare.js";
 export type { Drift } from "./output/drift.js";
-export { generate, type GenerateOptions, type Generation, type OutputFolder } from "./output/generate.js";
+export { generate, type GenerateOptions, type Generation } from "./output/generate.js";
 export { init, type InitOptions, type InitStep } from "./output/init.js";
 export { watch, type Watcher, type WatchOptions } from "./output/watch.js";
 

@@ -9,12 +9,12 @@ import { headerIn, listedTexts } from "./survey.js";
 export interface Claim {
   owner: Owner;
   origin: Origin;
-  /** The contract's `CONTRACT_FINGERPRINT`, which its name doesn't change. */
-  fingerprint: string;
+  /** The owner that the folder names now. */
+  recorded?: Owner;
 }
 
 /** Who has a better right to the folder, in words. Nobody, if it is free or is this output's under an earlier name. */
-export function rivalOf({ owner, origin, fingerprint }: Claim, recorded: Owner | undefined): string | undefined {
+export function rivalOf({ owner, origin, recorded }: Claim, fingerprint: string): string | undefined {
   if (recorded === undefined) {
     const headers = headersIn(origin.dir);
     return headers.length === 0 || headers.includes(header(owner.contract))

@@ -1,15 +1,14 @@
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import type { Contract, Output } from "../load/contract.js";
 import { FaultError, UsageError } from "../load/fault.js";
 import { outputError } from "../targets/refusal.js";
 import type { GeneratedFile } from "../targets/target.js";
 import { abandonedFolders, type Author } from "./abandoned.js";
-import { rivalOf } from "./claim.js";
+import { type Claim, rivalOf } from "./claim.js";
 import { compareAbandoned, compareFolder, RECORD_FILES, type Comparison } from "./drift.js";
 import type { Placement } from "./folders.js";
-import { homeOf, originOf, sourceOf, type Origin } from "./origin.js";
+import { homeOf, originOf, sourceOf } from "./origin.js";
 import { ownerFile, ownerOf, type Owner } from "./owner.js";
-import { realPath } from "./paths.js";
 import { rosterDrift, rosterOf } from "./roster.js";
 import { isInnerPath } from "./sum.js";
 import { foldersIn } from "./survey.js";
@@ -17,6 +16,7 @@ import { foldersIn } from "./survey.js";
 /** A contract with its outputs in memory. */
 export interface Rendered {
   contract: Contract;
+  /** Its `CONTRACT_FINGERPRINT`, which its name doesn't change. */
   fingerprint: string;
   folders: (Placement & { output: Output; files: GeneratedFile[] })[];
 }
@@ -30,38 +30,31 @@ export interface OutputFolder {
   files: GeneratedFile[];
 }
 
-/** What a run covers. */
-export interface Scope {
-  /** The absolute folder that `generated` or `out` stands for. */
-  root: string;
-  /** The path that was asked for, and the contracts that are there. */
-  path: string;
-  sources: string[];
-}
-
 /**
  * Finds the drift of `rendered`, and what is left of the outputs and contracts that are gone. The folders of `others`
- * are only kept clear of. Throws if an output's folder is another's.
+ * are only kept clear of. `root` stands for `generated`. `contractsFolder` is given if the run covers a whole folder of
+ * contracts, since only then can it tell that one was removed. Throws if an output's folder is another's.
  */
 export function compare(
   rendered: Rendered[],
-  scope: Scope,
-  others: Rendered[] = [],
+  others: Rendered[],
+  root: string,
+  contractsFolder?: string,
 ): Comparison & { outputs: OutputFolder[] } {
-  const { root } = scope;
   const all = [...others, ...rendered];
   refuse(overlapErrors(all));
   const claimed = claimFolders(rendered);
 
   const inUse = new Set(all.flatMap(({ folders }) => folders.map(({ dir }) => dir)));
   const roster = rosterOf(root);
+  const listedHomes = contractsFolder === undefined ? [] : roster.map((name) => join(contractsFolder, name));
   const abandoned = [
     ...rendered.map(({ contract }): Author => {
       const home = homeOf(contract);
       const own = claimed.filter(({ origin }) => origin.home === home);
       return { home, isRemoved: false, formerSources: own.flatMap(({ recorded }) => recorded?.source ?? []) };
     }),
-    ...homesOfRemoved(roster, scope).map((home): Author => ({ home, isRemoved: true, formerSources: [] })),
+    ...listedHomes.map((home): Author => ({ home, isRemoved: true, formerSources: [] })),
   ].flatMap((author) => abandonedFolders(author, root, inUse));
   const comparisons = [
     ...claimed.map(({ folder, owner, recorded = owner }) =>
@@ -85,15 +78,7 @@ export function compare(
   };
 }
 
-interface Claimed {
-  folder: OutputFolder;
-  origin: Origin;
-  owner: Owner;
-  /** The owner that the folder names now. */
-  recorded?: Owner;
-}
-
-function claimFolders(rendered: Rendered[]): Claimed[] {
+function claimFolders(rendered: Rendered[]): (Claim & { folder: OutputFolder })[] {
   const errors: Error[] = [];
   const claimed = rendered.flatMap(({ contract, fingerprint, folders }) =>
     folders.map(({ dir, name, way, output, files }) => {
@@ -101,7 +86,7 @@ function claimFolders(rendered: Rendered[]): Claimed[] {
       const recorded = ownerOf(dir);
       const identity = { contract: contract.name, output: name, dir: way };
       const owner: Owner = { ...identity, source: sourceOf(origin, identity, recorded) };
-      const rival = rivalOf({ owner, origin, fingerprint }, recorded);
+      const rival = rivalOf({ owner, origin, recorded }, fingerprint);
       if (rival !== undefined) {
         const message = `${relative("", dir) || "."} holds ${rival}.`;
         const fix = 'Choose another folder with "dir" or --out. If that output is no longer wanted, delete it first.';
@@ -112,13 +97,6 @@ function claimFolders(rendered: Rendered[]): Claimed[] {
   );
   refuse(errors);
   return claimed;
-}
-
-/** Where each listed contract would be, had it been removed from the path. Only a run over a folder of contracts can tell. */
-function homesOfRemoved(roster: string[], { path, sources }: Scope): string[] {
-  const folder = resolve(path);
-  if (sources.some((source) => source === folder || dirname(source) !== folder)) return [];
-  return roster.map((name) => join(realPath(folder), name));
 }
 
 /** Two outputs may not share a folder, and no two files a name, even where letter case is ignored. */

@@ -69,7 +69,9 @@ function leftovers(dir: string, sum: Sum, wanted: Set<string>, headers: Set<stri
   const kept: string[] = [];
   for (const path of listed) {
     const text = wanted.has(path) ? undefined : textOf(dir, path);
-    if (text !== undefined) (RECORD_FILES.includes(path) || isAsWritten(text, sum) ? orphans : kept).push(path);
+    if (text === undefined) continue;
+    if (RECORD_FILES.includes(path) || isAsWritten(text, sum)) orphans.push(path);
+    else kept.push(path);
   }
 
   const known = new Set([...listed, ...wanted]);

@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, relative, sep } from "node:path";
+import { basename, isAbsolute, relative } from "node:path";
 import { compile } from "../compile.js";
 import { UsageError } from "../load/fault.js";
 import { isFolder, isSettingsPath } from "../load/folders.js";
@@ -6,6 +6,7 @@ import { loadContract } from "../load/index.js";
 import { isSourcePath, stemOf } from "../load/source.js";
 import type { GeneratedFile } from "../targets/target.js";
 import { readTemplateFile } from "../targets/templates.js";
+import { ancestorsOf, isWithin } from "./paths.js";
 
 /** A small versioned contract, with fixtures. */
 export function starterFiles(): GeneratedFile[] {
@@ -32,9 +33,7 @@ export function copiesOf(file: string): GeneratedFile[] {
   const contract = loadContract(file);
   compile(contract);
   const files = contract.filesRead;
-  const isOutside = (folder: string, path: string): boolean => relative(folder, path).split(sep)[0] === "..";
-  let top = contract.dir;
-  while (files.some(({ path }) => isOutside(top, path))) top = dirname(top);
+  const top = ancestorsOf(contract.dir).find((dir) => files.every(({ path }) => isWithin(path, dir))) ?? contract.dir;
   return files.map(({ path, text }) => {
     const copy = relative(top, path);
     if (isAbsolute(copy) || isSettingsPath(path) || !isSourcePath(path)) {

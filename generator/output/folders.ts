@@ -1,14 +1,13 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { digest } from "../checks/names.js";
 import type { Contract, Output } from "../load/contract.js";
 import { UsageError } from "../load/fault.js";
-import { realPath, wayTo } from "./paths.js";
+import { ancestorsOf, realPath, wayTo } from "./paths.js";
 
 /** The real path of a folder that outputs are to go in. No file may stand there, or on the way. */
 export function realFolder(path: string): string {
-  let nearest = path;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
+  const nearest = ancestorsOf(path).find(existsSync)!;
   if (statSync(nearest).isDirectory()) return realPath(path);
   throw new UsageError(
     `${relative("", nearest)} is a file, and the outputs need a folder. Choose another with --out or "dir".`,

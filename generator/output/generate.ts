@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import { DEFAULT_PATH } from "../contracts.js";
 import { type Fault, FaultError } from "../load/fault.js";
@@ -10,9 +10,8 @@ import { generateOutput, requireTarget } from "../targets/index.js";
 import { type OutputFolder, type Rendered, compare } from "./compare.js";
 import type { Comparison } from "./drift.js";
 import { placementOf, realFolder } from "./folders.js";
+import { realPath } from "./paths.js";
 import { type Replacement, mend } from "./write.js";
-
-export type { OutputFolder };
 
 export interface GenerateOptions {
   /** A contract folder, a folder of them, or one schema file; `schemas` by default. */
@@ -51,7 +50,9 @@ export function planned(
   others: Rendered[] = [],
 ): Generation {
   const root = rootOf(options);
-  const comparison = compare(rendered, { root, path: options.path ?? DEFAULT_PATH, sources }, others);
+  const path = resolve(options.path ?? DEFAULT_PATH);
+  const holdsContracts = sources.every((source) => source !== path && dirname(source) === path);
+  const comparison = compare(rendered, others, root, holdsContracts ? realPath(path) : undefined);
   return { root, ...comparison, replaced: [], skipped: rendered.flatMap(({ contract }) => contract.skipped) };
 }
 
