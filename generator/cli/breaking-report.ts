@@ -43,13 +43,11 @@ function verdictLine(reports: ContractReport[]): string {
 /** Follows the contract's name. */
 function headline({ presence, oldVersion, newVersion, bump, backward, forward, changes }: ContractReport): string {
   const versions = [...new Set([oldVersion, newVersion])].filter((version) => version !== undefined).join(" to ");
-  const outcome =
-    presence === "added"
-      ? "a new contract"
-      : changes.length === 0
-        ? "no change on the wire"
-        : `needs ${bump === "none" ? "no" : `a ${bump}`} bump (backward: ${backward}, forward: ${forward})`;
-  return `${versions && ` ${versions}`}: ${presence === "removed" ? "removed" : outcome}`;
+  const lead = versions && ` ${versions}`;
+  if (presence === "added") return `${lead}: a new contract`;
+  if (presence === "removed") return `${lead}: removed`;
+  if (changes.length === 0) return `${lead}: no change on the wire`;
+  return `${lead}: needs ${bump === "none" ? "no" : `a ${bump}`} bump (backward: ${backward}, forward: ${forward})`;
 }
 
 function worstFirst(changes: Change[]): Change[] {
@@ -83,12 +81,8 @@ function proofOf({ id, verdict, witness, refusal, example, forward }: Change): s
   const examples = example === undefined ? [] : [`for example ${shown(example)}`];
   if (verdict === "unproven") return [...examples, `ID: ${id}`];
   if (refusal === undefined) return examples;
-  const source =
-    refusal.by === "new"
-      ? "an old writer may send"
-      : forward === "breaking"
-        ? "a new writer may send"
-        : "the new reader accepts";
+  const acceptedNow = forward === "breaking" ? "a new writer may send" : "the new reader accepts";
+  const source = refusal.by === "new" ? "an old writer may send" : acceptedNow;
   const setting = refusal.version === undefined ? "" : ` in a ${refusal.version} message`;
   return [
     `${source} ${shown(witness)}`,

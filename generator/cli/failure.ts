@@ -4,6 +4,9 @@ import { faultJson, faultLines } from "./faults.js";
 import { faultAnnotation } from "./github.js";
 import { counted, noticeStyle, printable } from "./terminal.js";
 
+const OUR_FAULT =
+  "This is a fault in Tercet itself. Set TERCET_DEBUG=1 and NODE_OPTIONS=--enable-source-maps to see where it arose.";
+
 /** What to say about anything that a command throws. */
 export function failureOf(error: unknown, format?: unknown): Report {
   if (error instanceof FaultError) {
@@ -17,12 +20,8 @@ export function failureOf(error: unknown, format?: unknown): Report {
   }
   const cause = error instanceof Error ? error : new Error(String(error));
   const code = cause instanceof UsageError ? "usage" : "syscall" in cause ? "system" : "internal";
-  const message =
-    code !== "internal"
-      ? cause.message
-      : process.env.TERCET_DEBUG
-        ? String(cause.stack)
-        : `${cause.message}\nThis is a fault in Tercet itself. Set TERCET_DEBUG=1 and NODE_OPTIONS=--enable-source-maps to see where it arose.`;
+  let { message } = cause;
+  if (code === "internal") message = process.env.TERCET_DEBUG ? String(cause.stack) : `${message}\n${OUR_FAULT}`;
   const [first, ...rest] = message.split("\n").map(printable);
   return {
     status: 2,

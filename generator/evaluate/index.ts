@@ -57,7 +57,11 @@ export function createEvaluator(model: Model): Evaluator {
     variants(type, value) {
       choices ??= loadChoices(model);
       let counts: Record<string, number> = {};
-      runtime.passes(() => Boolean((counts = countVariants(choices!, type, value))), value);
+      // Choosing a variant runs checks, and those work only inside a run of the runtime.
+      runtime.passes(() => {
+        counts = countVariants(choices!, type, value);
+        return true;
+      }, value);
       return counts;
     },
   };
@@ -93,7 +97,8 @@ export function loadChoices({ types }: Model): Choices {
 }
 
 function loadEntries(entries: Entry[]): runtime.Entry[] {
-  return [...load(printEntries(entries)).values()].slice(1) as runtime.Entry[];
+  const [_limits, ...loaded] = load(printEntries(entries)).values();
+  return loaded as runtime.Entry[];
 }
 
 function load(program: CheckProgram): Map<string, unknown> {

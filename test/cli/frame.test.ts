@@ -22,7 +22,7 @@ describe("usage", () => {
     ["generate --che-ck", 'There is no flag --che-ck. Did you mean "--check"?'],
     ["lint --format", "--format needs a value."],
     ["validate a.json --schemas", "--schemas needs a value."],
-    ["sample --count", "--count needs a value."],
+    ["sample --count", "--count takes a whole number"],
     ["generate --out a --out b", "--out is given more than once."],
     ["generate --out", "--out needs a value."],
     ["generate a b", 'Unexpected argument "b".'],
