@@ -41,7 +41,9 @@ export function createJudge({ model, type }: Choice): Judge {
       const tag = envelope && (result.value as JsonObject)[envelope.tag];
       const version = envelope && ((result.value as JsonObject)[envelope.versionField] as string);
       const byVersion = remember(byTag, tag, () => new Map<unknown, Tally>());
-      remember(byVersion, version, () => ({ type: (messages.get(tag) ?? type).name, version, count: 0 })).count++;
+      const tally = byVersion.get(version);
+      if (tally !== undefined) tally.count++;
+      else byVersion.set(version, { type: (messages.get(tag) ?? type).name, version, count: 1 });
     }
     const valid = [...byTag.values()].flatMap((byVersion) => [...byVersion.values()]);
     return { lines: piece.lines, lineCount, valid, refusals };
