@@ -109,20 +109,18 @@ function versionFields(step: Step, scope: TableScope): Record<string, string | u
 
 /** A refusal of the values that pass none of some checks, or not exactly one. */
 function isBranching({ test, ifTrue, ifFalse }: If): boolean {
-  return test.op !== "passes" && asksOnlyChecks(test) && ifTrue.length === 0 && isRefusal(ifFalse);
+  return asksOnlyChecks(test) && ifTrue.length === 0 && isRefusal(ifFalse);
 }
 
 function asksOnlyChecks(test: Test): boolean {
   return test.op === "any" || test.op === "exactlyOne" ? test.tests.every(asksOnlyChecks) : test.op === "passes";
 }
 
-function branchFields({ op, tests }: Test & { tests: Test[] }): Record<string, string | undefined> {
-  const branches = tests.map((test) =>
-    test.op === "passes"
-      ? `&check${test.check.name}`
-      : `&check{${composite(branchFields(test as Test & { tests: Test[] })).join(", ")}}`,
+function branchFields(test: Test): Record<string, string | undefined> {
+  const branches = ("tests" in test ? test.tests : [test]).map((each) =>
+    each.op === "passes" ? `&check${each.check.name}` : `&check{${composite(branchFields(each)).join(", ")}}`,
   );
-  return { branches: rows("[]*check", branches, true), exactlyOne: op === "exactlyOne" ? "true" : undefined };
+  return { branches: rows("[]*check", branches, true), exactlyOne: test.op === "exactlyOne" ? "true" : undefined };
 }
 
 /** The part that can take a step. A test of the kind with steps after it needs a table of its own, which is called. */
@@ -197,7 +195,7 @@ function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefi
       if (!isBranching(step)) break;
       const refusal = step.ifFalse[0]!;
       return {
-        ...branchFields(step.test as Test & { tests: Test[] }),
+        ...branchFields(step.test),
         explainer: refusal.op === "explain" ? `&check${refusal.check.name}` : to([refusal]),
       };
     }

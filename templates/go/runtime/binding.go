@@ -81,6 +81,8 @@ func narrowed(must *check, k kind) *check {
 			return must
 		case must.only != 0 && !must.only.has(k):
 			must = must.orElse
+		case len(must.branches) == 1 && must.when == nil && must.calls == nil && must.steps == nil:
+			must = must.branches[0]
 		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil || must.hasVersion:
 			return must
 		default:
@@ -272,14 +274,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		if own.codec.op == asFixed || slices.Contains(parts.demanded, own.key) {
 			own.demanded = 1
 		}
-		own.codec = bind(own.codec, ownCheck)
-		leaf, op := own.codec, &own.op
-		if leaf.op == asPointer {
-			leaf, op = leaf.inner, &own.targetOp
-		}
-		if *op = leaf.op; leaf.op == asChecked && leaf.inner.op == asString {
-			*op, own.passes = asString, leaf.passes
-		}
+		own.setCodec(bind(own.codec, ownCheck))
 		c.required += own.demanded
 	}
 	if parts.keys != nil {

@@ -117,16 +117,26 @@ func kindsOf(op operation) kinds {
 type field struct {
 	short  shortKey
 	offset uintptr
-	codec  *codec
-	// Once bound: its operation, or that of its target if it is a pointer, and the test that a string has to pass.
-	op, targetOp operation
-	passes       test
+	// Its codec, taken apart for a record to read it in few steps: a pointer, then a test, and then the leaf.
+	isPointer bool
+	passes    test
+	leaf      *codec
 	// 1 if a check requires it.
 	demanded int
+	codec    *codec
 	presence presence
 	// The key, and the same as JSON with its colon.
 	key    string
 	quoted []byte
+}
+
+func (f *field) setCodec(c *codec) {
+	if f.codec, f.isPointer = c, c.op == asPointer; f.isPointer {
+		c = c.inner
+	}
+	if f.leaf, f.passes = c, nil; c.op == asChecked {
+		f.leaf, f.passes = c.inner, c.passes
+	}
 }
 
 // A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
@@ -384,9 +394,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
 	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
-	if slices.Contains(p.form.sensitive, key) {
-		own.codec = wrapped(asMasked, typ, own.codec)
-	}
+	own.setCodec(maskedIf(slices.Contains(p.form.sensitive, key), typ, own.codec))
 	return own
 }
 

@@ -80,7 +80,7 @@ func (f *form) build(t *tape, c *codec, at address) error {
 		if t.read(f.boundCodec(c), at, t.root()) {
 			return nil
 		}
-		t.abandon(c, at)
+		c.valueAt(at).SetZero()
 	}
 	if err := f.judge(t); err != nil {
 		return err
@@ -93,16 +93,10 @@ func (f *form) build(t *tape, c *codec, at address) error {
 	if t.unheld = t.root(); t.read(c, at, t.root()) {
 		return nil
 	}
-	t.abandon(c, at)
+	c.valueAt(at).SetZero()
 	unheld, message := t.unheld, wireUnheld.message+t.unheldAs
 	failsThere := func(t *tape, _ *node) bool { return !t.fail(unheld, wireUnheld.keyword, message) }
 	return t.runStages([]stage{{"validation_error", &check{steps: failsThere}}})
-}
-
-// abandon undoes a reading that has failed.
-func (t *tape) abandon(c *codec, at address) {
-	c.valueAt(at).SetZero()
-	t.order = popped(t.order, len(t.order))
 }
 
 // takeQuickly is take, except that it leaves no nodes if the writer can show the value to be valid.

@@ -38,7 +38,7 @@ func hashOfEnds(head, tail uint64) int {
 
 // shortHash takes the word at the start of a key.
 func shortHash(head uint64, size uint32) uint8 {
-	return uint8((head&lowBytes[min(size, 8)] + uint64(size)) * goldenRatio >> 56)
+	return uint8((head&(1<<(8*size)-1) + uint64(size)) * goldenRatio >> 56)
 }
 
 // A shortKey is a key of up to 16 bytes, in the form that is quickest to compare. That of a longer key fits no member.
@@ -56,9 +56,11 @@ func shortKeyOf(key string) shortKey {
 	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
 }
 
-func (key *shortKey) fits(text []byte, size uint32) bool {
-	first, second := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:])
-	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
+func (key *shortKey) fits(text []byte, m *node) bool {
+	at := uint64(m.keyAt)
+	start := text[at : at+16 : at+16]
+	first, second := binary.LittleEndian.Uint64(start), binary.LittleEndian.Uint64(start[8:])
+	return m.keySize == key.size && first&key.masks[0] == key.words[0] && second&key.masks[1] == key.words[1]
 }
 
 func padded(text string) []byte {

@@ -53,8 +53,9 @@ func (p *runs) match(s []byte) bool {
 	if len(s) < len(p.fixed) {
 		return false
 	}
-	for i, set := range p.fixed {
-		if !set[s[i]] {
+	fixed := p.fixed
+	for i, c := range s[:len(fixed)] {
+		if !fixed[i][c] {
 			return false
 		}
 	}

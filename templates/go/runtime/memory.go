@@ -11,12 +11,13 @@ const (
 	chunkSize   = 2048
 	shortString = chunkSize / 4
 	slabSize    = 16
+	tinyString  = 48
 )
 
 type readState struct {
 	// Memory that hasn't been handed out yet. It lasts from one document to the next.
 	chunk     *[chunkSize]byte
-	chunkUsed int
+	chunkUsed uint32
 	strings   slab[string]
 	numbers   slab[uint64]
 	booleans  slab[bool]
@@ -109,6 +110,8 @@ func (t *tape) allocate(c *codec, n *node) address {
 		return address(t.numbers.next())
 	case reflect.Bool:
 		return address(t.booleans.next())
+	case reflect.Interface:
+		return address(new(anyUnion))
 	}
 	return reflect.New(c.typ).UnsafePointer()
 }
@@ -130,6 +133,8 @@ func (t *tape) allocateItems(c *codec, list *node, count int) []struct{} {
 		return untyped(make([]anyUnion, count))
 	case kind == reflect.Slice:
 		return untyped(make([][]struct{}, count))
+	case count == 1:
+		return unsafe.Slice((*struct{})(reflect.New(c.inner.typ).UnsafePointer()), 1)
 	}
 	t.spare.list = nil
 	_, slice := t.roomFor(c)
@@ -143,20 +148,28 @@ func untyped[T any](items []T) []struct{} {
 
 // keep copies a part of the text, given as a pair of its offset and size.
 func (t *tape) keep(part uint64) string {
-	at, size := int(part>>32), int(uint32(part))
-	if size > shortString {
-		return string(t.part(part))
+	at, size, used := part>>32, uint32(part), t.chunkUsed
+	if size > tinyString || used > chunkSize-tinyString || t.chunk == nil {
+		return t.keepAny(t.part(part))
 	}
-	if t.chunk == nil || t.chunkUsed+size+len(padding) > chunkSize {
+	// The padding has room for three blocks, and a copy of one takes no call.
+	from, to := (*[3][16]byte)(address(&t.text[at : at+tinyString][0])), (*[3][16]byte)(address(&t.chunk[used]))
+	to[0] = from[0]
+	to[1] = from[1]
+	to[2] = from[2]
+	t.chunkUsed += size
+	return unsafe.String(&to[0][0], size)
+}
+
+func (t *tape) keepAny(text []byte) string {
+	if len(text) > shortString {
+		return string(text)
+	} else if t.chunk == nil || int(t.chunkUsed)+max(len(text), tinyString) > chunkSize {
 		t.chunk, t.chunkUsed = new([chunkSize]byte), 0
 	}
 	room := t.chunk[t.chunkUsed:]
-	if t.chunkUsed += size; size <= len(padding) {
-		*(*[len(padding)]byte)(room) = [len(padding)]byte(t.text[at : at+len(padding)])
-	} else {
-		copy(room, t.part(part))
-	}
-	return unsafe.String(&room[0], size)
+	t.chunkUsed += uint32(len(text))
+	return unsafe.String(&room[0], copy(room, text))
 }
 
 func (t *tape) string(n *node) string {

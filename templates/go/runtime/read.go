@@ -39,7 +39,7 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 		case asList:
 			return t.readItems(c, at, n, t.first(n), n.size())
 		case asMap:
-			return t.readMap(c, at, n)
+			return t.readMap(c, at, n, n.size())
 		case asTuple:
 			return t.readTuple(c, at, n)
 		case asUnion:
@@ -118,73 +118,95 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 }
 
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
-	base, found := len(t.order), 0
+	found, extra := 0, 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		position, keyAt := int(c.guesses[m.keyHash]), uint64(m.keyAt)
-		if position >= len(c.fields) || !c.fields[position].short.fits(t.text[keyAt:keyAt+16], m.keySize) {
-			position = c.keys.find(t.key(m))
-		}
-		if position < 0 {
-			if c.rest != nil {
-				t.order = append(t.order, m)
-			} else if c.isStrict {
-				return false
+		own := c.guess(m)
+		if !own.short.fits(t.text, m) {
+			if own = t.fieldOf(c, m, own); own == nil {
+				m.isPassedOver, extra = false, extra+1
+				continue
 			}
-			continue
 		}
-		own := &c.fields[position]
-		found += own.demanded
-		switch into := unsafe.Add(at, own.offset); {
-		case own.op == asString && m.isString() && (own.passes == nil || own.passes(t, m)):
+		m.isPassedOver, found = true, found+own.demanded
+		if !own.leaf.kinds.has(m.kind) {
+			return false
+		} else if own.passes != nil && !own.passes(t, m) {
+			return false
+		}
+		into := unsafe.Add(at, own.offset)
+		switch op := own.leaf.op; {
+		case op == asString && !own.isPointer:
 			*(*string)(into) = t.string(m)
-		case own.op == asInt64 && m.isInteger():
-			*(*uint64)(into) = m.bits
-		case own.targetOp == asString && m.isString() && m.size() <= shortString && (own.passes == nil || own.passes(t, m)):
+		case op == asString && m.size() <= shortString:
 			text := t.strings.next()
 			*text, *(**string)(into) = t.string(m), text
-		case own.targetOp == asBoolean && m.isBoolean():
+		case op == asBoolean && own.isPointer:
 			flag := t.booleans.next()
-			*flag, *(**bool)(into) = m.isTrue(), flag
-		case own.targetOp == asInt64 && m.isInteger():
-			number := t.numbers.next()
-			*number, *(**uint64)(into) = m.bits, number
-		case !t.read(own.codec, into, m):
-			return false
+			*flag, *(**bool)(into) = m.bits != 0, flag
+		default:
+			if own.isPointer {
+				target := t.allocate(own.leaf, m)
+				*(*address)(into), into = target, target
+			}
+			if op == asInt64 {
+				*(*uint64)(into) = m.bits
+			} else if !t.read(own.leaf, into, m) {
+				return false
+			}
 		}
 	}
 	// Keys on a tape are distinct, so a count tells whether any is missing.
-	return found == c.required && (len(t.order) == base || t.readEntries(c.rest.codec, unsafe.Add(at, c.rest.offset), object, base))
-}
-
-func (t *tape) readMap(c *codec, at address, object *node) bool {
-	base := len(t.order)
-	for m := t.first(object); m != nil; m = t.next(object, m) {
-		t.order = append(t.order, m)
+	if found != c.required {
+		return false
+	} else if extra == 0 || c.rest == nil {
+		return extra == 0 || !c.isStrict
 	}
-	return t.readEntries(c, at, object, base)
+	return t.readMap(c.rest.codec, unsafe.Add(at, c.rest.offset), object, extra)
 }
 
-// readEntries makes a map of the members of an object that lie in t.order from base on.
-func (t *tape) readEntries(c *codec, at address, object *node, base int) (isRead bool) {
-	switch members := t.order[base:]; c.usual {
+// noField has a key that no member can have.
+var noField = field{short: shortKey{size: maxText}}
+
+func (c *codec) guess(m *node) *field {
+	if position := int(c.guesses[m.keyHash]); position < len(c.fields) {
+		return &c.fields[position]
+	}
+	return &noField
+}
+
+// fieldOf gives nil for a member that has no field. The guess may still be right if its key is long.
+func (t *tape) fieldOf(c *codec, m *node, guess *field) *field {
+	if key := t.key(m); len(key) > 16 && string(key) == guess.key {
+		return guess
+	} else if position := c.keys.find(key); position >= 0 {
+		return &c.fields[position]
+	}
+	return nil
+}
+
+// readMap makes a map of so many members of an object: all, or those that no field has taken.
+func (t *tape) readMap(c *codec, at address, object *node, count int) (isRead bool) {
+	switch c.usual {
 	case anyType:
-		isRead = readUsualMap(t, c.inner, (*map[string]any)(at), members, &t.spare.freeForm)
+		isRead = readUsualMap(t, c.inner, (*map[string]any)(at), object, count, &t.spare.freeForm)
 	case stringType:
-		isRead = readUsualMap(t, c.inner, (*map[string]string)(at), members, &t.spare.text)
+		isRead = readUsualMap(t, c.inner, (*map[string]string)(at), object, count, &t.spare.text)
 	default:
-		isRead = t.readOtherMap(c, at, members)
+		isRead = t.readOtherMap(c, at, object, count)
 	}
-	if t.order = popped(t.order, len(t.order)-base); !isRead {
+	if !isRead {
 		// A map's keys may be sensitive, so the path ends at the map.
 		t.unheld = object
 	}
 	return isRead
 }
 
-func readUsualMap[V any](t *tape, value *codec, into *map[string]V, members []*node, room *V) bool {
-	made := make(map[string]V, len(members))
-	for _, m := range members {
-		if !t.read(value, address(room), m) {
+func readUsualMap[V any](t *tape, value *codec, into *map[string]V, object *node, count int, room *V) bool {
+	made := make(map[string]V, count)
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		if m.isPassedOver && count < object.size() {
+			continue
+		} else if !t.read(value, address(room), m) {
 			return false
 		}
 		made[t.keyString(m)] = *room
@@ -193,11 +215,13 @@ func readUsualMap[V any](t *tape, value *codec, into *map[string]V, members []*n
 	return true
 }
 
-func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
-	made := reflect.MakeMapWithSize(c.typ, len(members))
+func (t *tape) readOtherMap(c *codec, at address, object *node, count int) bool {
+	made := reflect.MakeMapWithSize(c.typ, count)
 	key, value := reflect.NewAt(c.typ.Key(), address(&t.spare.text)).Elem(), reflect.New(c.inner.typ)
-	for _, m := range members {
-		if !t.read(c.inner, value.UnsafePointer(), m) {
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		if m.isPassedOver && count < object.size() {
+			continue
+		} else if !t.read(c.inner, value.UnsafePointer(), m) {
 			return false
 		}
 		t.spare.text = t.keyString(m)

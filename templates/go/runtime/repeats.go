@@ -7,7 +7,7 @@ func (t *tape) overwriteEarlier(first, latest uint32) {
 	key := t.key(&t.nodes[latest])
 	for i := first; i < latest; i = t.nodes[i].end {
 		if m := &t.nodes[i]; int(m.keySize) == len(key) && bytes.Equal(t.key(m), key) {
-			m.overwritten, t.hasDuplicates = true, true
+			m.isPassedOver, t.hasDuplicates = true, true
 		}
 	}
 }
@@ -18,7 +18,7 @@ func (t *tape) overwriteAll(object *node) {
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		slot := t.slotOfKey(t.slots, t.key(m))
 		if *slot != 0 {
-			t.nodes[*slot].overwritten, t.hasDuplicates = true, true
+			t.nodes[*slot].isPassedOver, t.hasDuplicates = true, true
 		}
 		*slot = m.index()
 	}
@@ -31,7 +31,7 @@ func (t *tape) dropOverwritten(from, to uint32) uint32 {
 	end, count := to+1, 0
 	for child := from + 1; child < n.end; {
 		after := t.nodes[child].end
-		if !t.nodes[child].overwritten {
+		if !t.nodes[child].isPassedOver {
 			end = t.dropOverwritten(child, end)
 			count++
 		}

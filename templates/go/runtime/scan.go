@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"strconv"
@@ -20,14 +19,18 @@ type scanState struct {
 
 // A level is a list or object that the scanner is inside.
 type level struct {
-	// One bit for each key so far. Only a key that meets its own bit can be a duplicate.
-	keyBits      [4]uint64
 	index, count uint32
 	closer       byte
+	depth        uint8
+	// Numbers the objects at this depth. Each stamps the hashes of its keys, and only a key that meets
+	// the stamp can be a duplicate.
+	stamp  uint8
+	stamps [256]uint8
 }
 
 // padding ends the text, so that the scanner can look ahead and meets the end as a bad character.
-const padding = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+const padding = zeros + zeros + zeros
+const zeros = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
 const (
 	byteOrderMark = "\ufeff"
@@ -43,7 +46,7 @@ func (t *tape) scan(data []byte) error {
 	}
 	t.text = append(append(t.text, data...), padding...)
 	i := 0
-	if bytes.HasPrefix(data, []byte(byteOrderMark)) {
+	if string(t.text[:len(byteOrderMark)]) == byteOrderMark {
 		i = len(byteOrderMark)
 	}
 	if i = t.scanValue(i); i >= 0 {
@@ -92,17 +95,15 @@ func skipSpace(s []byte, i int) int {
 // node, because a call for each list or object costs a tenth more.
 func (t *tape) scanValue(i int) int {
 	s := t.text[:len(t.text):len(t.text)]
-	t.nodes = t.nodes[:cap(t.nodes)]
-	var used uint32
-	var depth uint8
 	for in := &t.levels[0]; ; {
-		if int(used) >= len(t.nodes) {
-			t.grow(i)
-			continue
+		var n *node
+		if used := len(t.nodes); used < cap(t.nodes) {
+			t.nodes = t.nodes[:used+1]
+			n = &t.nodes[used]
+		} else {
+			n = t.grow(i)
 		}
-		n := &t.nodes[used]
-		used++
-		n.end, n.overwritten = used, false
+		n.end, n.isPassedOver = uint32(len(t.nodes)), false
 		in.count++
 
 		if in.closer == '}' {
@@ -111,24 +112,19 @@ func (t *tape) scanValue(i int) int {
 					return t.unexpected(i)
 				}
 			}
-			at := i + 1
-			head := wordAt(s, at)
-			end := asciiEnd(s, at)
+			n.keyAt = uint32(i + 1)
+			end := asciiEnd(s, i+1)
 			if i = end + 1; s[end] != '"' {
 				if end, i = t.unescape(end); i < 0 {
 					return -1
 				}
-				head = wordAt(s, at)
 			}
-			size := end - at
-			n.keyAt, n.keySize = uint32(at), uint32(size)
-			hash := shortHash(head, uint32(size))
-			n.keyHash = hash
-			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
-			if *seen&bit != 0 && in.count <= fewEntries {
-				t.overwriteEarlier(in.index+1, used-1)
+			n.keySize = uint32(end) - n.keyAt
+			hash := shortHash(wordAt(s, int(n.keyAt)), n.keySize)
+			if n.keyHash = hash; in.stamps[hash] == in.stamp && in.count <= fewEntries {
+				t.overwriteEarlier(in.index+1, n.end-1)
 			}
-			*seen |= bit
+			in.stamps[hash] = in.stamp
 			if s[i] != ':' {
 				if i = skipSpace(s, i); s[i] != ':' {
 					return t.unexpected(i)
@@ -151,15 +147,15 @@ func (t *tape) scanValue(i int) int {
 			}
 			n.kind, n.bits = kindString, pair(at, end-at)
 		case c == '{' || c == '[':
-			if depth == maxDepth {
+			if in.depth == maxDepth {
 				t.scanError = limitError(wireDepth)
 				return -1
 			}
-			n.kind, n.bits = containerKind(c), pair(int(used-1), 0)
+			n.kind, n.bits = containerKind(c), pair(int(n.end-1), 0)
 			if i = skipSpace(s, i+1); s[i] != c+toCloser {
-				depth++
+				depth := in.depth + 1
 				in = &t.levels[depth]
-				*in = level{index: used - 1, closer: c + toCloser}
+				in.index, in.count, in.closer, in.depth, in.stamp = n.end-1, 0, c+toCloser, depth, in.stamp+1
 				continue
 			}
 			i++
@@ -178,21 +174,19 @@ func (t *tape) scanValue(i int) int {
 			}
 		}
 
-		for ; depth > 0 && s[i] != ','; i++ {
+		for ; in.depth > 0 && s[i] != ','; i++ {
 			if s[i] == in.closer {
 				closed := &t.nodes[in.index]
-				closed.end, closed.bits = used, pair(int(in.index), int(in.count))
+				closed.end, closed.bits = uint32(len(t.nodes)), pair(int(in.index), int(in.count))
 				if in.count > fewEntries && closed.isObject() {
 					t.overwriteAll(closed)
 				}
-				depth--
-				in = &t.levels[depth]
+				in = &t.levels[in.depth-1]
 			} else if !isSpace(s[i]) {
 				return t.unexpected(i)
 			}
 		}
-		if depth == 0 {
-			t.nodes = t.nodes[:used]
+		if in.depth == 0 {
 			return i
 		}
 		if i++; s[i] == ' ' {
@@ -204,22 +198,24 @@ func (t *tape) scanValue(i int) int {
 // Past this many nodes, the copies that growing step by step leaves behind would matter.
 const manyNodes = 1 << 16
 
-// grow makes room for the rest of the text: at the density seen so far, in a bounded step, or for good.
-//
-//go:noinline
-func (t *tape) grow(i int) {
+// grow adds a node, with room for the rest of the text: at the density seen so far, in a bounded step, or for good.
+func (t *tape) grow(i int) *node {
 	have, rest := len(t.nodes), t.text[i:]
 	expected := int(int64(have) * int64(len(rest)) / int64(i+1))
 	more := min(max(expected+expected/16, have/4), 15*have)
 	if have+more > manyNodes {
 		more = min(countStarts(rest), len(rest)/2)
 	}
-	nodes := make([]node, have+more+64)
+	nodes := make([]node, have+1, have+more+64)
 	copy(nodes, t.nodes)
 	t.nodes = nodes
+	return &nodes[have]
 }
 
 const everyByte = 0x0101010101010101
+
+// As constants, each would take a register and an instruction of its own for every word.
+var quoteSwaps, bangs, backslashes, ones, topBits uint64 = everyByte * ('"' ^ ' '), everyByte * '!', everyByte * '\\', everyByte, everyByte << 7
 
 func wordAt(s []byte, i int) uint64 {
 	// An offset of 32 bits spares the slice one of its two bounds checks.
@@ -231,9 +227,8 @@ func wordAt(s []byte, i int) uint64 {
 // or outside ASCII. The bits above that one mean nothing.
 func unusualBytes(w uint64) uint64 {
 	// Once a quote has changed places with a space, it and the control characters are all that lie below '!'.
-	quoteOrControl := (w ^ everyByte*('"'^' ')) - everyByte*'!'
-	backslash := (w ^ everyByte*'\\') - everyByte
-	return (quoteOrControl | backslash) & (everyByte * utf8.RuneSelf)
+	quoteOrControl, backslash := (w^quoteSwaps)-bangs, (w^backslashes)-ones
+	return (quoteOrControl | backslash) & topBits
 }
 
 // specialBytes is unusualBytes without the bytes outside ASCII.

@@ -114,6 +114,28 @@ func TestLastDuplicateWinsAtAnySize(t *testing.T) {
 	}
 }
 
+func TestADuplicateIsFoundAfterAnyNumberOfObjects(t *testing.T) {
+	for count := 0; count < 600; count++ {
+		before := strings.Repeat(`{"a":{"a":1},"b":2},`, count)
+		if got := roundTrip("[" + before + `{"a":1,"c":{"a":2},"a":3}]`); got != "["+before+`{"a":3,"c":{"a":2}}]` {
+			t.Fatalf("after %d objects came %s", count, got[len(before):])
+		}
+	}
+}
+
+func TestStringsOfEverySizeShareChunks(t *testing.T) {
+	var want, got []any
+	for size := 0; size < shortString+tinyString; size++ {
+		for _, text := range []string{strings.Repeat("x", size), strings.Repeat("y", size%(tinyString+2))} {
+			value, _ := parseAny([]byte(`"` + text + `"`))
+			want, got = append(want, text), append(got, value)
+		}
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Error("a string was changed by a later one")
+	}
+}
+
 func onTape(t *testing.T, text string, use func(*tape)) {
 	t.Helper()
 	tp := newTape()

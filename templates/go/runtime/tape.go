@@ -44,7 +44,7 @@ const (
 )
 
 func (set kinds) has(k kind) bool {
-	return set&(1<<(k&15)) != 0
+	return uint32(set)&(1<<(k&31)) != 0
 }
 
 // A node is one JSON value. Its descendants follow it directly, in document order. It holds no
@@ -57,8 +57,8 @@ type node struct {
 	// Meaningful only for a member of an object.
 	keyAt, keySize uint32
 	kind           kind
-	// A later member has the same key.
-	overwritten bool
+	// While scanning, a later member has the same key. While reading a record, a field has taken the member.
+	isPassedOver bool
 	// An object that was written is a map, whose keys are data. A number that was scanned has a text whose value
 	// is not that of its nearest double.
 	isMarked bool
@@ -85,7 +85,6 @@ type tape struct {
 
 	scratch []byte
 	slots   table
-	order   []*node
 }
 
 var (

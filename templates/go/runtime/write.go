@@ -154,12 +154,12 @@ func (c *codec) nextPresent(record address, from int) int {
 
 // textAt gives a field's string, if any string is valid there.
 func (f *field) textAt(value address) *string {
-	if f.passes == nil && f.op == asString {
-		return (*string)(value)
-	} else if f.passes == nil && f.targetOp == asString {
+	if f.passes != nil || f.leaf.op != asString {
+		return nil
+	} else if f.isPointer {
 		return *(**string)(value)
 	}
-	return nil
+	return (*string)(value)
 }
 
 // A quoted key has this much room, since a copy of a fixed size takes no call.

@@ -73,3 +73,21 @@ func TestTestsInsideTestsRunAsAValueIsWritten(t *testing.T) {
 		expect(t, outcome(value.Encode()), "validation_error "+want)
 	}
 }
+
+func TestEachMemberGoesToItsFieldOrToExtra(t *testing.T) {
+	const text = `{"a":1,"only":[{"count":1,"z":2}],"sixteen_bytes_of_a":"a","sixteen_bytes_of_b":2,"sixteen_bytes_of_c":3}`
+	value, err := tables.ParseLongKeys([]byte(text))
+	expect(t, reencoded(value, err), text)
+	expect(t, value.Extra, map[string]any{"a": int64(1), "sixteen_bytes_of_c": int64(3)})
+	expect(t, reencoded(tables.ParseLongKeys([]byte(`{"sixteen_bytes_of_b":0}`))), "validation_error /sixteen_bytes_of_b:minimum")
+}
+
+func TestAShortlistOfOneIsCheckedAsItIsRead(t *testing.T) {
+	const text = `{"next":{"next":{"op":"b","word":"w"},"op":"a"},"op":"a"}`
+	value, err := tables.ParseShortlisted([]byte(text))
+	expect(t, reencoded(value, err), text)
+	_, err = tables.ParseShortlisted([]byte(`{"next":{"op":"b","word":"W"},"op":"a"}`))
+	expect(t, err != nil, true)
+	_, err = tables.ShortlistedB{Word: shop.Ptr[tables.Word]("W")}.AsShortlisted().Encode()
+	expect(t, err != nil, true)
+}

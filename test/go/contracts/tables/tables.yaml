@@ -87,3 +87,15 @@ $defs:
       inner: { type: array, items: { $ref: "#/$defs/Ruled" }, uniqueItems: true }
     required: [least, words]
     x-rules: [{ id: enough, rule: "size(self.words) >= self.least" }]
+  LongKeys:
+    type: object
+    properties:
+      sixteen_bytes_of_a: { type: string }
+      sixteen_bytes_of_b: { type: integer, minimum: 1 }
+      only: { type: array, items: { $ref: "#/$defs/Counted" } }
+  Shortlisted:
+    oneOf:
+      - { type: object, properties: { op: { const: a }, next: { $ref: "#/$defs/Shortlisted" } }, required: [op] }
+      - { type: object, properties: { op: { const: b }, word: { $ref: "#/$defs/Word" } }, required: [op] }
+      - { type: object, properties: { op: { not: { enum: [a, b] } } }, required: [op, other] }
+      - { type: boolean }
