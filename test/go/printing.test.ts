@@ -32,6 +32,7 @@ describe("the files of a Go package", () => {
     expect(files.get("runtime.go")).not.toMatch(
       /^type (?:Maybe|Secret|backtracker|editor|masked)\b|^func .*\bcel[A-Z]/m,
     );
+    expect(files.get("runtime.go")).not.toMatch(/canonicalIn|countPassing|keepFlags/);
     for (const text of files.values()) expect(text.split("\n")[0]).toMatch(HEADER_PATTERN);
   });
 

@@ -1,4 +1,4 @@
-import { operationsOf } from "../../checks/walk.js";
+import { operationsOf, walkTest } from "../../checks/walk.js";
 import type { Model } from "../../model/model.js";
 import { readTemplateFile } from "../templates.js";
 import { placesOf, type GoType } from "./layout.js";
@@ -18,8 +18,10 @@ export type Needs = ReturnType<typeof needsOf>;
 
 export function needsOf(model: Model, types: GoType[], names: Names, formats: Formats) {
   const operations = operationsOf(model.plan);
-  const uses = (...wanted: string[]): boolean => wanted.some((operation) => operations.has(operation));
   const layouts = types.map(({ layout }) => layout);
+  const claims = layouts.flatMap((layout) => (layout.kind === "union" && layout.choice?.claims) || []);
+  for (const { test } of claims) walkTest(test, { test: ({ op }) => void operations.add(op) });
+  const uses = (...wanted: string[]): boolean => wanted.some((operation) => operations.has(operation));
   const parts = layouts.flatMap(placesOf).flatMap(({ storage }) => partsOf(storage));
   const transition = model.types.some((type) => type.transition !== undefined);
   const mask = model.types.some((type) => type.holdsSensitive || type.redact !== undefined);
@@ -29,12 +31,15 @@ export function needsOf(model: Model, types: GoType[], names: Names, formats: Fo
   const mappings = names.mapped.size > 0;
   return {
     backtrack: uses("engine"),
+    composites: uses("canonical"),
+    contains: uses("count"),
     conversion: secret || mappings,
     datetime: rules || mappings || model.plan.matchers.some(({ source }) => source === "date-time"),
     decimals: rules || uses("unique", "multipleOf", "compareDigits"),
     edits: rules || mask || envelope || uses("drop"),
     envelope,
     equality: rules || uses("unique"),
+    flags: uses("let"),
     integer: parts.some(({ storage }) => storage.kind === "named" && storage.type === undefined),
     leap: uses("leapSecond"),
     mappings,

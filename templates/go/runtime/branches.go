@@ -57,8 +57,10 @@ func (t *tape) passes(c *check, n *node) bool {
 		}
 	}
 	// A metered run has to spend what it would in any language.
-	if c != nil && n.isObject() && !t.isMetered {
-		if s := &c.indexed().sieve; s.key != "" && s.stops(t, t.member(n, s.key)) {
+	if c != nil && !t.isMetered {
+		if index := c.indexed(); (index.taken | index.refused).has(n.kind) {
+			return index.taken.has(n.kind)
+		} else if s := &index.sieve; s.key != "" && n.isObject() && s.stops(t, t.member(n, s.key)) {
 			return false
 		}
 	}

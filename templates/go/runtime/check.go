@@ -76,6 +76,8 @@ type indexOfCheck struct {
 	// In the order of their paths.
 	required []string
 	sieve    sieve
+	// The kinds of which every value passes, and those of which none does.
+	taken, refused kinds
 	// The table only requires a few keys.
 	onlyRequires bool
 }
@@ -100,6 +102,13 @@ func (c *check) makeIndex() *indexOfCheck {
 	for _, m := range c.members {
 		if index.onlyRequires = index.onlyRequires && m.check == nil; m.required {
 			index.required = append(index.required, m.key)
+		}
+	}
+	for k := kindNull; k < kindObject; k++ {
+		if left := narrowed(c, k); left == nil {
+			index.taken |= 1 << k
+		} else if refuses(c, k) && (k != kindString || left.among == nil) {
+			index.refused |= 1 << k
 		}
 	}
 	sortByPath(index.required)
@@ -177,7 +186,7 @@ func (s *judgeState) reset() {
 
 // visit is run, for the runtime's loops, into which it is inlined.
 func (t *tape) visit(c *check, n *node) bool {
-	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.run(c, n)
+	return c == nil || uint32(c.takes)&(1<<(n.kind&31)) != 0 || t.run(c, n)
 }
 
 func (t *tape) run(c *check, n *node) bool {
@@ -291,22 +300,4 @@ func (t *tape) under(version int32, c *check, n *node) bool {
 	valid := t.run(c, n)
 	t.version = was
 	return valid
-}
-
-//go:noinline
-func (t *tape) let(name string, holds bool) {
-	t.flags = append(t.flags, flag{name, holds})
-}
-
-//go:noinline
-func (t *tape) flag(name string) bool {
-	i := len(t.flags) - 1
-	for t.flags[i].name != name {
-		i--
-	}
-	return t.flags[i].holds
-}
-
-func (t *tape) keepFlags(count int) {
-	t.flags = t.flags[:count]
 }

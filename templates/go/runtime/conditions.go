@@ -37,20 +37,6 @@ func (t *tape) counts(n *node, length uint32) bool {
 	return (uint32(n.bits)+3)/4 >= length || uint32(utf8.RuneCount(t.bytes(n))) >= length
 }
 
-// countPassing reports whether from least to most of a list's items pass a check.
-func (t *tape) countPassing(list *node, c *check, least, most int) bool {
-	count := 0
-	for m := t.first(list); m != nil && count <= most; m = t.next(list, m) {
-		if count >= least && most >= list.size() {
-			break
-		}
-		if t.passes(c, m) {
-			count++
-		}
-	}
-	return count >= least && count <= most
-}
-
 func exactlyOne(results ...bool) bool {
 	count := 0
 	for _, result := range results {
