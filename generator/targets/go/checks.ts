@@ -6,7 +6,7 @@ import { cycles } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
 import { hasUsualStages } from "../queries.js";
 import type { Helpers } from "./scope.js";
-import { indented, stringList } from "./syntax.js";
+import { indented, stringList, type Fields } from "./syntax.js";
 import { tableOf } from "./tables.js";
 
 /** One check, as `checks.hbs` places it. */
@@ -49,7 +49,7 @@ export function checkPointer(check: Check): string {
 }
 
 /** The fields of a form that say how a document is judged. */
-export function entryFields(entry: Entry): Record<string, string | undefined> {
+export function entryFields(entry: Entry): Fields {
   const { accept, meter, round, digits, weight, stages } = entry;
   return {
     accept: checkPointer(accept),
@@ -57,7 +57,7 @@ export function entryFields(entry: Entry): Record<string, string | undefined> {
     round: round && checkPointer(round),
     digits: digits && checkPointer(digits),
     weight: weight && `&${weightLiteral(weight)}`,
-    stages: hasUsualStages(entry) ? undefined : stagesLiteral(stages),
+    stages: !hasUsualStages(entry) && stagesLiteral(stages),
   };
 }
 

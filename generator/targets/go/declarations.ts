@@ -2,7 +2,7 @@ import { withoutAlias } from "../../model/references.js";
 import { comment } from "./comments.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import type { Names } from "./names.js";
-import { goType, slotType } from "./storage.js";
+import { slotType } from "./storage.js";
 import { align, quote, type Row } from "./syntax.js";
 import { extraTag, fieldTag, fitsTag } from "./tags.js";
 
@@ -64,7 +64,7 @@ function remarksOn({ name, layout, sensitive }: GoType): string[] {
 function underlyingOf(layout: Layout): string {
   if (layout.kind === "alias") return `= ${layout.target}`;
   if (layout.kind === "enum") return layout.definition.base === "string" ? "string" : "int64";
-  return "storage" in layout ? goType(layout.storage) : (layout.kind === "record" && layout.over) || "struct{}";
+  return "storage" in layout ? layout.storage.name : (layout.kind === "record" && layout.over) || "struct{}";
 }
 
 function fieldRows(layout: Layout, tags: string[]): Row[] {
@@ -73,19 +73,19 @@ function fieldRows(layout: Layout, tags: string[]): Row[] {
       if (layout.over !== undefined) return [];
       const rows = layout.members.map((member) => memberRow(member, fieldTag(tags, member)));
       if (layout.rest === undefined) return rows;
-      const cells = ["Extra", goType(layout.rest), extraTag(tags, layout.fields)];
+      const cells = ["Extra", layout.rest.name, extraTag(tags, layout.fields)];
       return [...rows, { comment: ["// Extra holds undeclared keys, which are written back unchanged."], cells }];
     }
     case "tuple": {
       const rows = layout.members.map((member) => memberRow(member));
       if (layout.rest === undefined) return rows;
-      return [...rows, { comment: ["// Rest holds the further items."], cells: ["Rest", goType(layout.rest)] }];
+      return [...rows, { comment: ["// Rest holds the further items."], cells: ["Rest", layout.rest.name] }];
     }
     case "union":
       return [{ comment: [], cells: ["Value", layout.sealed] }];
     case "holder": {
       const isEmbedded = layout.storage.kind === "secret";
-      return [{ comment: [], cells: [...(isEmbedded ? [] : [layout.field]), goType(layout.storage)] }];
+      return [{ comment: [], cells: [...(isEmbedded ? [] : [layout.field]), layout.storage.name] }];
     }
     case "enum":
     case "defined":

@@ -1,7 +1,7 @@
 import type { Scalar } from "../../load/json.js";
 import { wrapperLayout, type Layout, type Member } from "./layout.js";
 import { nameLocals, unexported, type Names } from "./names.js";
-import { goType, importsOf, slotType, type Storage } from "./storage.js";
+import { importsOf, slotType, type Storage } from "./storage.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 
 // Constructors, and the methods that offer a field's default.
@@ -25,7 +25,7 @@ export function constructorOf(name: string, layout: Layout, names: Names): Const
     return {
       name,
       summary: "wraps a value",
-      parameters: `value ${goType(inner)}`,
+      parameters: `value ${inner.name}`,
       fields,
       imports: importsOf([inner]),
     };
@@ -50,7 +50,7 @@ export function constructorOf(name: string, layout: Layout, names: Names): Const
 
 function initialOf({ presence, storage, field }: Member, names: Names): string {
   const value = literal(storage, field!.initial!.value, names);
-  return presence === "maybe" ? `${names.helper.get("Some")}[${goType(storage)}](${value})` : value;
+  return presence === "maybe" ? `${names.helper.get("Some")}[${storage.name}](${value})` : value;
 }
 
 /**
@@ -71,7 +71,7 @@ export function accessorOf({ name: field, storage, presence, field: source }: Me
   const held = presence === "nil" && storage.kind === "pointer" ? storage.inner : storage;
   const fallback = literal(held, source!.initial!.value, names);
   const value = held === storage ? `v.${field}` : `*v.${field}`;
-  return { name, field, type: goType(held), fallback, maybe: presence === "maybe", value };
+  return { name, field, type: held.name, fallback, maybe: presence === "maybe", value };
 }
 
 /** An expression that can be assigned to the storage. */
@@ -79,7 +79,7 @@ function literal(storage: Storage, value: Exclude<Scalar, null>, names: Names): 
   if (storage.kind === "nullable") return literal(storage.inner, value, names);
   if (storage.kind === "pointer" || storage.kind === "secret") {
     const wrap = storage.kind === "pointer" ? "pointer" : names.secret.create;
-    return `${wrap}[${goType(storage.inner)}](${literal(storage.inner, value, names)})`;
+    return `${wrap}[${storage.inner.name}](${literal(storage.inner, value, names)})`;
   }
   const plain = typeof value === "string" ? quote(value) : String(value);
   if (storage.kind !== "named") return plain;

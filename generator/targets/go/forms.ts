@@ -6,11 +6,19 @@ import { freeFormLiteral } from "./constants.js";
 import { placesOf, type GoType, type GoVariant, type Layout } from "./layout.js";
 import type { Helpers, Scope } from "./scope.js";
 import { partsOf } from "./storage.js";
-import { block, composite, functionLiteral, ifChain, indented, quote, rows, stringList, switchOn } from "./syntax.js";
+import {
+  block,
+  composite,
+  functionLiteral,
+  indented,
+  quote,
+  rows,
+  stringList,
+  switchOn,
+  type Fields,
+} from "./syntax.js";
 import { kindsOf } from "./tables.js";
 import { fitsTag } from "./tags.js";
-
-type Fields = Record<string, string | undefined>;
 
 /** The runtime reads and writes a type by its declaration. Its form says all that the declaration doesn't. */
 export function formOf({ name, origin, layout, sensitive }: GoType, helpers: Helpers): string {
@@ -23,12 +31,12 @@ export function formOf({ name, origin, layout, sensitive }: GoType, helpers: Hel
   );
   const fields = {
     ...(origin && entryFields(origin.entry)),
-    isMasked: sensitive ? "true" : undefined,
+    isMasked: sensitive,
     nullable: stringList(nullable.map(({ field, depth }) => field + "[]".repeat(depth))),
     mapped: rows("[]mappedField", mapped, true),
     ...fieldsOf(layout, { value: "n", helpers, owner: name }),
   };
-  return indented(`form{${composite(fields).join(", ")}}`);
+  return indented(composite("form", fields));
 }
 
 function fieldsOf(layout: Layout, scope: Scope): Fields {
@@ -41,7 +49,7 @@ function fieldsOf(layout: Layout, scope: Scope): Fields {
       return {
         fixed: rows("[]fixed", mark ? [...fixed, fixedMember(mark)] : fixed, true),
         sensitive: stringList(fields.filter(({ sensitive }) => sensitive).map(({ key }) => key)),
-        masksExtra: sensitiveExtra && "true",
+        masksExtra: sensitiveExtra,
         keys: rows("[]fieldKey", keys, true),
         optional: stringList(untagged.filter(({ presence }) => presence !== "always").map(({ name }) => name)),
       };
@@ -52,12 +60,10 @@ function fieldsOf(layout: Layout, scope: Scope): Fields {
     }
     case "union": {
       const { sealed, tag, choice, variants } = layout;
+      const listed = variants.map((each) => variantRow(each, choice === undefined));
       return {
         tag: choice || tag === undefined ? undefined : quote(tag),
-        variants: rows(
-          "[]variant",
-          variants.map((each) => variantRow(each, choice === undefined)),
-        ),
+        variants: rows("[]variant", listed),
         hold: functionLiteral("(at address, v any)", `(*${scope.owner})(at).Value = v.(${sealed})`),
         ...(choice && choiceFields(choice, variants, scope)),
       };
@@ -65,7 +71,7 @@ function fieldsOf(layout: Layout, scope: Scope): Fields {
     case "holder":
       return { as: "asHolder" };
     case "defined":
-      return { as: layout.storage.kind === "null" ? "asNull" : undefined };
+      return { as: layout.storage.kind === "null" && "asNull" };
     case "enum":
     case "alias":
       return {};
@@ -79,15 +85,14 @@ function fixedMember({ key, value }: { key: string; value: Scalar }): string {
 function variantRow({ name, isOwn, pointer, variant: { form, tags = [] } }: GoVariant, isTagged: boolean): string {
   // Tags compare as doubles.
   const literals = tags.map((tag) => (typeof tag === "number" ? `float64(${tag})` : freeFormLiteral(tag)));
-  const fields = {
+  return composite("", {
     of: `(*${name})(nil)`,
-    box: pointer ? undefined : `boxed[${name}]`,
-    tags: isTagged ? rows("[]any", literals, true) : undefined,
-    mark: form?.kind === "marked" && !isOwn ? `&fixed${fixedMember(form)}` : undefined,
-    ...(form?.kind === "keyed" && { isKeyed: "true", key: quote(form.key) }),
-    ...(form?.kind === "constant" && { isBare: "true", bare: quote(form.value) }),
-  };
-  return `{${composite(fields).join(", ")}}`;
+    box: !pointer && `boxed[${name}]`,
+    tags: isTagged && rows("[]any", literals, true),
+    mark: form?.kind === "marked" && !isOwn && `&fixed${fixedMember(form)}`,
+    ...(form?.kind === "keyed" && { isKeyed: true, key: quote(form.key) }),
+    ...(form?.kind === "constant" && { isBare: true, bare: quote(form.value) }),
+  });
 }
 
 function choiceFields(choice: Choice, variants: GoVariant[], scope: Scope): Fields {
@@ -99,13 +104,8 @@ function choiceFields(choice: Choice, variants: GoVariant[], scope: Scope): Fiel
     choice.claims.every(({ variant }, index) => claimed.get(variant) && variant === claiming[index]!.variant);
   if (!isByKind) return { choose: chooser(choice, variants, scope) };
   const rest = taken.length === 0 ? "anyKind" : `^(${taken.join(" | ")})`;
-  return {
-    byKind: rows(
-      "[]kinds",
-      variants.map(({ variant }) => claimed.get(variant) ?? rest),
-      true,
-    ),
-  };
+  const byKind = variants.map(({ variant }) => claimed.get(variant) ?? rest);
+  return { byKind: rows("[]kinds", byKind, true) };
 }
 
 /** A function that gives the position of a valid node's variant. */
@@ -119,8 +119,6 @@ function chooser({ claims, contest, otherwise }: Choice, variants: GoVariant[], 
   // Where none accepts, the contest gives -1.
   const outcomes = [otherwise, ...contest.map(({ variant }) => variant)].map(positionOf);
   const last = contest.length === 0 ? outcomes[0] : `[]int{${outcomes.join(", ")}}[1+${contestOf(contest)}]`;
-  return block("func(t *tape, n *node) int", [
-    ...(arms.length > 1 ? [switchOn("", arms)] : arms.map((arm) => ifChain([arm]))),
-    `return ${last}`,
-  ]);
+  const asked = arms.length > 1 ? [switchOn("", arms)] : arms.map((arm) => block(`if ${arm.condition}`, arm.body));
+  return block("func(t *tape, n *node) int", [...asked, `return ${last}`]);
 }

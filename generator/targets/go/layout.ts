@@ -1,18 +1,8 @@
 import type { Scalar } from "../../load/json.js";
-import type {
-  Choice,
-  EnumType,
-  Field,
-  NamedType,
-  Notes,
-  RecordType,
-  Shape,
-  TupleType,
-  UnionType,
-  Variant,
-} from "../../model/model.js";
+import type { Choice, EnumType, Field, NamedType, Notes, RecordType, Shape, Variant } from "../../model/model.js";
+import { layersOf } from "../../model/references.js";
 import { exported, isSecret, nameLocals, typeHeldBy, type Names } from "./names.js";
-import { partsOf, slotOf, storageOf, type Slot, type Storage } from "./storage.js";
+import { slotOf, storageOf, type Slot, type Storage } from "./storage.js";
 
 /** One Go type: a named type of the model, or the type that is defined for a variant. */
 export interface GoType {
@@ -95,7 +85,7 @@ function variantType(name: string, variant: Variant, { sensitive }: NamedType, n
   const record = recordUnder(variant);
   if (record === undefined) {
     const layout = wrapperLayout(shape, names);
-    const isMasked = sensitive || partsOf(layout.storage).some(({ storage }) => holdsSensitive(storage));
+    const isMasked = sensitive || layersOf(shape).some(holdsSensitive);
     return { name, notes, layout, sensitive, printers: isMasked && !isSecret(shape) ? ["Format"] : [] };
   }
   const mark = form?.kind === "marked" ? form : undefined;
@@ -104,9 +94,8 @@ function variantType(name: string, variant: Variant, { sensitive }: NamedType, n
   return { name, notes, layout, sensitive: sensitive || record.sensitive, printers };
 }
 
-function holdsSensitive(storage: Storage): boolean {
-  if (storage.kind === "named" || storage.kind === "mapped") return storage.type?.holdsSensitive === true;
-  return storage.kind === "secret";
+function holdsSensitive(shape: Shape): boolean {
+  return isSecret(shape) || (shape.kind === "ref" && shape.type.holdsSensitive);
 }
 
 /** `Format` covers every verb, but a field of that name is too common to rename. */
@@ -122,10 +111,20 @@ function layoutOf(type: NamedType, names: Names): Layout {
   switch (definition.kind) {
     case "record":
       return recordLayout(definition, type.holdsSensitive ? [...printersOf(type), "LogValue"] : [], names);
-    case "tuple":
-      return tupleLayout(definition, names);
-    case "union":
-      return unionLayout(type, definition, names);
+    case "tuple": {
+      const members = definition.items.map(({ shape, required, notes }, index): Member => {
+        return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required, names) };
+      });
+      return {
+        kind: "tuple",
+        members,
+        rest: definition.rest && storageOf({ kind: "list", item: definition.rest }, names),
+      };
+    }
+    case "union": {
+      const variants = definition.variants.map((each) => heldVariant(each, names.variant.get(type)!.get(each), names));
+      return { ...definition, sealed: names.sealed.get(type)!, variants };
+    }
     case "enum":
       return { kind: "enum", definition };
     case "wrapper":
@@ -139,7 +138,7 @@ function layoutOf(type: NamedType, names: Names): Layout {
 export function wrapperLayout(shape: Shape, names: Names): Layout & { kind: "defined" | "holder" } {
   const storage = storageOf(shape, names);
   if (["null", "scalar", "list", "map"].includes(storage.kind)) return { kind: "defined", storage };
-  return { kind: "holder", field: storage.kind === "secret" ? storage.name : "Value", storage };
+  return { kind: "holder", field: storage.kind === "secret" ? names.secret.type : "Value", storage };
 }
 
 function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: string[], names: Names): Layout {
@@ -153,22 +152,11 @@ function recordLayout({ fields, extra, sensitiveExtra }: RecordType, methods: st
   return { kind: "record", members, fields, rest, sensitiveExtra };
 }
 
-function tupleLayout({ items, rest }: TupleType, names: Names): Layout {
-  const members = items.map(({ shape, required, notes }, index): Member => {
-    return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required, names) };
-  });
-  return { kind: "tuple", members, rest: rest && storageOf({ kind: "list", item: rest }, names) };
-}
-
-function unionLayout(type: NamedType, { tag, choice, variants }: UnionType, names: Names): Layout {
-  const held = variants.map((variant): GoVariant => {
-    const own = names.variant.get(type)!.get(variant);
-    if (own !== undefined) return { variant, name: own, isOwn: true, pointer: recordUnder(variant) !== undefined };
-    const named = typeHeldBy(variant)!;
-    const pointer = ["record", "tuple"].includes(named.definition.kind);
-    return { variant, name: names.type.get(named)!, isOwn: false, pointer };
-  });
-  return { kind: "union", tag, choice, sealed: names.sealed.get(type)!, variants: held };
+function heldVariant(variant: Variant, own: string | undefined, names: Names): GoVariant {
+  if (own !== undefined) return { variant, name: own, isOwn: true, pointer: recordUnder(variant) !== undefined };
+  const named = typeHeldBy(variant)!;
+  const pointer = ["record", "tuple"].includes(named.definition.kind);
+  return { variant, name: names.type.get(named)!, isOwn: false, pointer };
 }
 
 /** All that a type holds directly, by the name of its field. A defined type has none. */

@@ -6,7 +6,7 @@ import { checkPointer } from "./checks.js";
 import { accessorOf, constructorOf, fillsOf } from "./defaults.js";
 import { METHODS, type GoType } from "./layout.js";
 import { exported, nameLocals, type Names } from "./names.js";
-import { goType, importsOf, slotOf, slotType, storageOf, unboxed } from "./storage.js";
+import { importsOf, slotOf, slotType, storageOf, unboxed } from "./storage.js";
 import { functionLines, quote, type ShortFunction } from "./syntax.js";
 
 /** A type's place in a union, which may have two spellings. */
@@ -89,7 +89,7 @@ function apiOf(type: GoType, memberships: Membership[], names: Names) {
     members: layout.kind === "enum" ? [...names.member.get(origin!)!.values()].join(", ") : undefined,
     isOpen: layout.kind === "enum" && layout.definition.open,
     redact: origin?.redact && { name: names.redact.get(origin)!, check: checkPointer(origin.redact) },
-    transition: state && transitionOf(origin, goType(state), names),
+    transition: state && transitionOf(origin, state.name, names),
     imports: [
       ...(create?.imports ?? []),
       ...importsOf([...shared.map(({ storage }) => storage), ...(state ? [state] : [])]),

@@ -128,7 +128,7 @@ function printContest(step: Step & { op: "contest" }, scope: StepScope, print: t
   return switchOn(contestOf(step.options), distinct, last);
 }
 
-export type If = Step & { op: "if" };
+type If = Step & { op: "if" };
 
 /** The shorter side comes first, so that a further `if` on the other side continues the chain. */
 function printIf(first: If, scope: StepScope): string {

@@ -1,25 +1,23 @@
-import type { IntegerWidth, NamedType, Shape } from "../../model/model.js";
+import type { NamedType, Shape } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import type { GoMapping } from "./mappings.js";
 import type { Names } from "./names.js";
 
-/** How Go holds a value of some shape. Declarations, forms and methods all follow from it. */
-export type Storage =
-  | { kind: "any" | "null" }
-  | { kind: "scalar"; type: ScalarType }
+/** How Go holds a value of some shape, and the `name` of that type. Declarations, forms and methods all follow from it. */
+export type Storage = { name: string } & (
+  | { kind: "any" | "null" | "scalar" }
   /** `nilable`: it is defined over a slice or map. Only the runtime's `ContractInteger` has no `type`. */
-  | { kind: "named"; name: string; nilable: boolean; type?: NamedType }
-  | { kind: "list"; inner: Storage }
-  | { kind: "map"; key: string; inner: Storage }
+  | { kind: "named"; nilable: boolean; type?: NamedType }
+  | { kind: "list" | "map" | "secret"; inner: Storage }
   /** Nil is not JSON, except where the holder of the pointer gives it a meaning. */
   | { kind: "pointer"; inner: Storage }
   /** A pointer, slice or map whose nil is null. */
   | { kind: "nullable"; inner: Storage }
-  | { kind: "secret"; name: string; inner: Storage }
-  /** A type of the user's, in place of the named `type` or of a string. */
-  | { kind: "mapped"; mapping: GoMapping; type?: NamedType };
+  /** A type of the user's, in place of a named type or of a string. */
+  | { kind: "mapped"; mapping: GoMapping }
+);
 
-type ScalarType = "bool" | "string" | "float64" | Exclude<IntegerWidth, "safe" | "wide">;
+const SCALARS = { boolean: "bool", number: "float64", string: "string" };
 
 /** A field of a struct, which may be absent. */
 export interface Slot {
@@ -32,35 +30,34 @@ export function storageOf(shape: Shape, names: Names): Storage {
   if (shape.heldAs !== undefined) {
     // A secret doesn't hold its value in place, so that needs no box.
     const inner = storageOf({ ...unboxed(shape), heldAs: undefined }, names);
-    return { kind: "secret", name: names.secret.type, inner };
+    return { kind: "secret", name: `${names.secret.type}[${inner.name}]`, inner };
   }
-  if (shape.mapped !== undefined)
-    return {
-      kind: "mapped",
-      mapping: names.mapped.get(shape.mapped)!,
-      type: shape.kind === "ref" ? shape.type : undefined,
-    };
+  const mapping = shape.mapped && names.mapped.get(shape.mapped);
+  if (mapping !== undefined) return { kind: "mapped", name: mapping.type, mapping };
   switch (shape.kind) {
     case "any":
     case "null":
-      return { kind: shape.kind };
+      return { kind: shape.kind, name: shape.kind === "any" ? "any" : "struct{}" };
     case "boolean":
-      return { kind: "scalar", type: "bool" };
     case "number":
-      return { kind: "scalar", type: "float64" };
     case "string":
-      return { kind: "scalar", type: "string" };
+      return { kind: "scalar", name: SCALARS[shape.kind] };
     case "integer":
       if (shape.width === "wide") return { kind: "named", name: "ContractInteger", nilable: false };
-      return { kind: "scalar", type: shape.width === "safe" ? "int64" : shape.width };
-    case "list":
-      return { kind: "list", inner: storageOf(shape.item, names) };
+      return { kind: "scalar", name: shape.width === "safe" ? "int64" : shape.width };
+    case "list": {
+      const inner = storageOf(shape.item, names);
+      return { kind: "list", name: `[]${inner.name}`, inner };
+    }
     case "map": {
       const key = shape.key ? names.type.get(withoutAlias(shape.key))! : "string";
-      return { kind: "map", key, inner: storageOf(shape.value, names) };
+      const inner = storageOf(shape.value, names);
+      return { kind: "map", name: `map[${key}]${inner.name}`, inner };
     }
-    case "nullable":
-      return { kind: "nullable", inner: withNil(storageOf(shape.inner, names)) };
+    case "nullable": {
+      const inner = withNil(storageOf(shape.inner, names));
+      return { kind: "nullable", name: inner.name, inner };
+    }
     case "ref": {
       // Aliases are spelt as their targets, because Go refuses some cycles that pass through an alias.
       const type = withoutAlias(shape.type);
@@ -78,8 +75,8 @@ export function unboxed(shape: Shape): Shape {
 }
 
 function withNil(storage: Storage): Storage {
-  const hasNil = storage.kind === "named" ? storage.nilable : /^(\*|\[\]|map\[)/.test(goType(storage));
-  return hasNil ? storage : { kind: "pointer", inner: storage };
+  const hasNil = storage.kind === "named" ? storage.nilable : /^(\*|\[\]|map\[)/.test(storage.name);
+  return hasNil ? storage : { kind: "pointer", name: `*${storage.name}`, inner: storage };
 }
 
 export function slotOf(shape: Shape, required: boolean, names: Names): Slot {
@@ -89,33 +86,8 @@ export function slotOf(shape: Shape, required: boolean, names: Names): Slot {
   return storage.kind === "any" ? { presence: "maybe", storage } : { presence: "nil", storage: withNil(storage) };
 }
 
-export function goType(storage: Storage): string {
-  switch (storage.kind) {
-    case "any":
-      return "any";
-    case "null":
-      return "struct{}";
-    case "scalar":
-      return storage.type;
-    case "named":
-      return storage.name;
-    case "list":
-      return `[]${goType(storage.inner)}`;
-    case "map":
-      return `map[${storage.key}]${goType(storage.inner)}`;
-    case "pointer":
-      return `*${goType(storage.inner)}`;
-    case "nullable":
-      return goType(storage.inner);
-    case "secret":
-      return `${storage.name}[${goType(storage.inner)}]`;
-    case "mapped":
-      return storage.mapping.type;
-  }
-}
-
 export function slotType({ presence, storage }: Slot): string {
-  return presence === "maybe" ? `Maybe[${goType(storage)}]` : goType(storage);
+  return presence === "maybe" ? `Maybe[${storage.name}]` : storage.name;
 }
 
 /** The storage and everything inside it, short of named types. `depth` counts the lists and maps around each. */

@@ -58,9 +58,13 @@ export function call(name: string, ...operands: string[]): string {
   return `${name}(${operands.join(", ")})`;
 }
 
-/** The fields of a struct's literal that have a value. */
-export function composite(fields: Record<string, string | undefined>): string[] {
-  return Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`));
+/** The fields of a struct's literal. One that is absent, empty or false is left at its zero value. */
+export type Fields = Record<string, string | boolean | undefined>;
+
+export function composite(type: string, fields: Fields): string {
+  return `${type}{${Object.entries(fields)
+    .flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
+    .join(", ")}}`;
 }
 
 /** A slice, with a line for each item unless it is `short` or has only one. There is none without items. */

@@ -5,8 +5,8 @@ import { walkSteps } from "../../checks/walk.js";
 import { failsWhenAbsent } from "../queries.js";
 import { condition } from "./conditions.js";
 import { helper, type Scope } from "./scope.js";
-import { functionOf, isRefusal, issueArguments, type If } from "./steps.js";
-import { block, composite, quote, rows, stringList } from "./syntax.js";
+import { functionOf, isRefusal, issueArguments } from "./steps.js";
+import { block, composite, quote, rows, stringList, type Fields } from "./syntax.js";
 
 // The runtime's `check` is a table, whose parts apply in a fixed order. As many steps as fit that order become its parts,
 // and the rest become its function.
@@ -20,18 +20,13 @@ export interface TableScope extends Scope {
 }
 
 export function tableOf(steps: Step[], scope: TableScope): string {
-  // A check that tallies never fails, so it may as well tally first.
-  if (steps.length > 1 && steps.at(-1)!.op === "tally" && steps[0]!.op !== "tally")
-    return tableOf([steps.at(-1)!, ...steps.slice(0, -1)], scope);
   const [before, last] = [steps.slice(0, -1), steps.at(-1)];
-  if (last?.op !== "whenValid") return `check{${partsOf(steps, scope, ORDER).join(", ")}}`;
+  // A check that tallies never fails, so it may as well tally first.
+  if (last?.op === "tally" && steps[0]!.op !== "tally") return tableOf([last, ...before], scope);
+  if (last?.op !== "whenValid") return composite("check", partsOf(steps, scope, ORDER));
   // A flag lasts only as long as the function that names it.
-  if (before.some(({ op }) => op === "let")) return `check{${partsOf(steps, scope, []).join(", ")}}`;
-  const parts = [
-    ...composite({ whenValid: "true", calls: pointerTo(before, scope) }),
-    ...partsOf(last.steps, scope, []),
-  ];
-  return `check{${parts.join(", ")}}`;
+  if (before.some(({ op }) => op === "let")) return composite("check", partsOf(steps, scope, []));
+  return composite("check", { whenValid: true, calls: pointerTo(before, scope), ...partsOf(last.steps, scope, []) });
 }
 
 /** A pointer to a check of the steps. */
@@ -53,41 +48,38 @@ function isPlainCall(step: Step): step is Step & { op: "call" | "explain" } {
 }
 
 /** `open` are the parts that can still be filled. */
-function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): string[] {
+function partsOf(steps: Step[], scope: TableScope, open: readonly Part[]): Fields {
   const [first, ...rest] = steps;
-  if (first === undefined) return [];
-  const placed = (part: Part, fields: Record<string, string | undefined>, later: Step[]): string[] => [
-    ...composite(fields),
+  if (first === undefined) return {};
+  const placed = (part: Part, fields: Fields, later: Step[]): Fields => ({
+    ...fields,
     ...partsOf(later, scope, open.slice(open.indexOf(part) + 1)),
-  ];
+  });
   const { kinds, strings, left } = passingAtOnce(steps);
   if (left !== steps && open.includes("takes"))
-    return placed("takes", { takes: kinds.join(" | ") || undefined, among: stringList(strings) }, left);
+    return placed("takes", { takes: kinds.join(" | "), among: stringList(strings) }, left);
   if (first.op === "if" && kindsOf(first.test) && rest.length === 0 && open.includes("only"))
     return placed("only", { only: kindsOf(first.test), orElse: pointerTo(first.ifFalse, scope) }, first.ifTrue);
 
   if (isGuard(first) && rest.length === 0 && open.includes("calls")) {
-    if (!open.includes("only")) return composite({ calls: pointerTo(steps, scope) });
+    if (!open.includes("only")) return { calls: pointerTo(steps, scope) };
     const test = block("func(t *tape, n *node) bool", [`return ${condition(first.test.test, scope)}`]);
-    return placed(
-      "only",
-      { asks: quote(first.test.key), when: test, orElse: pointerTo(first.ifFalse, scope) },
-      first.ifTrue,
-    );
+    const fields = { asks: quote(first.test.key), when: test, orElse: pointerTo(first.ifFalse, scope) };
+    return placed("only", fields, first.ifTrue);
   }
 
   const versioned = rest.length === 0 && open.includes("visits") ? versionFields(first, scope) : undefined;
-  if (versioned !== undefined) return composite(versioned);
+  if (versioned !== undefined) return versioned;
 
-  const part = partFor(first);
-  if (part !== undefined && open.includes(part)) return placed(part, fieldsOf(first, scope), rest);
-  if (part !== undefined && open.includes("calls")) return placed("calls", { calls: pointerTo([first], scope) }, rest);
+  const placement = placementOf(first, scope);
+  if (placement && open.includes(placement.part)) return placed(placement.part, placement.fields(), rest);
+  if (placement && open.includes("calls")) return placed("calls", { calls: pointerTo([first], scope) }, rest);
 
   const asTable = (step: Step): string | undefined =>
-    step.op !== "fail" && step.op !== "if" && partFor(step) === "visits"
+    step.op !== "if" && placementOf(step, scope)?.part === "visits"
       ? helper(scope.helpers, "var", `part${scope.owner}`, ` = ${tableOf([step], scope)}`)
       : undefined;
-  return [`steps: ${functionOf(steps, { ...scope, asTable })}`];
+  return { steps: functionOf(steps, { ...scope, asTable }) };
 }
 
 /** A test of one member that stands before the real check, as that of a message's version does. */
@@ -97,54 +89,67 @@ function isGuard(step: Step): step is Step & { op: "if"; test: { op: "member" } 
 }
 
 /** For a call under a version, perhaps with the refusal of a document that is newer than the one that holds it. */
-function versionFields(step: Step, scope: TableScope): Record<string, string | undefined> | undefined {
+function versionFields(step: Step, scope: TableScope): Fields | undefined {
   const [call, second] = step.op === "if" ? step.ifTrue : [step];
   if (call?.op !== "call" || call.version === undefined || second !== undefined) return undefined;
-  const fields = { hasVersion: "true", version: String(call.version), calls: `&check${call.check.name}` };
+  const fields = { hasVersion: true, version: String(call.version), calls: `&check${call.check.name}` };
   if (step.op !== "if") return fields;
   const refusesNewer =
     step.test.op === "version" && step.test.atLeast === call.version && step.ifFalse[0]?.op === "fail";
   return refusesNewer ? { ...fields, ifNewer: pointerTo(step.ifFalse, scope) } : undefined;
 }
 
-/** A refusal of the values that pass none of some checks, or not exactly one. */
-function isBranching({ test, ifTrue, ifFalse }: If): boolean {
-  return asksOnlyChecks(test) && ifTrue.length === 0 && isRefusal(ifFalse);
-}
-
 function asksOnlyChecks(test: Test): boolean {
   return test.op === "any" || test.op === "exactlyOne" ? test.tests.every(asksOnlyChecks) : test.op === "passes";
 }
 
-function branchFields(test: Test): Record<string, string | undefined> {
+function branchFields(test: Test): Fields {
   const branches = ("tests" in test ? test.tests : [test]).map((each) =>
-    each.op === "passes" ? `&check${each.check.name}` : `&check{${composite(branchFields(each)).join(", ")}}`,
+    each.op === "passes" ? `&check${each.check.name}` : `&${composite("check", branchFields(each))}`,
   );
-  return { branches: rows("[]*check", branches, true), exactlyOne: test.op === "exactlyOne" ? "true" : undefined };
+  return { branches: rows("[]*check", branches, true), exactlyOne: test.op === "exactlyOne" };
 }
 
-/** The part that can take a step. A test of the kind with steps after it needs a table of its own, which is called. */
-function partFor(step: Step): Part | undefined {
+/** A step as a part of a table. Printing may declare helpers, so it waits until the part is known to be free. */
+interface Placement {
+  part: Part;
+  fields(): Fields;
+}
+
+function placementOf(step: Step, scope: TableScope): Placement | undefined {
+  const to = (steps: Step[]): string => pointerTo(steps, scope) ?? "nil";
+  const visits = (fields: () => Fields): Placement => ({ part: "visits", fields });
+  const calls: Placement = { part: "calls", fields: () => ({ calls: to([step]) }) };
   switch (step.op) {
     case "seal":
-      return "seals";
+      return { part: "seals", fields: () => ({ seals: true }) };
     case "tally":
-      return "tally";
+      return { part: "tally", fields: () => ({ tally: stringList(step.keys) }) };
     case "fail":
+      return visits(() => ({ fails: `&issue{${quote(step.at ?? "")}, ${issueArguments(step.issue)}}` }));
     case "members":
+      return visits(() => memberFields(step, scope));
     case "items":
-      return "visits";
+      return visits(() => ({
+        prefix: rows("[]*check", step.prefix.map(to), true),
+        items: pointerTo(step.rest, scope),
+      }));
     case "switch": {
       const isTextual = step.cases.every(({ values }) => values.every((value) => typeof value === "string"));
-      return isTextual && step.key !== "" ? "visits" : undefined;
+      return isTextual && step.key !== "" ? visits(() => tagFields(step, scope)) : undefined;
     }
-    case "call":
-    case "explain":
-      return isPlainCall(step) ? "calls" : undefined;
-    case "if":
-      return isBranching(step) ? "visits" : kindsOf(step.test) === undefined ? undefined : "calls";
+    case "if": {
+      const { test, ifTrue, ifFalse } = step;
+      // A test of the kind with steps after it needs a table of its own, which is called.
+      if (!asksOnlyChecks(test) || ifTrue.length > 0 || !isRefusal(ifFalse)) return kindsOf(test) ? calls : undefined;
+      const refusal = ifFalse[0]!;
+      return visits(() => ({
+        ...branchFields(test),
+        explainer: refusal.op === "explain" ? `&check${refusal.check.name}` : to(ifFalse),
+      }));
+    }
     default:
-      return undefined;
+      return isPlainCall(step) ? calls : undefined;
   }
 }
 
@@ -155,52 +160,22 @@ function judgesKey(step: Step): boolean {
   return test.op === "key" && [...step.ifTrue, ...step.ifFalse].every(judgesKey);
 }
 
-function fieldsOf(step: Step, scope: TableScope): Record<string, string | undefined> {
-  const to = (steps: Step[]): string => pointerTo(steps, scope) ?? "nil";
-  switch (step.op) {
-    case "seal":
-      return { seals: "true" };
-    case "tally":
-      return { tally: stringList(step.keys) };
-    case "fail":
-      return { fails: `&issue{${quote(step.at ?? "")}, ${issueArguments(step.issue)}}` };
-    case "members": {
-      const members = step.named.map(({ key, required, steps }) => {
-        return `{${quote(key)}, ${required ? "required" : "optional"}, ${to(steps)}}`;
-      });
-      let readsKeys: string | undefined;
-      walkSteps(step.others, { test: ({ op }) => void (op === "key" && (readsKeys = "true")) });
-      const onlyKeys = readsKeys && step.others.every(judgesKey) ? "true" : undefined;
-      return {
-        members: rows("[]member", members, scope.rare),
-        readsKeys,
-        onlyKeys,
-        others: pointerTo(step.others, scope),
-      };
-    }
-    case "items":
-      return { prefix: rows("[]*check", step.prefix.map(to), true), items: pointerTo(step.rest, scope) };
-    case "switch": {
-      const cases = step.cases.flatMap(({ values, steps }) =>
-        values.map((value) => `{key: ${quote(String(value))}, check: ${to(steps)}}`),
-      );
-      return {
-        tag: quote(step.key),
-        members: rows("[]member", cases, scope.rare),
-        untagged: pointerTo(step.absent, scope),
-        others: pointerTo(step.otherwise, scope),
-      };
-    }
-    case "if": {
-      if (!isBranching(step)) break;
-      const refusal = step.ifFalse[0]!;
-      return {
-        ...branchFields(step.test),
-        explainer: refusal.op === "explain" ? `&check${refusal.check.name}` : to([refusal]),
-      };
-    }
-  }
-  return { calls: pointerTo([step], scope) };
+function memberFields({ named, others }: Step & { op: "members" }, scope: TableScope): Fields {
+  const members = named.map(({ key, required, steps }) => {
+    return `{${quote(key)}, ${required ? "required" : "optional"}, ${pointerTo(steps, scope) ?? "nil"}}`;
+  });
+  let readsKeys = false;
+  walkSteps(others, { test: ({ op }) => void (readsKeys ||= op === "key") });
+  const onlyKeys = readsKeys && others.every(judgesKey);
+  return { members: rows("[]member", members, scope.rare), readsKeys, onlyKeys, others: pointerTo(others, scope) };
+}
+
+function tagFields({ key, cases, absent, otherwise }: Step & { op: "switch" }, scope: TableScope): Fields {
+  const members = cases.flatMap(({ values, steps }) =>
+    values.map((value) => `{key: ${quote(String(value))}, check: ${pointerTo(steps, scope) ?? "nil"}}`),
+  );
+  const [untagged, others] = [absent, otherwise].map((steps) => pointerTo(steps, scope));
+  return { tag: quote(key), members: rows("[]member", members, scope.rare), untagged, others };
 }
 
 /** The runtime's set of kinds, if the test asks for nothing else. */
