@@ -2,7 +2,6 @@ import { withoutAlias } from "../../model/references.js";
 import { comment } from "./comments.js";
 import type { GoType, GoVariant, Layout, Member } from "./layout.js";
 import type { Names } from "./names.js";
-import { slotType } from "./storage.js";
 import { align, quote, type Row } from "./syntax.js";
 import { extraTag, fieldTag, fitsTag } from "./tags.js";
 
@@ -97,5 +96,5 @@ function fieldRows(layout: Layout, tags: string[]): Row[] {
 function memberRow(member: Member, ...tag: string[]): Row {
   const key = member.field?.key;
   const remarks = key === undefined || fitsTag(key) ? [] : [`Its key is ${quote(key)}.`];
-  return { comment: comment(member.notes, ...remarks), cells: [member.name, slotType(member), ...tag] };
+  return { comment: comment(member.notes, ...remarks), cells: [member.name, member.type, ...tag] };
 }

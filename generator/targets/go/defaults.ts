@@ -1,7 +1,7 @@
 import type { Scalar } from "../../load/json.js";
 import { wrapperLayout, type Layout, type Member } from "./layout.js";
 import { nameLocals, unexported, type Names } from "./names.js";
-import { importsOf, slotType, type Storage } from "./storage.js";
+import { importsOf, type Storage } from "./storage.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 
 // Constructors, and the methods that offer a field's default.
@@ -21,14 +21,8 @@ export interface Constructor {
 export function constructorOf(name: string, layout: Layout, names: Names): Constructor | undefined {
   if (layout.kind === "holder" && layout.storage.kind === "secret") {
     const { inner } = layout.storage;
-    const fields = `${names.secret.create}(value)`;
-    return {
-      name,
-      summary: "wraps a value",
-      parameters: `value ${inner.name}`,
-      fields,
-      imports: importsOf([inner]),
-    };
+    const [parameters, fields] = [`value ${inner.name}`, `${names.secret.create}(value)`];
+    return { name, summary: "wraps a value", parameters, fields, imports: importsOf([inner]) };
   }
   const members = "members" in layout ? layout.members : [];
   const asked = members.filter(({ presence, field }) => presence === "always" && field?.initial === undefined);
@@ -39,7 +33,7 @@ export function constructorOf(name: string, layout: Layout, names: Names): Const
   return {
     name,
     summary: `takes the required fields${filled.length > 0 ? ", and fills in the defaults" : ""}`,
-    parameters: asked.map((member, index) => `${locals[index]} ${slotType(member)}`).join(", "),
+    parameters: asked.map((member, index) => `${locals[index]} ${member.type}`).join(", "),
     fields: [
       ...asked.map((member, index) => `${member.name}: ${locals[index]}`),
       ...filled.map((member) => `${member.name}: ${initialOf(member, names)}`),

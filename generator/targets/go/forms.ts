@@ -95,15 +95,13 @@ function variantRow({ name, isOwn, pointer, variant: { form, tags = [] } }: GoVa
   });
 }
 
+/** If the kind of a value settles every claim, in the order of the variants, a list of kinds does as well as a function. */
 function choiceFields(choice: Choice, variants: GoVariant[], scope: Scope): Fields {
   const claimed = new Map(choice.claims.map(({ variant, test }) => [variant, kindsOf(test)]));
-  const taken = [...claimed.values()].flatMap((kinds) => kinds?.split(" | ") ?? []);
   const claiming = variants.filter(({ variant }) => claimed.has(variant));
-  const isByKind =
-    choice.contest.length === 0 &&
-    choice.claims.every(({ variant }, index) => claimed.get(variant) && variant === claiming[index]!.variant);
-  if (!isByKind) return { choose: chooser(choice, variants, scope) };
-  const rest = taken.length === 0 ? "anyKind" : `^(${taken.join(" | ")})`;
+  const isByKind = choice.claims.every(({ variant }, at) => claimed.get(variant) && variant === claiming[at]!.variant);
+  if (!isByKind || choice.contest.length > 0) return { choose: chooser(choice, variants, scope) };
+  const rest = claimed.size === 0 ? "anyKind" : `^(${[...claimed.values()].join(" | ")})`;
   const byKind = variants.map(({ variant }) => claimed.get(variant) ?? rest);
   return { byKind: rows("[]kinds", byKind, true) };
 }

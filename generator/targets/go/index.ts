@@ -53,7 +53,7 @@ export function go({ model, output }: Request): GeneratedFile[] {
       wire: Object.fromEntries(Object.entries(WIRE_ISSUES).map(([name, issue]) => [name, issueArguments(issue)])),
       checks,
       linked: checks.filter(({ unlinked }) => unlinked !== undefined),
-      helpers: [...helpers].map(([name, { keyword, text }]) => indented(`${keyword} ${name}${text}`)).sort(),
+      helpers: [...helpers.values()].map(indented).sort(),
     }),
     ...(matchers.length > 0 ? [file("patterns.go", { patterns: matchers.map(patternView) })] : []),
     ...(Object.values(formats).includes(true)
@@ -65,17 +65,16 @@ export function go({ model, output }: Request): GeneratedFile[] {
 }
 
 function formatsView(concrete: GoType[], names: Names): object {
-  const unions = concrete.flatMap(({ name, layout }) =>
-    layout.kind === "union" ? layout.variants.map((variant) => [variant.name, name] as const) : [],
-  );
-  const unionOf = new Map(unions);
+  const unionOf = new Map<string, string>();
+  for (const [union, variants] of names.variant)
+    for (const name of variants.values()) unionOf.set(name, names.type.get(union)!);
   return {
     secret: names.secret.type,
     revealed: names.helper.get("Revealed"),
-    types: concrete.map(({ name, origin, layout }) => ({
+    types: concrete.map(({ name, layout }) => ({
       name,
       // Only a variant's own type has one.
-      union: origin ? undefined : unionOf.get(name),
+      union: unionOf.get(name),
       byPointer: layout.kind === "record",
       isUnion: layout.kind === "union",
     })),

@@ -12,8 +12,8 @@ export interface GoType {
   origin?: NamedType;
   layout: Layout;
   sensitive: boolean;
-  /** The methods that keep fmt from printing something sensitive; none if there is nothing, or if it embeds them. */
-  printers: ("Format" | "String" | "GoString")[];
+  /** The methods that keep fmt and slog from printing something sensitive; none if there is nothing, or if it embeds them. */
+  printers: ("Format" | "String" | "GoString" | "LogValue")[];
 }
 
 export type Layout =
@@ -86,7 +86,7 @@ function variantType(name: string, variant: Variant, { sensitive }: NamedType, n
   if (record === undefined) {
     const layout = wrapperLayout(shape, names);
     const isMasked = sensitive || layersOf(shape).some(holdsSensitive);
-    return { name, notes, layout, sensitive, printers: isMasked && !isSecret(shape) ? ["Format"] : [] };
+    return { name, notes, layout, sensitive, printers: isMasked && !isSecret(shape) ? ["Format", "LogValue"] : [] };
   }
   const mark = form?.kind === "marked" ? form : undefined;
   const layout = { ...(layoutOf(record, names) as RecordLayout), over: names.type.get(record), mark };
@@ -103,14 +103,14 @@ function printersOf({ definition, holdsSensitive: isMasked }: NamedType): GoType
   if (!isMasked || definition.kind === "alias" || (definition.kind === "wrapper" && isSecret(definition.shape)))
     return [];
   const hasFormat = definition.kind === "record" && definition.fields.some(({ words }) => exported(words) === "Format");
-  return hasFormat ? ["String", "GoString"] : ["Format"];
+  return hasFormat ? ["String", "GoString", "LogValue"] : ["Format", "LogValue"];
 }
 
 function layoutOf(type: NamedType, names: Names): Layout {
   const { definition } = type;
   switch (definition.kind) {
     case "record":
-      return recordLayout(definition, type.holdsSensitive ? [...printersOf(type), "LogValue"] : [], names);
+      return recordLayout(definition, printersOf(type), names);
     case "tuple": {
       const members = definition.items.map(({ shape, required, notes }, index): Member => {
         return { name: `Item${index}`, words: [`item${index}`], notes, ...slotOf(shape, required, names) };

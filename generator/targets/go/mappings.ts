@@ -70,26 +70,19 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
       const [, path, name] = QUALIFIED.exec(reference) ?? [];
       if (path === undefined) {
         if (LOCAL.test(reference) && !KEYWORDS.includes(reference) && !/^[a-z]\w*\./.test(reference)) return reference;
-        refuse(
-          mapping,
-          `${JSON.stringify(reference)} is not a Go name.`,
-          'Write it like "example.com/shop/money.Money".',
-        );
+        const fix = 'Write it like "example.com/shop/money.Money".';
+        refuse(mapping, `${JSON.stringify(reference)} is not a Go name.`, fix);
       }
       const alias = aliases[paths.indexOf(path)]!;
       imports.add(`${alias === path.split("/").at(-1) ? "" : `${alias} `}${quote(path)}`);
       return `${alias}.${name}`;
     };
-    const type =
-      mapping.type === "[]byte"
-        ? mapping.type
-        : mapping.type.replace(/^(\*?)(.*)$/s, (_, star, name) => star + spell(name));
+    const [, star, bare] = /^(\*?)(.*)$/s.exec(mapping.type)!;
+    const type = mapping.type === "[]byte" ? mapping.type : star + spell(bare!);
     const typeImports = [...imports];
     const conversion = conversionOf(mapping, shape, type, spell, nameOf);
-    return [
-      mapping,
-      { type, typeImports, imports: [...imports], variable: `conversion${variables[index]}`, conversion },
-    ];
+    const variable = `conversion${variables[index]}`;
+    return [mapping, { type, typeImports, imports: [...imports], variable, conversion }];
   });
   return new Map(printed);
 }

@@ -6,13 +6,13 @@ import { checkPointer } from "./checks.js";
 import { accessorOf, constructorOf, fillsOf } from "./defaults.js";
 import { METHODS, type GoType } from "./layout.js";
 import { exported, nameLocals, type Names } from "./names.js";
-import { importsOf, slotOf, slotType, storageOf, unboxed } from "./storage.js";
+import { importsOf, slotOf, storageOf, unboxed } from "./storage.js";
 import { functionLines, quote, type ShortFunction } from "./syntax.js";
 
-/** A type's place in a union, which may have two spellings. */
+/** A type's place in a union, under one of the union's spellings. */
 interface Membership {
   union: string;
-  spellings: string[];
+  spelling: string;
   pointer: boolean;
 }
 
@@ -21,8 +21,8 @@ export function apiView(types: GoType[], names: Names): { types: object[]; alias
   const memberships = new Map<string, Membership[]>();
   for (const { name: union, origin, layout } of types) {
     for (const { name, pointer } of layout.kind === "union" ? layout.variants : []) {
-      const spellings = [union, ...(names.respelt.has(origin!) ? [origin!.name] : [])];
-      remember(memberships, name, (): Membership[] => []).push({ union, spellings, pointer });
+      for (const spelling of names.respelt.has(origin!) ? [union, origin!.name] : [union])
+        remember(memberships, name, (): Membership[] => []).push({ union, spelling, pointer });
     }
   }
   const concrete = types.filter(({ layout }) => layout.kind !== "alias");
@@ -38,36 +38,27 @@ export function apiView(types: GoType[], names: Names): { types: object[]; alias
   return { types: views, aliases, imports: views.flatMap(({ imports }) => imports) };
 }
 
-function apiOf(type: GoType, memberships: Membership[], names: Names) {
+function apiOf(type: GoType, unions: Membership[], names: Names) {
   const { name, layout, origin, printers } = type;
   const members = "members" in layout ? layout.members : [];
   const defaulted = members.filter(({ field }) => field?.initial !== undefined && !field.required);
-  const unions = memberships.flatMap((each) => each.spellings.map((spelling) => ({ ...each, spelling })));
-  const [withDefaults, ...methods] = nameLocals(
-    [
-      "WithDefaults",
-      ...unions.map(({ spelling }) => `As${spelling}`),
-      ...defaulted.map((each) => `${each.name}OrDefault`),
-    ],
-    [...members.map((member) => member.name), ...METHODS],
-    "Method",
-  );
+  const wanted = [
+    ...unions.map(({ spelling }) => `As${spelling}`),
+    ...defaulted.map((each) => `${each.name}OrDefault`),
+  ];
+  const taken = [...members.map((member) => member.name), ...METHODS];
+  const [withDefaults, ...methods] = nameLocals(["WithDefaults", ...wanted], taken, "Method");
   const conversions = unions.map(({ union, pointer }, index): ShortFunction => {
     return [`(v ${name}) ${methods[index]}() ${union}`, `return ${union}{${pointer ? "&v" : "v"}}`];
   });
-  const markers = memberships.map(({ union, pointer }): ShortFunction => [
-    `(${pointer ? "*" : ""}${name}) is${union}()`,
-  ]);
-  const shared = (origin?.definition.kind === "union" ? sharedFields(origin.definition) : []).map((field) => {
-    return {
-      key: field.key,
-      name: `Get${exported(field.words)}`,
-      ...slotOf(unboxed(field.shape), field.required, names),
-    };
-  });
-  const getters = shared.map((field): ShortFunction => {
-    const held = slotType(field);
-    return [`(v ${name}) ${field.name}() ${held}`, `return sharedField[${held}](&v, ${quote(field.key)})`];
+  const markers = unions
+    .filter(({ union, spelling }) => spelling === union)
+    .map(({ union, pointer }): ShortFunction => [`(${pointer ? "*" : ""}${name}) is${union}()`]);
+  const shared = origin?.definition.kind === "union" ? sharedFields(origin.definition) : [];
+  const slots = shared.map(({ shape, required }) => slotOf(unboxed(shape), required, names));
+  const getters = shared.map(({ key, words }, index): ShortFunction => {
+    const held = slots[index]!.type;
+    return [`(v ${name}) Get${exported(words)}() ${held}`, `return sharedField[${held}](&v, ${quote(key)})`];
   });
   const create = names.create.has(origin!) ? constructorOf(names.create.get(origin!)!, layout, names) : undefined;
   const state = origin?.transition && storageOf(origin.transition.state, names);
@@ -82,7 +73,7 @@ function apiOf(type: GoType, memberships: Membership[], names: Names) {
       ...(origin ? wireMethods(type) : variantMethods(type, methods[0]!)),
       ...conversions,
       ...getters,
-      ...printMethods(type),
+      ...printers.map((printer) => printMethod(name, printer)),
       ...markers,
       [`(*${name}) form() *form`, `return &form${name}`],
     ]),
@@ -92,7 +83,7 @@ function apiOf(type: GoType, memberships: Membership[], names: Names) {
     transition: state && transitionOf(origin, state.name, names),
     imports: [
       ...(create?.imports ?? []),
-      ...importsOf([...shared.map(({ storage }) => storage), ...(state ? [state] : [])]),
+      ...importsOf([...slots.map(({ storage }) => storage), ...(state ? [state] : [])]),
       ...(printers.includes("Format") ? ['"fmt"'] : []),
       ...(printers.length > 0 ? ['"log/slog"'] : []),
     ],
@@ -124,15 +115,10 @@ function variantMethods({ name, layout, printers }: GoType, asUnion: string): Sh
   return [[`(v ${name}) MarshalJSON() ([]byte, error)`, `return v.${asUnion}().MarshalJSON()`]];
 }
 
-function printMethods({ name, printers }: GoType): ShortFunction[] {
-  const methods = printers.map((printer): ShortFunction =>
-    printer === "Format"
-      ? [`(v ${name}) Format(f fmt.State, _ rune)`, "fmt.Fprint(f, maskedOf(&v))"]
-      : [`(v ${name}) ${printer}() string`, "return maskedOf(&v).String()"],
-  );
-  return printers.length === 0
-    ? []
-    : [...methods, [`(v ${name}) LogValue() slog.Value`, "return maskedOf(&v).logValue()"]];
+function printMethod(name: string, printer: GoType["printers"][number]): ShortFunction {
+  if (printer === "Format") return [`(v ${name}) Format(f fmt.State, _ rune)`, "fmt.Fprint(f, maskedOf(&v))"];
+  if (printer === "LogValue") return [`(v ${name}) LogValue() slog.Value`, "return maskedOf(&v).logValue()"];
+  return [`(v ${name}) ${printer}() string`, "return maskedOf(&v).String()"];
 }
 
 function transitionOf(type: NamedType, state: string, names: Names) {

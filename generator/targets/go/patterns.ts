@@ -1,15 +1,11 @@
 import { capitalise } from "../../checks/names.js";
 import { encodeInstruction } from "../../checks/patterns/engine.js";
 import type { Automaton, Engine, Matcher, Program, Runs } from "../../checks/patterns/matcher.js";
-import { count, hex, indented, lines, quote } from "./syntax.js";
-
-function patternName({ name }: Matcher): string {
-  return `pattern${name}`;
-}
+import { count, hex, indented, lines, quote, rows } from "./syntax.js";
 
 /** A function of the text's bytes. Backtracking spends the steps of `tape`. */
 export function matchFunction(matcher: Matcher, tape = "t"): string {
-  return `${patternName(matcher)}${matcher.program.kind === "engine" ? `.on(${tape})` : ""}.match`;
+  return `pattern${matcher.name}${matcher.program.kind === "engine" ? `.on(${tape})` : ""}.match`;
 }
 
 /** A matcher, as `patterns.hbs` places it. */
@@ -18,7 +14,7 @@ export function patternView(matcher: Matcher): { name: string; source: string; v
   const source = quote(matcher.source)
     .replaceAll("\\\\", "\\")
     .replace(/(['`])(?=\1)/g, "$1\\");
-  return { name: patternName(matcher), source, value: indented(programLiteral(matcher.program)) };
+  return { name: `pattern${matcher.name}`, source, value: indented(programLiteral(matcher.program)) };
 }
 
 function programLiteral(program: Program): string {
@@ -38,11 +34,11 @@ function rune(code: number): string {
 }
 
 function runsLiteral({ runs, toEnd }: Runs): string {
-  const rows = runs.map(({ set, min, max }) => {
+  const literals = runs.map(({ set, min, max }) => {
     const most = max === Infinity ? "maxText" : count(max);
-    return `{${count(min)}, ${most}, ${table("[]rune", set.flat().map(rune), 16)}},`;
+    return `{${count(min)}, ${most}, ${table("[]rune", set.flat().map(rune), 16)}}`;
   });
-  return rows.length === 0 ? `newRuns(${toEnd}, nil)` : `newRuns(${toEnd}, []run{\n${lines(rows)}})`;
+  return `newRuns(${toEnd}, ${rows("[]run", literals) ?? "nil"})`;
 }
 
 function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, classes, next }: Automaton): string {
@@ -59,19 +55,17 @@ function automatonLiteral({ classCount, firstFinal, accepting, ascii, starts, cl
 }
 
 function engineLiteral({ registers, sets, code }: Engine): string {
-  const ranges = sets.map((set) => `${table("", set.flat().map(rune), 16)},`);
+  const ranges = sets.map((set) => table("", set.flat().map(rune), 16));
   const instructions = code.map((each) => `{op${capitalise(each.op)}, ${encodeInstruction(each).slice(1).join(", ")}}`);
-  const operands = [
-    registers,
-    ranges.length === 0 ? "nil" : `[][]rune{\n${lines(ranges)}}`,
+  return rows("&backtracker", [
+    String(registers),
+    rows("[][]rune", ranges) ?? "nil",
     table("[]instruction", instructions, 4),
-  ];
-  return `&backtracker{\n${lines(operands.map((operand) => `${operand},`))}}`;
+  ])!;
 }
 
 function table(type: string, cells: (string | number)[], width: number): string {
-  if (cells.length <= width) return `${type}{${cells.join(", ")}}`;
-  const rows: string[] = [];
-  for (let at = 0; at < cells.length; at += width) rows.push(`${cells.slice(at, at + width).join(", ")},`);
-  return `${type}{\n${lines(rows)}}`;
+  const texts: string[] = [];
+  for (let at = 0; at < cells.length; at += width) texts.push(cells.slice(at, at + width).join(", "));
+  return rows(type, texts) ?? `${type}{}`;
 }

@@ -1,14 +1,14 @@
 import { capitalise, digest } from "../../checks/names.js";
+import { remember } from "../../load/memo.js";
 
-/** The declarations that checks share, by name. Each is what follows the name. */
-export type Helpers = Map<string, { keyword: "func" | "var"; text: string }>;
+/** The declarations that checks share, by name. */
+export type Helpers = Map<string, string>;
 
-/** Declares a function or a variable once, and gives its name. A digest of its text settles a clash. */
-export function helper(helpers: Helpers, keyword: "func" | "var", wanted: string, text: string): string {
-  let name = wanted;
-  while ((helpers.get(name)?.text ?? text) !== text) name += capitalise(digest(name + text));
-  helpers.set(name, { keyword, text });
-  return name;
+/** Declares a function or a variable once, and gives its name. A digest of the text that follows that settles a clash. */
+export function helper(helpers: Helpers, keyword: "func" | "var", name: string, text: string): string {
+  const declaration = `${keyword} ${name}${text}`;
+  if (remember(helpers, name, () => declaration) === declaration) return name;
+  return helper(helpers, keyword, name + capitalise(digest(name + text)), text);
 }
 
 export interface Scope {

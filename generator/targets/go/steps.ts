@@ -3,7 +3,7 @@ import { walkSteps } from "../../checks/walk.js";
 import { condition, conditionAnd, contestOf } from "./conditions.js";
 import { ruleCall } from "./rules.js";
 import type { Scope } from "./scope.js";
-import { block, call, ifChain, quote, switchOn, type Arm, type Code } from "./syntax.js";
+import { block, call, quote, switchOn, type Code } from "./syntax.js";
 
 interface StepScope extends Scope {
   /** Declares a table for a step that is better said as one, as every loop is, and gives its name. */
@@ -12,14 +12,13 @@ interface StepScope extends Scope {
 
 /** Steps as a function of the node `n`. */
 export function functionOf(steps: Step[], scope: StepScope): string {
-  const start = new Set<string>();
-  walkSteps(steps, {
-    step({ op }) {
-      if (op === "let") start.add("defer t.keepFlags(len(t.flags))");
-    },
-  });
-  if (steps.at(-1)?.op === "whenValid") start.add("failed := t.failed");
-  return block("func(t *tape, n *node) bool", [...start, ...printToEnd(steps, scope)]);
+  let hasFlags = false;
+  walkSteps(steps, { step: ({ op }) => void (hasFlags ||= op === "let") });
+  return block("func(t *tape, n *node) bool", [
+    ...(hasFlags ? ["defer t.keepFlags(len(t.flags))"] : []),
+    ...(steps.at(-1)?.op === "whenValid" ? ["failed := t.failed"] : []),
+    ...printToEnd(steps, scope),
+  ]);
 }
 
 export function issueArguments({ keyword, message }: Issue): string {
@@ -128,26 +127,16 @@ function printContest(step: Step & { op: "contest" }, scope: StepScope, print: t
   return switchOn(contestOf(step.options), distinct, last);
 }
 
-type If = Step & { op: "if" };
-
 /** The shorter side comes first, so that a further `if` on the other side continues the chain. */
-function printIf(first: If, scope: StepScope): string {
-  const onlyStop = (steps: Step[]) => (steps.length === 1 ? stopper(steps[0]!, scope) : undefined);
-  const arms: Arm[] = [];
-  let rest: Step[] = [first];
-  while (rest.length === 1 && rest[0]!.op === "if") {
-    const { test, ifTrue, ifFalse }: If = rest[0]!;
-    const holds = ifTrue.length > 0 && (isRefusal(ifTrue) || !isRefusal(ifFalse));
-    const body = holds ? ifTrue : ifFalse;
-    rest = holds ? ifFalse : ifTrue;
-    const stop = rest.length === 0 ? onlyStop(body) : undefined;
-    arms.push(
-      stop === undefined
-        ? { condition: condition(test, scope, holds), body: printSteps(body, scope) }
-        : { condition: conditionAnd(test, scope, holds, stop), body: ["return false"] },
-    );
-  }
-  const stop = onlyStop(rest);
-  if (stop !== undefined) return ifChain([...arms, { condition: stop, body: ["return false"] }]);
-  return ifChain(arms, printSteps(rest, scope));
+function printIf({ test, ifTrue, ifFalse }: Step & { op: "if" }, scope: StepScope): string {
+  const holds = ifTrue.length > 0 && (isRefusal(ifTrue) || !isRefusal(ifFalse));
+  const [body, rest] = holds ? [ifTrue, ifFalse] : [ifFalse, ifTrue];
+  const stop = rest.length === 0 && body.length === 1 ? stopper(body[0]!, scope) : undefined;
+  if (stop !== undefined) return block(`if ${conditionAnd(test, scope, holds, stop)}`, ["return false"]);
+  const first = block(`if ${condition(test, scope, holds)}`, printSteps(body, scope));
+  const other = printSteps(rest, scope);
+  if (other.length === 0) return first;
+  return other.length === 1 && other[0]!.startsWith("if ")
+    ? `${first} else ${other[0]}`
+    : block(`${first} else`, other);
 }

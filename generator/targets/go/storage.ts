@@ -24,6 +24,7 @@ export interface Slot {
   /** `nil`: a pointer, slice or map whose nil is absent. `maybe`: the storage is inside a `Maybe`. */
   presence: "always" | "nil" | "maybe";
   storage: Storage;
+  type: string;
 }
 
 export function storageOf(shape: Shape, names: Names): Storage {
@@ -80,14 +81,11 @@ function withNil(storage: Storage): Storage {
 }
 
 export function slotOf(shape: Shape, required: boolean, names: Names): Slot {
-  if (required) return { presence: "always", storage: storageOf(shape, names) };
-  if (shape.kind === "nullable") return { presence: "maybe", storage: storageOf(shape.inner, names) };
-  const storage = storageOf(shape, names);
-  return storage.kind === "any" ? { presence: "maybe", storage } : { presence: "nil", storage: withNil(storage) };
-}
-
-export function slotType({ presence, storage }: Slot): string {
-  return presence === "maybe" ? `Maybe[${storage.name}]` : storage.name;
+  const inner = storageOf(!required && shape.kind === "nullable" ? shape.inner : shape, names);
+  if (!required && (shape.kind === "nullable" || inner.kind === "any"))
+    return { presence: "maybe", storage: inner, type: `Maybe[${inner.name}]` };
+  const storage = required ? inner : withNil(inner);
+  return { presence: required ? "always" : "nil", storage, type: storage.name };
 }
 
 /** The storage and everything inside it, short of named types. `depth` counts the lists and maps around each. */

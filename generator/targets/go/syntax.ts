@@ -82,17 +82,7 @@ export function block(head: string, body: Code): string {
   return `${head} {\n${lines(body)}}`;
 }
 
-export interface Arm {
-  condition: string;
-  body: Code;
-}
-
-export function ifChain(arms: Arm[], otherwise: Code = []): string {
-  const chain = arms.map(({ condition, body }) => block(`if ${condition}`, body)).join(" else ");
-  return otherwise.length === 0 ? chain : block(`${chain} else`, otherwise);
-}
-
-export function switchOn(subject: string, arms: Arm[], otherwise: Code = []): string {
+export function switchOn(subject: string, arms: { condition: string; body: Code }[], otherwise: Code = []): string {
   const cases = arms.flatMap(({ condition, body }) => [`case ${condition}:`, ...body]);
   return block(`switch ${subject}`.trim(), [...cases, ...(otherwise.length === 0 ? [] : ["default:", ...otherwise])]);
 }
