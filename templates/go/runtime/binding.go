@@ -19,9 +19,8 @@ type binding struct {
 // bindings is guarded by preparing.
 var bindings = map[binding]*codec{}
 
-// boundCodec takes the codec of the form's type, or that of a free-form value that stands in for one.
 func (f *form) boundCodec(plain *codec) *codec {
-	if c := f.bound.Load(); c != nil && c.number == plain.number {
+	if c := f.bound.Load(); c != nil {
 		return c
 	}
 	linking.Do(linkChecks)
@@ -129,13 +128,15 @@ func (plain *codec) boundScalar(must *check) codec {
 			c.kinds &^= 1 << k
 		}
 	}
-	switch {
-	case left == nil:
+	if left == nil {
 		return c
+	}
+	callsNothing := left.calls == nil || c.kinds == aString && !left.hasVersion && narrowed(left.calls, kindString) == nil
+	switch {
 	case c.op == asString && left.among != nil && left.fails != nil:
 		c.op, c.keys = asListed, newKeyTable(left.among)
 		return c
-	case left.among == nil && left.when == nil && left.fails == nil && left.calls == nil && !left.visits():
+	case left.among == nil && left.when == nil && left.fails == nil && callsNothing && !left.visits():
 		return c.testedBy(left.steps)
 	}
 	return plain.testedBy(must.test)

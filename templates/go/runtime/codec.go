@@ -24,12 +24,17 @@ type codec struct {
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
+	// For each short hash, the position of the field that is likely to have that key.
+	guesses *[256]uint8
+	// Extra or Rest.
+	rest       *field
+	masksExtra bool
+	typ        reflect.Type
+	size       uintptr
 	// Those of the fields, side by side, since most fields of a wide record are absent.
 	presences []presence
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
-	// For each short hash, the position of the field that is likely to have that key.
-	guesses *[256]uint8
 	// What binding can't hand down: a test of the value's node, and the check that says how to go on
 	// in a record's cases or version, or in a union's branches.
 	passes test
@@ -37,11 +42,6 @@ type codec struct {
 	// A record may have cases, or be one of them.
 	cases   *cases
 	settled settledTag
-	// Extra or Rest.
-	rest       *field
-	masksExtra bool
-	typ        reflect.Type
-	size       uintptr
 	// Tells typ from all other types.
 	number int
 	// Where a Maybe keeps its state.
@@ -119,12 +119,13 @@ type field struct {
 	offset uintptr
 	// Its codec, taken apart for a record to read it in few steps: a pointer, then a test, and then the leaf.
 	isPointer bool
+	kinds     kinds
+	op        operation
 	passes    test
-	leaf      *codec
 	// 1 if a check requires it.
-	demanded int
-	codec    *codec
-	presence presence
+	demanded    int
+	leaf, codec *codec
+	presence    presence
 	// The key, and the same as JSON with its colon.
 	key    string
 	quoted []byte
@@ -134,8 +135,12 @@ func (f *field) setCodec(c *codec) {
 	if f.codec, f.isPointer = c, c.op == asPointer; f.isPointer {
 		c = c.inner
 	}
-	if f.leaf, f.passes = c, nil; c.op == asChecked {
-		f.leaf, f.passes = c.inner, c.passes
+	if f.passes = nil; c.op == asChecked {
+		c, f.passes = c.inner, c.passes
+	}
+	// The codec of a recursive type may still be zero, and then looks like a record's.
+	if f.leaf, f.op, f.kinds = c, c.op, c.kinds; c.op == asRecord {
+		f.kinds = anyKind
 	}
 }
 

@@ -101,8 +101,8 @@ func (f *form) build(t *tape, c *codec, at address) error {
 
 // takeQuickly is take, except that it leaves no nodes if the writer can show the value to be valid.
 func (f *form) takeQuickly(t *tape, c *codec, at address, to audience, isWeighed bool) error {
-	// Costly checks run only after the meter, and that needs the whole tape.
-	if t.audience = to; f.meter == nil {
+	// Costly checks run only after the meter, and that needs the whole tape. So does a free-form stand-in.
+	if t.audience = to; f.meter == nil && c != freeFormCodec {
 		t.write(f.boundCodec(c), at)
 		t.outputSize = len(t.text) - 1
 		needsTape := t.hasWide && f.round != nil || isWeighed && mayBeHeavy(t.text)

@@ -25,8 +25,9 @@ func (t *tape) scanNumber(n *node, start int) int {
 		return t.unexpected(from + min(whole, 1))
 	}
 	if s[i] != '.' && s[i]|lowerCaseBit != 'e' && (whole < 20 || whole == 20 && string(s[from:i]) <= "18446744073709551615") {
-		n.setExact(negative, digits)
-		if !n.isInteger() {
+		if !negative && digits <= maxSafeInteger {
+			n.kind, n.bits = kindSafe, digits
+		} else if n.setExact(negative, digits); !n.isInteger() {
 			t.hasWide = t.hasWide || n.isWide()
 			t.noteRounding(n, s[start:i])
 		}

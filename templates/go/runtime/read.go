@@ -128,13 +128,13 @@ func (t *tape) readRecord(c *codec, at address, object *node) bool {
 			}
 		}
 		m.isPassedOver, found = true, found+own.demanded
-		if !own.leaf.kinds.has(m.kind) {
+		if !own.kinds.has(m.kind) {
 			return false
 		} else if own.passes != nil && !own.passes(t, m) {
 			return false
 		}
 		into := unsafe.Add(at, own.offset)
-		switch op := own.leaf.op; {
+		switch op := own.op; {
 		case op == asString && !own.isPointer:
 			*(*string)(into) = t.string(m)
 		case op == asString && m.size() <= shortString:
@@ -238,7 +238,9 @@ func (t *tape) readOtherMap(c *codec, at address, object *node, count int) bool 
 func (t *tape) readItems(c *codec, at address, list, m *node, count int) bool {
 	items := t.allocateItems(c, list, count)
 	for i := uintptr(0); m != nil; i, m = i+1, t.next(list, m) {
-		if !t.read(c.inner, unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size), m) {
+		if into := unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size); c.inner.op == asString && m.isString() {
+			*(*string)(into) = t.string(m)
+		} else if !t.read(c.inner, into, m) {
 			return false
 		}
 	}

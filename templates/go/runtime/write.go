@@ -154,7 +154,7 @@ func (c *codec) nextPresent(record address, from int) int {
 
 // textAt gives a field's string, if any string is valid there.
 func (f *field) textAt(value address) *string {
-	if f.passes != nil || f.leaf.op != asString {
+	if f.passes != nil || f.op != asString {
 		return nil
 	} else if f.isPointer {
 		return *(**string)(value)
