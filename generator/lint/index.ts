@@ -1,48 +1,47 @@
+import type { DoubtRule } from "../checks/planning.js";
 import { compile } from "../compile.js";
 import { type Contract, ownFilesOf } from "../load/contract.js";
 import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
-import {
-  foreignTypeKeyword,
-  ignoredNullable,
-  ignoredRefSibling,
-  misspeltKeyword,
-  nonLinearPattern,
-  unassertedFormat,
-} from "./keywords.js";
-import { invalidDefault, invalidExample, overlappingOneOf, undeclaredRequired, unsatisfiable } from "./meaning.js";
-import { type LintRule, doubted } from "./rule.js";
-import { anyFallback, missingType, nameClash } from "./types.js";
+import * as keywords from "./keywords.js";
+import * as meaning from "./meaning.js";
+import type { LintRule } from "./rule.js";
+import * as types from "./types.js";
 import { unreachableVariant } from "./variants.js";
-import { closedObject, sinceOnRequired, unknownVersion } from "./versions.js";
+import * as versions from "./versions.js";
 
 export interface LintFinding extends Fault {
   rule: string;
 }
 
 export const LINT_RULES: Record<string, LintRule> = {
-  "misspelt-keyword": misspeltKeyword,
-  "undeclared-required": undeclaredRequired,
-  unsatisfiable,
-  "overlapping-one-of": overlappingOneOf,
+  "misspelt-keyword": keywords.misspeltKeyword,
+  "undeclared-required": meaning.undeclaredRequired,
+  unsatisfiable: meaning.unsatisfiable,
+  "overlapping-one-of": meaning.overlappingOneOf,
   "unreachable-variant": unreachableVariant,
-  "invalid-example": invalidExample,
-  "invalid-default": invalidDefault,
-  "any-fallback": anyFallback,
-  "missing-type": missingType,
-  "name-clash": nameClash,
-  "unasserted-format": unassertedFormat,
-  "ignored-nullable": ignoredNullable,
-  "foreign-type-keyword": foreignTypeKeyword,
-  "ignored-ref-sibling": ignoredRefSibling,
-  "non-linear-pattern": nonLinearPattern,
+  "invalid-example": meaning.invalidExample,
+  "invalid-default": meaning.invalidDefault,
+  "any-fallback": types.anyFallback,
+  "missing-type": types.missingType,
+  "name-clash": types.nameClash,
+  "unasserted-format": keywords.unassertedFormat,
+  "ignored-nullable": keywords.ignoredNullable,
+  "foreign-type-keyword": keywords.foreignTypeKeyword,
+  "ignored-ref-sibling": keywords.ignoredRefSibling,
+  "non-linear-pattern": keywords.nonLinearPattern,
   "date-time-as-text": doubted("date-time-as-text"),
   "impossible-comparison": doubted("impossible-comparison"),
   "unused-guard": doubted("unused-guard"),
-  "closed-object": closedObject,
-  "since-on-required": sinceOnRequired,
-  "unknown-version": unknownVersion,
+  "closed-object": versions.closedObject,
+  "since-on-required": versions.sinceOnRequired,
+  "unknown-version": versions.unknownVersion,
 };
+
+/** A rule whose findings come from planning, which has the types of expressions at hand. */
+function doubted(name: DoubtRule): LintRule {
+  return ({ model }) => model.doubts.filter(({ rule }) => rule === name).map(({ fault }) => fault);
+}
 
 /** What is valid in a contract but probably not meant, in the order of its files. `disabled` adds to `contract.json`. */
 export function lintContract(contract: Contract, disabled: string[] = []): LintFinding[] {
@@ -50,13 +49,11 @@ export function lintContract(contract: Contract, disabled: string[] = []): LintF
   const names = Object.keys(LINT_RULES);
   const unknown = Object.keys(settings.lint)
     .filter((name) => !names.includes(name))
-    .map((name) =>
-      faultAt(
-        { file: settingsFile ?? files[0]!, path: ["lint", name], key: true },
-        `There is no lint rule ${JSON.stringify(name)}.`,
-        didYouMean(name, names, `The rules are ${names.join(", ")}.`),
-      ),
-    );
+    .map((name) => {
+      const place = { file: settingsFile ?? files[0]!, path: ["lint", name], key: true };
+      const fix = didYouMean(name, names, `The rules are ${names.join(", ")}.`);
+      return faultAt(place, `There is no lint rule ${JSON.stringify(name)}.`, fix);
+    });
   if (unknown.length > 0) throw new FaultError(unknown);
 
   const own = new Set(ownFilesOf(contract));
@@ -65,6 +62,6 @@ export function lintContract(contract: Contract, disabled: string[] = []): LintF
   const paths = new Set([...own, settingsFile].map((file) => file?.path));
   const findings = Object.entries(LINT_RULES)
     .filter(([name]) => settings.lint[name] !== false && !disabled.includes(name))
-    .flatMap(([rule, run]) => run(subject).map((fault) => ({ rule, ...fault })));
+    .flatMap(([rule, run]) => Array.from(run(subject), (fault) => ({ rule, ...fault })));
   return inReadingOrder(findings.filter(({ file }) => paths.has(file)));
 }

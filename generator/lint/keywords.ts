@@ -2,11 +2,11 @@ import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { DRAFTS, dialectOf, isAnnotation, isAtLeast } from "../load/dialect.js";
-import { type Place, faultAt, within } from "../load/fault.js";
+import { faultAt, within } from "../load/fault.js";
 import { OWN_KEYWORDS } from "../load/keywords.js";
-import { type Schema, writtenKeywords } from "../load/schema.js";
+import { type Draft, writtenKeywords } from "../load/schema.js";
 import { didYouMean, nearest } from "../load/suggest.js";
-import { type LintRule, keywordAt } from "./rule.js";
+import { type Findings, type Subject, keywordAt } from "./rule.js";
 
 const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
 
@@ -14,109 +14,82 @@ const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords
 const FOREIGN_KEYWORDS = new Set(["note", "notes"]);
 const FOREIGN_FORMATS = new Set(["idn-email", "idn-hostname"]);
 
+/** Other generators' keywords for a type of the user's, each with the target that it is meant for. */
+const TYPE_KEYWORDS = { "x-go-type": "go", "x-rust-type": "rust", tsType: "typescript" };
+
 /** An unknown keyword is allowed, so only one that is near a real one, or from another draft, is reported. */
-export const misspeltKeyword: LintRule = ({ schemas }) =>
-  schemas.flatMap((schema) => {
+export function* misspeltKeyword({ schemas }: Subject): Findings {
+  const nameOf = (draft: Draft): string => draft.replace("draft", "draft ");
+  for (const schema of schemas) {
     const known = KEYWORDS.get(schema.draft)!;
-    return Object.keys(writtenKeywords(schema)).flatMap((keyword) => {
-      if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) return [];
-      if (FOREIGN_KEYWORDS.has(keyword) || Object.hasOwn(TYPE_KEYWORDS, keyword)) return [];
-      const message = `${JSON.stringify(keyword)} is not a keyword of ${schema.draft.replace("draft", "draft ")}, so it is ignored.`;
+    for (const keyword of Object.keys(writtenKeywords(schema))) {
+      if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) continue;
+      if (FOREIGN_KEYWORDS.has(keyword) || Object.hasOwn(TYPE_KEYWORDS, keyword)) continue;
+      const place = keywordAt(schema, keyword);
+      const message = `${JSON.stringify(keyword)} is not a keyword of ${nameOf(schema.draft)}, so it is ignored.`;
       const home = DRAFTS.findLast((draft) => KEYWORDS.get(draft)!.has(keyword));
-      if (home !== undefined)
-        return faultAt(
-          keywordAt(schema, keyword),
-          message,
-          `Name ${home.replace("draft", "draft ")} in "$schema", or use this draft's keyword.`,
-        );
       const meant = nearest(keyword, keyword.startsWith("x-") ? OWN_KEYWORDS : [...known, ...OWN_KEYWORDS]);
-      return meant === undefined
-        ? []
-        : faultAt(keywordAt(schema, keyword), message, `Did you mean ${JSON.stringify(meant)}?`);
-    });
-  });
+      if (home) yield faultAt(place, message, `Name ${nameOf(home)} in "$schema", or use this draft's keyword.`);
+      else if (meant) yield faultAt(place, message, `Did you mean ${JSON.stringify(meant)}?`);
+    }
+  }
+}
 
-export const ignoredNullable: LintRule = ({ schemas }) =>
-  schemas
-    .filter((schema) => !["boolean", "undefined"].includes(typeof writtenKeywords(schema).nullable))
-    .map((schema) =>
-      faultAt(
-        keywordAt(schema, "nullable"),
-        '"nullable" is neither true nor false, so it is ignored.',
-        "Write true, without quotes.",
-      ),
-    );
+export function* foreignTypeKeyword({ schemas }: Subject): Findings {
+  for (const schema of schemas) {
+    for (const [keyword, target] of Object.entries(TYPE_KEYWORDS)) {
+      if (!Object.hasOwn(writtenKeywords(schema), keyword)) continue;
+      const message = `"${keyword}" is another generator's keyword, and changes no type here.`;
+      const fix = `Give this schema a name or a format, and map that under "types" in the ${target} output of contract.json.`;
+      yield faultAt(keywordAt(schema, keyword), message, fix);
+    }
+  }
+}
 
-export const ignoredRefSibling: LintRule = ({ schemas }) =>
-  schemas.flatMap((schema) => {
+export function* ignoredNullable({ schemas }: Subject): Findings {
+  for (const schema of schemas) {
+    const { nullable } = writtenKeywords(schema);
+    if (nullable === undefined || typeof nullable === "boolean") continue;
+    const message = '"nullable" is neither true nor false, so it is ignored.';
+    yield faultAt(keywordAt(schema, "nullable"), message, "Write true, without quotes.");
+  }
+}
+
+export function* ignoredRefSibling({ schemas }: Subject): Findings {
+  const harmless = ["$ref", "$schema", "$id", "id", "$comment"];
+  for (const schema of schemas) {
     const written = writtenKeywords(schema);
-    if (written.$ref === undefined || isAtLeast(schema.draft, "draft2019-09")) return [];
-    const harmless = ["$ref", "$schema", "$id", "id", "$comment"];
-    return Object.keys(written)
-      .filter(
-        (keyword) => KEYWORDS.get(schema.draft)!.has(keyword) && !isAnnotation(keyword) && !harmless.includes(keyword),
-      )
-      .map((keyword) =>
-        faultAt(
-          keywordAt(schema, keyword),
-          `"${keyword}" is ignored beside "$ref" before draft 2019-09.`,
-          'Move the "$ref" into an "allOf", or use a newer draft.',
-        ),
-      );
-  });
+    if (written.$ref === undefined || isAtLeast(schema.draft, "draft2019-09")) continue;
+    for (const keyword of Object.keys(written)) {
+      if (!KEYWORDS.get(schema.draft)!.has(keyword) || isAnnotation(keyword) || harmless.includes(keyword)) continue;
+      const message = `"${keyword}" is ignored beside "$ref" before draft 2019-09.`;
+      yield faultAt(keywordAt(schema, keyword), message, 'Move the "$ref" into an "allOf", or use a newer draft.');
+    }
+  }
+}
 
 /** Formats that only say how a value is stored or shown, so nobody expects a check. */
 const HINTS = new Set(["float", "double", "int128", "uint128", "binary", "password"]);
 
-export const unassertedFormat: LintRule = ({ schemas }) =>
-  schemas
-    .filter(
-      ({ format, assertsFormat }) =>
-        assertsFormat && !HINTS.has(format!) && !STRING_FORMATS.has(format!) && rangeOfFormat(format) === undefined,
-    )
-    .map((schema) =>
-      faultAt(
-        within(schema.place, "format"),
-        `The format ${JSON.stringify(schema.format)} only annotates: nothing checks it.`,
-        didYouMean(
-          schema.format!,
-          FOREIGN_FORMATS.has(schema.format!) ? [] : STRING_FORMATS.keys(),
-          'Add a "pattern", or say it in the description.',
-        ),
-      ),
-    );
-
-export const nonLinearPattern: LintRule = ({ schemas }) =>
-  schemas
-    .flatMap(patternsOf)
-    .filter(([pattern]) => compilePattern(pattern).kind === "engine")
-    .map(([, place]) =>
-      faultAt(
-        place,
-        "This pattern needs backtracking, which is slow, and refuses a message on which it takes too many steps.",
-        'Drop its back-references, or put its large counts in "maxLength".',
-      ),
-    );
-
-function patternsOf({ pattern, patternProperties, place }: Schema): [string, Place][] {
-  const keyed = [...(patternProperties?.keys() ?? [])].map((key): [string, Place] => [
-    key,
-    { ...within(place, "patternProperties", key), key: true },
-  ]);
-  return pattern === undefined ? keyed : [[pattern, within(place, "pattern")], ...keyed];
+export function* unassertedFormat({ schemas }: Subject): Findings {
+  for (const { format, assertsFormat, place } of schemas) {
+    if (format === undefined || !assertsFormat) continue;
+    if (HINTS.has(format) || STRING_FORMATS.has(format) || rangeOfFormat(format) !== undefined) continue;
+    const message = `The format ${JSON.stringify(format)} only annotates: nothing checks it.`;
+    const near = FOREIGN_FORMATS.has(format) ? [] : STRING_FORMATS.keys();
+    const fix = didYouMean(format, near, 'Add a "pattern", or say it in the description.');
+    yield faultAt(within(place, "format"), message, fix);
+  }
 }
 
-const TYPE_KEYWORDS = { "x-go-type": "go", "x-rust-type": "rust", tsType: "typescript" };
-
-export const foreignTypeKeyword: LintRule = ({ schemas }) =>
-  schemas.flatMap((schema) =>
-    Object.entries(TYPE_KEYWORDS)
-      .filter(([keyword]) => Object.hasOwn(writtenKeywords(schema), keyword))
-      .map(([keyword, target]) =>
-        faultAt(
-          keywordAt(schema, keyword),
-          `"${keyword}" is another generator's keyword, and changes no type here.`,
-          `Give this schema a name or a format, and map that under "types" in the ${target} output of contract.json.`,
-        ),
-      ),
-  );
+export function* nonLinearPattern({ schemas }: Subject): Findings {
+  const backtracks = (pattern: string): boolean => compilePattern(pattern).kind === "engine";
+  const message =
+    "This pattern needs backtracking, which is slow, and refuses a message on which it takes too many steps.";
+  const fix = 'Drop its back-references, or put its large counts in "maxLength".';
+  for (const { pattern, patternProperties, place } of schemas) {
+    if (pattern !== undefined && backtracks(pattern)) yield faultAt(within(place, "pattern"), message, fix);
+    for (const key of patternProperties?.keys() ?? [])
+      if (backtracks(key)) yield faultAt({ ...within(place, "patternProperties", key), key: true }, message, fix);
+  }
+}

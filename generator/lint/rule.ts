@@ -1,4 +1,3 @@
-import type { DoubtRule } from "../checks/planning.js";
 import type { Contract } from "../load/contract.js";
 import { within, type Fault, type Place } from "../load/fault.js";
 import type { Schema } from "../load/schema.js";
@@ -11,12 +10,9 @@ export interface Subject {
   schemas: Schema[];
 }
 
-export type LintRule = (subject: Subject) => Fault[];
+export type Findings = Iterable<Fault>;
 
-/** A rule whose findings come from planning, which has the types of expressions at hand. */
-export function doubted(name: DoubtRule): LintRule {
-  return ({ model }) => model.doubts.filter(({ rule }) => rule === name).map(({ fault }) => fault);
-}
+export type LintRule = (subject: Subject) => Findings;
 
 export function keywordAt({ place }: Schema, keyword: string): Place {
   return { ...within(place, keyword), key: true };

@@ -1,69 +1,58 @@
 import { expand, selfOf } from "../checks/conjunction.js";
 import { strictVersions } from "../checks/keywords/versions.js";
-import { type Place, faultAt, within } from "../load/fault.js";
+import { faultAt, within } from "../load/fault.js";
+import type { JsonPath } from "../load/json.js";
+import { statedBy } from "../load/subschemas.js";
 import { compareVersions, listedVersions } from "../load/version.js";
-import { type LintRule, headOf, keywordAt } from "./rule.js";
+import { type Findings, type Subject, headOf, keywordAt } from "./rule.js";
 
-export const closedObject: LintRule = ({ contract, schemas }) =>
-  contract.settings.envelope?.policy !== "tolerant"
-    ? []
-    : schemas.flatMap((schema) =>
-        (["additionalProperties", "unevaluatedProperties"] as const)
-          .filter((keyword) => schema[keyword]?.never)
-          .map((keyword) =>
-            faultAt(
-              keywordAt(schema, keyword),
-              "This object is closed, so under the tolerant policy an older peer refuses every field that it gains.",
-              `Remove "${keyword}": false.`,
-            ),
-          ),
-      );
+export function* closedObject({ contract, schemas }: Subject): Findings {
+  if (contract.settings.envelope?.policy !== "tolerant") return;
+  const message =
+    "This object is closed, so under the tolerant policy an older peer refuses every field that it gains.";
+  for (const schema of schemas) {
+    for (const keyword of ["additionalProperties", "unevaluatedProperties"] as const)
+      if (schema[keyword]?.never) yield faultAt(keywordAt(schema, keyword), message, `Remove "${keyword}": false.`);
+  }
+}
 
-export const sinceOnRequired: LintRule = ({ contract, schemas }) => {
+export function* sinceOnRequired({ contract, schemas }: Subject): Findings {
   // Only under `strict` are there no messages older than the first listed version.
   const [first] = strictVersions(contract.settings);
-  return schemas.flatMap((schema) => {
+  for (const schema of schemas) {
     const { parent } = schema;
-    if (parent?.keyword !== "properties") return [];
+    if (parent?.keyword !== "properties") continue;
     // Under `strict`, a type's own date holds for each field of that type.
-    const since = (first === undefined ? [schema] : expand(schema).all)
-      .flatMap((part) => part.since ?? [])
-      .sort(compareVersions)
-      .at(-1);
-    if (since === undefined) return [];
+    const dates = statedBy(first === undefined ? [schema] : expand(schema).all, "since");
+    const since = dates.sort(compareVersions).at(-1);
+    if (since === undefined) continue;
     const holder = selfOf(parent.schema);
     // A field may be required from the first version of a major, or of the type that holds it.
     const isAsOld = (version: string | undefined): boolean =>
       version !== undefined && compareVersions(since, version) <= 0;
-    if (since.endsWith(".0") || isAsOld(first) || holder.all.some((outer) => isAsOld(outer.since))) return [];
-    const isRequired = [...expand(parent.schema).parts, ...holder.parts].some(({ required }) =>
-      required?.includes(String(parent.key)),
-    );
-    return isRequired
-      ? faultAt(
-          schema.since === since ? keywordAt(schema, "x-since") : headOf(schema),
-          `${JSON.stringify(parent.key)} is required, but a message older than ${since} can't have it.`,
-          'Make it optional: remove it from "required".',
-        )
-      : [];
-  });
-};
+    if (since.endsWith(".0") || isAsOld(first) || holder.all.some((outer) => isAsOld(outer.since))) continue;
+    if (!holder.parts.some(({ required }) => required?.includes(String(parent.key)))) continue;
+    const place = schema.since === since ? keywordAt(schema, "x-since") : headOf(schema);
+    const message = `${JSON.stringify(parent.key)} is required, but a message older than ${since} can't have it.`;
+    yield faultAt(place, message, 'Make it optional: remove it from "required".');
+  }
+}
 
-export const unknownVersion: LintRule = ({ contract, schemas }) => {
+export function* unknownVersion({ contract, schemas }: Subject): Findings {
   const known = listedVersions(contract.settings);
   const fix =
     known.length === 0
       ? 'Give the contract a "version" in contract.json.'
       : `Use one of ${known.join(", ")}, or add it to contract.json.`;
-  return schemas
-    .flatMap(({ since, values, deprecation, place }): [string | undefined, Place][] => [
-      [since, within(place, "x-since")],
-      [deprecation?.since, within(place, "x-deprecation", "since")],
-      ...[...(values ?? [])].map(([key, note]): [string | undefined, Place] => [
-        note.since,
-        within(place, "x-values", key, "since"),
-      ]),
-    ])
-    .filter(([version]) => version !== undefined && !known.includes(version))
-    .map(([version, place]) => faultAt(place, `The contract has no version ${version}.`, fix));
-};
+  for (const { since, values = [], deprecation, place } of schemas) {
+    const dates: [version: string | undefined, path: JsonPath][] = [
+      [since, ["x-since"]],
+      [deprecation?.since, ["x-deprecation", "since"]],
+    ];
+    for (const [key, note] of values) dates.push([note.since, ["x-values", key, "since"]]);
+    for (const [version, path] of dates) {
+      if (version === undefined || known.includes(version)) continue;
+      yield faultAt(within(place, ...path), `The contract has no version ${version}.`, fix);
+    }
+  }
+}
