@@ -9,54 +9,15 @@ const NUMBERS =
   9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809 18446744073709551615 18446744073709551616
   1e18 1e19 1e21 1e-7 0.000001 123456789012345678901234567890 1.0000000000000000000001 4503599627370496.5 1.7976931348623157e308
   5e-324 2.2250738585072011e-308 1e-400 0e999`.split(/\s+/);
-const STRINGS = [
-  ...[
-    "",
-    " ",
-    "é",
-    "e\u0301",
-    "😀",
-    "\u2028",
-    "\ufeff",
-    "\uffff",
-    "\ufffd",
-    "\u007f",
-    "<&>",
-    "__proto__",
-    "constructor",
-    "a/b~c",
-    "0",
-    "10",
-  ],
-  ...[
-    raw`\u0000`,
-    raw`\n`,
-    raw`\"\\\/`,
-    raw`\b\f\r\t`,
-    raw`\u001f`,
-    raw`\ud83d\ude00`,
-    raw`\uD83D\uDE00`,
-    raw`\\ud800`,
-    "\ue000",
-    "1e999",
-  ],
-].map((text) => `"${text}"`);
-const OTHERS = [
-  "null",
-  "true",
-  "false",
-  "[]",
-  "{}",
-  "[null]",
-  '{"":{}}',
-  "[1,1.0]",
-  '{"😀":1,"\ue000":2,"10":3,"9":4}',
-];
+const CHARACTERS = ["", " ", "é", "e\u0301", "😀", "\u2028", "\ufeff", "\uffff", "\ufffd", "\u007f", "<&>"];
+const KEYS = ["__proto__", "constructor", "a/b~c", "0", "10"];
+const ESCAPES = raw`\u0000 \n \"\\\/ \b\f\r\t \u001f \ud83d\ude00 \uD83D\uDE00 \\ud800`.split(" ");
+const STRINGS = [...CHARACTERS, ...KEYS, ...ESCAPES, "\ue000", "1e999"].map((text) => `"${text}"`);
+const OTHERS = `null true false [] {} [null] {"":{}} [1,1.0] {"😀":1,"\ue000":2,"10":3,"9":4}`.split(" ");
+const BAD_IN_STRINGS = [raw`\ud800`, raw`\udc00`, raw`\ud83dx`, raw`\ud83d\u0041`, raw`\x41`, raw`\u12`, "\n", "\0"];
 const NOT_JSON = [
   ..."1e309 -1e999 01 1. .5 +1 - 1e 0x1 NaN Infinity tru nul True 'a' [1,] {,} [ /**/1".split(" "),
-  ...[raw`\ud800`, raw`\udc00`, raw`\ud83dx`, raw`\ud83d\u0041`, raw`\x41`, raw`\u12`, "\n", "\0"].map(
-    (text) => `"${text}"`,
-  ),
+  ...BAD_IN_STRINGS.map((text) => `"${text}"`),
 ];
 /** Overlong, a surrogate, past U+10FFFF, cut short, and stray. */
 const BAD_UTF8 = [[0xc0, 0xaf], [0xed, 0xa0, 0x80], [0xf4, 0x90, 0x80, 0x80], [0xe2, 0x82], [0x80], [0xff]];

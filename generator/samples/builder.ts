@@ -1,9 +1,7 @@
-import type { Regex } from "../checks/patterns/regex.js";
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Effort } from "./effort.js";
-import type { Holds } from "./oracle.js";
-import type { Random } from "./random.js";
+import type { Survey } from "./survey.js";
 
 /** Where in a document a value goes. */
 export interface Spot {
@@ -15,10 +13,7 @@ export interface Spot {
 }
 
 /** Builds the values of one document. */
-export interface Builder {
-  random: Random;
-  holds: Holds;
-  regexOf(pattern: string): Regex;
+export interface Builder extends Pick<Survey, "random" | "holds" | "regexOf"> {
   effort: Effort;
   /** The version that the document declares, whether its top level has to, and whether it is past the current one. */
   envelope?: { versionField: string; version: string; required: boolean; isFuture: boolean };

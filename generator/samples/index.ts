@@ -1,6 +1,7 @@
 import { createEvaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { canonical, isObject, type Json } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import { compareVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { awkwardBytes } from "./awkward.js";
@@ -26,6 +27,18 @@ export interface Sampler {
   obstacle(type: NamedType): string | undefined;
 }
 
+/** How the tries at one type have gone. */
+interface History {
+  /** How often in a row it has defeated all the tries. Such a type gets fewer. */
+  defeats: number;
+  /** The effort that it has taken since its last valid sample. Past `MAX_WASTE` it gets no more. */
+  wasted: number;
+  /** It has taken much effort, and gets nothing optional from then on, in case that was the cause. */
+  isCostly?: true;
+  /** Its values have run into a limit on size or effort. */
+  metLimit?: true;
+}
+
 const TRIES = 30;
 /** About how many values a document may hold. */
 const ROOMS = [12, 40, 40, 120];
@@ -41,27 +54,15 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
   const evaluator = createEvaluator(model);
   const survey = surveyContract(contract, model, random);
   const { holds } = survey;
-  /** How often in a row each type has defeated all the tries. Such a type gets fewer. */
-  const defeats = new Map<NamedType, number>();
-
-  /** The effort that each type has taken since its last valid sample. Past the limit it gets no more. */
-  const wasted = new Map<NamedType, number>();
-  const isGivenUp = (type: NamedType): boolean => (wasted.get(type) ?? 0) > MAX_WASTE;
-
-  /** Types that have taken much effort get nothing optional from then on, in case that was the cause. */
-  const costly = new Set<NamedType>();
-  const limited = new Set<NamedType>();
+  const histories = new Map<NamedType, History>();
+  const historyOf = (type: NamedType): History => remember(histories, type, () => ({ defeats: 0, wasted: 0 }));
 
   function builderFor(type: NamedType, room: number, effort: Effort, versioned = type.message ?? false): Builder {
     if (!settings.envelope || settings.version === undefined) return createBuilder(survey, room, undefined, effort);
     const version = versioned ? supportedVersion(random, settings, settings.version, future) : settings.version;
-    const envelope = {
-      versionField: settings.envelope.versionField,
-      version,
-      required: versioned,
-      isFuture: compareVersions(version, settings.version) > 0,
-    };
-    return createBuilder(survey, room, envelope, effort);
+    const { versionField } = settings.envelope;
+    const isFuture = compareVersions(version, settings.version) > 0;
+    return createBuilder(survey, room, { versionField, version, required: versioned, isFuture }, effort);
   }
 
   /** Judged as text, since that is how a sample is used. */
@@ -72,21 +73,22 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
 
   /** `total` gains the effort that it takes. */
   function valid(type: NamedType, total: Effort = { spent: 0 }): Json | undefined {
-    if (isGivenUp(type)) return undefined;
-    const tries = Math.max(2, TRIES >> Math.min(defeats.get(type) ?? 0, 8));
+    const history = historyOf(type);
+    if (history.wasted > MAX_WASTE) return undefined;
+    const tries = Math.max(2, TRIES >> Math.min(history.defeats, 8));
     const effort: Effort = { spent: 0 };
     let found: Json | undefined;
     for (let tried = 0; found === undefined && tried < tries && effortLeft(effort) > 0; tried++) {
-      const isLean = tried % 4 === 3 || costly.has(type);
+      const isLean = tried % 4 === 3 || history.isCostly;
       const builder = builderFor(type, isLean ? 0 : random.pick(ROOMS), effort);
       const document = builder.value(type.schemas, { ...TOP, name: type.name });
       if (document !== undefined && issueCount(type, document) === 0) found = document;
-      if (effort.spent > MAX_EFFORT / 2) costly.add(type);
+      if (effort.spent > MAX_EFFORT / 2) history.isCostly = true;
     }
-    if (effort.metLimit) limited.add(type);
     total.spent += effort.spent;
-    defeats.set(type, found === undefined ? (defeats.get(type) ?? 0) + 1 : 0);
-    wasted.set(type, found === undefined ? (wasted.get(type) ?? 0) + effort.spent : 0);
+    history.defeats = found === undefined ? history.defeats + 1 : 0;
+    history.wasted = found === undefined ? history.wasted + effort.spent : 0;
+    if (effort.metLimit || history.wasted > MAX_WASTE) history.metLimit = true;
     return found;
   }
 
@@ -105,19 +107,17 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     if (type.message && random.chance(0.15)) return [withDoubtfulVersion(type, found)];
     const effort = { spent: 0 };
     const builder = builderFor(type, ROOMS[0]!, effort, false);
-    const aimed = random.chance(0.7);
+    const changesOf = random.chance(0.7) ? aimedChanges : generalChanges;
     const all = subvaluesOf(found, type.schemas, holds);
     const subvalues = all.length > MAX_SUBVALUES ? [all[0]!, ...random.shuffled(all).slice(0, MAX_SUBVALUES)] : all;
     const changes = subvalues.flatMap((subvalue) =>
-      (aimed ? aimedChanges : generalChanges)(builder, subvalue).map((change) => ({ path: subvalue.path, change })),
+      Array.from(changesOf(builder, subvalue), (change) => ({ path: subvalue.path, change })),
     );
-    const documents = random
-      .shuffled(changes)
-      .slice(0, 4)
-      .flatMap(({ path, change }) => {
-        const value = change();
-        return value === undefined ? [] : [replaced(found, path, value)];
-      });
+    const documents: Json[] = [];
+    for (const { path, change } of random.shuffled(changes).slice(0, 4)) {
+      const value = change();
+      if (value !== undefined) documents.push(replaced(found, path, value));
+    }
     total.spent += effort.spent;
     return documents;
   }
@@ -145,6 +145,6 @@ export function createSampler(contract: Contract, model: Model, seed: number, { 
     valid: (type) => valid(type),
     invalid,
     mutated,
-    obstacle: (type) => obstacleTo(type, survey, limited.has(type) || isGivenUp(type)),
+    obstacle: (type) => obstacleTo(type, survey, historyOf(type).metLimit ?? false),
   };
 }

@@ -34,16 +34,13 @@ export function listFor(builder: Builder, parts: Schema[], spot: Spot, attempt?:
     const isNew = (item: Json | undefined): boolean => item !== undefined && !seen?.has(canonical(item));
     if (isNew(kept) && [...own, ...full, ...short].every((schema) => holds(schema, kept!))) return kept;
 
-    const build = (schemas: Schema[]): Json | undefined => builder.value([...own, ...full, ...schemas], inside);
-    // A prefix item may be unable to count towards `contains`, and one item unable to count towards two.
-    const demands = [
-      short,
-      ...(short.length > 1 ? [[short[0]!]] : []),
-      ...(short.length > 0 && items.length < prefix ? [[]] : []),
-    ];
+    const demands = [short];
+    // One item may be unable to count towards two `contains`, and a prefix item towards any.
+    if (short.length > 1) demands.push([short[0]!]);
+    if (short.length > 0 && items.length < prefix) demands.push([]);
     for (const demand of demands) {
       for (let tries = TRIES_FOR_A_NEW_ITEM + (items.length < min ? items.length * 4 : 0); tries > 0; tries--) {
-        const item = build(demand);
+        const item = builder.value([...own, ...full, ...demand], inside);
         if (item === undefined) break;
         if (isNew(item)) return item;
       }

@@ -42,10 +42,8 @@ export function* numbersFor(random: Random, parts: Schema[], { name, variety = 0
   const [, usualLow, usualHigh] = USUAL_RANGES.find(([names]) => names.test(last)) ?? [undefined, 0, 100];
   for (let round = 0; round < 10; round++) {
     // Later rounds look further afield, and then closer to zero.
-    const span = Math.max(
-      round < 4 ? usualHigh - usualLow : round < 7 ? 2000 : 20,
-      variety * 4 * Math.max(1, ...steps),
-    );
+    const usualSpan = round < 4 ? usualHigh - usualLow : round < 7 ? 2000 : 20;
+    const span = Math.max(usualSpan, variety * 4 * Math.max(1, ...steps));
     const start = round < 4 ? usualLow : -span / 2;
     const low = Math.max(least, Math.min(start, most - span));
     const point = low + random.fraction() * Math.min(span, most - low);

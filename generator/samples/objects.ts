@@ -1,6 +1,6 @@
 import { synthesise } from "../checks/conjunction.js";
 import { declaredKeys, memberSchemas } from "../checks/inference.js";
-import type { Json, JsonObject } from "../load/json.js";
+import { type Json, type JsonObject, valueAt } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import { statedBy } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
@@ -23,12 +23,8 @@ export function objectFor(builder: Builder, parts: Schema[], spot: Spot, attempt
     if (!names.every((schema) => holds(schema, key))) return undefined;
     builder.effort.spent += bulkOf(key);
     const schemas = memberSchemas(parts, key);
-    const kept =
-      key === envelope?.versionField
-        ? envelope.version
-        : attempt && Object.hasOwn(attempt, key)
-          ? attempt[key]
-          : undefined;
+    const earlier = attempt && valueAt(attempt, [key]);
+    const kept = key === envelope?.versionField ? envelope.version : earlier;
     if (kept !== undefined && schemas.every((schema) => holds(schema, kept))) return kept;
     return builder.value(schemas, { ...spot, name: key, depth: spot.depth + 1 });
   }
@@ -89,10 +85,7 @@ export function extraKey(builder: Builder, parts: Schema[], taken: number): stri
   const patterns = parts.flatMap(({ patternProperties }) => [...(patternProperties?.keys() ?? [])]);
   const pattern = patterns.length > 0 && random.chance(0.85) ? random.pick(patterns) : undefined;
   if (pattern === undefined && schemas.length === 0) return plain;
-  const key = builder.value([synthesise(parts[0]!, { type: ["string"], pattern }), ...schemas], {
-    name: "",
-    depth: 0,
-    variety: taken,
-  });
+  const text = synthesise(parts[0]!, { type: ["string"], pattern });
+  const key = builder.value([text, ...schemas], { name: "", depth: 0, variety: taken });
   return typeof key === "string" ? key : plain;
 }

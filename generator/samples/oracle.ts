@@ -9,11 +9,8 @@ export type Holds = (schema: Schema, value: Json) => boolean;
 
 /** Asks the plan, so that sampling only guesses at what keywords mean, and never decides it. */
 export function createOracle(contract: Contract, schemas: Schema[]): Holds {
-  const entries = compileSchemas(
-    contract,
-    schemas.map((schema) => [schema]),
-  );
-  const accepts = evaluateEntries(entries);
+  const conjunctions = schemas.map((schema) => [schema]);
+  const accepts = evaluateEntries(compileSchemas(contract, conjunctions));
   const bySchema = new Map(schemas.map((schema, index) => [schema, accepts[index]!]));
 
   function holds(schema: Schema, value: Json): boolean {

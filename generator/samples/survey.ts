@@ -1,17 +1,20 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { parsePattern, type Regex } from "../checks/patterns/regex.js";
 import type { Contract } from "../load/contract.js";
+import { FaultError } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
+import { findFixtures } from "../load/index.js";
 import type { Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
+import { readSource } from "../load/source.js";
 import { subschemas, flatten } from "../load/subschemas.js";
 import type { Model } from "../model/model.js";
 import { suggestValue } from "../solver/index.js";
 import { type Holds, createOracle } from "./oracle.js";
-import { findPrecedents } from "./precedents.js";
 import type { Random } from "./random.js";
 import { type Smallest, BYTES, EFFORT, measureSmallest } from "./smallest.js";
+import { subvaluesOf } from "./subvalues.js";
 
 /** What is known of a contract before any document is built. */
 export interface Survey {
@@ -47,6 +50,31 @@ export function surveyContract(contract: Contract, model: Model, random: Random)
     precedentsFor: (parts) => parts.flatMap((part) => precedents.get(part) ?? []),
     unknownBranches: findUnknownBranches(model),
   };
+}
+
+/** For each schema with rules, the values that satisfy it anywhere in the valid fixtures and the examples. */
+function findPrecedents(contract: Contract, model: Model, holds: Holds): Map<Schema, Json[]> {
+  const precedents = new Map<Schema, Json[]>();
+  if (!contract.schemas.some(({ rules }) => rules)) return precedents;
+
+  function collect(document: Json, schemas: Schema[]): void {
+    for (const { value, parts } of subvaluesOf(document, schemas, holds)) {
+      for (const part of parts) if (part.rules && holds(part, value)) remember(precedents, part, () => []).push(value);
+    }
+  }
+
+  const types = new Map(model.types.map((type) => [type.name, type]));
+  for (const { path, type, valid } of findFixtures(contract)) {
+    if (!valid || !types.has(type)) continue;
+    try {
+      collect(readSource(path).value, types.get(type)!.schemas);
+    } catch (error) {
+      // A malformed fixture is for `verify` to report.
+      if (!(error instanceof FaultError)) throw error;
+    }
+  }
+  for (const schema of contract.schemas) for (const example of schema.examples ?? []) collect(example, [schema]);
+  return precedents;
 }
 
 function findUnknownBranches({ types }: Model): Map<Schema, Schema> {

@@ -1,5 +1,6 @@
-import { allowedKinds } from "../checks/inference.js";
-import { type Json, type Kind, isObject, isScalar, kindOf } from "../load/json.js";
+import { allowedKinds, listedBy } from "../checks/inference.js";
+import { noteOn } from "../checks/keywords/listed.js";
+import { type Json, type Kind, KINDS, isObject, isScalar, kindOf } from "../load/json.js";
 import { fieldsOf, keywordOf } from "../load/keywords.js";
 import type { Schema } from "../load/schema.js";
 import { flatten, statedBy } from "../load/subschemas.js";
@@ -47,6 +48,12 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
     return false;
   }
 
+  /** Whether the schemas allow one of these kinds, in the document's version. */
+  function isPossible(schemas: Schema[], kinds: readonly Kind[]): boolean {
+    const parts = flatten(schemas);
+    return allowedKinds(parts).some((kind) => kinds.includes(kind)) && !parts.some(({ since }) => isTooNew(since));
+  }
+
   function shuffled<Item>(choices: Item[]): Item[] {
     effort.spent += choices.length / CHOICES_PER_VALUE;
     return random.shuffled(choices);
@@ -61,9 +68,7 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
       steps++;
       const isAffordable = canAfford(schemas, 1);
       effort.spent++;
-      if (!isAffordable) return undefined;
-      const certain = flatten(schemas);
-      if (allowedKinds(certain).length === 0 || certain.some(({ since }) => isTooNew(since))) return undefined;
+      if (!isAffordable || !isPossible(schemas, KINDS)) return undefined;
       const parts = choose(schemas, [], spot, tried);
       let found = example(schemas, parts, spot, tried);
       if (found === undefined) found = repaired(schemas, parts, spot, tried);
@@ -83,22 +88,14 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
         if (!union || union.some((branch) => parts.has(branch)) || (unknown && parts.has(unknown))) return [];
         if (unknown && spot.depth > 0 && isUnforeseen()) return [unknown];
         const kinds = allowedKinds(parts);
-        for (const branch of ranked(union, !hasRoom(spot) && tried < 2)) {
-          if (!canAfford([branch], 1)) continue;
-          const own = flatten([branch]);
-          if (allowedKinds(own).some((kind) => kinds.includes(kind)) && !own.some(({ since }) => isTooNew(since)))
-            return [branch];
-        }
-        return [];
+        const order = shuffled(union);
+        // Where there is no room, the smallest branches go first. Two that have no value differ by NaN.
+        if (!hasRoom(spot) && tried < 2) order.sort((a, b) => survey.leastEffort([a]) - survey.leastEffort([b]) || 0);
+        return order.find((branch) => canAfford([branch], 1) && isPossible([branch], kinds)) ?? [];
       });
     const parts = extended(known, schemas, branches);
     const conditions = known.length > 0 ? [] : statedBy(parts, "if");
     return conditions.length > 0 && random.chance(0.5) ? extended(parts, [random.pick(conditions)], branches) : parts;
-  }
-
-  function ranked(union: Schema[], smallestFirst: boolean): Schema[] {
-    const branches = shuffled(union);
-    return smallestFirst ? branches.sort((a, b) => survey.leastEffort([a]) - survey.leastEffort([b]) || 0) : branches;
   }
 
   /** Sometimes an example or a default; more often once a guess has failed. */
@@ -136,7 +133,7 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
     let parts = chosen;
     let attempt: Json | undefined;
     for (let round = 0; round < REPAIRS; round++) {
-      attempt = guess(schemas, parts, kindFor(parts, spot, attempt, tried), spot, attempt);
+      attempt = guess(schemas, parts, spot, tried, attempt);
       if (attempt === undefined || satisfies(schemas, attempt)) return attempt;
       const more = corrections(parts, attempt).filter((schema) => !parts.includes(schema));
       if (more.length === 0 || ++failures > MAX_FAILURES * 4) break;
@@ -153,24 +150,14 @@ export function createBuilder(survey: Survey, room: number, envelope: Builder["e
     });
   }
 
-  function guess(
-    schemas: Schema[],
-    parts: Schema[],
-    kind: Kind | undefined,
-    spot: Spot,
-    attempt: Json | undefined,
-  ): Json | undefined {
+  function guess(schemas: Schema[], parts: Schema[], spot: Spot, tried: number, attempt?: Json): Json | undefined {
+    const kind = kindFor(parts, spot, attempt, tried);
     const listed = parts.find((part) => part.const !== undefined) ?? parts.find((part) => part.enum);
     if (listed) {
       if (listed.open && isUnforeseen())
         return best(schemas, parts, [word(random), random.between(100, 999), ...(listed.enum ?? [])]);
-      const notes = statedBy(parts, "values");
-      const members = shuffled(listed.const === undefined ? listed.enum! : [listed.const]);
-      return best(
-        schemas,
-        parts,
-        members.filter((member) => !notes.some((note) => isTooNew(note.get(String(member))?.since))),
-      );
+      const isReleased = (member: Json): boolean => !parts.some((part) => isTooNew(noteOn(part, member)?.since));
+      return best(schemas, parts, shuffled(listedBy(listed)!).filter(isReleased));
     }
     switch (kind) {
       case undefined:

@@ -11,19 +11,12 @@ export function supportedVersion(random: Random, settings: Settings, current: st
 /** One that is malformed, unsupported, or perhaps too old for the rest of its document. */
 export function doubtfulVersion(random: Random, settings: Settings, current: string): string {
   const major = majorOf(current);
+  const unsupported = [`${major + 1}.0`, `${Math.max(0, major - 1)}.9`, `${major}0.0`, "99999999999999999999.0"];
+  const incomplete = ["", `${major}`, `${major}.`];
+  const padded = [`0${current}`, `${major}.01`, `${current}.0`, `v${current}`, `${current}\n`];
   return random.pick([
-    () => random.pick([`${major + 1}.0`, `${Math.max(0, major - 1)}.9`, `${major}0.0`, "99999999999999999999.0"]),
-    () =>
-      random.pick([
-        "",
-        `${major}`,
-        `${major}.`,
-        `0${current}`,
-        `${major}.01`,
-        `${current}.0`,
-        `v${current}`,
-        `${current}\n`,
-      ]),
+    () => random.pick(unsupported),
+    () => random.pick([...incomplete, ...padded]),
     () => random.pick([newerMinor(random, current), `${major}.99999999999999999999`]),
     () => random.pick(readableVersions(settings)),
   ])();

@@ -32,6 +32,8 @@ const time: Writer = (random) =>
   (random.chance(0.3) ? `.${random.between(100, 999)}` : "") +
   random.pick(["Z", "Z", "Z", "+02:00", "-08:00", "+05:30"]);
 const dateTime: Writer = (random) => `${date(random)}T${time(random)}`;
+const duration: Writer = (random) =>
+  random.pick(["P#D", "PT#M", "PT#S", "P#W", "P1DT#H"]).replace("#", `${random.between(1, 45)}`);
 // Hosts and addresses are those reserved for documentation, so a sample never points at anything real.
 const host: Writer = (random) => `${word(random)}.example.${random.pick(["com", "org", "net"])}`;
 const ipv4: Writer = (random) => `${random.pick(["192.0.2", "198.51.100", "203.0.113"])}.${random.between(1, 254)}`;
@@ -42,6 +44,7 @@ const uri: Writer = (random) =>
 const iri: Writer = (random) => `https://${host(random)}/${random.pick(FOREIGN_WORDS)}`;
 const uuid: Writer = (random) =>
   [hex(random, 8), hex(random, 4), `4${hex(random, 3)}`, `a${hex(random, 3)}`, hex(random, 12)].join("-");
+const sentence: Writer = (random) => `${phrase(random, random.between(3, 9))}.`;
 const base64: Writer = (random) => Buffer.from(phrase(random, 2)).toString("base64");
 
 /** Those that Tercet asserts, and some that only annotate. */
@@ -49,10 +52,7 @@ const BY_FORMAT = new Map<string, Writer>([
   ["date-time", dateTime],
   ["date", date],
   ["time", time],
-  [
-    "duration",
-    (random) => random.pick(["P#D", "PT#M", "PT#S", "P#W", "P1DT#H"]).replace("#", `${random.between(1, 45)}`),
-  ],
+  ["duration", duration],
   ["email", email],
   ["idn-email", email],
   ["hostname", host],
@@ -94,10 +94,7 @@ const BY_NAME: [RegExp, Writer][] = [
   [/^(timezone|tz|zone)$/, (random) => random.pick(["UTC", "Europe/Paris", "Asia/Tokyo"])],
   [/^(currency)$/, (random) => random.pick(["EUR", "USD", "JPY"])],
   [/^(title|label|subject|heading)s?$/, (random) => phrase(random, random.between(2, 3))],
-  [
-    /^(description|message|text|body|comment|summary|reason|note|content|caption|instruction)s?$/,
-    (random) => `${phrase(random, random.between(3, 9))}.`,
-  ],
+  [/^(description|message|text|body|comment|summary|reason|note|content|caption|instruction)s?$/, sentence],
 ];
 
 export function lastWord(name: string): string {
