@@ -1,9 +1,10 @@
 import { components } from "../load/graph.js";
 import { pathOf } from "../load/json.js";
 import type { Finding, Focus, Lens, Question } from "./changes/finding.js";
-import { differencesOf, isWrittenAlike, type Link, type Walk } from "./changes/walk.js";
-import type { Directions, Needs } from "./directions.js";
-import { COMPATIBLE, type Judge, type Judgement } from "./judge.js";
+import { differencesOf, isWrittenAlike, type Link } from "./changes/walk.js";
+import type { Context } from "./context.js";
+import type { Needs } from "./directions.js";
+import { COMPATIBLE, createJudge, type Judgement } from "./judge.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { TypePair } from "./pairing.js";
 import { VERDICTS, worst, type Verdict } from "./report.js";
@@ -33,7 +34,7 @@ interface Subject {
   /** The directions in which it, or a type that it uses, is known not to be compatible. */
   broken: Set<Direction>;
   /** Whether it, or a type that it uses, fails a question of `LATER`. */
-  isLoose: boolean;
+  isLoose?: boolean;
 }
 
 /** Two neighbouring releases may be compatible, and those on either side of them not. These questions rule that out. */
@@ -52,27 +53,15 @@ const LATER: Record<Direction, { question: Question; message: string }> = {
  * Judges each difference by itself. Then, for each type and direction, it asks the solver for a refused value that no
  * reported change explains. So a type is only ever compatible by proof, however the differences were described.
  */
-export function assessTypes(
-  types: TypePair[],
-  directions: Directions,
-  walk: Walk,
-  judge: Judge,
-  literal: boolean,
-): Assessment[] {
-  const { terms } = walk.reading;
-  const subjects = new Map(
-    types.map((type): [TypePair, Subject] => [
-      type,
-      {
-        type,
-        ...differencesOf(type, walk),
-        needs: directions.of(type),
-        assessments: [],
-        broken: new Set(),
-        isLoose: false,
-      },
-    ]),
-  );
+export function assessTypes(context: Context): Assessment[] {
+  const { types, directions, reading, envelope, literal } = context;
+  const { terms } = reading;
+  const judge = createJudge(context);
+  const subjects = new Map<TypePair, Subject>();
+  for (const type of types) {
+    const { findings, links } = differencesOf(type, context);
+    subjects.set(type, { type, findings, links, needs: directions.of(type), assessments: [], broken: new Set() });
+  }
   const usedBy = ({ links }: Subject): Subject[] => links.map(({ to }) => subjects.get(to)!);
   const isExcused = ({ isNewMessage }: Finding, direction: Direction): boolean =>
     isNewMessage === true && direction === "forward";
@@ -118,7 +107,7 @@ export function assessTypes(
         const hasExcuse = used.findings.some((finding) => isExcused(finding, direction));
         if (isRepeat && !hasExcuse) return terms.never;
         // An unknown message is skipped only as a whole document, and not inside another.
-        if (!whole && to === walk.envelope && hasExcuse) return terms.never;
+        if (!whole && to === envelope && hasExcuse) return terms.never;
         // What the other type's writer may send is judged at that type. This is induction on the size of the value.
         const sent = judge.sent(isRepeat ? { schemas: schemas[lens.writer] } : to[lens.writer], lens);
         return enclose(terms.and([missed, sent]), lens);
@@ -158,14 +147,7 @@ export function assessTypes(
       const { verdict, witness, example = witness?.value } = ask(subject, direction, question);
       if (verdict === "compatible") continue;
       const atBest = { verdict: "unproven", directions: DIRECTIONS } as const;
-      const finding = {
-        ...otherChange(subject.type, direction, COMPATIBLE),
-        kind: "undeclared",
-        message,
-        example,
-        atBest,
-      };
-      record(subject, finding, UNJUDGED);
+      record(subject, { ...wholeChange(subject.type, "undeclared", message), example, atBest }, UNJUDGED);
       subject.isLoose = true;
       return;
     }
@@ -179,7 +161,7 @@ export function assessTypes(
   }
 
   const isChanged = ({ type }: Subject): boolean =>
-    !isWrittenAlike({ old: type.old.schemas, new: type.new.schemas }, walk.reading);
+    !isWrittenAlike({ old: type.old.schemas, new: type.new.schemas }, reading);
   function usedFirst(work: (subject: Subject) => void): void {
     for (const cycle of components(subjects.values(), usedBy)) {
       inherit(cycle);
@@ -197,7 +179,7 @@ export function assessTypes(
     const { type, assessments, links } = subject;
     if (assessments.length + links.length > 0 || judge.isSame(type, () => terms.always)) continue;
     const message = "the values that it accepts changed, but none that a writer sends";
-    record(subject, { ...otherChange(type, "backward", COMPATIBLE), message }, UNJUDGED);
+    record(subject, wholeChange(type, "narrowed", message), UNJUDGED);
   }
   return all();
 }
@@ -217,18 +199,18 @@ function atBestOf({ atBest }: Finding, needs: Needs): Verdict | undefined {
   return atBest?.directions.some((direction) => needs.includes(direction)) ? atBest.verdict : undefined;
 }
 
+/** A change that no difference describes. Its ID stands for both editions of the whole type. */
+function wholeChange(type: TypePair, kind: string, message: string): Finding {
+  const detail = [type.old, type.new].map(({ schemas }) => fingerprintOf(schemas)).join();
+  return { kind, path: [], message, detail, place: type.new.schemas[0]!.place };
+}
+
 /** A change that only the solver found. The reader's own issue is the best description of it. */
 function otherChange(type: TypePair, direction: Direction, { witness }: Judgement): Finding {
-  const refusal = witness?.refusal;
-  const isTighter = writerOf(direction) === "old";
-  return {
-    kind: isTighter ? "narrowed" : "widened",
-    path: pathOf(refusal?.path ?? ""),
-    message:
-      refusal === undefined
-        ? `it may ${isTighter ? "refuse values that it accepted" : "accept values that it refused"} before`
-        : `it ${isTighter ? "now refuses" : "now accepts"} a value that ${isTighter ? "fails" : "failed"} ${refusal.keyword}`,
-    detail: [type.old, type.new].map(({ schemas }) => fingerprintOf(schemas)).join(),
-    place: type.new.schemas[0]!.place,
-  };
+  const [kind, certain, possible] =
+    direction === "backward"
+      ? ["narrowed", "it now refuses a value that fails", "it may refuse values that it accepted before"]
+      : ["widened", "it now accepts a value that failed", "it may accept values that it refused before"];
+  if (witness === undefined) return wholeChange(type, kind, possible);
+  return { ...wholeChange(type, kind, `${certain} ${witness.refusal.keyword}`), path: pathOf(witness.refusal.path) };
 }

@@ -4,22 +4,22 @@ import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { statedBy } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
-import { createReading, environmentOf } from "../solver/meaning/read.js";
+import { readingOf } from "../solver/meaning/read.js";
 import { createSolver } from "../solver/solver.js";
 import { assessTypes, UNJUDGED, verdictOf, verdictOn, type Assessment } from "./assess.js";
 import type { Finding } from "./changes/finding.js";
 import { compareLifecycles } from "./changes/lifecycles.js";
 import { compareSettings } from "./changes/settings.js";
 import { abridged } from "./changes/wording.js";
+import type { Context } from "./context.js";
 import { directionsOf, type Needs } from "./directions.js";
 import type { Edition } from "./edition.js";
 import { hashOf } from "./fingerprint.js";
 import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
-import { additionProblems, removalProblems, safeguardProblems, versionProblems } from "./gate.js";
+import { additionProblems, removalProblems, safeguardProblems, versionProblems, type Entry } from "./gate.js";
 import { compareHolding } from "./holding/walk.js";
-import { createJudge } from "./judge.js";
 import { compareOperations } from "./operations.js";
-import { comparedPairs, pairTypes, type Pairing, type TypePair } from "./pairing.js";
+import { comparedPairs, pairTypes, type TypePair } from "./pairing.js";
 import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Pair } from "./sides.js";
 import { sourceBreaks } from "./source.js";
@@ -35,7 +35,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const contracts = both((side) => editions[side].contract);
   const models = both((side) => editions[side].model);
   const settings = both((side) => contracts[side].settings);
-  const reading = createReading(environmentOf([contracts.old, contracts.new]));
+  const reading = readingOf([contracts.old, contracts.new]);
   const size = contracts.old.schemas.length + contracts.new.schemas.length;
   const [solver, rough] = [createSolver(reading.terms, size), createSolver(reading.terms, size, { isRough: true })];
   const operations = compareOperations(editions);
@@ -44,36 +44,35 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const typesAt = new Map<Schema, TypePair[]>();
   for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
   const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
-
   const directions = directionsOf(types, contracts);
-  const judge = createJudge(editions, reading, { solver, rough }, literal);
-  const holding = compareHolding(types, { editions, reading, solver, directions, literal });
+  const context: Context = { editions, types, typesAt, envelope, directions, reading, solver, rough, literal };
+
+  const holding = compareHolding(context);
+  const isUnreported = (type: NamedType): boolean => !operations.answeredFor.has(type);
   const assessments = [
     ...compareSettings(contracts).map((finding) =>
       unjudged("", finding, finding.kind === "max-bytes" ? directions.whole : DIRECTIONS),
     ),
-    ...[
-      ...loneFindings(pairing).filter(([type]) => !operations.answeredFor.has(type)),
-      ...holding.findings,
-      ...pairing.pairs.flatMap((type) => compareLifecycles(type).map((finding) => [type.new, finding] as const)),
-      ...types.flatMap((type) => directions.narrowing(type).map((finding) => [type.new, finding] as const)),
-    ].map(([{ name }, finding]) => unjudged(name, finding)),
-    ...assessTypes(types, directions, { reading, solver, typesAt, envelope }, judge, literal),
+    ...pairing.lone.old.filter(isUnreported).map(removedType),
+    ...pairing.lone.new.filter(isUnreported).map(addedType),
+    ...holding.findings.map(([{ name }, finding]) => unjudged(name, finding)),
+    ...pairing.pairs.flatMap((type) => compareLifecycles(type).map((finding) => unjudged(type.new.name, finding))),
+    ...types.flatMap((type) => directions.narrowing(type).map((finding) => unjudged(type.new.name, finding))),
+    ...assessTypes(context),
   ];
   const accept = new Set(settings.new.accept);
   const typeNamed = new Map(models.new.types.map((type) => [type.name, type]));
   const usersOf = ({ name }: Assessment): string[] =>
     typeNamed.has(name) ? operations.using(typeNamed.get(name)!.schemas[0]!) : [];
+  const entryOf = (one: Assessment, users: string[]): Entry => ({ ...one, change: changeOf(one, users, accept) });
   const entries = [
-    ...operations.findings.map(([label, finding]) => ({
-      ...unjudged("", { ...finding, detail: label }),
-      users: [label],
-    })),
-    ...assessments.map((one) => ({ ...one, users: usersOf(one) })),
-  ].map((one) => ({ finding: one.finding, change: changeOf(one, one.users, accept) }));
+    ...operations.findings.map(([label, finding]) => entryOf(unjudged("", { ...finding, detail: label }), [label])),
+    ...assessments.map((one) => entryOf(one, usersOf(one))),
+  ];
   const changes = entries.map(({ change }) => change).sort(byPlace);
   const overall = <Level>(scale: readonly Level[], levelOf: (change: Change) => Level): Level =>
     worst(scale, changes.map(levelOf));
+  const goneTypes = models.old.types.filter((type) => !pairing.pairOf.has(type));
   const newNameOf = (name: string): string => pairing.pairs.find(({ old }) => old.name === name)?.new.name ?? name;
 
   return {
@@ -92,11 +91,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
       ...safeguardProblems(changes),
       // A tool or a vendor writes a description, and only an envelope makes use of the dates.
       ...(contracts.new.operations.length > 0 && !settings.new.envelope ? [] : additionProblems(settings, entries)),
-      ...removalProblems(
-        settings.new,
-        entries,
-        models.old.types.filter((type) => !pairing.pairOf.has(type)),
-      ),
+      ...removalProblems(settings.new, entries, goneTypes),
       ...unreadableFixtures(editions.new),
       ...alteredFixtures(editions, newNameOf),
     ],
@@ -107,17 +102,13 @@ function unjudged(name: string, finding: Finding, needs: Needs = DIRECTIONS): As
   return { name, finding, judgements: UNJUDGED, needs };
 }
 
-function loneFindings({ lone }: Pairing): [NamedType, Finding][] {
-  const added = lone.new.map((type): [NamedType, Finding] => {
-    const since = statedBy(conjunctionOf(type.schemas).all, "since");
-    const addition = { what: "type", since };
-    return [type, { kind: "type-added", path: [], message: "new type", place: type.schemas[0]!.place, addition }];
-  });
-  const removed = lone.old.map((type): [NamedType, Finding] => [
-    type,
-    { kind: "type-removed", path: [], message: "the type was removed", breaks: ["backward"] },
-  ]);
-  return [...removed, ...added];
+function addedType({ name, schemas }: NamedType): Assessment {
+  const addition = { what: "type", since: statedBy(conjunctionOf(schemas).all, "since") };
+  return unjudged(name, { kind: "type-added", path: [], message: "new type", place: schemas[0]!.place, addition });
+}
+
+function removedType({ name }: NamedType): Assessment {
+  return unjudged(name, { kind: "type-removed", path: [], message: "the type was removed", breaks: ["backward"] });
 }
 
 function changeOf(assessment: Assessment, operations: string[], accept: Set<string>): Change {

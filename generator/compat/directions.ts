@@ -40,19 +40,13 @@ export function directionsOf(types: TypePair[], contracts: Pair<Contract>): Dire
       // A direction that came from use goes with an operation, whose removal is a change of its own.
       if (lost === undefined || marked === undefined) return [];
       const isOwn = ownNeeds(type.old).includes(lost);
-      const message = isOwn
+      const cause = isOwn
         ? `the x-direction is now "${marked.direction}"`
         : `no ${lost === "backward" ? "input" : "output"} holds it any more`;
-      return [
-        {
-          kind: "direction",
-          path: [],
-          message: `${message}, so later releases are not checked ${lost}`,
-          place: within(marked.place, "x-direction"),
-          atBest: { verdict: "unproven", directions: DIRECTIONS },
-          weakens: isOwn,
-        },
-      ];
+      const message = `${cause}, so later releases are not checked ${lost}`;
+      const place = within(marked.place, "x-direction");
+      const atBest = { verdict: "unproven", directions: DIRECTIONS } as const;
+      return [{ kind: "direction", path: [], message, place, atBest, weakens: isOwn }];
     },
   };
 }

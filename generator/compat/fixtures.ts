@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { readJson, type ContractResult } from "../evaluate/index.js";
+import { readJson, type ContractIssue } from "../evaluate/index.js";
 import type { Settings } from "../load/contract.js";
 import { findFixtures, type Fixture } from "../load/index.js";
-import { canonical, valueAt, type Json } from "../load/json.js";
+import { canonical, valueAt } from "../load/json.js";
 import { reading } from "../load/source.js";
 import { compareVersions, listedVersions, majorOf } from "../load/version.js";
 import { wayTo } from "../output/paths.js";
@@ -27,10 +27,9 @@ export function unreadableFixtures(edition: Edition): Problem[] {
   const { model, contract, evaluator } = edition;
   const types = new Map(model.types.map((type) => [type.name, type]));
   return supportedFixtures(edition, edition).flatMap((fixture) => {
-    const problem = (what: string | undefined, fix: string): Problem[] =>
-      what === undefined
-        ? []
-        : [{ rule: "fixture", message: `${nameOf(fixture, edition)} ${what}`, fix, location: startOf(fixture) }];
+    const problem = (what: string, fix: string): Problem[] => [
+      { rule: "fixture", message: `${nameOf(fixture, edition)} ${what}`, fix, location: startOf(fixture) },
+    ];
     const type = types.get(fixture.type);
     const bytes = bytesOf(fixture);
     const isCurrent = isOfCurrentMajor(fixture, contract.settings);
@@ -38,25 +37,19 @@ export function unreadableFixtures(edition: Edition): Problem[] {
       ? "delete the fixture along with its type"
       : `take ${fixture.version} out of "history" and "migrations"`;
     if (isCurrent || model.envelope === undefined) {
-      if (type === undefined) {
-        return problem(
-          `is for ${fixture.type}, which is no type`,
-          `Restore the type, or ${isCurrent ? "move the fixture to its new name" : retire}.`,
-        );
-      }
-      const refusal = refusalOf("does not parse", evaluator().parse(type, bytes));
-      if (refusal !== undefined)
-        return problem(
-          refusal,
-          `Undo the change that refuses it, or ${isCurrent ? "make it in a new major version" : retire}.`,
-        );
+      const restore = `Restore the type, or ${isCurrent ? "move the fixture to its new name" : retire}.`;
+      if (type === undefined) return problem(`is for ${fixture.type}, which is no type`, restore);
+      const parsed = evaluator().parse(type, bytes);
+      const undo = `Undo the change that refuses it, or ${isCurrent ? "make it in a new major version" : retire}.`;
+      if (!parsed.ok) return problem(`does not parse: ${firstIssue(parsed.error)}`, undo);
     }
     // A message's type may be gone with its major version. One from a later minor has nowhere to migrate to.
     const version = versionIn(bytes, edition);
     const isMessage = type === undefined ? version !== undefined : Boolean(type.message);
     if (!isMessage || (version !== undefined && compareVersions(version, contract.settings.version!) > 0)) return [];
-    const fix = `Complete "migrations" in contract.json, or ${retire}.`;
-    return problem(refusalOf("does not migrate", evaluator().migrate(bytes)), fix);
+    const migrated = evaluator().migrate(bytes);
+    const complete = `Complete "migrations" in contract.json, or ${retire}.`;
+    return migrated.ok ? [] : problem(`does not migrate: ${firstIssue(migrated.error)}`, complete);
   });
 }
 
@@ -104,10 +97,9 @@ function contentOf(fixture: Fixture): string {
   return document.ok ? canonical(document.value) : bytes.toString("base64");
 }
 
-function refusalOf(what: string, result: ContractResult<Json>): string | undefined {
-  if (result.ok) return undefined;
-  const { path, message } = result.error.issues[0]!;
-  return `${what}: ${path || "the document"} ${message}`;
+function firstIssue({ issues }: { issues: readonly ContractIssue[] }): string {
+  const { path, message } = issues[0]!;
+  return `${path || "the document"} ${message}`;
 }
 
 function nameOf({ path }: Fixture, { contract }: Edition): string {

@@ -9,7 +9,7 @@ import { quoted } from "./changes/wording.js";
 import { type Bump, type Change, type Problem, locate, subjectOf } from "./report.js";
 import type { Pair } from "./sides.js";
 
-interface Entry {
+export interface Entry {
   finding: Finding;
   change: Change;
 }
@@ -22,9 +22,6 @@ function raised(version: string, bump: Exclude<Bump, "none">): string {
 export function versionProblems(contracts: Pair<Contract>, changes: Change[]): Problem[] {
   const [before, after] = [contracts.old.settings.version, contracts.new.settings.version];
   const file = contracts.new.settingsFile;
-  const problem = (message: string, fix: string): Problem[] => [
-    { rule: "version", message, fix, location: locate(file && { file, path: ["version"] }) },
-  ];
   // A contract's first version may be any, so it counts as 1.0 until it has one.
   if (after !== undefined && majorOf(after) > majorOf(before ?? "1.0")) return [];
 
@@ -36,24 +33,25 @@ export function versionProblems(contracts: Pair<Contract>, changes: Change[]): P
       fix: `Review it, and add "${change.id}" to "accept" in contract.json if it is safe. If not, raise the major version.`,
       location: change.location,
     }));
+  const failing = (message: string, fix: string): Problem[] => [
+    { rule: "version", message, fix, location: locate(file && { file, path: ["version"] }) },
+    ...unproven,
+  ];
   const needsMajor = changes.some(({ verdict }) => verdict === "breaking");
   const needsMinor = changes.some(({ bump }) => bump === "minor");
 
   if (before === undefined) {
     const fix = `Undo them, or declare them with "version": "2.0" in the contract.json of ${contracts.new.isFolder ? "its" : "a contract"} folder.`;
-    return [...(needsMajor ? problem("the contract has breaking changes", fix) : []), ...unproven];
+    return needsMajor ? failing("the contract has breaking changes", fix) : unproven;
   }
-  const set = (bump: "minor" | "major"): string => `Set "version" to "${raised(before, bump)}" in contract.json`;
-  const least = needsMajor ? `${set("major")}, or undo the breaking changes.` : `${set("minor")}.`;
-  if (after === undefined) return [...problem(`the version was ${before}, and is now missing`, least), ...unproven];
+  const bump = needsMajor ? "major" : "minor";
+  const fix = `Set "version" to "${raised(before, bump)}" in contract.json${needsMajor ? ", or undo the breaking changes" : ""}.`;
+  if (after === undefined) return failing(`the version was ${before}, and is now missing`, fix);
   const order = compareVersions(after, before);
-  if (order < 0) return [...problem(`the version went down, from ${before} to ${after}`, least), ...unproven];
+  if (order < 0) return failing(`the version went down, from ${before} to ${after}`, fix);
   if (!needsMajor && (!needsMinor || order > 0)) return unproven;
   const state = order === 0 ? `is still ${after}` : `only went from ${before} to ${after}`;
-  return [
-    ...problem(`the changes need a ${needsMajor ? "major" : "minor"} bump, and the version ${state}`, least),
-    ...unproven,
-  ];
+  return failing(`the changes need a ${bump} bump, and the version ${state}`, fix);
 }
 
 export function safeguardProblems(changes: Change[]): Problem[] {

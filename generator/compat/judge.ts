@@ -1,17 +1,14 @@
 import type { Json } from "../load/json.js";
 import { readableVersions } from "../load/version.js";
 import type { NamedType } from "../model/model.js";
-import { candidatesFor, isHuge } from "../solver/candidates.js";
-import { createReading } from "../solver/meaning/read.js";
+import { candidatesFor } from "../solver/candidates.js";
 import type { Reading } from "../solver/meaning/reading.js";
-import type { Solver } from "../solver/solver.js";
 import type { Term } from "../solver/term.js";
-import { UNKNOWN } from "../solver/theory.js";
 import type { Focus, Lens, Question } from "./changes/finding.js";
-import type { Edition } from "./edition.js";
+import type { Context } from "./context.js";
 import type { TypePair } from "./pairing.js";
 import type { Verdict } from "./report.js";
-import { both, opposite, SIDES, type Pair, type Side } from "./sides.js";
+import { both, opposite, SIDES, type Side } from "./sides.js";
 import { findWitness, witnessAmong, type Sought, type Witness } from "./witness.js";
 
 export interface Judgement {
@@ -43,15 +40,10 @@ export interface Judge {
   missed(subject: Subject, lens: Lens): Term;
 }
 
-/** `plain` is the reading with no version in force. With `literal`, writers may send all that they accept. */
-export function createJudge(
-  editions: Pair<Edition>,
-  plain: Reading,
-  { solver, rough }: Record<"solver" | "rough", Solver>,
-  literal: boolean,
-): Judge {
+export function createJudge(context: Context): Judge {
+  const { editions, reading: plain, solver, rough, literal } = context;
   const { terms } = plain;
-  const readings = readingsOf(editions, plain);
+  const readings = readingsOf(context);
   const lensOf = (question: Question, reading: Reading): Lens => ({
     ...question,
     reading,
@@ -98,16 +90,14 @@ export function createJudge(
       for (const reading of readings) {
         const lens = lensOf(question, reading);
         const goal = goalOf(type, focus, lens);
-        const guess = hints.isLocal ? rough.find(goal) : UNKNOWN;
+        if (hints.isLocal && rough.find(goal).kind === "none") continue;
         const sought = { type, lens, goal, ...hints };
+        const [guess] = hints.isLocal ? candidatesFor(goal, rough) : [];
         // Running a value shows all but whether its writer would send it.
-        const isSent =
-          guess.kind === "value" &&
-          !isHuge(guess.value) &&
-          solver.holds(sendable(type[lens.writer], lens), guess.value);
-        const quick = isSent ? witnessAmong([guess.value], sought, editions) : undefined;
+        const isSent = guess !== undefined && solver.holds(sendable(type[lens.writer], lens), guess);
+        const quick = isSent ? witnessAmong([guess], sought, editions) : undefined;
         if (quick !== undefined && quick.refusal.version === undefined) return { verdict: "breaking", witness: quick };
-        if (guess.kind === "none" || solver.find(goal).kind === "none") continue;
+        if (solver.find(goal).kind === "none") continue;
         if (question.mustDeclare) return { verdict: "unproven", example: candidatesFor(goal, solver).next().value };
         const witness = findWitness(sought, editions, solver);
         if (witness !== undefined) return { verdict: "breaking", witness };
@@ -131,13 +121,12 @@ export function createJudge(
 }
 
 /** Under `strict`, one reading for each version that an old peer speaks, newest first. */
-function readingsOf(editions: Pair<Edition>, plain: Reading): Reading[] {
+function readingsOf({ editions, reading }: Context): Reading[] {
   const { old, new: next } = both((side) => editions[side].contract.settings);
-  const field = old.envelope?.versionField;
-  if (old.envelope?.policy !== "strict" || next.envelope?.policy !== "strict" || next.envelope.versionField !== field) {
-    return [plain];
-  }
-  return readableVersions(old)
-    .toReversed()
-    .map((version) => createReading(plain, { version, field: field! }));
+  if (old.envelope?.policy !== "strict" || next.envelope?.policy !== "strict") return [reading];
+  const field = old.envelope.versionField;
+  const versions = readableVersions(old).toReversed();
+  return next.envelope.versionField === field
+    ? versions.map((version) => reading.under({ version, field }))
+    : [reading];
 }

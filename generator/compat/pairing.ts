@@ -25,6 +25,7 @@ export function pairTypes(
   const { pairs, join, joinBy } = createMatching(both((side) => models[side].types));
   let followed = 0;
 
+  /** Pairs the types that paired types use in the same place, and then those that these use. */
   function joinByPlace(): void {
     for (; followed < pairs.length; followed++) {
       const places = both((side) => placesIn(pairs[followed]![side]));

@@ -1,5 +1,5 @@
 import type { ContractIssue } from "../evaluate/index.js";
-import { canonical, isObject, jsonText, pathOf, type Json } from "../load/json.js";
+import { canonical, isObject, jsonText, pathOf, valueAt, type Json } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
 import { candidatesFor } from "../solver/candidates.js";
 import type { Lens } from "./changes/finding.js";
@@ -46,9 +46,9 @@ export function witnessAmong(candidates: Iterable<Json>, sought: Sought, edition
 
   let inMessage: Witness | undefined;
   for (const candidate of candidates) {
-    const { value, text, issues } = run(editions[writer], type[writer], candidate);
+    const { value, issues } = run(editions[writer], type[writer], candidate);
     if (issues.length > 0) continue;
-    const refusal = refusalAmong(run(editions[reader], type[reader], value, text).issues);
+    const refusal = refusalAmong(run(editions[reader], type[reader], value).issues);
     if (refusal !== undefined) return { value, refusal };
 
     // By itself a part of a message has no version, so `x-since` refuses it only where it stands.
@@ -61,20 +61,14 @@ export function witnessAmong(candidates: Iterable<Json>, sought: Sought, edition
 }
 
 /** Across major versions every message is refused for its version, which would confirm anything. So each side gets its own. */
-function run(
-  { contract, evaluator }: Edition,
-  type: NamedType,
-  value: Json,
-  text = jsonText(value),
-): { value: Json; text: string; issues: readonly ContractIssue[] } {
-  const { envelope, version } = contract.settings;
-  let result = evaluator().parse(type, text);
+function run(edition: Edition, type: NamedType, value: Json): { value: Json; issues: readonly ContractIssue[] } {
+  const { envelope, version } = edition.contract.settings;
+  let result = edition.evaluator().parse(type, jsonText(value));
   if (!result.ok && result.error.code === "incompatible_version" && isObject(value)) {
     value = { ...value, [envelope!.versionField]: version! };
-    text = jsonText(value);
-    result = evaluator().parse(type, text);
+    result = edition.evaluator().parse(type, jsonText(value));
   }
-  return { value, text, issues: result.ok ? [] : result.error.issues };
+  return { value, issues: result.ok ? [] : result.error.issues };
 }
 
 function isAlong(pointer: string, path: string[]): boolean {
@@ -103,6 +97,7 @@ function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Editio
     const nearMiss = editions[lens.reader].sampler().invalid(type[lens.reader]);
     const grafted = valid === undefined || first === undefined ? undefined : graft(valid, first, path);
     samples.push(...[valid, grafted, nearMiss].filter((value) => value !== undefined).map(dated));
+    // They are offered after every tenth try, the shortest first.
     if (tried % 10 < 9) continue;
     const fitting = samples.splice(0).filter((value) => solver.holds(goal, value) !== false);
     yield* fitting.sort((a, b) => canonical(a).length - canonical(b).length);
@@ -112,16 +107,14 @@ function* candidatesOf({ type, lens, goal, path }: Sought, editions: Pair<Editio
 /** `base`, with what `donor` has at the path: its value there, or its lack of one. */
 function graft(base: Json | undefined, donor: Json | undefined, [step, ...rest]: string[]): Json | undefined {
   if (step === undefined) return donor;
-  if (Array.isArray(base) && Array.isArray(donor) && base.length > 0 && donor.length > 0) {
+  if (Array.isArray(base) && Array.isArray(donor)) {
     const index = step === "*" ? 0 : Number(step);
-    return index < base.length && index < donor.length
-      ? base.with(index, graft(base[index], donor[index], rest)!)
-      : donor;
+    const isInBoth = index < base.length && index < donor.length;
+    return isInBoth ? base.with(index, graft(base[index], donor[index], rest)!) : donor;
   }
   if (!isObject(base) || !isObject(donor)) return donor;
   const key = step === "*" ? (Object.keys(donor)[0] ?? step) : step;
-  const [own, given] = [base, donor].map((object) => (Object.hasOwn(object, key) ? object[key] : undefined));
-  const value = graft(own, given, rest);
+  const value = graft(valueAt(base, [key]), valueAt(donor, [key]), rest);
   const { [key]: _, ...others } = base;
   return value === undefined ? others : { ...base, [key]: value };
 }

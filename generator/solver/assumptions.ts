@@ -14,9 +14,7 @@ export interface Assumptions {
   tags: Map<string, Json>;
 }
 
-export function noAssumptions(): Assumptions {
-  return { terms: new Set(), literals: [], open: [], tags: new Map() };
-}
+export const NO_ASSUMPTIONS: Assumptions = { terms: new Set(), literals: [], open: [], tags: new Map() };
 
 /** The assumptions with one more term, and all that follows from it; nothing if they then contradict each other. */
 export function assuming(term: Term, earlier: Assumptions, context: Context): Assumptions | undefined {
@@ -33,9 +31,9 @@ export function assuming(term: Term, earlier: Assumptions, context: Context): As
     if (assumed.terms.has(context.terms.not(part))) return false;
     assumed.terms.add(part);
     if (part.op === "and") return part.terms.every(add);
-    if (part.op === "or") return assumed.open.push(part) > 0;
     const atom = part.op === "not" ? part.term : part;
-    assumed.literals.push({ atom, holds: atom === part } as Literal);
+    if (part.op === "or") assumed.open.push(part);
+    else assumed.literals.push({ atom, holds: atom === part } as Literal);
     if (atom.op === "member") {
       const tag = onlyValue(atom === part ? atom.term : context.terms.not(atom.term));
       if (tag !== undefined) assumed.tags.set(atom.key, tag);

@@ -18,7 +18,7 @@ export function* candidatesFor(goal: Term, solver: Solver): Generator<Json> {
 }
 
 /** The solver shares the parts of a value, so one that is small in memory may be too large to write out. */
-export function isHuge(value: Json): boolean {
+function isHuge(value: Json): boolean {
   let left = MAX_SIZE;
   const overflows = (part: Json): boolean => {
     left -= typeof part === "string" ? 16 + part.length : 16;

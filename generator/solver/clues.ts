@@ -50,6 +50,7 @@ function isObjectAtom(term: Term | undefined): boolean {
   return term?.op === "kind" && term.kind === "object";
 }
 
+/** The one scalar that the term allows, if it lists just one. */
 export function onlyValue(term: Term): Json | undefined {
   if (term.op === "later") return onlyValue(term.force());
   const among = (term.op === "and" ? term.terms : [term]).find(({ op }) => op === "among");

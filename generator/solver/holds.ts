@@ -4,11 +4,10 @@ import { decisiveParts } from "./clues.js";
 import { compareNumbers, isMultiple } from "./decimal.js";
 import { isMatch } from "./machine.js";
 import { WIDE, type Atom, type Term } from "./term.js";
+import type { Spend } from "./theory.js";
 
 /** `undefined` when it rests on something opaque. */
 export type Truth = boolean | undefined;
-
-type Spend = (steps: number) => void;
 
 /** Whether the value is in the set. This steers the search; it confirms no witness. */
 export function truthOf(term: Term, value: Json, spend: Spend): Truth {
@@ -57,11 +56,10 @@ export function atomTruth(atom: Atom, value: Json, spend: Spend): Truth {
     case "member":
       return Object.hasOwn(object, atom.key) && truthOf(atom.term, object[atom.key]!, spend);
     case "some":
-      return atLeast(1, Object.keys(object), (key) =>
-        atLeast(2, [0, 1], (side) =>
-          side === 0 ? truthOf(atom.keys, key, spend) : truthOf(atom.term, object[key]!, spend),
-        ),
-      );
+      return atLeast(1, Object.keys(object), (key) => {
+        const isAmongKeys = truthOf(atom.keys, key, spend);
+        return isAmongKeys === false ? false : truthOf(atom.term, object[key]!, spend) && isAmongKeys;
+      });
   }
 }
 

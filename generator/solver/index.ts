@@ -5,7 +5,7 @@ import type { Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { candidatesFor } from "./candidates.js";
-import { createReading, environmentOf } from "./meaning/read.js";
+import { readingOf } from "./meaning/read.js";
 import type { Reading } from "./meaning/reading.js";
 import { createSolver, type Solver } from "./solver.js";
 import type { Term } from "./term.js";
@@ -15,7 +15,7 @@ const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
 
 function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
   const { reading, solver } = remember(sessions, contract, () => {
-    const fresh = createReading(environmentOf([contract]));
+    const fresh = readingOf([contract]);
     return { reading: fresh, solver: createSolver(fresh.terms, contract.schemas.length) };
   });
   const { and, not } = reading.terms;

@@ -4,10 +4,11 @@ import { parsePattern } from "../checks/patterns/regex.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import type { Matches } from "./term.js";
+import type { Spend } from "./theory.js";
 
 /** A deterministic automaton that starts in state 0. A code point without an edge leads to `DEAD`. */
 export interface Machine {
-  /** For each state, in order of code point. */
+  /** For each state. Its ranges don't overlap. */
   edges: Edge[][];
   accepting: boolean[];
 }
@@ -39,7 +40,7 @@ function build(pattern: string): Machine | undefined {
       const to = next[state * classCount + index]!;
       return to >= firstFinal && !accepting[to] ? [] : set.map(([first, last]) => ({ first, last, to }));
     });
-  return { edges: accepting.map((_, state) => edgesFrom(state).sort(byFirst)), accepting };
+  return { edges: accepting.map((_, state) => edgesFrom(state)), accepting };
 }
 
 /** Accepts exactly these texts. */
@@ -54,13 +55,9 @@ export function machineOfTexts(texts: string[]): Machine {
     finals.add(state);
   }
   return {
-    edges: children.map((next) => [...next].map(([point, to]) => ({ first: point, last: point, to })).sort(byFirst)),
+    edges: children.map((next) => [...next].map(([point, to]) => ({ first: point, last: point, to }))),
     accepting: children.map((_, state) => finals.has(state)),
   };
-}
-
-function byFirst(a: Edge, b: Edge): number {
-  return a.first - b.first;
 }
 
 /** A backtracking engine is not let loose on longer texts. */
@@ -91,7 +88,7 @@ export interface Product {
   accepting: boolean[];
 }
 
-export function productOf(demands: Demand[], spend: (steps: number) => void): Product {
+export function productOf(demands: Demand[], spend: Spend): Product {
   const tuples = [demands.map(() => 0)];
   const states = new Map([[String(tuples[0]), 0]]);
   const product: Product = { moves: [], accepting: [] };

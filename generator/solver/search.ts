@@ -1,5 +1,5 @@
 import type { Json, Kind } from "../load/json.js";
-import { assuming, noAssumptions, waysOf, type Assumptions } from "./assumptions.js";
+import { assuming, NO_ASSUMPTIONS, waysOf, type Assumptions } from "./assumptions.js";
 import { atomTruth, truthOf } from "./holds.js";
 import { findList } from "./lists.js";
 import { findNumber } from "./numbers.js";
@@ -52,7 +52,7 @@ export function search(goal: Term, kind: Kind, context: Context): Answer {
     return outcome;
   }
 
-  return explore(goal, noAssumptions(), 0);
+  return explore(goal, NO_ASSUMPTIONS, 0);
 }
 
 function findOfKind(kind: Kind, literals: Literal[], context: Context): Answer {

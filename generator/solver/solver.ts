@@ -20,7 +20,7 @@ export interface Solver {
 
 interface Known {
   answer: Answer;
-  /** The depth of the outermost unfinished goal that a `none` rests on. */
+  /** A `none` may assume that unfinished goals have no value. This is the depth of the outermost, or else infinite. */
   restsOn: number;
 }
 
@@ -51,7 +51,10 @@ export function createSolver(terms: Terms, schemaCount: number, { isRough = fals
           const decisive = term.op === "and" ? terms.never : terms.always;
           const parts: Term[] = [];
           spend(term.terms.length);
-          for (const part of term.terms) if (parts[parts.push(narrow(part, kind)) - 1] === decisive) return decisive;
+          for (const part of term.terms) {
+            parts.push(narrow(part, kind));
+            if (parts.at(-1) === decisive) return decisive;
+          }
           return terms[term.op](parts);
         }
         case "not":

@@ -1,6 +1,6 @@
 import { isMatch, machineOf, machineOfTexts, productOf, type Demand, type Product } from "./machine.js";
 import type { Matches } from "./term.js";
-import { excludedValues, found, NONE, sizeRange, UNKNOWN, type Answer, type Theory } from "./theory.js";
+import { excludedValues, found, NONE, sizeRange, UNKNOWN, type Answer, type Spend, type Theory } from "./theory.js";
 
 const MAX_LENGTH = 1 << 24;
 /** How many texts are tried on the patterns that have no automaton. */
@@ -31,7 +31,7 @@ export const findString: Theory = (literals, { spend }) => {
   return UNKNOWN;
 };
 
-function shortestText(product: Product, min: number, max: number, spend: (steps: number) => void): Answer {
+function shortestText(product: Product, min: number, max: number, spend: Spend): Answer {
   // Layer n marks the states that are exactly n code points from accepting. Layers repeat, so a long limit costs little.
   const layers: boolean[][] = [];
   const seen = new Map<string, number>();

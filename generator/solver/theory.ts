@@ -22,9 +22,11 @@ export interface Context {
   terms: Terms;
   /** Finds a part of the value: an item, a key or a member. */
   solve(goal: Term): Answer;
-  /** Throws when the budget is used up. */
-  spend(steps: number): void;
+  spend: Spend;
 }
+
+/** Throws when the budget is used up. */
+export type Spend = (steps: number) => void;
 
 /** Finds a value of one kind that meets all the literals. */
 export type Theory = (literals: Literal[], context: Context) => Answer;

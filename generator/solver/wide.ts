@@ -63,7 +63,7 @@ export function createWideSearch(context: Context, isRough: boolean): (goal: Ter
     return terms.and(given.map(cut));
   }
 
-  /** `settled` are the disjunctions of which `given` holds a way. */
+  /** Finds an object that meets all of `given`. `settled` are its disjunctions of which one way is already chosen. */
   function explore(given: Term[], settled: Term[], splits = { count: 0 }): Answer {
     const whole = (): Answer => search(terms.and(given), "object", context);
     const sliced = search(sliceOf(given), "object", context);
@@ -82,7 +82,7 @@ export function createWideSearch(context: Context, isRough: boolean): (goal: Ter
     return firstValue(partsOf(choice), (way) => explore([...given, ...conjunctsOf(way)], [...settled, choice], splits));
   }
 
-  /** The members that the wide conjunctions require. */
+  /** An object with the members that the wide conjunctions require, which serves every question about them. */
   function stockOf(given: Term[]): JsonObject {
     const literalsOf = (term: Term): Term[] =>
       term.op === "and" ? term.terms.flatMap(literalsOf) : term.op === "or" ? [] : [term];

@@ -316,3 +316,10 @@ test("a refusal is the issue at the changed field, even if its key needs escapin
     ["/a~1b", "/a~1b"],
   ]);
 });
+
+test("a dropped condition is reported alike, wherever it stood among others with the same `if`", () => {
+  const [kept, dropped] = [when("a", STRING), when("a", { maxLength: 3 })];
+  const changesFrom = (allOf: object[]) => outline(compare({ allOf }, { allOf: [kept] }));
+  expect(changesFrom([kept, dropped])).toEqual(["breaking Subject if"]);
+  expect(changesFrom([dropped, kept])).toEqual(["breaking Subject if"]);
+});

@@ -6,7 +6,8 @@ import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { clausesOf, type Clause } from "../../solver/meaning/clauses.js";
 import { fingerprintOf } from "../fingerprint.js";
-import { both, opposite, type Pair } from "../sides.js";
+import { both, opposite, SIDES, type Pair } from "../sides.js";
+import { createMatching } from "./matching.js";
 import type { Comparison } from "./position.js";
 import { branchText, conditionText, quoted } from "./wording.js";
 
@@ -29,55 +30,48 @@ const FAMILIES: Partial<Record<keyof Schema, string>> = {
 };
 
 /** Reports each clause that came, went or changed, among those that `include` picks. */
-export function compareClauses(comparison: Comparison, include: (clause: Clause, schema: Schema) => boolean): void {
-  const { reading } = comparison;
+export function compareClauses(comparison: Comparison, include: (keyword: string, schema: Schema) => boolean): void {
+  const { terms } = comparison.reading;
   const written = both((side): Written[] => {
     const context = conjunctionOf([...comparison.position.own[side], ...comparison.position.around[side]]);
     return comparison.all[side].flatMap((schema) =>
-      clausesOf(schema, context, reading).map((clause, index) => ({ schema, context, clause, index })),
+      clausesOf(schema, context, comparison.reading).map((clause, index) => ({ schema, context, clause, index })),
     );
   });
-  const familyOf = ({ clause }: Written): string => FAMILIES[clause.keyword] ?? clause.keyword;
+  const familyOf = ({ keyword }: Clause): string => FAMILIES[keyword] ?? keyword;
   const identityOf = ({ schema, clause }: Written): string =>
     clause.keyword === "since" ? `since ${schema.since}` : String(clause.term.id);
 
   const present = both((side) => new Set(written[side].map(identityOf)));
   const differing = both((side) =>
-    written[side].filter(
-      (one) =>
-        comparison.own[side].includes(one.schema) &&
-        include(one.clause, one.schema) &&
-        !present[opposite(side)].has(identityOf(one)),
-    ),
+    written[side]
+      .filter(({ schema, clause }) => comparison.own[side].includes(schema) && include(clause.keyword, schema))
+      .filter((one) => !present[opposite(side)].has(identityOf(one))),
   );
 
-  const changes: Pair<Written | undefined>[] = differing.new.map((next) => {
-    const index = differing.old.findIndex(
-      (old) => familyOf(old) === familyOf(next) && old.clause.key === next.clause.key,
-    );
-    return { old: index === -1 ? undefined : differing.old.splice(index, 1)[0], new: next };
-  });
-  for (const change of [...changes, ...differing.old.map((old) => ({ old, new: undefined }))]) {
+  function report(change: Partial<Pair<Written>>): void {
+    const { clause } = (change.new ?? change.old)!;
     comparison.report({
-      kind: familyOf((change.new ?? change.old)!).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+      kind: familyOf(clause).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
       message: messageOf(change),
       detail: [change.old, change.new].map((one) => one && detailOf(one)).join("\n"),
       place: change.new ? placeOf(change.new) : comparison.position.place,
-      focus(lens) {
-        const one = change[lens.reader];
-        return one
-          ? reading.terms.not(clausesOf(one.schema, one.context, lens.reading)[one.index]!.term)
-          : reading.terms.never;
+      focus({ reader, reading }) {
+        const one = change[reader];
+        return one ? terms.not(clausesOf(one.schema, one.context, reading)[one.index]!.term) : terms.never;
       },
-      keyword: [change.new, change.old].flatMap((one) =>
-        one?.clause.keyword === "rules" ? `rule:${one.clause.key}` : [],
-      )[0],
+      keyword: clause.keyword === "rules" ? `rule:${clause.key}` : undefined,
       maybeWording: true,
     });
   }
+
+  const { pairs, unpaired, joinBy } = createMatching(differing);
+  joinBy(({ clause }) => `${familyOf(clause)} ${clause.key}`);
+  pairs.forEach(report);
+  for (const side of SIDES) for (const one of unpaired[side]) report({ [side]: one });
 }
 
-function messageOf({ old, new: next }: Pair<Written | undefined>): string {
+function messageOf({ old, new: next }: Partial<Pair<Written>>): string {
   const [before, after] = [old, next].map((one) => one && wordsOf(one));
   const phrase = ({ name, value }: Words): string => (value === undefined ? name : `${name} ${value}`);
   if (next?.schema.never) return "it now accepts no value";
@@ -142,11 +136,7 @@ function detailOf({ schema, clause: { keyword, key } }: Written): string {
 }
 
 function placeOf({ schema, clause: { keyword, key } }: Written): Place {
-  if (keyword === "rules")
-    return within(
-      schema.place,
-      "x-rules",
-      schema.rules!.findIndex(({ id }) => id === key),
-    );
-  return within(schema.place, keyword === "since" ? "x-since" : keyword);
+  if (keyword !== "rules") return within(schema.place, keyword === "since" ? "x-since" : keyword);
+  const index = schema.rules!.findIndex(({ id }) => id === key);
+  return within(schema.place, "x-rules", index);
 }

@@ -1,28 +1,18 @@
-import type { Schema } from "../../load/schema.js";
-import { both, type Pair } from "../sides.js";
+import { both, SIDES } from "../sides.js";
+import { createMatching } from "./matching.js";
 import type { Covered, Comparison } from "./position.js";
 import { conditionText } from "./wording.js";
 
 /** Compares the consequences of the conditions that both editions have. */
 export function compareConditions(comparison: Comparison): Covered[] {
   const { classOf, terms } = comparison.reading;
-  const covered: Covered[] = [];
-  const waiting = comparison.own.new.filter((part) => part.if);
-  const sameOutcome = (pair: Pair<Schema>): boolean =>
-    (["ifTrue", "ifFalse"] as const).every((keyword) => {
-      const outcome = both((side) => pair[side][keyword] && classOf(pair[side][keyword]));
-      return outcome.old === outcome.new;
-    });
-
-  for (const old of comparison.own.old) {
-    const candidates = waiting.filter((part) => old.if && classOf(part.if!) === classOf(old.if));
-    const next = candidates.find((part) => sameOutcome({ old, new: part })) ?? candidates[0];
-    if (next === undefined) continue;
-    waiting.splice(waiting.indexOf(next), 1);
-    const hosts = { old, new: next };
+  const { pairs, joinBy } = createMatching(both((side) => comparison.own[side].filter((part) => part.if)));
+  joinBy((part) => String([part.if, part.ifTrue, part.ifFalse].map((schema) => schema && classOf(schema))));
+  joinBy((part) => classOf(part.if!));
+  for (const hosts of pairs) {
     for (const keyword of ["ifTrue", "ifFalse"] as const) {
       comparison.descend({
-        inCase: `${keyword === "ifTrue" ? "when" : "unless"} ${conditionText(next.if!)}`,
+        inCase: `${keyword === "ifTrue" ? "when" : "unless"} ${conditionText(hosts.new.if!)}`,
         own: both((side) => [hosts[side][keyword] ?? []].flat()),
         around: comparison.all,
         enclose(term, { reading, reader }) {
@@ -31,7 +21,6 @@ export function compareConditions(comparison: Comparison): Covered[] {
         },
       });
     }
-    covered.push({ schema: old, keyword: "if" }, { schema: next, keyword: "if" });
   }
-  return covered;
+  return pairs.flatMap((hosts) => SIDES.map((side) => ({ owner: hosts[side], keyword: "if" })));
 }

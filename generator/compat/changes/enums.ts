@@ -36,11 +36,7 @@ export function compareEnums(comparison: Comparison): Covered[] {
       message: `new member ${quoted(value)} of ${open.old ? "an open" : "a closed"} enum`,
       place: list ? within(place, list.enum!.indexOf(value)) : place,
       focus: () => terms.among([value]),
-      addition: {
-        what: `member ${quoted(value)}`,
-        since: since.new,
-        isMember: true,
-      },
+      addition: { what: `member ${quoted(value)}`, since: since.new, isMember: true },
     });
   }
   for (const [text, value] of members.old) {
@@ -54,7 +50,7 @@ export function compareEnums(comparison: Comparison): Covered[] {
       atBest: open.new ? { verdict: "breaking", directions: ["backward"] } : undefined,
     });
   }
-  return parts.flatMap((schema) => ["enum", "const"].map((keyword) => ({ schema, keyword })));
+  return parts.flatMap((owner) => ["enum", "const"].map((keyword) => ({ owner, keyword })));
 }
 
 /** An `x-open` that came or went, on an enum or a union. */

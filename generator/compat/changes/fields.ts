@@ -5,10 +5,11 @@ import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
+import type { Term } from "../../solver/term.js";
 import { fingerprintOf } from "../fingerprint.js";
 import { type Side, both, opposite, DIRECTIONS } from "../sides.js";
-import type { Focus } from "./finding.js";
-import { type Comparison, refusedBy } from "./position.js";
+import type { Lens } from "./finding.js";
+import type { Comparison } from "./position.js";
 import { quoted } from "./wording.js";
 
 export function compareFields(comparison: Comparison): void {
@@ -34,17 +35,12 @@ export function compareFields(comparison: Comparison): void {
   );
   const schemaOf = (side: Side, key: string): Schema => declarations([...own[side], ...outcomes[side]], key)[0]!;
 
-  const absence =
-    (key: string): Focus =>
-    ({ reader }) =>
-      required[reader].has(key) ? terms.not(terms.has(key)) : terms.never;
-  const presenceOrAbsence =
-    (key: string): Focus =>
-    (lens) =>
-      terms.or([
-        absence(key)(lens),
-        terms.member(key, refusedBy(both((side) => memberSchemas([...all[side], ...outcomes[side]], key)))(lens)),
-      ]);
+  const absence = (key: string, { reader }: Lens): Term =>
+    required[reader].has(key) ? terms.not(terms.has(key)) : terms.never;
+  function presenceOrAbsence(key: string, lens: Lens): Term {
+    const schemas = memberSchemas([...all[lens.reader], ...outcomes[lens.reader]], key);
+    return terms.or([absence(key, lens), terms.member(key, terms.not(lens.reading.accepts(schemas)))]);
+  }
 
   for (const key of added) {
     const schema = schemaOf("new", key);
@@ -55,7 +51,7 @@ export function compareFields(comparison: Comparison): void {
       message: `new ${isRequired ? "required" : "optional"} field ${quoted(key)}`,
       detail: fingerprintOf([schema]),
       place: { ...schema.place, key: true },
-      focus: presenceOrAbsence(key),
+      focus: (lens) => presenceOrAbsence(key, lens),
       addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(flatten([schema]), "since") },
     });
   }
@@ -74,7 +70,7 @@ export function compareFields(comparison: Comparison): void {
       kind: "field-removed",
       path: [key],
       message: `the ${required.old.has(key) ? "required" : "optional"} field ${quoted(key)} was removed${hint}`,
-      focus: presenceOrAbsence(key),
+      focus: (lens) => presenceOrAbsence(key, lens),
       atBest: { verdict: "breaking", directions: ["backward", "forward"] },
       removal: { what: `field ${quoted(key)}`, schemas: [schema] },
     });
@@ -101,7 +97,7 @@ export function compareFields(comparison: Comparison): void {
         path: [key],
         message: `the field ${quoted(key)} is ${required.new.has(key) ? "now" : "no longer"} required`,
         place: list ? within(list.place, "required") : (declarations(all.new, key)[0]?.place ?? position.place),
-        focus: absence(key),
+        focus: (lens) => absence(key, lens),
         maybeWording: true,
       });
     }

@@ -19,7 +19,7 @@ export interface Question {
 export interface Lens extends Question {
   reading: Reading;
   reader: Side;
-  /** A part of a value counts though the reader may accept the whole. */
+  /** A value is in focus if the reader refuses the part in question, even where it accepts the whole. */
   ignoresWhole?: boolean;
 }
 

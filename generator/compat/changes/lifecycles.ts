@@ -39,12 +39,8 @@ export function compareLifecycles(type: TypePair): Finding[] {
 
   const kept = [...edges.old].filter(([text]) => edges.new.has(text));
   if (kept.length > 0 && !type.old.transition!.context && type.new.transition!.context) {
-    report(
-      "context-added",
-      "unproven",
-      "the transitions now need a context",
-      fingerprintOf(type.new.transition!.context.schemas),
-    );
+    const detail = fingerprintOf(type.new.transition!.context.schemas);
+    report("context-added", "unproven", "the transitions now need a context", detail);
   }
   const guards = both((side) => lifecycles[side]?.guards ?? []);
   const unguardedBy = (others: Guard[], guard: Guard): string[] =>
@@ -84,7 +80,7 @@ function edgesOf(lifecycle: Lifecycle | undefined): Map<string, Edge> {
   return new Map(edges.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function testOf({ rule, when }: Guard & Pick<Effect, "when">): string {
+function testOf({ rule, when }: Guard): string {
   return when === undefined ? rule : `${rule} when ${when}`;
 }
 

@@ -13,7 +13,7 @@ export interface Matching<Item> {
   /** Those with equal keys, in order. */
   joinBy(keyOf: (item: Item) => unknown): void;
   /** The branches of a union that look most alike, unless both are `isKnown` to be something else. */
-  guess(branchOf: (item: Item) => Schema[], isKnown: (item: Item) => boolean): void;
+  guess(branchOf: (item: Item) => Schema[], isKnown?: (item: Item) => boolean): void;
 }
 
 export function createMatching<Item>(items: Pair<Item[]>): Matching<Item> {
@@ -34,7 +34,7 @@ export function createMatching<Item>(items: Pair<Item[]>): Matching<Item> {
     for (const item of unpaired.old) join(item, waiting.get(keyOf(item))?.shift());
   }
 
-  function guess(branchOf: (item: Item) => Schema[], isKnown: (item: Item) => boolean): void {
+  function guess(branchOf: (item: Item) => Schema[], isKnown: (item: Item) => boolean = () => false): void {
     const outlines = new Map([...unpaired.old, ...unpaired.new].map((item) => [item, outlineOf(branchOf(item))]));
     // Most edits keep a branch's keys and tags, which spares a look at every pair.
     joinBy((item) => (isKnown(item) ? undefined : outlines.get(item)!.text));

@@ -40,16 +40,7 @@ export interface Comparison {
   /** `path` and `focus` are relative to the position. */
   report(finding: Omit<Finding, "path"> & { path?: string[] }): void;
   /** Compares a part of the value or, without a `step`, one case of it. */
-  descend(next: Descent): void;
-}
-
-export interface Descent {
-  step?: string;
-  inCase?: string;
-  own: Pair<Schema[]>;
-  around: Pair<Schema[]>;
-  siblings?: Position["siblings"];
-  enclose: Position["enclose"];
+  descend(next: Pick<Position, "own" | "around" | "siblings" | "enclose"> & { step?: string; inCase?: string }): void;
 }
 
 /** The reader refuses the value, going by these schemas. */
@@ -59,6 +50,6 @@ export function refusedBy(schemas: Pair<Schema[]>): Focus {
 
 /** A keyword of one schema that has been compared. */
 export interface Covered {
-  schema: Schema;
+  owner: Schema;
   keyword: string;
 }

@@ -16,12 +16,9 @@ export function compareSettings(contracts: Pair<Contract>): Finding[] {
 
   if (old.envelope?.versionField !== next.envelope?.versionField) {
     const [before, after] = [old, next].map(({ envelope }) => envelope && quoted(envelope.versionField));
-    const message =
-      before === undefined
-        ? `messages must now declare a version in ${after}`
-        : after === undefined
-          ? "the envelope was removed"
-          : `the version field changed from ${before} to ${after}`;
+    let message = `the version field changed from ${before} to ${after}`;
+    if (before === undefined) message = `messages must now declare a version in ${after}`;
+    else if (after === undefined) message = "the envelope was removed";
     report("envelope", ["envelope"], message, DIRECTIONS);
   } else if (old.envelope?.policy !== next.envelope?.policy) {
     // A strict reader refuses the later minors that a tolerant writer sends without asking.

@@ -3,8 +3,8 @@ import type { Schema } from "../../load/schema.js";
 import { flatten } from "../../load/subschemas.js";
 import { classOfAll } from "../../solver/meaning/equivalence.js";
 import type { Reading } from "../../solver/meaning/reading.js";
-import type { Solver } from "../../solver/solver.js";
 import type { Term } from "../../solver/term.js";
+import type { Context } from "../context.js";
 import type { TypePair } from "../pairing.js";
 import { both, type Pair } from "../sides.js";
 import { compareClauses } from "./clauses.js";
@@ -27,20 +27,12 @@ export interface Link {
   enclose: Position["enclose"];
 }
 
-export interface Walk {
-  reading: Reading;
-  solver: Solver;
-  /** The compared types, by the first of their schemas on either side. */
-  typesAt: Map<Schema, TypePair[]>;
-  envelope: TypePair | undefined;
-}
-
 /** Past this many changed positions in one type, what is left is reported as one change. */
 const MAX_POSITIONS = 20_000;
 
 /** Lists how a type's two editions differ. It only describes: the solver decides what matters, and what was missed. */
-export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]; links: Link[] } {
-  const { reading, solver } = walk;
+export function differencesOf(type: TypePair, context: Context): { findings: Finding[]; links: Link[] } {
+  const { reading, solver, typesAt, envelope } = context;
   const findings: Finding[] = [];
   const links: Link[] = [];
   const entered = new Set<string>();
@@ -48,9 +40,7 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
   function typesIn(schemas: Schema[]): TypePair[] {
     const parts = flatten(schemas);
     const isAmong = ({ schemas: wanted }: TypePair["old"]): boolean => wanted.every((part) => parts.includes(part));
-    return parts
-      .flatMap((part) => walk.typesAt.get(part) ?? [])
-      .filter((pair) => isAmong(pair.old) || isAmong(pair.new));
+    return parts.flatMap((part) => typesAt.get(part) ?? []).filter((pair) => isAmong(pair.old) || isAmong(pair.new));
   }
 
   function visit(position: Position, isTop: boolean): void {
@@ -73,8 +63,10 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
     const own = both((side) => flatten(position.own[side]).filter((part) => !elsewhere[side].has(part)));
     if (own.old.length + own.new.length === 0) return;
     const key = `${own.old.map(({ id }) => id)} ${own.new.map(({ id }) => id)}`;
-    if (entered.has(key))
-      return void links.push({ to: type, schemas: position.own, whole: false, isRepeat: true, enclose });
+    if (entered.has(key)) {
+      links.push({ to: type, schemas: position.own, whole: false, isRepeat: true, enclose });
+      return;
+    }
     entered.add(key);
 
     const place = position.own.new[0]?.place ?? position.place;
@@ -85,7 +77,7 @@ export function differencesOf(type: TypePair, walk: Walk): { findings: Finding[]
       all: both((side) => [...own[side], ...elsewhere[side]]),
       reading,
       solver,
-      isEnvelope: isTop && type === walk.envelope,
+      isEnvelope: isTop && type === envelope,
       typesIn,
       report({ path = [], focus, message, ...rest }) {
         findings.push({
@@ -118,15 +110,14 @@ function compareValues(comparison: Comparison): void {
   if (compareWithUnion(comparison)) return;
   const kinds = both((side) => allowedKinds(comparison.all[side]));
   const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
-  if (shared.length === 0) return compareClauses(comparison, ({ keyword }) => keyword === "type");
+  if (shared.length === 0) return compareClauses(comparison, (keyword) => keyword === "type");
   if (shared.includes("object")) {
     compareFields(comparison);
     compareMaps(comparison);
   }
   if (shared.includes("array")) compareItems(comparison);
   const covered = [...compareEnums(comparison), ...compareUnions(comparison), ...compareConditions(comparison)];
-  compareClauses(
-    comparison,
-    ({ keyword }, schema) => !covered.some((done) => done.keyword === keyword && done.schema === schema),
+  compareClauses(comparison, (keyword, schema) =>
+    covered.every((done) => done.keyword !== keyword || done.owner !== schema),
   );
 }

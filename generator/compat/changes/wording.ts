@@ -2,7 +2,7 @@ import { declaredKeys } from "../../checks/inference.js";
 import { canonical, type Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { statedBy, flatten } from "../../load/subschemas.js";
-import { constantsOf, membersOf } from "./members.js";
+import { constantsOf, membersOf, type Members } from "./members.js";
 
 const MAX_QUOTED = 120;
 
@@ -18,10 +18,10 @@ export function branchText(branch: Schema[]): string {
   const name = branch[0]?.name ?? target?.name ?? (target?.parent?.keyword === "$defs" ? target.parent.key : undefined);
   if (name !== undefined) return String(name);
   const members = membersOf(parts);
-  if (members !== undefined) return alternatives([...members.values()]);
+  if (members !== undefined) return alternatives(members);
   const required = statedBy(parts, "required").flat();
   const [tag] = [...constantsOf(branch)].sort(([, a], [, b]) => a.size - b.size);
-  if (tag !== undefined) return `where ${quoted(tag[0])} is ${alternatives([...tag[1].values()])}`;
+  if (tag !== undefined) return `where ${quoted(tag[0])} is ${alternatives(tag[1])}`;
   if (required.length > 0) return `that requires ${required.map(quoted).join(", ")}`;
   const types = statedBy(parts, "type")[0];
   return types === undefined ? "without a type" : `of type ${types.join(" or ")}`;
@@ -31,17 +31,16 @@ export function branchText(branch: Schema[]): string {
 export function conditionText(condition: Schema): string {
   const parts = flatten([condition]);
   const constants = constantsOf([condition]);
+  const present = statedBy(parts, "required").flat();
   const claims = [
-    ...[...constants].map(([key, values]) => `${quoted(key)} is ${alternatives([...values.values()])}`),
-    ...statedBy(parts, "required")
-      .flat()
-      .flatMap((key) => (constants.has(key) ? [] : [`${quoted(key)} is present`])),
+    ...[...constants].map(([key, values]) => `${quoted(key)} is ${alternatives(values)}`),
+    ...present.filter((key) => !constants.has(key)).map((key) => `${quoted(key)} is present`),
   ];
   return claims.length > 0 && declaredKeys(parts).length === constants.size ? claims.join(" and ") : `its "if" holds`;
 }
 
-function alternatives(values: Json[]): string {
-  return values.length > 4 ? `one of ${values.length} values` : values.map(quoted).join(" or ");
+function alternatives(members: Members): string {
+  return members.size > 4 ? `one of ${members.size} values` : [...members.values()].map(quoted).join(" or ");
 }
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;

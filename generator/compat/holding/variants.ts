@@ -10,11 +10,11 @@ import { classOfAll } from "../../solver/meaning/equivalence.js";
 import type { Reading } from "../../solver/meaning/reading.js";
 import type { Term } from "../../solver/term.js";
 import { createMatching } from "../changes/matching.js";
+import type { Context } from "../context.js";
 import type { Needs } from "../directions.js";
 import { fingerprintOf } from "../fingerprint.js";
 import { both, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
-import type { Difference, Context } from "./context.js";
-import { optionsOf, unionOf, type Held, type Option } from "./held.js";
+import { optionsOf, unionOf, type Difference, type Held, type Option } from "./held.js";
 import { partsOf } from "./parts.js";
 
 /** Which options of two editions stand for each other, and the values that land in one that doesn't. */
@@ -39,11 +39,7 @@ export function compareVariants(
   joinBy(({ branches }) => classOfAll(branches, reading.classOf));
   // A record that became a union matches none of its variants. A union that became a record needs a match only if
   // its variants overlapped.
-  if (unionOf(held.old) && (unionOf(held.new) || options.old.some(hasRival)))
-    guess(
-      ({ branches }) => branches,
-      () => false,
-    );
+  if (unionOf(held.old) && (unionOf(held.new) || options.old.some(hasRival))) guess(({ branches }) => branches);
   const partners = new Map(pairs.flatMap((pair) => SIDES.map((side) => [pair[side], pair[opposite(side)]] as const)));
   const isUnchanged = (old: Option, index: number): boolean =>
     partners.get(old) === options.new[index] && writingOf(old) === writingOf(options.new[index]!);
@@ -135,12 +131,8 @@ export function compareVariants(
     if ((next && claimOf(next) === claimOf(old)) || !fieldKeysOf(old.shape) || old.isConditional || !hasRival(old))
       continue;
     const message = `${labelOf(old)} now takes fewer objects, and older readers may still take those for it`;
-    differences.push({
-      kind: "variant",
-      verdict: "unproven",
-      message,
-      detail: `${claimOf(old)} ${next && claimOf(next)}`,
-    });
+    const detail = `${claimOf(old)} ${next && claimOf(next)}`;
+    differences.push({ kind: "variant", verdict: "unproven", message, detail });
   }
   return { pairs: related, differences };
 }

@@ -9,12 +9,12 @@ import type { Field, NamedType } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";
 import type { Finding } from "../changes/finding.js";
 import { quoted } from "../changes/wording.js";
+import type { Context } from "../context.js";
 import type { Needs } from "../directions.js";
 import type { TypePair } from "../pairing.js";
 import type { SourceBreak } from "../report.js";
 import { both, DIRECTIONS, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
-import type { Difference, Context } from "./context.js";
-import { heldAs, MASKS, unionOf, type Held } from "./held.js";
+import { heldAs, MASKS, unionOf, type Difference, type Held } from "./held.js";
 import { partsOf, type Part } from "./parts.js";
 import { compareVariants } from "./variants.js";
 
@@ -22,10 +22,8 @@ import { compareVariants } from "./variants.js";
  * Compares how the editions hold the values that both accept: defaults, masks, rounding and variants. It follows the
  * shapes and not the schemas, since those are what the generated code does.
  */
-export function compareHolding(
-  types: TypePair[],
-  context: Context,
-): { findings: [NamedType, Finding][]; sourceBreaks: SourceBreak[] } {
+export function compareHolding(context: Context): { findings: [NamedType, Finding][]; sourceBreaks: SourceBreak[] } {
+  const { types, directions, reading } = context;
   const findings: [NamedType, Finding][] = [];
   const sourceBreaks: SourceBreak[] = [];
   const compared = new Map(types.map((type) => [type.old, type]));
@@ -37,7 +35,7 @@ export function compareHolding(
   };
 
   function compareType(type: TypePair): void {
-    const needs = context.directions.of(type);
+    const needs = directions.of(type);
     const entered = new Map<unknown, Set<unknown>>();
     const reported = new Map<string, Set<unknown>>();
 
@@ -79,10 +77,7 @@ export function compareHolding(
         return;
       }
       roundings(held, needs, context).forEach(report);
-      for (const part of partsOf(
-        both((side) => held[side].shape),
-        context.reading.terms,
-      )) {
+      for (const part of partsOf({ old: held.old.shape, new: held.new.shape }, reading.terms)) {
         if (SIDES.some((side) => isExtra(held[side], part, side))) continue;
         const inner = both((side) => {
           const field = part.fields[side];

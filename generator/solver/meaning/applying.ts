@@ -4,7 +4,18 @@ import type { Reading, Applying } from "./reading.js";
 
 /** Nothing under `not` is among them: it describes no part of a valid value. */
 export function applyingTo(schema: Schema, reading: Reading): Applying {
-  return applyingUnder(conditionsOf(schema, reading), reading, new Map([[schema, reading.terms.always]]));
+  const { terms, accepts } = reading;
+  const conditions: [Schema, Term][] = [];
+  for (const part of [...(schema.refs ?? []), ...(schema.allOf ?? [])]) conditions.push([part, terms.always]);
+  for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])]) conditions.push([branch, accepts([branch])]);
+  for (const [key, dependent] of schema.dependentSchemas ?? []) conditions.push([dependent, terms.has(key)]);
+  if (schema.if !== undefined) {
+    const condition = accepts([schema.if]);
+    conditions.push([schema.if, condition]);
+    if (schema.ifTrue) conditions.push([schema.ifTrue, condition]);
+    if (schema.ifFalse) conditions.push([schema.ifFalse, terms.not(condition)]);
+  }
+  return applyingUnder(conditions, reading, new Map([[schema, terms.always]]));
 }
 
 /** Adds to `applying` all that applies along with each schema, where its condition holds. */
@@ -19,18 +30,4 @@ export function applyingUnder(
       applying.set(part, or([applying.get(part) ?? never, and([condition, guard])]));
   }
   return applying;
-}
-
-function conditionsOf(schema: Schema, { terms, accepts }: Reading): [Schema, Term][] {
-  const conditions: [Schema, Term][] = [];
-  for (const part of [...(schema.refs ?? []), ...(schema.allOf ?? [])]) conditions.push([part, terms.always]);
-  for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])]) conditions.push([branch, accepts([branch])]);
-  for (const [key, dependent] of schema.dependentSchemas ?? []) conditions.push([dependent, terms.has(key)]);
-  if (schema.if !== undefined) {
-    const condition = accepts([schema.if]);
-    conditions.push([schema.if, condition]);
-    if (schema.ifTrue) conditions.push([schema.ifTrue, condition]);
-    if (schema.ifFalse) conditions.push([schema.ifFalse, terms.not(condition)]);
-  }
-  return conditions;
 }

@@ -110,13 +110,11 @@ function formatTerm(name: string, terms: Terms): Term | undefined {
   const format = STRING_FORMATS.get(name);
   if (format === undefined) return undefined;
   const { pattern, maxLength, leapSecondAt } = format;
-  return terms.and([
-    terms.matches(pattern),
-    maxLength === undefined ? terms.always : terms.not(terms.size("string", maxLength + 1)),
-    leapSecondAt === undefined
-      ? terms.always
-      : terms.implies(terms.matches(`^.{${leapSecondAt + 6}}60`), terms.opaque(`leap second ${leapSecondAt}`)),
-  ]);
+  const parts: Term[] = [terms.matches(pattern)];
+  if (maxLength !== undefined) parts.push(terms.not(terms.size("string", maxLength + 1)));
+  if (leapSecondAt !== undefined)
+    parts.push(terms.implies(terms.matches(`^.{${leapSecondAt + 6}}60`), terms.opaque(`leap second ${leapSecondAt}`)));
+  return terms.and(parts);
 }
 
 const unions = new WeakMap<Reading, Map<string, Term>>();

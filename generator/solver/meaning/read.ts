@@ -12,28 +12,25 @@ import { applyingTo } from "./applying.js";
 import { clausesOf } from "./clauses.js";
 import { contentsOf } from "./contents.js";
 import { equivalenceOf, classOfAll } from "./equivalence.js";
-import type { InForce, Environment, Reading, Applying } from "./reading.js";
+import type { InForce, Reading, Applying } from "./reading.js";
 import { ruleTerm } from "./rules.js";
 import { createDeclared } from "./writer.js";
 
-export function environmentOf(contracts: Contract[]): Environment {
+/** The reading of the contracts' schemas with no version in force. */
+export function readingOf(contracts: Contract[]): Reading {
   const terms = createTerms();
   const rules = new Map<Rule, Term>();
   let planner: Planner | undefined;
-  return {
-    terms,
-    classOf: equivalenceOf(contracts.flatMap(({ schemas }) => schemas)),
-    passes: (schema, rule) =>
-      remember(rules, rule, () => {
-        // Compiling an expression takes a planner only for its matchers and faults, so any contract's will do.
-        planner ??= createPlanner(contracts[0]!, createPlaces(contracts[0]!, []));
-        return ruleTerm(schema, rule, planner, terms);
-      }),
-  };
+  function passes(schema: Schema, rule: Rule): Term {
+    // Compiling an expression takes a planner only for its matchers and faults, so any contract's will do.
+    planner ??= createPlanner(contracts[0]!, createPlaces(contracts[0]!, []));
+    return remember(rules, rule, () => ruleTerm(schema, rule, planner!, terms));
+  }
+  return createReading({ terms, passes, classOf: equivalenceOf(contracts.flatMap(({ schemas }) => schemas)) });
 }
 
-/** Without a version in force, `x-since` only documents. */
-export function createReading({ terms, classOf, passes }: Environment, inForce?: InForce): Reading {
+function createReading(shared: Pick<Reading, "terms" | "classOf" | "passes">, inForce?: InForce): Reading {
+  const { terms, classOf } = shared;
   const accepted = new Map<string, Term>();
   const applied = new Map<Schema, Applying>();
 
@@ -49,11 +46,10 @@ export function createReading({ terms, classOf, passes }: Environment, inForce?:
   }
 
   const reading: Reading = {
-    name: inForce?.version ?? "",
-    terms,
-    classOf,
-    passes,
+    ...shared,
     inForce,
+    name: inForce?.version ?? "",
+    under: (other) => createReading(shared, other),
     admits: (since) => since === undefined || inForce === undefined || compareVersions(since, inForce.version) <= 0,
     accepts: (schemas) => remember(accepted, classOfAll(schemas, classOf), () => build(schemas)),
     part(schemas) {

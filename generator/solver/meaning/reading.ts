@@ -8,18 +8,18 @@ export interface InForce {
   field: string;
 }
 
-/** What all readings of some contracts share. */
-export interface Environment {
+/** Schemas as sets of values. Schemas that are written alike get the same term, whichever edition they are from. */
+export interface Reading {
   terms: Terms;
   classOf: Equivalence;
+  /** Without it, `x-since` only documents. */
+  inForce?: InForce;
+  /** Goes into the name of a term that depends on the version in force. */
+  name: string;
+  /** The same schemas, with a version in force. The readings share their `terms`. */
+  under(inForce: InForce): Reading;
   /** The values that pass one of a schema's rules. */
   passes(schema: Schema, rule: Rule): Term;
-}
-
-/** Schemas as sets of values. Schemas that are written alike get the same term, whichever edition they are from. */
-export interface Reading extends Environment {
-  name: string;
-  inForce?: InForce;
   /** Whether something that was added in this version counts. */
   admits(since: string | undefined): boolean;
   /** The values that satisfy all the schemas. */

@@ -43,11 +43,8 @@ function outcomeOf(expression: Expression, terms: Terms): Outcome {
     return { yes: forYes([left.yes, right.yes]), no: forNo([left.no, right.no]) };
   }
   if (expression.op === "choose") {
-    const [condition, ifTrue, ifFalse] = [
-      inner(expression.condition),
-      inner(expression.ifTrue),
-      inner(expression.ifFalse),
-    ];
+    const condition = inner(expression.condition);
+    const [ifTrue, ifFalse] = [inner(expression.ifTrue), inner(expression.ifFalse)];
     const when = (result: keyof Outcome): Term =>
       or([and([condition.yes, ifTrue[result]]), and([condition.no, ifFalse[result]])]);
     return { yes: when("yes"), no: when("no") };
@@ -71,11 +68,9 @@ function orderOf(expression: Expression, { and, or, not, opaque }: Terms): Outco
   if (expression.op !== "apply" || (expression.fn !== "less" && expression.fn !== "lessOrEqual")) return undefined;
   const texts = expression.args.map(textOf);
   const sorted = texts.toSorted();
-  const [comparable, rising, tied] = [
-    opaque(`comparable ${sorted}`),
-    opaque(`rising ${sorted}`),
-    opaque(`tied ${sorted}`),
-  ];
+  const comparable = opaque(`comparable ${sorted}`);
+  const rising = opaque(`rising ${sorted}`);
+  const tied = opaque(`tied ${sorted}`);
   const ascends = texts[0] === sorted[0] ? rising : not(rising);
   const holds = expression.fn === "less" ? and([not(tied), ascends]) : or([tied, ascends]);
   return { yes: and([comparable, holds]), no: and([comparable, not(holds)]) };
@@ -129,12 +124,8 @@ function testOf(expression: Expression, terms: Terms): (Outcome & { subject: Exp
     sized
       ? or(SIZED.map((of) => terms.size(of, inclusive ? Math.ceil(constant) : Math.floor(constant) + 1)))
       : terms.above(constant, inclusive);
-  const yes =
-    fn === "equal"
-      ? and([above(true), not(above(false))])
-      : literalAt === 0
-        ? above(fn === "lessOrEqual")
-        : and([domain, not(above(fn === "less"))]);
+  if (fn === "equal") return deciding(sized ?? other, domain, and([above(true), not(above(false))]));
+  const yes = literalAt === 0 ? above(fn === "lessOrEqual") : and([domain, not(above(fn === "less"))]);
   return deciding(sized ?? other, domain, yes);
 }
 
@@ -147,8 +138,8 @@ function constantOf(expression: Expression): Json | undefined {
 /** The keys that lead from the value to an operand, if it is a plain field. */
 function pathOf(expression: Expression): string[] | undefined {
   if (expression.op === "self" || expression.op === "variable") return [];
-  const path = expression.op === "field" ? pathOf(expression.of) : undefined;
-  return path && expression.op === "field" ? [...path, expression.key] : undefined;
+  if (expression.op !== "field") return undefined;
+  return pathOf(expression.of)?.concat(expression.key);
 }
 
 function at(path: string[], term: Term, terms: Terms): Term {
@@ -177,11 +168,8 @@ function isAboutItem(body: Expression, variable: string): boolean {
 }
 
 function textOf(expression: Expression): string {
-  return JSON.stringify(expression, (key, value: unknown) =>
-    key === "matcher"
-      ? (value as { source: string }).source
-      : typeof value === "bigint"
-        ? { digits: String(value) }
-        : value,
-  );
+  return JSON.stringify(expression, (key, value: unknown) => {
+    if (key === "matcher") return (value as { source: string }).source;
+    return typeof value === "bigint" ? { digits: String(value) } : value;
+  });
 }

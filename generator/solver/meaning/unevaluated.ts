@@ -4,18 +4,26 @@ import type { Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../term.js";
 import type { Reading } from "./reading.js";
 
-/** The term doubles with each guarded pattern or `contains`. With more than this, there is none. */
+/** The term doubles with each guarded pattern or `contains`. With more than this, it is opaque. */
 const MAX_GUARDED = 8;
 
 /** Sets of keys or of items, each with the condition under which it counts as evaluated. */
 type Evaluated = Map<Term, Term>;
 
+/** What a schema's `unevaluatedProperties` and `unevaluatedItems` ask. */
+export function unevaluatedTerms(schema: Schema, reading: Reading): Term[] {
+  const { terms, part } = reading;
+  const opaque = (kind: "object" | "array"): Term =>
+    terms.implies(terms.kind(kind), terms.opaque(`unevaluated ${reading.name} ${reading.classOf(schema)}`));
+  const { unevaluatedProperties: members, unevaluatedItems: items } = schema;
+  return [
+    ...(members ? [unevaluatedMembers(schema, reading, part([members])) ?? opaque("object")] : []),
+    ...(items ? [unevaluatedItems(schema, reading, part([items])) ?? opaque("array")] : []),
+  ];
+}
+
 /** The values whose unevaluated members all satisfy `rest`. */
-export function unevaluatedMembers(
-  schema: Schema,
-  { terms, applying, accepts }: Reading,
-  rest: Term,
-): Term | undefined {
+function unevaluatedMembers(schema: Schema, { terms, applying, accepts }: Reading, rest: Term): Term | undefined {
   const { always, and, or, not } = terms;
   const evaluated: Evaluated = new Map();
   const named = new Map<string, Term[]>();
@@ -28,24 +36,20 @@ export function unevaluatedMembers(
     for (const pattern of part.patternProperties?.keys() ?? []) add(evaluated, terms.matches(pattern), guard, terms);
     for (const key of part.properties?.keys() ?? []) remember(named, key, () => []).push(guard);
   }
-  const unnamed = not(terms.among([...named.keys()]));
-  return overGuards(evaluated, terms, (covered) =>
-    and([
-      terms.everyMember(and([unnamed, not(covered)]), rest),
-      ...[...named].map(([key, guards]) =>
-        or([
-          covered === terms.never
-            ? terms.ifMember(key, rest)
-            : terms.everyMember(and([terms.among([key]), not(covered)]), rest),
-          ...guards,
-        ]),
-      ),
-    ]),
-  );
+  return overGuards(evaluated, terms, (covered) => remainingMembers(named, covered, rest, terms));
+}
+
+/** Each member satisfies `rest`, unless its key is `covered`, or is `named` under a condition that holds. */
+export function remainingMembers(named: Map<string, Term[]>, covered: Term, rest: Term, terms: Terms): Term {
+  const { and, or, not, among, ifMember, everyMember } = terms;
+  const remaining = (keys: Term): Term => everyMember(and([keys, not(covered)]), rest);
+  const member = (key: string): Term => (covered === terms.never ? ifMember(key, rest) : remaining(among([key])));
+  const unnamed = remaining(not(among([...named.keys()])));
+  return and([unnamed, ...[...named].map(([key, guards]) => or([member(key), ...guards]))]);
 }
 
 /** The values whose unevaluated items all satisfy `rest`. */
-export function unevaluatedItems(schema: Schema, { terms, applying, part }: Reading, rest: Term): Term | undefined {
+function unevaluatedItems(schema: Schema, { terms, applying, part }: Reading, rest: Term): Term | undefined {
   const evaluated: Evaluated = new Map();
   const prefixes: [length: number, guard: Term][] = [[0, terms.always]];
   for (const [other, guard] of applying(schema)) {

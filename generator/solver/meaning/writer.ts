@@ -3,12 +3,13 @@ import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { type Schema, listedBy } from "../../load/schema.js";
-import { constrains } from "../../load/subschemas.js";
+import { constrains, looksInside } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";
 import type { Term, Terms } from "../term.js";
 import { applyingUnder } from "./applying.js";
 import { classOfAll } from "./equivalence.js";
 import type { Reading, Applying, Declared } from "./reading.js";
+import { remainingMembers } from "./unevaluated.js";
 
 /** The schemas that describe one value: those that do for certain, and those that may. */
 interface Described {
@@ -44,15 +45,7 @@ export function createDeclared(reading: Reading): Declared {
 
   function declaresAnything(schema: Schema): boolean {
     return [...reading.applying(schema).keys()].some(
-      (part) =>
-        part.open ||
-        part.properties ||
-        part.patternProperties ||
-        part.additionalProperties ||
-        part.unevaluatedProperties ||
-        part.prefixItems ||
-        part.items ||
-        part.unevaluatedItems,
+      (part) => part.open || looksInside(part) || part.unevaluatedProperties || part.unevaluatedItems,
     );
   }
 
@@ -83,18 +76,10 @@ export function createDeclared(reading: Reading): Declared {
       if (describesMembers(part)) freeing.push(guard);
     }
     for (const [part, guard] of all) if ((part.minProperties ?? 0) > named.size) freeing.push(guard);
-    const unmatched = not(or(patterns));
-    const without = (key: string): Term =>
-      patterns.length === 0 ? not(terms.has(key)) : terms.everyMember(and([terms.among([key]), unmatched]), never);
-    return or([
-      and([
-        terms.everyMember(and([not(terms.among([...named.keys()])), unmatched]), never),
-        ...[...named].map(([key, guards]) => or([without(key), ...guards])),
-      ]),
-      ...freeing,
-    ]);
+    return or([remainingMembers(named, or(patterns), never, terms), ...freeing]);
   }
 
+  /** What is asked of each member and item. */
   function placesOf(certain: Applying, all: Applying): Term[] {
     // An `if` only asks about a member; it doesn't say what the member holds.
     const parts = [...all.keys()].filter((part) => constrains(part) && part.parent?.keyword !== "if");
@@ -103,6 +88,10 @@ export function createDeclared(reading: Reading): Declared {
       .filter(({ keyword, branches }) => keyword === "oneOf" || areApart(branches.map(expand)))
       .map(({ branches }) => new Set(branches.map((branch) => reading.accepts([branch]))));
 
+    /**
+     * That one member or item is declared. `at` turns a set of its values into a set of whole values. Which schemas describe
+     * it may depend on the branch that the whole value takes, and then there is a case for each branch.
+     */
     function place(contribute: Contribution, at: (term: Term) => Term, among = parts): Term {
       const base: Described = { sure: [], possible: [] };
       const guarded = new Map<Term, Schema[]>();
@@ -189,21 +178,18 @@ function present(...schemas: (Schema | undefined)[]): Schema[] {
 }
 
 function forKey(key: string, terms: Terms): Contribution {
-  return ({
-    properties,
-    patternProperties = new Map<string, Schema>(),
-    additionalProperties,
-    unevaluatedProperties,
-  }) => {
-    const matching = (truth: boolean | undefined): Schema[] =>
-      [...patternProperties].flatMap(([pattern, schema]) =>
-        isMatch(terms.matches(pattern), key) === truth ? [schema] : [],
-      );
-    const [sure, doubtful] = [[...present(properties?.get(key)), ...matching(true)], matching(undefined)];
+  return (part) => {
+    const sure = present(part.properties?.get(key));
+    // Whether a pattern without an automaton matches a long key can't be told.
+    const doubtful: Schema[] = [];
+    for (const [pattern, schema] of part.patternProperties ?? []) {
+      const matches = isMatch(terms.matches(pattern), key);
+      if (matches) sure.push(schema);
+      else if (matches === undefined) doubtful.push(schema);
+    }
     if (sure.length > 0) return { sure, possible: doubtful };
-    if (doubtful.length > 0)
-      return { possible: [...doubtful, ...present(additionalProperties, unevaluatedProperties)] };
-    return { sure: present(additionalProperties), possible: present(unevaluatedProperties) };
+    if (doubtful.length === 0) return forOtherKeys(part);
+    return { possible: [...doubtful, ...present(part.additionalProperties, part.unevaluatedProperties)] };
   };
 }
 
