@@ -46,9 +46,9 @@ export function witnessAmong(candidates: Iterable<Json>, sought: Sought, edition
 
   let inMessage: Witness | undefined;
   for (const candidate of candidates) {
-    const { value, issues } = run(editions[writer], type[writer], candidate);
+    const { value, text, issues } = run(editions[writer], type[writer], candidate);
     if (issues.length > 0) continue;
-    const refusal = refusalAmong(run(editions[reader], type[reader], value).issues);
+    const refusal = refusalAmong(run(editions[reader], type[reader], value, text).issues);
     if (refusal !== undefined) return { value, refusal };
 
     // By itself a part of a message has no version, so `x-since` refuses it only where it stands.
@@ -61,14 +61,20 @@ export function witnessAmong(candidates: Iterable<Json>, sought: Sought, edition
 }
 
 /** Across major versions every message is refused for its version, which would confirm anything. So each side gets its own. */
-function run(edition: Edition, type: NamedType, value: Json): { value: Json; issues: readonly ContractIssue[] } {
-  const { envelope, version } = edition.contract.settings;
-  let result = edition.evaluator().parse(type, jsonText(value));
+function run(
+  { contract, evaluator }: Edition,
+  type: NamedType,
+  value: Json,
+  text = jsonText(value),
+): { value: Json; text: string; issues: readonly ContractIssue[] } {
+  const { envelope, version } = contract.settings;
+  let result = evaluator().parse(type, text);
   if (!result.ok && result.error.code === "incompatible_version" && isObject(value)) {
     value = { ...value, [envelope!.versionField]: version! };
-    result = edition.evaluator().parse(type, jsonText(value));
+    text = jsonText(value);
+    result = evaluator().parse(type, text);
   }
-  return { value, issues: result.ok ? [] : result.error.issues };
+  return { value, text, issues: result.ok ? [] : result.error.issues };
 }
 
 function isAlong(pointer: string, path: string[]): boolean {
