@@ -1,8 +1,8 @@
-import { allowedKinds, listedBy } from "../checks/inference.js";
+import { allowedKinds } from "../checks/inference.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { type Json, type Kind, KINDS, isObject, isScalar, kindOf } from "../load/json.js";
 import { fieldsOf, keywordOf } from "../load/keywords.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, listedBy } from "../load/schema.js";
 import { flatten, statedBy } from "../load/subschemas.js";
 import { compareVersions } from "../load/version.js";
 import type { Builder, Spot } from "./builder.js";

@@ -158,7 +158,7 @@ func (f *form) build(t *tape, c *codec, at address) error {
 		if t.read(f.boundCodec(c), at, t.root()) {
 			return nil
 		}
-		t.abandon(c, at)
+		c.valueAt(at).SetZero()
 	}
 	if err := f.judge(t); err != nil {
 		return err
@@ -171,22 +171,16 @@ func (f *form) build(t *tape, c *codec, at address) error {
 	if t.unheld = t.root(); t.read(c, at, t.root()) {
 		return nil
 	}
-	t.abandon(c, at)
+	c.valueAt(at).SetZero()
 	unheld, message := t.unheld, wireUnheld.message+t.unheldAs
 	failsThere := func(t *tape, _ *node) bool { return !t.fail(unheld, wireUnheld.keyword, message) }
 	return t.runStages([]stage{{"validation_error", &check{steps: failsThere}}})
 }
 
-// abandon undoes a reading that has failed.
-func (t *tape) abandon(c *codec, at address) {
-	c.valueAt(at).SetZero()
-	t.order = popped(t.order, len(t.order))
-}
-
 // takeQuickly is take, except that it leaves no nodes if the writer can show the value to be valid.
 func (f *form) takeQuickly(t *tape, c *codec, at address, to audience, isWeighed bool) error {
-	// Costly checks run only after the meter, and that needs the whole tape.
-	if t.audience = to; f.meter == nil {
+	// Costly checks run only after the meter, and that needs the whole tape. So does a free-form stand-in.
+	if t.audience = to; f.meter == nil && c != freeFormCodec {
 		t.write(f.boundCodec(c), at)
 		t.outputSize = len(t.text) - 1
 		needsTape := t.hasWide && f.round != nil || isWeighed && mayBeHeavy(t.text)
@@ -437,12 +431,17 @@ type codec struct {
 	inner *codec
 	// A record's fields in canonical order, or a tuple's.
 	fields []field
+	// For each short hash, the position of the field that is likely to have that key.
+	guesses *[256]uint8
+	// Extra or Rest.
+	rest       *field
+	masksExtra bool
+	typ        reflect.Type
+	size       uintptr
 	// Those of the fields, side by side, since most fields of a wide record are absent.
 	presences []presence
 	// The keys of the fields, the tags of the choices, or the strings that are listed.
 	keys keyTable
-	// For each short hash, the position of the field that is likely to have that key.
-	guesses *[256]uint8
 	// What binding can't hand down: a test of the value's node, and the check that says how to go on
 	// in a record's cases or version, or in a union's branches.
 	passes test
@@ -450,11 +449,6 @@ type codec struct {
 	// A record may have cases, or be one of them.
 	cases   *cases
 	settled settledTag
-	// Extra or Rest.
-	rest       *field
-	masksExtra bool
-	typ        reflect.Type
-	size       uintptr
 	// Tells typ from all other types.
 	number int
 	// Where a Maybe keeps its state.
@@ -530,16 +524,31 @@ func kindsOf(op operation) kinds {
 type field struct {
 	short  shortKey
 	offset uintptr
-	codec  *codec
-	// Once bound: its operation, or that of its target if it is a pointer, and the test that a string has to pass.
-	op, targetOp operation
-	passes       test
+	// Its codec, taken apart for a record to read it in few steps: a pointer, then a test, and then the leaf.
+	isPointer bool
+	kinds     kinds
+	op        operation
+	passes    test
 	// 1 if a check requires it.
-	demanded int
-	presence presence
+	demanded    int
+	leaf, codec *codec
+	presence    presence
 	// The key, and the same as JSON with its colon.
 	key    string
 	quoted []byte
+}
+
+func (f *field) setCodec(c *codec) {
+	if f.codec, f.isPointer = c, c.op == asPointer; f.isPointer {
+		c = c.inner
+	}
+	if f.passes = nil; c.op == asChecked {
+		c, f.passes = c.inner, c.passes
+	}
+	// The codec of a recursive type may still be zero, and then looks like a record's.
+	if f.leaf, f.op, f.kinds = c, c.op, c.kinds; c.op == asRecord {
+		f.kinds = anyKind
+	}
 }
 
 // A presence tells whether a field is absent: by a nil of its kind at an offset, or by the state of a Maybe there.
@@ -797,9 +806,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
 	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
-	if slices.Contains(p.form.sensitive, key) {
-		own.codec = wrapped(asMasked, typ, own.codec)
-	}
+	own.setCodec(maskedIf(slices.Contains(p.form.sensitive, key), typ, own.codec))
 	return own
 }
 
@@ -844,9 +851,8 @@ type binding struct {
 // bindings is guarded by preparing.
 var bindings = map[binding]*codec{}
 
-// boundCodec takes the codec of the form's type, or that of a free-form value that stands in for one.
 func (f *form) boundCodec(plain *codec) *codec {
-	if c := f.bound.Load(); c != nil && c.number == plain.number {
+	if c := f.bound.Load(); c != nil {
 		return c
 	}
 	linking.Do(linkChecks)
@@ -906,6 +912,8 @@ func narrowed(must *check, k kind) *check {
 			return must
 		case must.only != 0 && !must.only.has(k):
 			must = must.orElse
+		case len(must.branches) == 1 && must.when == nil && must.calls == nil && must.steps == nil:
+			must = must.branches[0]
 		case must.visits() || must.when != nil || must.fails != nil || must.steps != nil || must.hasVersion:
 			return must
 		default:
@@ -952,13 +960,15 @@ func (plain *codec) boundScalar(must *check) codec {
 			c.kinds &^= 1 << k
 		}
 	}
-	switch {
-	case left == nil:
+	if left == nil {
 		return c
+	}
+	callsNothing := left.calls == nil || c.kinds == aString && !left.hasVersion && narrowed(left.calls, kindString) == nil
+	switch {
 	case c.op == asString && left.among != nil && left.fails != nil:
 		c.op, c.keys = asListed, newKeyTable(left.among)
 		return c
-	case left.among == nil && left.when == nil && left.fails == nil && left.calls == nil && !left.visits():
+	case left.among == nil && left.when == nil && left.fails == nil && callsNothing && !left.visits():
 		return c.testedBy(left.steps)
 	}
 	return plain.testedBy(must.test)
@@ -1097,14 +1107,7 @@ func (plain *codec) boundContainer(must *check, k kind) codec {
 		if own.codec.op == asFixed || slices.Contains(parts.demanded, own.key) {
 			own.demanded = 1
 		}
-		own.codec = bind(own.codec, ownCheck)
-		leaf, op := own.codec, &own.op
-		if leaf.op == asPointer {
-			leaf, op = leaf.inner, &own.targetOp
-		}
-		if *op = leaf.op; leaf.op == asChecked && leaf.inner.op == asString {
-			*op, own.passes = asString, leaf.passes
-		}
+		own.setCodec(bind(own.codec, ownCheck))
 		c.required += own.demanded
 	}
 	if parts.keys != nil {
@@ -1296,6 +1299,8 @@ type indexOfCheck struct {
 	// In the order of their paths.
 	required []string
 	sieve    sieve
+	// The kinds of which every value passes, and those of which none does.
+	taken, refused kinds
 	// The table only requires a few keys.
 	onlyRequires bool
 }
@@ -1320,6 +1325,13 @@ func (c *check) makeIndex() *indexOfCheck {
 	for _, m := range c.members {
 		if index.onlyRequires = index.onlyRequires && m.check == nil; m.required {
 			index.required = append(index.required, m.key)
+		}
+	}
+	for k := kindNull; k < kindObject; k++ {
+		if left := narrowed(c, k); left == nil {
+			index.taken |= 1 << k
+		} else if refuses(c, k) && (k != kindString || left.among == nil) {
+			index.refused |= 1 << k
 		}
 	}
 	sortByPath(index.required)
@@ -1397,7 +1409,7 @@ func (s *judgeState) reset() {
 
 // visit is run, for the runtime's loops, into which it is inlined.
 func (t *tape) visit(c *check, n *node) bool {
-	return c == nil || c.takes&(1<<(n.kind&15)) != 0 || t.run(c, n)
+	return c == nil || uint32(c.takes)&(1<<(n.kind&31)) != 0 || t.run(c, n)
 }
 
 func (t *tape) run(c *check, n *node) bool {
@@ -1513,24 +1525,6 @@ func (t *tape) under(version int32, c *check, n *node) bool {
 	return valid
 }
 
-//go:noinline
-func (t *tape) let(name string, holds bool) {
-	t.flags = append(t.flags, flag{name, holds})
-}
-
-//go:noinline
-func (t *tape) flag(name string) bool {
-	i := len(t.flags) - 1
-	for t.flags[i].name != name {
-		i--
-	}
-	return t.flags[i].holds
-}
-
-func (t *tape) keepFlags(count int) {
-	t.flags = t.flags[:count]
-}
-
 // A sieve is a key that an object needs to pass a check, perhaps with the only strings that it can have.
 // Most branches of a union fail there.
 type sieve struct {
@@ -1583,8 +1577,10 @@ func (t *tape) passes(c *check, n *node) bool {
 		}
 	}
 	// A metered run has to spend what it would in any language.
-	if c != nil && n.isObject() && !t.isMetered {
-		if s := &c.indexed().sieve; s.key != "" && s.stops(t, t.member(n, s.key)) {
+	if c != nil && !t.isMetered {
+		if index := c.indexed(); (index.taken | index.refused).has(n.kind) {
+			return index.taken.has(n.kind)
+		} else if s := &index.sieve; s.key != "" && n.isObject() && s.stops(t, t.member(n, s.key)) {
 			return false
 		}
 	}
@@ -1713,20 +1709,6 @@ func (t *tape) counts(n *node, length uint32) bool {
 	return (uint32(n.bits)+3)/4 >= length || uint32(utf8.RuneCount(t.bytes(n))) >= length
 }
 
-// countPassing reports whether from least to most of a list's items pass a check.
-func (t *tape) countPassing(list *node, c *check, least, most int) bool {
-	count := 0
-	for m := t.first(list); m != nil && count <= most; m = t.next(list, m) {
-		if count >= least && most >= list.size() {
-			break
-		}
-		if t.passes(c, m) {
-			count++
-		}
-	}
-	return count >= least && count <= most
-}
-
 func exactlyOne(results ...bool) bool {
 	count := 0
 	for _, result := range results {
@@ -1770,7 +1752,7 @@ func hashOfEnds(head, tail uint64) int {
 
 // shortHash takes the word at the start of a key.
 func shortHash(head uint64, size uint32) uint8 {
-	return uint8((head&lowBytes[min(size, 8)] + uint64(size)) * goldenRatio >> 56)
+	return uint8((head&(1<<(8*size)-1) + uint64(size)) * goldenRatio >> 56)
 }
 
 // A shortKey is a key of up to 16 bytes, in the form that is quickest to compare. That of a longer key fits no member.
@@ -1788,9 +1770,11 @@ func shortKeyOf(key string) shortKey {
 	return shortKey{[2]uint64{wordAt(text, 0), wordAt(text, 8)}, masks, size}
 }
 
-func (key *shortKey) fits(text []byte, size uint32) bool {
-	first, second := binary.LittleEndian.Uint64(text), binary.LittleEndian.Uint64(text[8:])
-	return (first^key.words[0])&key.masks[0]|(second^key.words[1])&key.masks[1]|uint64(size^key.size) == 0
+func (key *shortKey) fits(text []byte, m *node) bool {
+	at := uint64(m.keyAt)
+	start := text[at : at+16 : at+16]
+	first, second := binary.LittleEndian.Uint64(start), binary.LittleEndian.Uint64(start[8:])
+	return m.keySize == key.size && first&key.masks[0] == key.words[0] && second&key.masks[1] == key.words[1]
 }
 
 func padded(text string) []byte {
@@ -2529,7 +2513,7 @@ const (
 )
 
 func (set kinds) has(k kind) bool {
-	return set&(1<<(k&15)) != 0
+	return uint32(set)&(1<<(k&31)) != 0
 }
 
 // A node is one JSON value. Its descendants follow it directly, in document order. It holds no
@@ -2542,8 +2526,8 @@ type node struct {
 	// Meaningful only for a member of an object.
 	keyAt, keySize uint32
 	kind           kind
-	// A later member has the same key.
-	overwritten bool
+	// While scanning, a later member has the same key. While reading a record, a field has taken the member.
+	isPassedOver bool
 	// An object that was written is a map, whose keys are data. A number that was scanned has a text whose value
 	// is not that of its nearest double.
 	isMarked bool
@@ -2570,7 +2554,6 @@ type tape struct {
 
 	scratch []byte
 	slots   table
-	order   []*node
 }
 
 var (
@@ -2856,14 +2839,18 @@ type scanState struct {
 
 // A level is a list or object that the scanner is inside.
 type level struct {
-	// One bit for each key so far. Only a key that meets its own bit can be a duplicate.
-	keyBits      [4]uint64
 	index, count uint32
 	closer       byte
+	depth        uint8
+	// Numbers the objects at this depth. Each stamps the hashes of its keys, and only a key that meets
+	// the stamp can be a duplicate.
+	stamp  uint8
+	stamps [256]uint8
 }
 
 // padding ends the text, so that the scanner can look ahead and meets the end as a bad character.
-const padding = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+const padding = zeros + zeros + zeros
+const zeros = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
 const (
 	byteOrderMark = "\ufeff"
@@ -2879,7 +2866,7 @@ func (t *tape) scan(data []byte) error {
 	}
 	t.text = append(append(t.text, data...), padding...)
 	i := 0
-	if bytes.HasPrefix(data, []byte(byteOrderMark)) {
+	if string(t.text[:len(byteOrderMark)]) == byteOrderMark {
 		i = len(byteOrderMark)
 	}
 	if i = t.scanValue(i); i >= 0 {
@@ -2928,17 +2915,15 @@ func skipSpace(s []byte, i int) int {
 // node, because a call for each list or object costs a tenth more.
 func (t *tape) scanValue(i int) int {
 	s := t.text[:len(t.text):len(t.text)]
-	t.nodes = t.nodes[:cap(t.nodes)]
-	var used uint32
-	var depth uint8
 	for in := &t.levels[0]; ; {
-		if int(used) >= len(t.nodes) {
-			t.grow(i)
-			continue
+		var n *node
+		if used := len(t.nodes); used < cap(t.nodes) {
+			t.nodes = t.nodes[:used+1]
+			n = &t.nodes[used]
+		} else {
+			n = t.grow(i)
 		}
-		n := &t.nodes[used]
-		used++
-		n.end, n.overwritten = used, false
+		n.end, n.isPassedOver = uint32(len(t.nodes)), false
 		in.count++
 
 		if in.closer == '}' {
@@ -2947,24 +2932,19 @@ func (t *tape) scanValue(i int) int {
 					return t.unexpected(i)
 				}
 			}
-			at := i + 1
-			head := wordAt(s, at)
-			end := asciiEnd(s, at)
+			n.keyAt = uint32(i + 1)
+			end := asciiEnd(s, i+1)
 			if i = end + 1; s[end] != '"' {
 				if end, i = t.unescape(end); i < 0 {
 					return -1
 				}
-				head = wordAt(s, at)
 			}
-			size := end - at
-			n.keyAt, n.keySize = uint32(at), uint32(size)
-			hash := shortHash(head, uint32(size))
-			n.keyHash = hash
-			seen, bit := &in.keyBits[hash/64], uint64(1)<<(hash%64)
-			if *seen&bit != 0 && in.count <= fewEntries {
-				t.overwriteEarlier(in.index+1, used-1)
+			n.keySize = uint32(end) - n.keyAt
+			hash := shortHash(wordAt(s, int(n.keyAt)), n.keySize)
+			if n.keyHash = hash; in.stamps[hash] == in.stamp && in.count <= fewEntries {
+				t.overwriteEarlier(in.index+1, n.end-1)
 			}
-			*seen |= bit
+			in.stamps[hash] = in.stamp
 			if s[i] != ':' {
 				if i = skipSpace(s, i); s[i] != ':' {
 					return t.unexpected(i)
@@ -2987,15 +2967,15 @@ func (t *tape) scanValue(i int) int {
 			}
 			n.kind, n.bits = kindString, pair(at, end-at)
 		case c == '{' || c == '[':
-			if depth == maxDepth {
+			if in.depth == maxDepth {
 				t.scanError = limitError(wireDepth)
 				return -1
 			}
-			n.kind, n.bits = containerKind(c), pair(int(used-1), 0)
+			n.kind, n.bits = containerKind(c), pair(int(n.end-1), 0)
 			if i = skipSpace(s, i+1); s[i] != c+toCloser {
-				depth++
+				depth := in.depth + 1
 				in = &t.levels[depth]
-				*in = level{index: used - 1, closer: c + toCloser}
+				in.index, in.count, in.closer, in.depth, in.stamp = n.end-1, 0, c+toCloser, depth, in.stamp+1
 				continue
 			}
 			i++
@@ -3014,21 +2994,19 @@ func (t *tape) scanValue(i int) int {
 			}
 		}
 
-		for ; depth > 0 && s[i] != ','; i++ {
+		for ; in.depth > 0 && s[i] != ','; i++ {
 			if s[i] == in.closer {
 				closed := &t.nodes[in.index]
-				closed.end, closed.bits = used, pair(int(in.index), int(in.count))
+				closed.end, closed.bits = uint32(len(t.nodes)), pair(int(in.index), int(in.count))
 				if in.count > fewEntries && closed.isObject() {
 					t.overwriteAll(closed)
 				}
-				depth--
-				in = &t.levels[depth]
+				in = &t.levels[in.depth-1]
 			} else if !isSpace(s[i]) {
 				return t.unexpected(i)
 			}
 		}
-		if depth == 0 {
-			t.nodes = t.nodes[:used]
+		if in.depth == 0 {
 			return i
 		}
 		if i++; s[i] == ' ' {
@@ -3040,22 +3018,24 @@ func (t *tape) scanValue(i int) int {
 // Past this many nodes, the copies that growing step by step leaves behind would matter.
 const manyNodes = 1 << 16
 
-// grow makes room for the rest of the text: at the density seen so far, in a bounded step, or for good.
-//
-//go:noinline
-func (t *tape) grow(i int) {
+// grow adds a node, with room for the rest of the text: at the density seen so far, in a bounded step, or for good.
+func (t *tape) grow(i int) *node {
 	have, rest := len(t.nodes), t.text[i:]
 	expected := int(int64(have) * int64(len(rest)) / int64(i+1))
 	more := min(max(expected+expected/16, have/4), 15*have)
 	if have+more > manyNodes {
 		more = min(countStarts(rest), len(rest)/2)
 	}
-	nodes := make([]node, have+more+64)
+	nodes := make([]node, have+1, have+more+64)
 	copy(nodes, t.nodes)
 	t.nodes = nodes
+	return &nodes[have]
 }
 
 const everyByte = 0x0101010101010101
+
+// As constants, each would take a register and an instruction of its own for every word.
+var quoteSwaps, bangs, backslashes, ones, topBits uint64 = everyByte * ('"' ^ ' '), everyByte * '!', everyByte * '\\', everyByte, everyByte << 7
 
 func wordAt(s []byte, i int) uint64 {
 	// An offset of 32 bits spares the slice one of its two bounds checks.
@@ -3067,9 +3047,8 @@ func wordAt(s []byte, i int) uint64 {
 // or outside ASCII. The bits above that one mean nothing.
 func unusualBytes(w uint64) uint64 {
 	// Once a quote has changed places with a space, it and the control characters are all that lie below '!'.
-	quoteOrControl := (w ^ everyByte*('"'^' ')) - everyByte*'!'
-	backslash := (w ^ everyByte*'\\') - everyByte
-	return (quoteOrControl | backslash) & (everyByte * utf8.RuneSelf)
+	quoteOrControl, backslash := (w^quoteSwaps)-bangs, (w^backslashes)-ones
+	return (quoteOrControl | backslash) & topBits
 }
 
 // specialBytes is unusualBytes without the bytes outside ASCII.
@@ -3172,8 +3151,9 @@ func (t *tape) scanNumber(n *node, start int) int {
 		return t.unexpected(from + min(whole, 1))
 	}
 	if s[i] != '.' && s[i]|lowerCaseBit != 'e' && (whole < 20 || whole == 20 && string(s[from:i]) <= "18446744073709551615") {
-		n.setExact(negative, digits)
-		if !n.isInteger() {
+		if !negative && digits <= maxSafeInteger {
+			n.kind, n.bits = kindSafe, digits
+		} else if n.setExact(negative, digits); !n.isInteger() {
 			t.hasWide = t.hasWide || n.isWide()
 			t.noteRounding(n, s[start:i])
 		}
@@ -3262,7 +3242,7 @@ func (t *tape) overwriteEarlier(first, latest uint32) {
 	key := t.key(&t.nodes[latest])
 	for i := first; i < latest; i = t.nodes[i].end {
 		if m := &t.nodes[i]; int(m.keySize) == len(key) && bytes.Equal(t.key(m), key) {
-			m.overwritten, t.hasDuplicates = true, true
+			m.isPassedOver, t.hasDuplicates = true, true
 		}
 	}
 }
@@ -3273,7 +3253,7 @@ func (t *tape) overwriteAll(object *node) {
 	for m := t.first(object); m != nil; m = t.next(object, m) {
 		slot := t.slotOfKey(t.slots, t.key(m))
 		if *slot != 0 {
-			t.nodes[*slot].overwritten, t.hasDuplicates = true, true
+			t.nodes[*slot].isPassedOver, t.hasDuplicates = true, true
 		}
 		*slot = m.index()
 	}
@@ -3286,7 +3266,7 @@ func (t *tape) dropOverwritten(from, to uint32) uint32 {
 	end, count := to+1, 0
 	for child := from + 1; child < n.end; {
 		after := t.nodes[child].end
-		if !t.nodes[child].overwritten {
+		if !t.nodes[child].isPassedOver {
 			end = t.dropOverwritten(child, end)
 			count++
 		}
@@ -3334,7 +3314,7 @@ func (t *tape) read(c *codec, at address, n *node) bool {
 		case asList:
 			return t.readItems(c, at, n, t.first(n), n.size())
 		case asMap:
-			return t.readMap(c, at, n)
+			return t.readMap(c, at, n, n.size())
 		case asTuple:
 			return t.readTuple(c, at, n)
 		case asUnion:
@@ -3413,73 +3393,95 @@ func (t *tape) readConverted(c *codec, at address, n *node) bool {
 }
 
 func (t *tape) readRecord(c *codec, at address, object *node) bool {
-	base, found := len(t.order), 0
+	found, extra := 0, 0
 	for m := t.first(object); m != nil; m = t.next(object, m) {
-		position, keyAt := int(c.guesses[m.keyHash]), uint64(m.keyAt)
-		if position >= len(c.fields) || !c.fields[position].short.fits(t.text[keyAt:keyAt+16], m.keySize) {
-			position = c.keys.find(t.key(m))
-		}
-		if position < 0 {
-			if c.rest != nil {
-				t.order = append(t.order, m)
-			} else if c.isStrict {
-				return false
+		own := c.guess(m)
+		if !own.short.fits(t.text, m) {
+			if own = t.fieldOf(c, m, own); own == nil {
+				m.isPassedOver, extra = false, extra+1
+				continue
 			}
-			continue
 		}
-		own := &c.fields[position]
-		found += own.demanded
-		switch into := unsafe.Add(at, own.offset); {
-		case own.op == asString && m.isString() && (own.passes == nil || own.passes(t, m)):
+		m.isPassedOver, found = true, found+own.demanded
+		if !own.kinds.has(m.kind) {
+			return false
+		} else if own.passes != nil && !own.passes(t, m) {
+			return false
+		}
+		into := unsafe.Add(at, own.offset)
+		switch op := own.op; {
+		case op == asString && !own.isPointer:
 			*(*string)(into) = t.string(m)
-		case own.op == asInt64 && m.isInteger():
-			*(*uint64)(into) = m.bits
-		case own.targetOp == asString && m.isString() && m.size() <= shortString && (own.passes == nil || own.passes(t, m)):
+		case op == asString && m.size() <= shortString:
 			text := t.strings.next()
 			*text, *(**string)(into) = t.string(m), text
-		case own.targetOp == asBoolean && m.isBoolean():
+		case op == asBoolean && own.isPointer:
 			flag := t.booleans.next()
-			*flag, *(**bool)(into) = m.isTrue(), flag
-		case own.targetOp == asInt64 && m.isInteger():
-			number := t.numbers.next()
-			*number, *(**uint64)(into) = m.bits, number
-		case !t.read(own.codec, into, m):
-			return false
+			*flag, *(**bool)(into) = m.bits != 0, flag
+		default:
+			if own.isPointer {
+				target := t.allocate(own.leaf, m)
+				*(*address)(into), into = target, target
+			}
+			if op == asInt64 {
+				*(*uint64)(into) = m.bits
+			} else if !t.read(own.leaf, into, m) {
+				return false
+			}
 		}
 	}
 	// Keys on a tape are distinct, so a count tells whether any is missing.
-	return found == c.required && (len(t.order) == base || t.readEntries(c.rest.codec, unsafe.Add(at, c.rest.offset), object, base))
-}
-
-func (t *tape) readMap(c *codec, at address, object *node) bool {
-	base := len(t.order)
-	for m := t.first(object); m != nil; m = t.next(object, m) {
-		t.order = append(t.order, m)
+	if found != c.required {
+		return false
+	} else if extra == 0 || c.rest == nil {
+		return extra == 0 || !c.isStrict
 	}
-	return t.readEntries(c, at, object, base)
+	return t.readMap(c.rest.codec, unsafe.Add(at, c.rest.offset), object, extra)
 }
 
-// readEntries makes a map of the members of an object that lie in t.order from base on.
-func (t *tape) readEntries(c *codec, at address, object *node, base int) (isRead bool) {
-	switch members := t.order[base:]; c.usual {
+// noField has a key that no member can have.
+var noField = field{short: shortKey{size: maxText}}
+
+func (c *codec) guess(m *node) *field {
+	if position := int(c.guesses[m.keyHash]); position < len(c.fields) {
+		return &c.fields[position]
+	}
+	return &noField
+}
+
+// fieldOf gives nil for a member that has no field. The guess may still be right if its key is long.
+func (t *tape) fieldOf(c *codec, m *node, guess *field) *field {
+	if key := t.key(m); len(key) > 16 && string(key) == guess.key {
+		return guess
+	} else if position := c.keys.find(key); position >= 0 {
+		return &c.fields[position]
+	}
+	return nil
+}
+
+// readMap makes a map of so many members of an object: all, or those that no field has taken.
+func (t *tape) readMap(c *codec, at address, object *node, count int) (isRead bool) {
+	switch c.usual {
 	case anyType:
-		isRead = readUsualMap(t, c.inner, (*map[string]any)(at), members, &t.spare.freeForm)
+		isRead = readUsualMap(t, c.inner, (*map[string]any)(at), object, count, &t.spare.freeForm)
 	case stringType:
-		isRead = readUsualMap(t, c.inner, (*map[string]string)(at), members, &t.spare.text)
+		isRead = readUsualMap(t, c.inner, (*map[string]string)(at), object, count, &t.spare.text)
 	default:
-		isRead = t.readOtherMap(c, at, members)
+		isRead = t.readOtherMap(c, at, object, count)
 	}
-	if t.order = popped(t.order, len(t.order)-base); !isRead {
+	if !isRead {
 		// A map's keys may be sensitive, so the path ends at the map.
 		t.unheld = object
 	}
 	return isRead
 }
 
-func readUsualMap[V any](t *tape, value *codec, into *map[string]V, members []*node, room *V) bool {
-	made := make(map[string]V, len(members))
-	for _, m := range members {
-		if !t.read(value, address(room), m) {
+func readUsualMap[V any](t *tape, value *codec, into *map[string]V, object *node, count int, room *V) bool {
+	made := make(map[string]V, count)
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		if m.isPassedOver && count < object.size() {
+			continue
+		} else if !t.read(value, address(room), m) {
 			return false
 		}
 		made[t.keyString(m)] = *room
@@ -3488,11 +3490,13 @@ func readUsualMap[V any](t *tape, value *codec, into *map[string]V, members []*n
 	return true
 }
 
-func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
-	made := reflect.MakeMapWithSize(c.typ, len(members))
+func (t *tape) readOtherMap(c *codec, at address, object *node, count int) bool {
+	made := reflect.MakeMapWithSize(c.typ, count)
 	key, value := reflect.NewAt(c.typ.Key(), address(&t.spare.text)).Elem(), reflect.New(c.inner.typ)
-	for _, m := range members {
-		if !t.read(c.inner, value.UnsafePointer(), m) {
+	for m := t.first(object); m != nil; m = t.next(object, m) {
+		if m.isPassedOver && count < object.size() {
+			continue
+		} else if !t.read(c.inner, value.UnsafePointer(), m) {
 			return false
 		}
 		t.spare.text = t.keyString(m)
@@ -3509,7 +3513,9 @@ func (t *tape) readOtherMap(c *codec, at address, members []*node) bool {
 func (t *tape) readItems(c *codec, at address, list, m *node, count int) bool {
 	items := t.allocateItems(c, list, count)
 	for i := uintptr(0); m != nil; i, m = i+1, t.next(list, m) {
-		if !t.read(c.inner, unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size), m) {
+		if into := unsafe.Add(address(unsafe.SliceData(items)), i*c.inner.size); c.inner.op == asString && m.isString() {
+			*(*string)(into) = t.string(m)
+		} else if !t.read(c.inner, into, m) {
 			return false
 		}
 	}
@@ -3632,12 +3638,13 @@ const (
 	chunkSize   = 2048
 	shortString = chunkSize / 4
 	slabSize    = 16
+	tinyString  = 48
 )
 
 type readState struct {
 	// Memory that hasn't been handed out yet. It lasts from one document to the next.
 	chunk     *[chunkSize]byte
-	chunkUsed int
+	chunkUsed uint32
 	strings   slab[string]
 	numbers   slab[uint64]
 	booleans  slab[bool]
@@ -3730,6 +3737,8 @@ func (t *tape) allocate(c *codec, n *node) address {
 		return address(t.numbers.next())
 	case reflect.Bool:
 		return address(t.booleans.next())
+	case reflect.Interface:
+		return address(new(anyUnion))
 	}
 	return reflect.New(c.typ).UnsafePointer()
 }
@@ -3751,6 +3760,8 @@ func (t *tape) allocateItems(c *codec, list *node, count int) []struct{} {
 		return untyped(make([]anyUnion, count))
 	case kind == reflect.Slice:
 		return untyped(make([][]struct{}, count))
+	case count == 1:
+		return unsafe.Slice((*struct{})(reflect.New(c.inner.typ).UnsafePointer()), 1)
 	}
 	t.spare.list = nil
 	_, slice := t.roomFor(c)
@@ -3764,20 +3775,28 @@ func untyped[T any](items []T) []struct{} {
 
 // keep copies a part of the text, given as a pair of its offset and size.
 func (t *tape) keep(part uint64) string {
-	at, size := int(part>>32), int(uint32(part))
-	if size > shortString {
-		return string(t.part(part))
+	at, size, used := part>>32, uint32(part), t.chunkUsed
+	if size > tinyString || used > chunkSize-tinyString || t.chunk == nil {
+		return t.keepAny(t.part(part))
 	}
-	if t.chunk == nil || t.chunkUsed+size+len(padding) > chunkSize {
+	// The padding has room for three blocks, and a copy of one takes no call.
+	from, to := (*[3][16]byte)(address(&t.text[at : at+tinyString][0])), (*[3][16]byte)(address(&t.chunk[used]))
+	to[0] = from[0]
+	to[1] = from[1]
+	to[2] = from[2]
+	t.chunkUsed += size
+	return unsafe.String(&to[0][0], size)
+}
+
+func (t *tape) keepAny(text []byte) string {
+	if len(text) > shortString {
+		return string(text)
+	} else if t.chunk == nil || int(t.chunkUsed)+max(len(text), tinyString) > chunkSize {
 		t.chunk, t.chunkUsed = new([chunkSize]byte), 0
 	}
 	room := t.chunk[t.chunkUsed:]
-	if t.chunkUsed += size; size <= len(padding) {
-		*(*[len(padding)]byte)(room) = [len(padding)]byte(t.text[at : at+len(padding)])
-	} else {
-		copy(room, t.part(part))
-	}
-	return unsafe.String(&room[0], size)
+	t.chunkUsed += uint32(len(text))
+	return unsafe.String(&room[0], copy(room, text))
 }
 
 func (t *tape) string(n *node) string {
@@ -3945,12 +3964,12 @@ func (c *codec) nextPresent(record address, from int) int {
 
 // textAt gives a field's string, if any string is valid there.
 func (f *field) textAt(value address) *string {
-	if f.passes == nil && f.op == asString {
-		return (*string)(value)
-	} else if f.passes == nil && f.targetOp == asString {
+	if f.passes != nil || f.op != asString {
+		return nil
+	} else if f.isPointer {
 		return *(**string)(value)
 	}
-	return nil
+	return (*string)(value)
 }
 
 // A quoted key has this much room, since a copy of a fixed size takes no call.
@@ -4760,32 +4779,6 @@ func (t *tape) canonical(n *node) []byte {
 	return t.scratch
 }
 
-func (t *tape) canonicalIn(n *node, texts ...string) bool {
-	longest := 0
-	for _, text := range texts {
-		longest = max(longest, len(text))
-	}
-	// Without the first test, a large value would be written out again for each value around it.
-	return t.roomAfter(n, longest) >= 0 && slices.Contains(texts, string(t.canonical(n)))
-}
-
-// roomAfter takes from room no more bytes than a value's text has, and stops once that is negative.
-func (t *tape) roomAfter(n *node, room int) int {
-	if n.kind < kindString {
-		return room - 1
-	}
-	if room -= 1 + n.size(); n.isString() {
-		return room
-	}
-	for m := t.first(n); m != nil && room >= 0; m = t.next(n, m) {
-		if n.isObject() {
-			room -= int(m.keySize)
-		}
-		room = t.roomAfter(m, room)
-	}
-	return room
-}
-
 var errUnconverted = errors.New("the value can't be converted")
 
 // newConversion takes two functions, in which a panic counts as an error.
@@ -5204,8 +5197,9 @@ func (p *runs) match(s []byte) bool {
 	if len(s) < len(p.fixed) {
 		return false
 	}
-	for i, set := range p.fixed {
-		if !set[s[i]] {
+	fixed := p.fixed
+	for i, c := range s[:len(fixed)] {
+		if !fixed[i][c] {
 			return false
 		}
 	}

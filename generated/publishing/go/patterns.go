@@ -51,9 +51,7 @@ var patternContentBriefObjective = newRuns(true, []run{
 })
 
 // Matches "^[A-Z]{3}$".
-var patternCostCurrency = newRuns(true, []run{
-	{3, 3, []rune{'A', 'Z'}},
-})
+var patternCostCurrency = newRuns(true, []run{{3, 3, []rune{'A', 'Z'}}})
 
 // Matches "date-time".
 var patternDateTimeFormat = newAutomaton(
@@ -116,9 +114,7 @@ var patternErrorCode = newRuns(true, []run{
 })
 
 // Matches "^[A-Za-z0-9._:-]{16,128}$".
-var patternIdempotencyKey = newRuns(true, []run{
-	{16, 128, []rune{'-', '.', '0', ':', 'A', 'Z', '_', '_', 'a', 'z'}},
-})
+var patternIdempotencyKey = newRuns(true, []run{{16, 128, []rune{'-', '.', '0', ':', 'A', 'Z', '_', '_', 'a', 'z'}}})
 
 // Matches "^[a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|[0-9]{3}))?$".
 var patternLocale = newAutomaton(
@@ -498,9 +494,7 @@ var patternRemotePostId = newRuns(true, []run{
 })
 
 // Matches "^[0-9a-f]{64}$".
-var patternSha256 = newRuns(true, []run{
-	{64, 64, []rune{'0', '9', 'a', 'f'}},
-})
+var patternSha256 = newRuns(true, []run{{64, 64, []rune{'0', '9', 'a', 'f'}}})
 
 // Matches "a supported version".
 var patternSupportedVersion = newAutomaton(

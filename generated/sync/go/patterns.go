@@ -44,9 +44,7 @@ var patternDateTimeFormat = newAutomaton(
 )
 
 // Matches "^[0-9a-f]{64}$".
-var patternFileRecordContentHash = newRuns(true, []run{
-	{64, 64, []rune{'0', '9', 'a', 'f'}},
-})
+var patternFileRecordContentHash = newRuns(true, []run{{64, 64, []rune{'0', '9', 'a', 'f'}}})
 
 // Matches "a supported version".
 var patternMajor1 = newAutomaton(
