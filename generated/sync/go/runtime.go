@@ -800,7 +800,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
+	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(nil, key), ':')
 	own.setCodec(maskedIf(slices.Contains(p.form.sensitive, key), typ, own.codec))
 	return own
 }
@@ -3967,9 +3967,6 @@ func (f *field) textAt(value address) *string {
 	return (*string)(value)
 }
 
-// A quoted key has this much room, since a copy of a fixed size takes no call.
-const keyRoom = 32
-
 func (t *tape) writeRecord(c *codec, at address) {
 	var object container
 	if !t.open(&object, '{', false) {
@@ -3988,14 +3985,9 @@ func (t *tape) writeRecord(c *codec, at address) {
 		for ; len(left) > 0 && compareKeys(left[0].key, f.key) < 0; left = left[1:] {
 			t.writeExtra(&object, c, left[0])
 		}
-		start := len(t.text)
-		switch t.nextKey = pair(start+1, len(f.key)); {
-		case t.isTaping && len(f.quoted) != len(f.key)+len(`"":`):
+		if t.nextKey = pair(len(t.text)+1, len(f.key)); t.isTaping && len(f.quoted) != len(f.key)+len(`"":`) {
 			t.writeKey(f.key)
-		case len(f.quoted) <= keyRoom && start+keyRoom <= cap(t.text):
-			*(*[keyRoom]byte)(t.text[start : start+keyRoom]) = [keyRoom]byte(f.quoted[:keyRoom])
-			t.text = t.text[:start+len(f.quoted)]
-		default:
+		} else {
 			t.text = append(t.text, f.quoted...)
 		}
 		object.count, found = object.count+1, found+f.demanded

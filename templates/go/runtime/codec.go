@@ -398,7 +398,7 @@ func (p place) addKeys(c *codec, constants []fixed) {
 }
 
 func (p place) keyed(own field, key string, typ reflect.Type) field {
-	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(make([]byte, 0, keyRoom), key), ':')
+	own.key, own.short, own.quoted = key, shortKeyOf(key), append(appendQuoted(nil, key), ':')
 	own.setCodec(maskedIf(slices.Contains(p.form.sensitive, key), typ, own.codec))
 	return own
 }
