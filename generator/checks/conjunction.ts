@@ -1,6 +1,6 @@
 import { remember } from "../load/memo.js";
 import type { Schema, TypeName } from "../load/schema.js";
-import { around, constrains } from "../load/subschemas.js";
+import { around, constrains, includedBy } from "../load/subschemas.js";
 
 /**
  * The schemas that one value must satisfy together, with `$ref` and `allOf` flattened. The plan and the model both work on
@@ -44,7 +44,7 @@ export function conjunctionOf(roots: Schema[], chosen = NO_CHOICES): Conjunction
 export function expand(schema: Schema): Conjunction {
   return remember(singles, schema, () => {
     const roots = [schema];
-    const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])].flatMap((inner) => expand(inner).all);
+    const included = includedBy(schema).flatMap((inner) => expand(inner).all);
     return assemble(roots, included.length === 0 ? roots : included.concat(roots), NO_CHOICES);
   });
 }

@@ -3,7 +3,7 @@ import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js"
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import { type Schema, type TypeName, listedBy } from "../load/schema.js";
-import { statedBy } from "../load/subschemas.js";
+import { dependentsOf, includedBy, statedBy } from "../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand, pendingGroups, remembered } from "./conjunction.js";
 
 // What is known of every valid value of a conjunction. Each answer may allow too much, and never too little.
@@ -192,15 +192,12 @@ export function prefixLength({ parts }: Conjunction): number {
 /** The schemas that apply to some valid values but not to all: unchosen branches, `then`, `else` and dependents. */
 export const conditionalsOf = remembered((conjunction): Schema[] => {
   if (!conjunction.parts.some((part) => part.if ?? part.dependentSchemas ?? part.anyOf ?? part.oneOf)) return [];
-  const dependents = ({ ifTrue, ifFalse, dependentSchemas }: Schema): Schema[] =>
-    [ifTrue, ifFalse, ...(dependentSchemas?.values() ?? [])].filter((child) => child !== undefined);
   const starts = [
-    ...conjunction.parts.flatMap(dependents),
+    ...conjunction.parts.flatMap(dependentsOf),
     ...pendingGroups(conjunction).flatMap(({ branches }) => branches),
   ];
-  if (starts.length === 0) return [];
   const inner = (schema: Schema): Schema[] =>
-    [schema.refs, schema.allOf, schema.anyOf, schema.oneOf, dependents(schema)].flatMap((list) => list ?? []);
+    [includedBy(schema), schema.anyOf, schema.oneOf, dependentsOf(schema)].flatMap((list) => list ?? []);
   const certain = new Set(conjunction.all);
   return [...reachable(starts, inner)].filter((schema) => !certain.has(schema));
 });

@@ -1,6 +1,7 @@
 import { type Scalar, isScalar } from "../load/json.js";
 import { countsOf } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
+import { otherMembersOf } from "../load/subschemas.js";
 import { type Conjunction, type Group, expand, synthesise } from "./conjunction.js";
 import {
   declaredKeys,
@@ -108,11 +109,7 @@ function contentLabel(content: Conjunction): string {
 
 function mapLabel(branch: Conjunction): string | undefined {
   if (typesOf(branch).join() !== "object" || declaredKeys(branch.parts).length > 0) return undefined;
-  const values = branch.parts.flatMap((part) => [
-    ...(part.patternProperties?.values() ?? []),
-    part.additionalProperties,
-  ]);
-  const [value] = values.filter((schema) => schema !== undefined && !schema.never);
+  const value = branch.parts.flatMap(otherMembersOf).find(({ never }) => !never);
   return value && `${contentLabel(expand(value))}Map`;
 }
 

@@ -1,7 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import { type Fault, faultAt, within } from "../load/fault.js";
-import { canonical } from "../load/json.js";
-import { type Schema, listedBy } from "../load/schema.js";
+import { type Schema, listedBy, noteKeyOf } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { groupsOf, selfOf } from "./conjunction.js";
 import { groupTagging } from "./tags.js";
@@ -28,9 +27,7 @@ function openFaults(schema: Schema): Fault[] {
 
 function valueNoteFaults(schema: Schema): Fault[] {
   if (schema.values === undefined) return [];
-  const members = (listedBy(schema) ?? schema.suggested ?? []).map((value) =>
-    typeof value === "string" ? value : canonical(value),
-  );
+  const members = (listedBy(schema) ?? schema.suggested ?? []).map(noteKeyOf);
   return [...schema.values.keys()]
     .filter((key) => !members.includes(key))
     .map((key) =>

@@ -1,5 +1,5 @@
 import type { Place } from "./fault.js";
-import { type Json, type JsonObject, type Kind, isObject, valueAt } from "./json.js";
+import { type Json, type JsonObject, type Kind, canonical, isObject, valueAt } from "./json.js";
 
 export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
 export type TypeName = Kind | "integer";
@@ -102,7 +102,7 @@ export interface Keywords {
   name?: string;
   message?: string;
   since?: string;
-  /** Keyed by the member itself if it is a string, and by its JSON text otherwise. */
+  /** By `noteKeyOf`. */
   values?: Map<string, ValueNote>;
   open?: boolean;
   opaque?: boolean;
@@ -178,4 +178,9 @@ export function listedBy(schema: Schema): Json[] | undefined {
 /** All that a guard asks, as one expression. */
 export function guardText({ when, rule }: Guard): string {
   return when === undefined ? rule : `!(${when}) || (${rule})`;
+}
+
+/** A value's key in `x-values`. */
+export function noteKeyOf(value: Json): string {
+  return typeof value === "string" ? value : canonical(value);
 }

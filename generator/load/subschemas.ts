@@ -77,14 +77,28 @@ export function hasOnly(schema: Schema, fields: Field[]): boolean {
   return fieldsOf(schema).every((field) => fields.includes(field) || keywordOf(field).vocabulary === "meta-data");
 }
 
+/** The targets of its `$ref`, and the parts of its `allOf`. */
+export function includedBy({ refs = [], allOf = [] }: Schema): Schema[] {
+  return [...refs, ...allOf];
+}
+
+/** Its `then`, its `else` and its `dependentSchemas`. */
+export function dependentsOf({ ifTrue, ifFalse, dependentSchemas }: Schema): Schema[] {
+  return [ifTrue, ifFalse, ...(dependentSchemas?.values() ?? [])].filter((child) => child !== undefined);
+}
+
+/** What it says of the members that its `properties` don't name. */
+export function otherMembersOf({ patternProperties, additionalProperties }: Schema): Schema[] {
+  return [...(patternProperties?.values() ?? []), additionalProperties].filter((child) => child !== undefined);
+}
+
 /** The schemas, each followed by what it refers to or includes. All apply to one value. */
 export function flatten(schemas: Schema[]): Schema[] {
   const parts = new Set<Schema>();
   const include = (schema: Schema): void => {
     if (parts.has(schema)) return;
     parts.add(schema);
-    schema.refs?.forEach(include);
-    schema.allOf?.forEach(include);
+    includedBy(schema).forEach(include);
   };
   schemas.forEach(include);
   return [...parts];

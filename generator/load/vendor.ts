@@ -1,5 +1,5 @@
-import { type Json, type JsonObject, canonical, isObject } from "./json.js";
-import type { Schema, ValueNote } from "./schema.js";
+import { type Json, type JsonObject, isObject } from "./json.js";
+import { type Schema, type ValueNote, noteKeyOf } from "./schema.js";
 
 // Other tools' keywords that say something about names, documentation and secrets. None changes a verdict, so one with a value
 // that we can't read is ignored like any unknown keyword.
@@ -23,7 +23,7 @@ export function readVendorKeywords(schema: Schema, raw: JsonObject, isInDescript
     schema.suggested = suggested.map((entry) => (isObject(entry) ? (entry.value ?? null) : entry));
 
   (schema.enum ?? schema.suggested)?.forEach((member, index) => {
-    const key = typeof member === "string" ? member : canonical(member);
+    const key = noteKeyOf(member);
     const said = (keywords: string[]): string | undefined =>
       keywords.map((keyword) => entryOf(raw[keyword], index, key)).find((text) => text !== undefined);
     const note: ValueNote = { ...microsoftNote(raw["x-ms-enum"], member) };

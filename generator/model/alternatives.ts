@@ -16,6 +16,7 @@ import { capitalise } from "../checks/names.js";
 import { groupTagging, tagValuesOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import type { Schema, TypeName } from "../load/schema.js";
+import { otherMembersOf } from "../load/subschemas.js";
 import { hasStructure, isMarked } from "./narrowing.js";
 import type { Alternative, Modeller } from "./modelling.js";
 
@@ -135,12 +136,13 @@ function isVague(conjunction: Conjunction): boolean {
 
 function describedTypes(conjunction: Conjunction): TypeName[] {
   const schemas = mayApply(conjunction);
-  const describes = (child: Schema | undefined): boolean => child !== undefined && hasStructure(child);
+
   const isObject = schemas.some(
-    ({ properties, patternProperties = new Map<string, Schema>(), additionalProperties }) =>
-      properties !== undefined || [...patternProperties.values(), additionalProperties].some(describes),
+    (schema) => schema.properties !== undefined || otherMembersOf(schema).some(hasStructure),
   );
-  const isArray = conjunction.parts.some(({ items, prefixItems = [] }) => [items, ...prefixItems].some(describes));
+  const isArray = conjunction.parts.some(({ items, prefixItems = [] }) =>
+    prefixItems.concat(items ?? []).some(hasStructure),
+  );
   return [...(isObject ? (["object"] as const) : []), ...(isArray ? (["array"] as const) : [])];
 }
 

@@ -1,6 +1,6 @@
 import { components } from "../load/graph.js";
 import type { Definition, NamedType, Shape } from "./model.js";
-import { layersOf, shapesIn, structureOf } from "./references.js";
+import { layersIn, shapesIn, structureOf, withoutNull } from "./references.js";
 
 /** For each type, the scalars and pointers that a value of it holds in place, whether or not they are filled. */
 export type Sizes = ReadonlyMap<NamedType, number>;
@@ -15,10 +15,6 @@ const LARGEST_RECORD = 256;
 const SMALL_PART = 4;
 
 type Reference = Extract<Shape, { kind: "ref" }>;
-
-function withoutNull(shape: Shape): Shape {
-  return shape.kind === "nullable" ? shape.inner : shape;
-}
 
 function referencesIn(shapes: Shape[]): Reference[] {
   return shapes.map(withoutNull).filter((shape) => shape.kind === "ref");
@@ -59,7 +55,7 @@ export function boxReferences(types: NamedType[]): Sizes {
     }
   }
   // A map keeps room for several values, and Rust's copies a new one some thirty times on the stack when unoptimised.
-  for (const shape of types.flatMap(({ definition }) => shapesIn(definition)).flatMap(layersOf)) {
+  for (const shape of types.flatMap(layersIn)) {
     if (shape.kind !== "map") continue;
     for (const held of referencesIn([shape.value])) held.boxed = sizes.get(held.type)! > LARGEST_IN_PLACE;
   }

@@ -9,7 +9,7 @@ import { KINDS } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
 import type { Choice, NamedType, Variant } from "./model.js";
 import type { Alternative } from "./modelling.js";
-import { typesHolding } from "./references.js";
+import { fieldsIn, typesHolding } from "./references.js";
 import { type Rewriter, rewriter } from "./rewrites.js";
 import type { Types } from "./types.js";
 
@@ -187,8 +187,7 @@ function tagAgainst(own: Conjunction, rivals: Conjunction[]): { hasTag: Conditio
 
 /** Tallies the keys that records declare. Those of a map or a free-form value are all undeclared. */
 function keyCounter(planner: Planner, types: NamedType[]): Rewriter {
-  const keysOf = ({ definition }: NamedType): string[] =>
-    definition.kind === "record" ? definition.fields.map(({ key }) => key) : [];
+  const keysOf = (type: NamedType): string[] => fieldsIn(type).map(({ key }) => key);
   return rewriter(planner, {
     name: "KeysOf",
     visited: typesHolding(types, (type) => keysOf(type).length > 0),

@@ -1,10 +1,9 @@
 import { remember } from "../load/memo.js";
+import { FREE } from "./catalogue.js";
 import type { Shape } from "./model.js";
 import { structureOf } from "./references.js";
 
 type Structure = ReturnType<typeof structureOf>;
-
-const FREE: Shape = { kind: "any", why: "free" };
 
 /** Of two variants that leave as many keys undeclared, the lower rank wins: records, then maps, then free-form values. */
 export function rankOf(shape: Shape): number {

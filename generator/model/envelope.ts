@@ -9,7 +9,7 @@ import { all, any, demand, fail, isKind, member, when } from "../checks/steps.js
 import { kindOf, pointerOf } from "../load/json.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
 import type { Messages } from "./messages.js";
-import { withoutAlias } from "./references.js";
+import { fieldsIn, withoutAlias } from "./references.js";
 import type { Types } from "./types.js";
 
 export function compatibleMatcher(planner: Planner, version: string): Matcher {
@@ -95,7 +95,7 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
       ranks.length > 0
         ? [{ op: "switch", key: versionField, cases, otherwise: refusal, absent: refusal }]
         : when(isSupported, [{ op: "call", check: body }], refusal);
-    const fields = type.definition.kind === "record" ? type.definition.fields : [];
+    const fields = fieldsIn(type);
     if (
       own.length > 0 &&
       type.definition.kind === "record" &&

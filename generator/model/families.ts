@@ -5,6 +5,7 @@ import { byTagPreference, tagValuesOf } from "../checks/tags.js";
 import { type Scalar } from "../load/json.js";
 import { groupBy, remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
+import { includedBy } from "../load/subschemas.js";
 
 /**
  * Types that extend one base and fix its tag are a family. Gives each family an open union, `AnyBase`, unless its author
@@ -46,8 +47,7 @@ function isRecord(schema: Schema): boolean {
 
 /** The declared types that a schema includes, and not through another. */
 function basesOf(schema: Schema, declared: ReadonlyMap<Schema, string>): Schema[] {
-  const included = [...(schema.refs ?? []), ...(schema.allOf ?? [])];
-  return included.flatMap((inner) => (declared.has(inner) ? [inner] : basesOf(inner, declared)));
+  return includedBy(schema).flatMap((inner) => (declared.has(inner) ? [inner] : basesOf(inner, declared)));
 }
 
 /** Under the key that tells the most of them apart, the children that have a tag of their own. */

@@ -17,7 +17,7 @@ import { findMessages, prepareRoot } from "./messages.js";
 import { planMigration } from "./migration.js";
 import type { Constant, Envelope, Model, NamedType } from "./model.js";
 import { canSpell } from "./records.js";
-import { layersOf, shapesIn, typesIn, withoutAlias } from "./references.js";
+import { fieldsIn, layersIn, typesIn, withoutAlias } from "./references.js";
 import { planRedaction, planNumbers } from "./rewrites.js";
 import { holdSecrets } from "./secrets.js";
 import { markSensitive, peekableKeys } from "./sensitive.js";
@@ -96,27 +96,20 @@ function planEnvelope(planner: Planner, types: Types): Envelope | undefined {
   if (messages === undefined || version === undefined) return undefined;
   planMessages(planner, types, messages, version);
   const { root, tag, versionField } = messages;
-  return {
-    root,
-    tag,
-    versionField,
-    peekable: peekableKeys(messages),
-    migration: planMigration(planner, types, messages, version),
-  };
+  const migration = planMigration(planner, types, messages, version);
+  return { root, tag, versionField, peekable: peekableKeys(messages), migration };
 }
 
 /** What depends on the definitions of other types, and so has to wait for them all. */
 function settleFields(types: NamedType[]): void {
-  for (const { definition } of types) {
-    for (const field of definition.kind === "record" ? definition.fields : []) {
-      const value = field.initial?.value ?? field.notes.default;
-      field.initial = field.fixed === undefined && canSpell(field.shape, value) ? { value } : undefined;
-    }
-    for (const shape of shapesIn(definition).flatMap(layersOf)) {
-      if (shape.kind !== "map" || shape.key === undefined) continue;
-      const key = withoutAlias(shape.key);
-      shape.key = key.definition.kind === "enum" && !key.definition.open && !key.sensitive ? key : undefined;
-    }
+  for (const field of types.flatMap(fieldsIn)) {
+    const value = field.initial?.value ?? field.notes.default;
+    field.initial = field.fixed === undefined && canSpell(field.shape, value) ? { value } : undefined;
+  }
+  for (const shape of types.flatMap(layersIn)) {
+    if (shape.kind !== "map" || shape.key === undefined) continue;
+    const key = withoutAlias(shape.key);
+    shape.key = key.definition.kind === "enum" && !key.definition.open && !key.sensitive ? key : undefined;
   }
 }
 
@@ -136,21 +129,11 @@ function choiceChecksOf({ definition }: NamedType): Check[] {
 
 function constantsOf({ contract }: Planner): Constant[] {
   const { version, constants } = contract.settings;
+  const current = "The version of the contract that this code was generated from.";
+  const fingerprint = "Equal, in every language, for code that was generated from the same contract.";
   return [
-    ...(version === undefined
-      ? []
-      : [
-          {
-            name: "CURRENT_SCHEMA_VERSION",
-            value: version,
-            description: "The version of the contract that this code was generated from.",
-          },
-        ]),
-    {
-      name: "CONTRACT_FINGERPRINT",
-      value: fingerprintOf(contract),
-      description: "Equal, in every language, for code that was generated from the same contract.",
-    },
+    ...(version === undefined ? [] : [{ name: "CURRENT_SCHEMA_VERSION", value: version, description: current }]),
+    { name: "CONTRACT_FINGERPRINT", value: fingerprintOf(contract), description: fingerprint },
     ...Object.entries(constants).map(([name, value]) => ({ name, value })),
   ];
 }

@@ -16,7 +16,7 @@ import { pointerOf } from "../load/json.js";
 import type { Lifecycle, Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import type { NamedType, Shape, Transition } from "./model.js";
-import { withoutAlias } from "./references.js";
+import { fieldsIn, withoutAlias } from "./references.js";
 import type { Types } from "./types.js";
 
 /** Gives each type that has an `x-lifecycle` its transition. */
@@ -37,12 +37,11 @@ export function planLifecycles(planner: Planner, types: Types): void {
 
 /** The shape of the state, if every value of the type has one and it is a string. */
 function stateShape(type: NamedType, conjunction: Conjunction, field: string): Shape | undefined {
-  const { definition } = withoutAlias(type);
   const states = tagValuesOf(conjunction, field);
   const isText =
     states?.every((state) => typeof state === "string") ?? typesOf(memberOf(conjunction, field)).join() === "string";
   if (!isText || typesOf(conjunction).join() !== "object" || !requiredOf(conjunction).has(field)) return undefined;
-  const shape = definition.kind === "record" ? definition.fields.find(({ key }) => key === field)?.shape : undefined;
+  const shape = fieldsIn(withoutAlias(type)).find(({ key }) => key === field)?.shape;
   return shape?.kind === "ref" || shape?.kind === "string"
     ? shape
     : { kind: "string", literals: states as string[] | undefined };

@@ -8,7 +8,7 @@ import { type Fault, faultAt, within } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Mapping, NamedType, Shape } from "./model.js";
-import { layersOf, mapShapes, shapesIn, typesIn, withoutAlias } from "./references.js";
+import { fieldsIn, layersIn, layersOf, mapShapes, shapesIn, typesIn, variantsIn, withoutAlias } from "./references.js";
 
 /** Puts the types of an output's `types` in place of the contract's. Gives the faults of its entries. */
 export function applyMappings(types: NamedType[], contract: Contract, output: Output): Fault[] {
@@ -26,17 +26,14 @@ export function applyMappings(types: NamedType[], contract: Contract, output: Ou
       shape.kind === "ref" ? byType.get(withoutAlias(shape.type)) : isText ? byFormat.get(shape.format!) : undefined;
     return mapping === undefined ? shape : { ...shape, mapped: mapping };
   };
-  for (const { definition } of types) {
+  for (const type of types) {
     // A marked variant writes its tag among the members of its record, so it needs the record itself.
-    const marked = definition.kind === "union" ? definition.variants.filter(({ form }) => form?.kind === "marked") : [];
+    const marked = variantsIn(type).filter(({ form }) => form?.kind === "marked");
     const held = marked.map(({ shape }) => shape);
-    mapShapes(definition, mapped);
+    mapShapes(type.definition, mapped);
     marked.forEach((variant, index) => (variant.shape = held[index]!));
   }
-  for (const { definition } of types) {
-    for (const field of definition.kind === "record" ? definition.fields : [])
-      if (mappingsIn([field.shape]).length > 0) field.initial = undefined;
-  }
+  for (const field of types.flatMap(fieldsIn)) if (mappingsIn([field.shape]).length > 0) field.initial = undefined;
 
   const formats = [...STRING_FORMATS.keys(), ...contract.schemas.flatMap(({ format }) => format ?? [])];
   const unknown = mappings.filter(({ from }) => !named.has(from) && !formats.includes(from));
@@ -55,12 +52,8 @@ export function applyMappings(types: NamedType[], contract: Contract, output: Ou
 /** The mappings that apply anywhere inside values of these shapes. */
 function mappingsIn(shapes: Shape[]): Mapping[] {
   const layers = shapes.flatMap(layersOf);
-  const inner = reachable(
-    layers.flatMap((shape) => (shape.kind === "ref" ? [shape.type] : [])),
-    typesIn,
-  );
-  const all = [...layers, ...[...inner].flatMap(({ definition }) => shapesIn(definition).flatMap(layersOf))];
-  return all.flatMap(({ mapped }) => mapped ?? []);
+  const referred = layers.flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+  return [...layers, ...[...reachable(referred, typesIn)].flatMap(layersIn)].flatMap(({ mapped }) => mapped ?? []);
 }
 
 /** A hash is over the text as it was sent, and a time or a decimal may be written back another way. */
@@ -70,12 +63,10 @@ function hashFaults(types: NamedType[]): Fault[] {
     for (const schema of mayApply(conjunctionOf(schemas))) {
       for (const { id, rule } of [...(schema.rules ?? []), ...(schema.lifecycle?.guards ?? [])]) {
         const keys = hashedFields(rule);
+        if (keys.length === 0) continue;
+        const fields = definition.kind === "record" && keys !== "all" ? definition.fields : undefined;
         const shapes =
-          definition.kind === "record" && keys !== "all"
-            ? definition.fields.filter(({ key }) => keys.includes(key)).map(({ shape }) => shape)
-            : keys.length === 0
-              ? []
-              : shapesIn(definition);
+          fields?.filter(({ key }) => keys.includes(key)).map(({ shape }) => shape) ?? shapesIn(definition);
         // An integer has only one spelling.
         for (const mapping of mappingsIn(shapes).filter(({ from }) => rangeOfFormat(from) === undefined)) {
           const message = `This type may respell a value that the rule "${id}" of ${name} hashes, which would break the hash.`;

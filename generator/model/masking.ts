@@ -4,7 +4,7 @@ import { groupTagging } from "../checks/tags.js";
 import { components, reachable, reaching } from "../load/graph.js";
 import { type Kind, KINDS } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { inPlace, subschemas } from "../load/subschemas.js";
+import { inPlace, otherMembersOf, subschemas } from "../load/subschemas.js";
 import type { Field, NamedType, RecordType, Shape, UnionType } from "./model.js";
 import { typesIn } from "./references.js";
 import type { Types } from "./types.js";
@@ -57,23 +57,13 @@ export function findMasks(
     if (shape.kind === "nullable") return covers(shape.inner, location);
     if (shape.kind === "ref") return coversUse(shape.type, location);
     const here = applying(location, kinds);
-    const below = (children: (schema: Schema) => Schema[]): Location => inside(location, here.flatMap(children));
+
     if (here.some(isSensitive) || (kinds.includes("object") && here.some(hasSensitiveKeys))) return false;
-    if (shape.kind === "list")
-      return covers(
-        shape.item,
-        below((schema) => itemsFrom(schema, 0)),
-      );
-    if (shape.kind === "map")
-      return covers(
-        shape.value,
-        below((schema) => membersBeside(schema, [])),
-      );
-    const children = here.flatMap((schema) => [
-      ...(kinds.includes("array") ? itemsFrom(schema, 0) : []),
-      ...(kinds.includes("object") ? membersBeside(schema, []) : []),
-    ]);
-    return !children.some((child) => holders.has(child));
+    const items = kinds.includes("array") ? here.flatMap((schema) => itemsFrom(schema, 0)) : [];
+    const members = kinds.includes("object") ? here.flatMap((schema) => membersBeside(schema, [])) : [];
+    if (shape.kind === "list") return covers(shape.item, inside(location, items));
+    if (shape.kind === "map") return covers(shape.value, inside(location, members));
+    return ![...items, ...members].some((child) => holders.has(child));
   };
 
   const hasSensitiveKeys = ({ propertyNames }: Schema): boolean => holders.has(propertyNames!);
@@ -194,8 +184,7 @@ function itemsFrom({ prefixItems = [], items, contains, unevaluatedItems }: Sche
 function membersBeside(schema: Schema, keys: string[]): Schema[] {
   return [
     ...[...(schema.properties ?? [])].flatMap(([key, child]) => (keys.includes(key) ? [] : child)),
-    ...(schema.patternProperties?.values() ?? []),
-    schema.additionalProperties,
+    ...otherMembersOf(schema),
     schema.unevaluatedProperties,
   ].filter((child) => child !== undefined);
 }

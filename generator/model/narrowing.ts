@@ -11,6 +11,7 @@ import {
 import { assertedRange, widens } from "../checks/keywords/numbers.js";
 import { canonical } from "../load/json.js";
 import { type Schema, listedBy } from "../load/schema.js";
+import { dependentsOf, looksInside } from "../load/subschemas.js";
 
 /**
  * Whether the shape of `schema`, which is part of `conjunction`, will do for all of it. Any part's shape is wide enough, so
@@ -36,24 +37,10 @@ export function isMarked(schema: Schema, masked: Schema[]): boolean {
 
 function addsNoShape(part: Schema, base: Conjunction, whole: Conjunction): boolean {
   if (part.never || widens(part) || assertedRange(part) !== undefined) return false;
-  const inner = [
-    part.items,
-    part.prefixItems,
-    part.patternProperties,
-    part.additionalProperties,
-    part.unevaluatedProperties,
-  ];
-  if (
-    inner.some((keyword) => keyword !== undefined) ||
-    groupsOf(part).some(({ key, branches }) => !whole.chosen.has(key) && branches.some(hasStructure))
-  )
-    return false;
-  if (
-    [part.ifTrue, part.ifFalse, ...(part.dependentSchemas?.values() ?? [])].some(
-      (branch) => branch && addsKeys(branch, base),
-    )
-  )
-    return false;
+  const inner = part.items ?? part.prefixItems ?? part.patternProperties ?? part.additionalProperties;
+  if ((inner ?? part.unevaluatedProperties) !== undefined) return false;
+  if (groupsOf(part).some(({ key, branches }) => !whole.chosen.has(key) && branches.some(hasStructure))) return false;
+  if (dependentsOf(part).some((branch) => addsKeys(branch, base))) return false;
 
   const types = typesOf(base);
   if (intersectTypes(types, typesStatedBy(part) ?? types).join() !== types.join()) return false;
@@ -88,14 +75,8 @@ export function hasStructure(schema: Schema): boolean {
 const describes: (conjunction: Conjunction) => boolean = remembered(({ parts }) =>
   parts.some(
     (part) =>
-      [
-        part.type,
-        listedBy(part),
-        part.properties,
-        part.patternProperties,
-        part.additionalProperties,
-        part.items,
-        part.prefixItems,
-      ].some((keyword) => keyword !== undefined) || groupsOf(part).some(({ branches }) => branches.some(hasStructure)),
+      (part.type ?? listedBy(part)) !== undefined ||
+      looksInside(part) ||
+      groupsOf(part).some(({ branches }) => branches.some(hasStructure)),
   ),
 );

@@ -1,4 +1,5 @@
 import type { Schema } from "../load/schema.js";
+import { includedBy } from "../load/subschemas.js";
 import type { Notes } from "./model.js";
 
 /** What the schemas say about a value; a later one overrules an earlier one. */
@@ -21,8 +22,7 @@ export function notesOf(schemas: Schema[]): Notes {
 export function writtenHere(roots: Schema[], isType: (schema: Schema) => boolean): Schema[] {
   const found = new Set<Schema>();
   const visit = (schema: Schema): void => {
-    for (const inner of [...(schema.refs ?? []), ...(schema.allOf ?? [])])
-      if (!found.has(inner) && !isType(inner)) visit(inner);
+    for (const inner of includedBy(schema)) if (!found.has(inner) && !isType(inner)) visit(inner);
     found.add(schema);
   };
   roots.forEach(visit);

@@ -1,5 +1,5 @@
 import { reaching } from "../load/graph.js";
-import type { Definition, NamedType, Shape, Variant } from "./model.js";
+import type { Definition, Field, NamedType, Shape, Variant } from "./model.js";
 
 /** The shapes directly in a definition. */
 export function shapesIn(definition: Definition): Shape[] {
@@ -25,17 +25,29 @@ export function shapesIn(definition: Definition): Shape[] {
   }
 }
 
+/** None, unless it is a record. */
+export function fieldsIn({ definition }: NamedType): Field[] {
+  return definition.kind === "record" ? definition.fields : [];
+}
+
+/** None, unless it is a union. */
+export function variantsIn({ definition }: NamedType): Variant[] {
+  return definition.kind === "union" ? definition.variants : [];
+}
+
 /** The shape itself, and those inside it, short of named types. */
 export function layersOf(shape: Shape): Shape[] {
-  const inner =
-    shape.kind === "list"
-      ? shape.item
-      : shape.kind === "map"
-        ? shape.value
-        : shape.kind === "nullable"
-          ? shape.inner
-          : undefined;
-  return inner === undefined ? [shape] : [shape, ...layersOf(inner)];
+  if (shape.kind === "list") return [shape, ...layersOf(shape.item)];
+  if (shape.kind === "map") return [shape, ...layersOf(shape.value)];
+  return shape.kind === "nullable" ? [shape, ...layersOf(shape.inner)] : [shape];
+}
+
+export function layersIn({ definition }: NamedType): Shape[] {
+  return shapesIn(definition).flatMap(layersOf);
+}
+
+export function withoutNull(shape: Shape): Shape {
+  return shape.kind === "nullable" ? shape.inner : shape;
 }
 
 /** Replaces, in place, the innermost layer of each shape in a definition. */

@@ -3,7 +3,7 @@ import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import { firstOf, isKind, items, members, when } from "../checks/steps.js";
 import type { Field, NamedType, Shape, UnionType, Variant } from "./model.js";
-import { layersOf, shapesIn, typesHolding, withoutAlias } from "./references.js";
+import { layersIn, typesHolding, withoutAlias } from "./references.js";
 
 /** What a rewrite does as it follows the shapes through a value. Where it gives no steps, the walk goes on inside. */
 export interface Rewriting {
@@ -119,7 +119,7 @@ function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Var
 /** A `number` is a double before it is checked, so that what is checked is what the type holds. A decimal may not be rounded. */
 export function planNumbers(planner: Planner, types: NamedType[]): void {
   const plan = (op: "round" | "digits", name: string, isMeant: (shape: Shape) => boolean): void => {
-    const visited = typesHolding(types, ({ definition }) => shapesIn(definition).flatMap(layersOf).some(isMeant));
+    const visited = typesHolding(types, (type) => layersIn(type).some(isMeant));
     const { checkOf } = rewriter(planner, {
       name,
       visited,

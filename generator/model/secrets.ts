@@ -1,7 +1,8 @@
 import { byName, settle } from "../checks/names.js";
+import { refTo } from "./catalogue.js";
 import type { Masks } from "./masking.js";
 import type { Definition, NamedType, RecordType, Shape } from "./model.js";
-import { mapShapes, withoutAlias } from "./references.js";
+import { fieldsIn, mapShapes, withoutAlias } from "./references.js";
 import { recordsBeside } from "./sensitive.js";
 import type { Types } from "./types.js";
 
@@ -40,7 +41,7 @@ export function holdSecrets(types: Types, masks: Masks): NamedType[] {
     mapShapes(definition, (shape) =>
       shape.kind === "ref" && isWhole(withoutAlias(shape.type)) ? wrapped(shape) : shape,
     );
-    for (const field of definition.kind === "record" ? definition.fields : []) {
+    for (const field of fieldsIn(type)) {
       const isHidden = masks.fields.has(field) || inView.get(type)?.has(field.key) === false;
       if (isHidden && field.fixed === undefined) field.shape = wrapped(field.shape);
     }
@@ -74,10 +75,7 @@ function split(type: NamedType, name: string): NamedType {
     holdsSensitive: true,
     redact,
   };
-  type.definition = {
-    kind: "wrapper",
-    shape: { kind: "ref", type: revealed, boxed: false, heldAs: { kind: "secret" } },
-  };
+  type.definition = { kind: "wrapper", shape: { ...refTo(revealed), heldAs: { kind: "secret" } } };
   return revealed;
 }
 

@@ -2,7 +2,7 @@ import type { Schema } from "../load/schema.js";
 import { findMasks } from "./masking.js";
 import type { Messages } from "./messages.js";
 import type { Field, NamedType, RecordType } from "./model.js";
-import { typesHolding, withoutAlias } from "./references.js";
+import { fieldsIn, typesHolding, variantsIn, withoutAlias, withoutNull } from "./references.js";
 import type { Types } from "./types.js";
 
 /** Marks what debug and log output must mask, whether it is secret or private. */
@@ -14,8 +14,7 @@ export function markSensitive(types: Types, schemas: Schema[]): void {
     sensitive ||
     (definition.kind === "record" &&
       (masks.extras.has(definition) || definition.fields.some((field) => field.sensitive)));
-  for (const type of recordsBeside(types.all, isSensitive).keys())
-    (type.definition as RecordType).sensitiveExtra = true;
+  for (const record of recordsBeside(types.all, isSensitive).values()) record.sensitiveExtra = true;
   const isMasked = (type: NamedType): boolean =>
     isSensitive(type) || (type.definition.kind === "record" && type.definition.sensitiveExtra === true);
   for (const type of typesHolding(types.all, isMasked)) type.holdsSensitive = true;
@@ -27,11 +26,9 @@ export function markSensitive(types: Types, schemas: Schema[]): void {
  */
 export function recordsBeside(types: NamedType[], isMarked: (type: NamedType) => boolean): Map<NamedType, RecordType> {
   const holders = [...typesHolding(types, isMarked)];
-  const unknown = holders.flatMap(({ definition }) =>
-    (definition.kind === "union" ? definition.variants : []).flatMap(({ unknown: isUnknown, shape }) =>
-      isUnknown && shape.kind === "ref" ? [shape.type] : [],
-    ),
-  );
+  const unknown = holders
+    .flatMap(variantsIn)
+    .flatMap((each) => (each.unknown && each.shape.kind === "ref" ? each.shape.type : []));
   const records = new Map<NamedType, RecordType>();
   for (const type of [...holders, ...unknown]) {
     if (type.definition.kind === "record" && type.definition.extra !== undefined) records.set(type, type.definition);
@@ -43,10 +40,10 @@ export function recordsBeside(types: NamedType[], isMarked: (type: NamedType) =>
 export function peekableKeys({ root, tag, versionField, tags }: Messages): string[] | undefined {
   if (!withoutAlias(root).holdsSensitive) return undefined;
   const [safe, masked] = [new Set<string>(), new Set<string>()];
-  for (const { definition, sensitive } of tags.keys()) {
-    for (const field of definition.kind === "record" ? definition.fields : []) {
+  for (const type of tags.keys()) {
+    for (const field of fieldsIn(type)) {
       const isEnvelope = field.key === tag || field.key === versionField;
-      ((sensitive && !isEnvelope) || isMasked(field) ? masked : safe).add(field.key);
+      ((type.sensitive && !isEnvelope) || isMasked(field) ? masked : safe).add(field.key);
     }
   }
   return [...new Set([tag, versionField, ...safe])].filter((key) => !masked.has(key)).sort();
@@ -54,6 +51,6 @@ export function peekableKeys({ root, tag, versionField, tags }: Messages): strin
 
 /** Whether a string in this field may be sensitive. */
 function isMasked({ sensitive, shape }: Field): boolean {
-  const inner = shape.kind === "nullable" ? shape.inner : shape;
+  const inner = withoutNull(shape);
   return sensitive || (inner.kind === "ref" && inner.type.holdsSensitive);
 }

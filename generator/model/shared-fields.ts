@@ -1,6 +1,5 @@
-import type { Scalar } from "../load/json.js";
-import type { Field, Shape, UnionType } from "./model.js";
-import { sameShape, withoutAlias } from "./references.js";
+import type { Field, UnionType } from "./model.js";
+import { fieldsIn, sameShape, withoutAlias } from "./references.js";
 
 /** A field that a value of the union has, whichever variant holds it. */
 export type SharedField = Pick<Field, "key" | "words" | "shape" | "required" | "notes">;
@@ -14,7 +13,7 @@ export function sharedFields(union: UnionType): SharedField[] {
   const byKey = others.map((fields) => new Map(fields.map((field) => [field.key, field])));
   return first.flatMap((field) => {
     const all = [field, ...byKey.map((fields) => fields.get(field.key))];
-    if (!all.every((each): each is Held => each?.required === field.required && !each.sensitive)) return [];
+    if (!all.every((each): each is Field => each?.required === field.required && !each.sensitive)) return [];
     const isAlike = all.every(({ shape, fixed }) => fixed === undefined && sameShape(shape, field.shape));
     const isText = field.required && all.every(holdsText);
     if (!isAlike && !isText) return [];
@@ -23,16 +22,15 @@ export function sharedFields(union: UnionType): SharedField[] {
   });
 }
 
-type Held = SharedField & { fixed?: { value: Scalar }; sensitive: boolean };
-
-function fieldsByRecord({ variants }: UnionType, inside: Set<UnionType>): Held[][] | undefined {
-  const records: Held[][] = [];
+function fieldsByRecord({ variants }: UnionType, inside: Set<UnionType>): Field[][] | undefined {
+  const records: Field[][] = [];
   for (const { shape, form } of variants) {
     if (shape.kind !== "ref" || shape.heldAs || shape.mapped || (form && form.kind !== "marked")) return undefined;
     const { definition, sensitive } = withoutAlias(shape.type);
     if (sensitive) return undefined;
     if (definition.kind === "record") {
-      records.push(form?.whole.kind === "ref" ? marked(definition.fields, form.whole, form.key) : definition.fields);
+      const mark = form?.whole.kind === "ref" ? fieldsIn(form.whole.type).filter(({ key }) => key === form.key) : [];
+      records.push([...definition.fields, ...mark]);
       continue;
     }
     if (definition.kind !== "union" || inside.has(definition)) return undefined;
@@ -43,12 +41,7 @@ function fieldsByRecord({ variants }: UnionType, inside: Set<UnionType>): Held[]
   return records;
 }
 
-function marked(fields: Field[], whole: Shape & { kind: "ref" }, key: string): Held[] {
-  const { definition } = whole.type;
-  return [...fields, ...(definition.kind === "record" ? definition.fields.filter((field) => field.key === key) : [])];
-}
-
-function holdsText({ shape, fixed }: Held): boolean {
+function holdsText({ shape, fixed }: Field): boolean {
   if (fixed !== undefined) return typeof fixed.value === "string";
   if (shape.heldAs || shape.mapped) return false;
   const definition = shape.kind === "ref" ? withoutAlias(shape.type).definition : undefined;

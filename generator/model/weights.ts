@@ -2,7 +2,7 @@ import { MAX_DEPTH, WEIGHTS, type Weight } from "../checks/limits.js";
 import { components } from "../load/graph.js";
 import { type Sizes, sizeOf } from "./boxing.js";
 import type { NamedType, Shape } from "./model.js";
-import { layersOf, shapesIn } from "./references.js";
+import { fieldsIn, layersOf, shapesIn } from "./references.js";
 
 /** What `WEIGHTS` already allows for: in an object, and in any other value. */
 const SLOTS_IN_OBJECT = 8;
@@ -54,7 +54,7 @@ export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weigh
   for (const type of types) {
     if (ofTypes.get(type)?.levels || ofTypes.get(type)?.table)
       type.entry.weight = either(type.entry.weight, ofTypes.get(type));
-    for (const { key, shape } of type.definition.kind === "record" ? type.definition.fields : []) {
+    for (const { key, shape } of fieldsIn(type)) {
       const weight = either(ofKeys.get(key), ofShape(shape));
       if (weight !== undefined) ofKeys.set(key, weight);
     }

@@ -3,6 +3,7 @@ import type { Output } from "../load/contract.js";
 import { remember } from "../load/memo.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
+import { variantsIn } from "../model/references.js";
 import { type Code, declarationsIn } from "./docs/code.js";
 import { type OutputOwner, outputError } from "./refusal.js";
 import type { GeneratedFile, Request, Target } from "./target.js";
@@ -10,9 +11,7 @@ import type { GeneratedFile, Request, Target } from "./target.js";
 const typesOnly: Target = async (request) => (await import("./quicktype/index.js")).typesOnly(withoutForms(request));
 
 function withoutForms(request: Request): Request {
-  const hasForms = request.model.types.some(
-    ({ definition }) => definition.kind === "union" && definition.variants.some(({ form }) => form),
-  );
+  const hasForms = request.model.types.flatMap(variantsIn).some(({ form }) => form);
   return hasForms ? { ...request, model: compileWithoutForms(request.contract) } : request;
 }
 

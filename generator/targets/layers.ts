@@ -1,15 +1,7 @@
 // What the language targets ask of the layers of a shape: the shape itself, and those inside it, short of named types.
 
 import type { NamedType, Shape } from "../model/model.js";
-import { layersOf, shapesIn, typesHolding } from "../model/references.js";
-
-export function layersIn({ definition }: NamedType): Shape[] {
-  return shapesIn(definition).flatMap(layersOf);
-}
-
-export function withoutNull(shape: Shape): Shape {
-  return shape.kind === "nullable" ? shape.inner : shape;
-}
+import { layersIn, typesHolding } from "../model/references.js";
 
 /** Whether a type of the user's stands in for it. */
 export function isMapped(layer: Shape): boolean {

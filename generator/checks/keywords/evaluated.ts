@@ -1,7 +1,7 @@
 import { components } from "../../load/graph.js";
 import type { Scalar } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
-import { inPlace } from "../../load/subschemas.js";
+import { includedBy, inPlace } from "../../load/subschemas.js";
 import { type Conjunction, expand, groupsOf, synthesise } from "../conjunction.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
@@ -40,7 +40,7 @@ export function evaluatorsOf(
     const under = (child: Schema | undefined, test: Condition): void =>
       void (child && ways.set(child, [...(ways.get(child) ?? []), all([applies, test])]));
     found.push({ schema, applies });
-    for (const included of [...(schema.refs ?? []), ...(schema.allOf ?? [])]) under(included, true);
+    for (const included of includedBy(schema)) under(included, true);
     for (const group of groupsOf(schema)) {
       // The branch that a tag chooses must pass anyway, and its keys shouldn't be called unknown when it doesn't.
       const tagging = kind === "object" ? groupTagging(group) : undefined;

@@ -1,5 +1,5 @@
 import { type Json, type Scalar, canonical, isScalar } from "../../load/json.js";
-import type { Schema, ValueNote } from "../../load/schema.js";
+import { type Schema, type ValueNote, noteKeyOf } from "../../load/schema.js";
 import type { Conjunction } from "../conjunction.js";
 import { distinctValues } from "../inference.js";
 import type { Step } from "../plan.js";
@@ -32,7 +32,7 @@ export function listedSteps(planner: Planner, conjunction: Conjunction): Step[] 
 
 /** The entry of `x-values` for a member. */
 export function noteOn(schema: Schema, value: Json): ValueNote | undefined {
-  return schema.values?.get(typeof value === "string" ? value : canonical(value));
+  return schema.values?.get(noteKeyOf(value));
 }
 
 export function isAmong(listed: Json[], rounded = false): Condition {

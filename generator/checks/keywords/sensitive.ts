@@ -2,7 +2,7 @@ import type { Contract } from "../../load/contract.js";
 import { reachable, reaching } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
-import { looksInside, subschemas } from "../../load/subschemas.js";
+import { looksInside, otherMembersOf, subschemas } from "../../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import {
   conditionalsOf,
@@ -55,11 +55,7 @@ function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Ste
 function walkInside(readings: Conjunction[], below: (child: (reading: Conjunction) => Conjunction) => Step[]): Step[] {
   const keys = declaredKeys(readings.flatMap(({ parts }) => parts));
   const named = keys.map((key) => ({ key, steps: below((reading) => memberOf(reading, key)) }));
-  const others = below(({ parts }) =>
-    conjunctionOf(
-      parts.flatMap((part) => [...(part.patternProperties?.values() ?? []), part.additionalProperties ?? []].flat()),
-    ),
-  );
+  const others = below(({ parts }) => conjunctionOf(parts.flatMap(otherMembersOf)));
   const length = Math.max(...readings.map(prefixLength));
   const at = (index: number): Step[] => below((reading) => itemOf(reading, index));
   const prefix = Array.from({ length }, (_, index) => at(index));

@@ -1,5 +1,6 @@
 import { type Json, KINDS } from "../../load/json.js";
 import type { TypeName } from "../../load/schema.js";
+import { otherMembersOf } from "../../load/subschemas.js";
 import { type Conjunction, expand } from "../conjunction.js";
 import {
   conditionalsOf,
@@ -127,11 +128,7 @@ export function itemType({ item, schemas }: Static): Static {
 /** The type of a member whose key isn't known until the rule runs. */
 export function anyMemberType({ schemas }: Static): Static {
   const holders = schemas?.flatMap(mayApply) ?? [];
-  const children = holders.flatMap(({ properties, patternProperties, additionalProperties }) => [
-    ...(properties?.values() ?? []),
-    ...(patternProperties?.values() ?? []),
-    ...(additionalProperties === undefined ? [] : [additionalProperties]),
-  ]);
+  const children = holders.flatMap((holder) => [...(holder.properties?.values() ?? []), ...otherMembersOf(holder)]);
   return holders.some(({ additionalProperties }) => additionalProperties !== undefined)
     ? ofSchemas(children.map(expand))
     : UNKNOWN;

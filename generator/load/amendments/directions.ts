@@ -1,7 +1,7 @@
 import type { Body } from "../descriptions/description.js";
 import { reachable, reaching } from "../graph.js";
 import type { Schema } from "../schema.js";
-import { around, subschemas, withSubschemas } from "../subschemas.js";
+import { around, includedBy, subschemas, withSubschemas } from "../subschemas.js";
 import { addSchema, included } from "./nodes.js";
 
 type Mark = "readOnly" | "writeOnly";
@@ -68,7 +68,7 @@ function marksAKeyOfItsBase(schema: Schema): boolean {
 
 /** Gives a schema copies of its bases, written inside it. */
 function spellOutBases(schemas: Schema[], holder: Schema): void {
-  holder.allOf = [...(holder.refs ?? []), ...(holder.allOf ?? [])].map((part, key) => {
+  holder.allOf = includedBy(holder).map((part, key) => {
     const parent = { schema: holder, keyword: "allOf", key };
     const copy = addSchema(schemas, part, {});
     Object.assign(copy, {

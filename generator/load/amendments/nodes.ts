@@ -1,7 +1,7 @@
 import { reachable } from "../graph.js";
 import { type Field, fieldsOf, keywordOf } from "../keywords.js";
 import { type Keywords, type Schema, listedBy } from "../schema.js";
-import { subschemas } from "../subschemas.js";
+import { includedBy, subschemas } from "../subschemas.js";
 
 // What the amendments share. An amendment rewrites the linked graph in plain keywords, so that nothing later knows of it.
 
@@ -29,7 +29,7 @@ export function moveAssertions(schemas: Schema[], from: Schema, parent: Schema["
 
 /** The schema, and all that it includes. */
 export function included(schema: Schema): Schema[] {
-  return [...reachable([schema], ({ refs = [], allOf = [] }) => [...refs, ...allOf])];
+  return [...reachable([schema], includedBy)];
 }
 
 /** Whether it only asks about a value, under `if` or `not`, and doesn't describe one. */

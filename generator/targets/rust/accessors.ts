@@ -2,8 +2,8 @@
 
 import { remember } from "../../load/memo.js";
 import type { Field, NamedType, RecordType, UnionType, Variant } from "../../model/model.js";
+import { withoutNull } from "../../model/references.js";
 import { sharedFields } from "../../model/shared-fields.js";
-import { withoutNull } from "../layers.js";
 import { fieldName } from "./names.js";
 import { definitionOf, isBoxed, isCopy, presenceOf, typeOf, UNALIASED } from "./shapes.js";
 import { identifier, type Lines, listed, packed, stringLiteral } from "./syntax.js";

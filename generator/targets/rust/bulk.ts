@@ -4,8 +4,7 @@ import { MAX_DEPTH } from "../../checks/limits.js";
 import { components } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
 import type { NamedType } from "../../model/model.js";
-import { shapesIn, typesIn } from "../../model/references.js";
-import { withoutNull } from "../layers.js";
+import { shapesIn, typesIn, withoutNull } from "../../model/references.js";
 
 /** The scalars and pointers that may lie on the stack together. An unoptimised build takes some 150 bytes for each. */
 const STACK_SLOTS = 5000;

@@ -1,8 +1,8 @@
 import { pascal, settle } from "../../checks/names.js";
 import { WIRE_ISSUES } from "../../checks/plan.js";
 import type { Mapping, Model, Shape } from "../../model/model.js";
-import { layersOf } from "../../model/references.js";
-import { isMapped, layersIn } from "../layers.js";
+import { layersIn, layersOf } from "../../model/references.js";
+import { isMapped } from "../layers.js";
 import { checkSpelling, mappedType, usualType } from "./mappings.js";
 import { OUTSIDE } from "./shapes.js";
 import { stringLiteral } from "./syntax.js";

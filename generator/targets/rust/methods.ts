@@ -1,6 +1,5 @@
 import type { EnumType, Field, Model, NamedType, Shape, UnionType } from "../../model/model.js";
-import { structureOf } from "../../model/references.js";
-import { withoutNull } from "../layers.js";
+import { structureOf, withoutNull } from "../../model/references.js";
 import { accessorLines } from "./accessors.js";
 import { constructorOf, recordDefault } from "./constructors.js";
 import { MASK, maskedDebug } from "./debug.js";

@@ -1,6 +1,7 @@
 import { operationsOf } from "../../checks/walk.js";
 import type { Model } from "../../model/model.js";
-import { isMapped, layersIn } from "../layers.js";
+import { layersIn } from "../../model/references.js";
+import { isMapped } from "../layers.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
 

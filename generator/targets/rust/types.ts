@@ -1,5 +1,5 @@
 import type { Field, Model, NamedType, RecordType, Shape } from "../../model/model.js";
-import { withoutNull } from "../layers.js";
+import { withoutNull } from "../../model/references.js";
 import { attributesOf } from "./comments.js";
 import { maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";

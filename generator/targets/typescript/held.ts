@@ -1,5 +1,5 @@
 import type { Definition, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
-import { layersOf, shapesIn, typesHolding, withoutAlias } from "../../model/references.js";
+import { layersIn, typesHolding, withoutAlias } from "../../model/references.js";
 import { comparable, printCondition } from "./conditions.js";
 import { block, printCase, printIf } from "./layout.js";
 import { converts, printConversion, isOfContract } from "./mappings.js";
@@ -9,10 +9,8 @@ import { PURE, indent, literal, mentions, objectLiteral } from "./syntax.js";
 
 /** The types whose values are not plain JSON. */
 export function typesConverting(types: NamedType[]): Set<NamedType> {
-  return typesHolding(types, ({ definition }) =>
-    shapesIn(definition)
-      .flatMap(layersOf)
-      .some(({ heldAs, mapped }) => heldAs !== undefined || converts(mapped)),
+  return typesHolding(types, (type) =>
+    layersIn(type).some(({ heldAs, mapped }) => heldAs !== undefined || converts(mapped)),
   );
 }
 

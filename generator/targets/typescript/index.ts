@@ -1,4 +1,4 @@
-import { layersOf, shapesIn } from "../../model/references.js";
+import { layersIn } from "../../model/references.js";
 import { header } from "../header.js";
 import type { Target } from "../target.js";
 import { render } from "../templates.js";
@@ -16,14 +16,14 @@ export const typescript: Target = async ({ model, contract, output }) => {
   const declarations = [...program.checks, ...program.exports];
   const checkTypes = [...new Set(declarations.flatMap(({ type }) => type ?? []))].sort();
   const { types, imports } = await viewTypes(model, output.readonly ?? false);
-  const shapes = model.types.flatMap(({ definition }) => shapesIn(definition).flatMap(layersOf));
+
   const common = { header: header(model.name), extension };
 
   const index = render(output, "index", {
     ...common,
     ...viewApi(model),
     usesChecks: model.types.length > 0 || model.compatible !== undefined,
-    hasDateTime: shapes.some((shape) => shape.kind === "string" && shape.format === "date-time"),
+    hasDateTime: model.types.flatMap(layersIn).some((shape) => shape.kind === "string" && shape.format === "date-time"),
     compatible: model.compatible && COMPATIBLE,
     hashes: model.hashes,
     secret: imports.includes(secretImport(model)) ? secretImport(model) : undefined,
