@@ -1,19 +1,14 @@
 import type { Conjunction } from "./conjunction.js";
 import type { Check, Entry, Step } from "./plan.js";
 import type { Planner } from "./planning.js";
-import { fail, isKind, when } from "./steps.js";
+import { call, fail, isKind, soleCallOf, when } from "./steps.js";
 
 /** One check that does all that `apply` does, for a whole document. */
 function documentCheck(planner: Planner, conjunction: Conjunction): Check {
-  const steps: Step[] = planner.apply(conjunction, true);
-  const [only] = steps;
-  if (steps.length === 1 && only!.op === "call") return only!.check;
-  return planner.variation(
-    `document ${keyOf(conjunction)}`,
-    conjunction,
-    (name) => `${name}Document`,
-    2,
-    () => steps,
+  const steps = planner.apply(conjunction, true);
+  const asDocument = (name: string): string => `${name}Document`;
+  return (
+    soleCallOf(steps) ?? planner.variation(`document ${keyOf(conjunction)}`, conjunction, asDocument, 2, () => steps)
   );
 }
 
@@ -28,8 +23,7 @@ export function plainEntry(planner: Planner, conjunction: Conjunction): Entry {
 /** For the values of a conjunction other than `null`. */
 export function nonNullEntry(planner: Planner, conjunction: Conjunction): Entry {
   const check = documentCheck(planner, conjunction);
-  const steps = (): Step[] =>
-    when(isKind("null"), fail({ keyword: "type", message: "must not be null" }), [{ op: "call", check }]);
+  const steps = (): Step[] => when(isKind("null"), fail({ keyword: "type", message: "must not be null" }), call(check));
   return entryOf(
     planner.variation(`not null ${keyOf(conjunction)}`, conjunction, (name) => `${name}NotNull`, 2, steps),
   );
@@ -37,10 +31,7 @@ export function nonNullEntry(planner: Planner, conjunction: Conjunction): Entry 
 
 /** A check that something outside the plan calls, and so keeps its own name and its own steps. */
 export function gate(planner: Planner, name: string, steps: () => Step[]): Check {
-  return planner.routine(`gate ${name}`, () => ({ names: [name], rank: 1, identity: name }), steps, {
-    inline: false,
-    shareable: false,
-  });
+  return planner.named(name, 1, steps, { inline: false, shareable: false });
 }
 
 function entryOf(accept: Check): Entry {

@@ -185,7 +185,7 @@ export function allowedKinds(parts: Iterable<Schema>): Kind[] {
   return types.map(kindOfType);
 }
 
-export function prefixLength({ parts }: Conjunction): number {
+export function prefixLength({ parts }: Pick<Conjunction, "parts">): number {
   return Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
 }
 

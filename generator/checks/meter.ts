@@ -5,7 +5,7 @@ import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";
 import type { Planner } from "./planning.js";
 import { spendsSteps } from "./rules/cost.js";
-import { items, mapBodies, members, when } from "./steps.js";
+import { call, items, mapBodies, members, when } from "./steps.js";
 import { type Search, bodiesOf, checksUsedBy, contains } from "./walk.js";
 
 // Whether a quiet run reaches a costly test depends on the order in which it visits members, and that differs between
@@ -45,8 +45,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
   };
   const forkCost = (body: Step[]): Step[] =>
     contains(body, { check: (check) => forking.has(check) }) ? [{ op: "spend", steps: STEPS_PER_FORK }] : [];
-  const visit = (check: Check, version?: number): Step[] =>
-    metered.has(check) ? [{ op: "call", check: meterOf(check), ...(version !== undefined && { version }) }] : [];
+  const visit = (check: Check, version?: number): Step[] => (metered.has(check) ? call(meterOf(check), version) : []);
 
   /** Such a test is cheap and has one answer in every language, so the meter may follow it. */
   const isPlain = (test: Test): boolean =>
@@ -60,7 +59,7 @@ export function planMeters(planner: Planner, entries: Entry[]): void {
       case "passes":
         return visit(test.check);
       case "count":
-        return items([], [...forkCost([{ op: "call", check: test.check }]), ...visit(test.check)]);
+        return items([], [...forkCost(call(test.check)), ...visit(test.check)]);
       case "key":
         // A key is no value of the message, so it is met where it is tested. Nothing in a string has an order.
         return contains(test, { ...COSTLY, check: (check) => metered.has(check) }) ? [{ op: "try", test }] : [];

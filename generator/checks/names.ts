@@ -116,8 +116,7 @@ export function settle(
   fold: (name: string) => string = (name) => name,
 ): string[] {
   const taken = new Set([...reserved].map(fold));
-  const settled: string[] = claims.map(() => "");
-  const isSettled = claims.map(() => false);
+  const settled = claims.map((): string | undefined => undefined);
   let waiting = claims.map((claim, index) => ({ claim: { ...claim }, index }));
   for (let round = 0; waiting.length > 0; round++) {
     const bids = new Map<string, { name: string; rank: number; index: number; tied: boolean }>();
@@ -135,11 +134,10 @@ export function settle(
       if (taken.has(folded) || tied) return;
       taken.add(folded);
       settled[index] = name;
-      isSettled[index] = true;
     });
-    waiting = waiting.filter(({ index }) => !isSettled[index]);
+    waiting = waiting.filter(({ index }) => settled[index] === undefined);
   }
-  return settled;
+  return settled as string[];
 }
 
 /** Claims that even share an identity can only be told apart by their order. */

@@ -87,6 +87,8 @@ export type Step =
   | { op: "try"; test: Test }
   | Edit;
 
+export type StepOf<Op extends Step["op"]> = Extract<Step, { op: Op }>;
+
 /**
  * Of the contestants that accept a value, the one that declares most of its keys wins it, and the earliest of those. Both checks are
  * run quietly, and the contest leaves the tally as it was.

@@ -15,7 +15,7 @@ import { type Places, namesFor, originOf } from "./places.js";
 import { PLAIN_RANK, plainNameOf } from "./plain-names.js";
 import type { Check, Step } from "./plan.js";
 import type { PlannedCheck, Planner } from "./planning.js";
-import { all, fail, when } from "./steps.js";
+import { all, call, fail, when } from "./steps.js";
 
 /** Recursive schemas that apply together can meet in exponentially many combinations, each with a check of its own. */
 const MOST_SPARE_CHECKS = 10_000;
@@ -72,14 +72,9 @@ export function createPlanner(contract: Contract, places: Places): Planner {
         conjunction.parts,
       );
     };
-    return routine(
-      `${whole} ${(declared || conjunction.parts.length !== 1 ? undefined : plainKey(conjunction.parts[0]!)) ?? conjunction.key}`,
-      claim,
-      () => stepsOf(planner, conjunction, whole),
-      {
-        shareable: !(declared && whole),
-      },
-    );
+    const sharedKey = declared || conjunction.parts.length !== 1 ? undefined : plainKey(conjunction.parts[0]!);
+    const steps = (): Step[] => stepsOf(planner, conjunction, whole);
+    return routine(`${whole} ${sharedKey ?? conjunction.key}`, claim, steps, { shareable: !(declared && whole) });
   };
 
   const planner: Planner = {
@@ -91,18 +86,21 @@ export function createPlanner(contract: Contract, places: Places): Planner {
     planned,
     matchers,
     routine,
+    named: (words, rank, steps, options) =>
+      routine(
+        `${rank} ${words}`,
+        () => ({ names: [words.replaceAll(" ", "")], rank, identity: words }),
+        steps,
+        options,
+      ),
     variation: (key, of, rename, rank, steps) =>
       routine(key, () => places.claim(namesFor(places, of).map(rename), rank, of.roots), steps),
     check,
     apply(conjunction, whole) {
       const refusals = falseIssues(conjunction);
       if (refusals.length > 0) return refusals.flatMap((issue) => fail(issue));
-      const steps: Step[] =
-        conjunction.parts.length > 0
-          ? [{ op: "call", check: check(conjunction, whole) }]
-          : whole
-            ? [{ op: "json" }]
-            : [];
+      const free: Step[] = whole ? [{ op: "json" }] : [];
+      const steps = conjunction.parts.length > 0 ? call(check(conjunction, whole)) : free;
       const gate = versionGate(planner, conjunction.all);
       return [
         ...sealOf(planner, conjunction),

@@ -28,6 +28,8 @@ export interface Planner {
   check(conjunction: Conjunction, whole: boolean): Check;
   /** Any other check; there is one for each `key`. */
   routine(key: string, claim: () => Claim, steps: () => Step[], options?: Partial<PlannedCheck>): Check;
+  /** A routine whose name is these words, joined. There is one for each name and rank. */
+  named(words: string, rank: number, steps: () => Step[], options?: Partial<PlannedCheck>): Check;
   /** A routine that is named after a conjunction, as `rename` spells each of its names. */
   variation(key: string, of: Conjunction, rename: (name: string) => string, rank: number, steps: () => Step[]): Check;
   /** Its name is settled when the plan is finished. */

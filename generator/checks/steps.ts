@@ -1,5 +1,5 @@
 import type { Kind } from "../load/json.js";
-import type { Issue, NamedMember, Step, Test } from "./plan.js";
+import type { Check, Issue, NamedMember, Step, Test } from "./plan.js";
 import { bodiesOf, walkSteps } from "./walk.js";
 
 /** A test, or its answer where that is known when planning. These builders fold answers away, so no plan holds one. */
@@ -61,6 +61,22 @@ export function firstOf(arms: [Condition, Step[]][], otherwise: Step[]): Step[] 
     return when(any(first.map(([test]) => test)), firstOf(first, []), firstOf(rest, otherwise));
   }
   return arms.reduceRight((rest, [test, steps]) => when(test, steps, rest), otherwise);
+}
+
+export function call(check: Check, version?: number): Step[] {
+  return [{ op: "call", check, ...(version !== undefined && { version }) }];
+}
+
+/** The check, if the steps only call it. */
+export function soleCallOf([first, ...rest]: Step[]): Check | undefined {
+  return first?.op === "call" && rest.length === 0 ? first.check : undefined;
+}
+
+/** Adds a step to `flags` that asks the test once, and gives the test of its answer. */
+export function flagged(flags: Step[], flag: string, test: Condition): Condition {
+  if (typeof test === "boolean") return test;
+  flags.push({ op: "let", flag, test });
+  return { op: "flag", flag };
 }
 
 export function fail(issue: Issue, at?: string): Step[] {

@@ -1,6 +1,6 @@
 import { remember } from "../load/memo.js";
 import type { Matcher } from "./patterns/matcher.js";
-import type { Check, Contestant, Plan, Step, Test } from "./plan.js";
+import type { Check, Plan, Step, Test } from "./plan.js";
 import { type Expression, operandsOf } from "./rules/expression.js";
 
 export interface Visitor {
@@ -57,15 +57,13 @@ export function walkSteps(steps: Step[], visitor: Visitor): void {
       case "fail":
         break;
       default:
-        if (step.op === "contest") for (const option of step.options) walkContestant(option, visitor);
+        for (const { accepts, declares } of step.op === "contest" ? step.options : []) {
+          visitor.check?.(accepts);
+          visitor.check?.(declares);
+        }
         for (const body of bodiesOf(step)) walkSteps(body, visitor);
     }
   }
-}
-
-function walkContestant({ accepts, declares }: Contestant, visitor: Visitor): void {
-  visitor.check?.(accepts);
-  visitor.check?.(declares);
 }
 
 export function walkTest(test: Test, visitor: Visitor): void {
@@ -109,18 +107,13 @@ export function contains(within: Step[] | Test, search: Search): boolean {
   return found;
 }
 
-const operations = new WeakMap<Plan, Set<string>>();
-
 /** The names of the operations that a plan uses, so that a target can leave out the runtime of the others. */
 export function operationsOf(plan: Plan): Set<string> {
-  const found = remember(operations, plan, () => {
-    const used = new Set<string>(plan.matchers.map(({ program }) => program.kind));
-    const note = ({ op }: Step | Test): void => void used.add(op);
-    const expression = (each: Expression): void => void used.add(each.op === "apply" ? each.fn : each.op);
-    for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression });
-    return used;
-  });
-  return new Set(found);
+  const used = new Set<string>(plan.matchers.map(({ program }) => program.kind));
+  const note = ({ op }: Step | Test): void => void used.add(op);
+  const expression = (each: Expression): void => void used.add(each.op === "apply" ? each.fn : each.op);
+  for (const check of plan.checks) walkSteps(check.steps, { step: note, test: note, expression });
+  return used;
 }
 
 const usedBy = new WeakMap<Step[], Check[]>();

@@ -3,7 +3,7 @@ import { kindsOf, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import type { Check, Step, Test } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { type Condition, all, any, demand, isKind, member, not } from "../checks/steps.js";
+import { type Condition, all, any, demand, isKind, member, not, soleCallOf } from "../checks/steps.js";
 import { byTagPreference, mayHaveTag, tagValuesOf } from "../checks/tags.js";
 import { KINDS } from "../load/json.js";
 import { declaresAllOf, rankOf } from "./declares.js";
@@ -56,8 +56,6 @@ function choiceAmong(planner: Planner, union: string, candidates: Candidate[], c
   const claiming = isFree || contested.length === 0 ? settled.slice(0, -1) : settled;
   const alternatives = [...settled, ...contested].map(({ alternative }) => alternative);
 
-  const routine = (name: string, steps: () => Step[]): Check =>
-    planner.routine(name, () => ({ names: [name.replaceAll(" ", "")], rank: 6, identity: name }), steps);
   return {
     claims: claiming.map(({ variant, alternative }, index) => {
       const later = alternatives.slice(index + 1, index + 1 + MOST_COMPARED);
@@ -68,17 +66,12 @@ function choiceAmong(planner: Planner, union: string, candidates: Candidate[], c
     contest: contested.map(({ variant, alternative }) => {
       const path = `${union} ${variant.name}`;
       const checkFor = (role: string, steps: Step[]): Check =>
-        steps.length === 1 && steps[0]!.op === "call" ? steps[0]!.check : routine(`${role} ${path}`, () => steps);
+        soleCallOf(steps) ?? planner.named(`${role} ${path}`, 6, () => steps);
       const test = membershipTest(planner, alternative);
       const refusal = { keyword: "anyOf", message: "is another variant" };
-      return {
-        variant,
-        accepts:
-          test !== true && test !== false && test.op === "passes"
-            ? test.check
-            : checkFor("Fits", demand(test, refusal)),
-        declares: checkFor("KeysOf", counter().stepsAt(variant.shape, path)),
-      };
+      const accepts =
+        typeof test === "object" && test.op === "passes" ? test.check : checkFor("Fits", demand(test, refusal));
+      return { variant, accepts, declares: checkFor("KeysOf", counter().stepsAt(variant.shape, path)) };
     }),
     otherwise: (isFree || contested.length === 0 ? last : contested.at(-1)!).variant,
   };

@@ -3,9 +3,9 @@ import { describeValues } from "../checks/keywords/issues.js";
 import { missingKey } from "../checks/keywords/objects.js";
 import { strictVersions } from "../checks/keywords/versions.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
-import type { Entry, Stage, Step } from "../checks/plan.js";
+import type { Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { all, any, demand, fail, isKind, member, when } from "../checks/steps.js";
+import { all, any, call, demand, fail, isKind, member, members, when } from "../checks/steps.js";
 import { kindOf, pointerOf } from "../load/json.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
 import type { Messages } from "./messages.js";
@@ -31,18 +31,9 @@ export function versionFormStage(planner: Planner, { versionField }: Messages): 
     demand(wellFormed, { keyword: "pattern", message: "must be a version: major.minor, without leading zeros" }),
     fail({ keyword: "type", message: "must be a string" }),
   );
+  const hasVersion = members([{ key: versionField, steps, required: true }], []);
   const check = gate(planner, "EnvelopeVersionForm", () =>
-    when(
-      isKind("object"),
-      [
-        {
-          op: "members",
-          named: [{ key: versionField, steps, required: true }],
-          others: [],
-        },
-      ],
-      fail({ keyword: "type", message: "must be an object" }),
-    ),
+    when(isKind("object"), hasVersion, fail({ keyword: "type", message: "must be an object" })),
   );
   return { code: "validation_error", check };
 }
@@ -87,21 +78,14 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
   for (const [type, own] of tags) {
     const body = type.entry.accept;
     const refusal = fail(unsupported, pointerOf([versionField]));
-    const cases = readable.map((text) => ({
-      values: [text],
-      steps: [{ op: "call", check: body, version: ranks.indexOf(text) } as const],
-    }));
+    const cases = readable.map((text) => ({ values: [text], steps: call(body, ranks.indexOf(text)) }));
     const underVersion: Step[] =
       ranks.length > 0
         ? [{ op: "switch", key: versionField, cases, otherwise: refusal, absent: refusal }]
-        : when(isSupported, [{ op: "call", check: body }], refusal);
+        : when(isSupported, call(body), refusal);
     const fields = fieldsIn(type);
-    if (
-      own.length > 0 &&
-      type.definition.kind === "record" &&
-      type.definition.extra === undefined &&
-      !fields.some(({ key }) => key === versionField)
-    ) {
+    const isClosed = type.definition.kind === "record" && type.definition.extra === undefined;
+    if (own.length > 0 && isClosed && !fields.some(({ key }) => key === versionField)) {
       const message = `${type.name} is closed and doesn't declare "${versionField}", which every message must have.`;
       planner.refuse(
         { ...type.schemas.at(-1)!.place, key: true },
@@ -117,8 +101,7 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
         refusal,
       ),
     );
-    const entry: Entry = { accept, stages: [...gates, { code: "validation_error", check: accept }] };
-    type.entry = entry;
+    type.entry = { accept, stages: [...gates, { code: "validation_error", check: accept }] };
     for (const field of fields) {
       if (field.key === versionField) field.initial = { value: version };
       else if (field.key === tag && own.length === 1 && own[0] !== null) field.initial = { value: own[0]! };

@@ -6,13 +6,13 @@ import type { Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
 import type { Scope, Typed } from "../checks/rules/checking.js";
 import type { Expression } from "../checks/rules/expression.js";
-import { changeSteps, fieldsOf } from "../checks/rules/changes.js";
+import { changeSteps, fieldsOf, setField } from "../checks/rules/changes.js";
 import { ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
 import { keysOf, ofSchemas } from "../checks/rules/types.js";
 import { type Condition, all, any, fail, firstOf, isKind, member, not, when } from "../checks/steps.js";
 import { tagValuesOf } from "../checks/tags.js";
 import { type Place, faultAt, within } from "../load/fault.js";
-import { pointerOf } from "../load/json.js";
+import { canonical, pointerOf } from "../load/json.js";
 import type { Lifecycle, Schema } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import type { NamedType, Shape, Transition } from "./model.js";
@@ -70,12 +70,7 @@ function transitionOf(
     return undefined;
   }
   const states = tagValuesOf(conjunction, field) as string[] | undefined;
-  screenStates(
-    planner,
-    lifecycle,
-    place,
-    states ?? [...Object.keys(transitions), ...Object.values(transitions).flat()],
-  );
+  screenStates(planner, lifecycle, place, states ?? Object.entries(transitions).flat(2));
 
   const to: Expression = { op: "to" };
   const text = (expression: Expression): Typed => ({ expression, type: { sorts: ["string"], values: states } });
@@ -91,30 +86,17 @@ function transitionOf(
   ]);
 
   const isFrom = (values: string[]): Condition => values.length > 0 && member(field, { op: "among", values });
-  const isTo = (values: string[]): Condition =>
-    values.length > 0 && {
-      op: "holds",
-      expression: {
-        op: "apply",
-        fn: "in",
-        args: [to, { op: "list", items: values.map((value) => ({ op: "literal", value })) }],
-      },
-    };
+  const isTo = (values: string[]): Condition => {
+    const list: Expression = { op: "list", items: values.map((value) => ({ op: "literal", value })) };
+    return values.length > 0 && { op: "holds", expression: { op: "apply", fn: "in", args: [to, list] } };
+  };
   const concerns = (edge: { from?: string[]; to?: string[] }): Condition =>
     all([edge.from === undefined || isFrom(edge.from), edge.to === undefined || isTo(edge.to)]);
 
-  const at = pointerOf([field]);
-  const noEdge = (next: string[]): Step[] =>
-    fail(
-      {
-        keyword: "x-lifecycle",
-        message:
-          next.length === 0
-            ? "is a final state"
-            : `can only move to ${either(next.map((name) => JSON.stringify(name)))}`,
-      },
-      at,
-    );
+  const noEdge = (next: string[]): Step[] => {
+    const message = next.length === 0 ? "is a final state" : `can only move to ${either(next.map(canonical))}`;
+    return fail({ keyword: "x-lifecycle", message }, pointerOf([field]));
+  };
   const edges = Object.entries(transitions);
   const hasEdge = any(edges.map(([from, next]) => concerns({ from: [from], to: next })));
   const guarded = firstOf(
@@ -132,28 +114,19 @@ function transitionOf(
   const changes = effects.flatMap((effect, index) =>
     when(concerns(effect), changeSteps(planner, effect, within(place, "effects", index), scope, fields, "x-lifecycle")),
   );
-  const move: Step = {
-    op: "put",
-    path: [field],
-    value: to,
-    otherwise: { keyword: "x-lifecycle", message: "can't be set" },
-  };
+  const move = setField(field, to, "x-lifecycle");
 
   return {
     state,
     context: lifecycle.context && types.contexts.get(lifecycle.context),
     refuse: gate(planner, `${type.name}Transition`, () => when(isKind("object"), when(hasEdge, guarded, explained))),
-    effects: gate(planner, `${type.name}Effects`, () => when(isKind("object"), [...changes, move])),
+    effects: gate(planner, `${type.name}Effects`, () => when(isKind("object"), [...changes, ...move])),
     lifecycle,
   };
 }
 
-function screenStates(
-  planner: Planner,
-  { transitions, guards, effects }: Lifecycle,
-  place: Place,
-  states: string[],
-): void {
+function screenStates(planner: Planner, lifecycle: Lifecycle, place: Place, states: string[]): void {
+  const { transitions } = lifecycle;
   const screen = (name: string, at: Place): void => {
     if (states.includes(name)) return;
     planner.refuse(
@@ -166,11 +139,8 @@ function screenStates(
     screen(from, { ...within(place, "transitions", from), key: true });
     next.forEach((name, index) => screen(name, within(place, "transitions", from, index)));
   }
-  for (const [list, edges] of [
-    ["guards", guards],
-    ["effects", effects],
-  ] as const) {
-    edges.forEach((edge, index) => {
+  for (const list of ["guards", "effects"] as const) {
+    lifecycle[list].forEach((edge, index) => {
       const concerns = ([from, next]: [string, string[]]): boolean =>
         (edge.from?.includes(from) ?? true) && next.some((to) => edge.to?.includes(to) ?? true);
       if (!Object.entries(transitions).some(concerns)) {

@@ -2,10 +2,10 @@ import { gate } from "../checks/entry.js";
 import { describeValues, either } from "../checks/keywords/issues.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { changeSteps } from "../checks/rules/changes.js";
+import { changeSteps, setField } from "../checks/rules/changes.js";
 import { scopeOfSelf } from "../checks/rules/rules.js";
 import { UNKNOWN, ofSchemas, unite } from "../checks/rules/types.js";
-import { type Condition, all, any, demand, isKind, member, when } from "../checks/steps.js";
+import { type Condition, all, any, call, demand, isKind, member, when } from "../checks/steps.js";
 import { type MigrationHop, type MigrationStep, settingAt } from "../load/contract.js";
 import { type Place, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
@@ -34,14 +34,7 @@ export function planMigration(
   ].sort(compareVersions);
   const isAt = (versions: string[]): Condition =>
     all([isKind("object"), member(versionField, { op: "among", values: versions })]);
-  const setVersion = (value: string): Step[] => [
-    {
-      op: "put",
-      path: [versionField],
-      value: { op: "literal", value },
-      otherwise: { keyword: "migration", message: "can't be set" },
-    },
-  ];
+  const setVersion = (value: string): Step[] => setField(versionField, { op: "literal", value }, "migration");
   const messageTypes = [...messages.tags].filter(([type]) => type.definition.kind !== "union");
   const allSteps = settings.migrations
     .toSorted((a, b) => compareVersions(a.from, b.from))
@@ -92,7 +85,7 @@ export function planMigration(
   const inside = (name: string, targets: NamedType[], edits: Step[]): Step[] => {
     const visited = typesHolding(types, (type) => targets.includes(type));
     const after = (type: NamedType): Step[] => (targets.includes(type) ? when(isKind("object"), edits) : []);
-    return [{ op: "call", check: rewriter(planner, { name, visited, after }).checkOf(messages.root) }];
+    return call(rewriter(planner, { name, visited, after }).checkOf(messages.root));
   };
 
   const rewritesOf = (hop: MigrationHop): Check[] => {

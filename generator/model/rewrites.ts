@@ -1,7 +1,7 @@
 import { capitalise } from "../checks/names.js";
 import type { Check, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { firstOf, isKind, items, members, when } from "../checks/steps.js";
+import { call, firstOf, isKind, items, members, soleCallOf, when } from "../checks/steps.js";
 import type { Field, NamedType, Shape, UnionType, Variant } from "./model.js";
 import { layersIn, typesHolding, withoutAlias } from "./references.js";
 
@@ -27,21 +27,12 @@ export interface Rewriter {
 
 /** The rewrite of each type and shape. It is safe on any JSON, valid or not. */
 export function rewriter(planner: Planner, rewriting: Rewriting): Rewriter {
-  const routine = (path: string, rank: number, steps: () => Step[]): Check => {
-    const identity = `${rewriting.name} ${path}`;
-    return planner.routine(
-      `${rank} ${identity}`,
-      () => ({ names: [identity.replaceAll(" ", "")], rank, identity }),
-      steps,
-    );
-  };
-  const call = (check: Check): Step[] => [{ op: "call", check }];
+  const routine = (path: string, rank: number, steps: () => Step[]): Check =>
+    planner.named(`${rewriting.name} ${path}`, rank, steps);
 
   /** What is done to a member or an item is one call, so that a target can print a table of them. */
-  const asCall = (path: string, steps: Step[]): Step[] => {
-    if (steps.length === 0 || (steps.length === 1 && steps[0]!.op === "call")) return steps;
-    return call(routine(path, 6, () => steps));
-  };
+  const asCall = (path: string, steps: Step[]): Step[] =>
+    steps.length === 0 || soleCallOf(steps) ? steps : call(routine(path, 6, () => steps));
 
   const stepsAt = (shape: Shape, path: string): Step[] => {
     const instead = rewriting.instead?.(shape);
@@ -98,11 +89,7 @@ function unionSteps({ tag, variants, choice }: UnionType, stepsOf: (variant: Var
   const bodies = new Map(variants.map((variant) => [variant, stepsOf(variant)]));
   if (choice !== undefined) {
     const otherwise = bodies.get(choice.otherwise)!;
-    const options = choice.contest.map(({ accepts, declares, variant }) => ({
-      accepts,
-      declares,
-      steps: bodies.get(variant)!,
-    }));
+    const options = choice.contest.map(({ variant, ...checks }) => ({ ...checks, steps: bodies.get(variant)! }));
     const matters = options.length > 0 && [...options.map(({ steps }) => steps), otherwise].flat().length > 0;
     return firstOf(
       choice.claims.map(({ test, variant }) => [test, bodies.get(variant)!]),

@@ -3,37 +3,24 @@ import { type Conjunction, expand } from "../conjunction.js";
 import { itemOf, prefixLength } from "../inference.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { all, any, demand, items, when, withoutUnusedFlags } from "../steps.js";
-import { evaluatorsOf } from "./evaluated.js";
+import { demand, items, withoutUnusedFlags } from "../steps.js";
+import { unevaluatedIn } from "./evaluated.js";
 import { counted, issueOf } from "./issues.js";
 import { sizeSteps } from "./sizes.js";
 
 export function arraySteps(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
-  const flags: Step[] = [];
-  const closers = conjunction.parts
-    .filter((part) => part.unevaluatedItems !== undefined)
-    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, conjunction, owner, "array", flags) }));
-  const evaluatedLengths = closers.flatMap(({ evaluators }) =>
-    evaluators.map(({ schema }) => schema.prefixItems?.length ?? 0),
-  );
-  const length = Math.max(prefixLength(conjunction), ...evaluatedLengths);
-
+  const unevaluated = unevaluatedIn(planner, conjunction, "array");
+  const length = Math.max(prefixLength(conjunction), prefixLength({ parts: unevaluated.evaluators }));
   const itemSteps = (index: number): Step[] => [
     ...planner.apply(itemOf(conjunction, index), whole),
-    ...closers.flatMap(({ owner, evaluators }) => {
-      const evaluated = evaluators.map(({ schema, applies }) => {
-        const reaches =
-          schema.items ?? schema.prefixItems?.[index] ?? (schema === owner ? undefined : schema.unevaluatedItems);
-        const matches =
-          schema.contains !== undefined && schema.draft === "draft2020-12" && planner.test(expand(schema.contains));
-        return all([applies, reaches !== undefined || matches]);
-      });
-      return when(any(evaluated), [], planner.apply(expand(owner.unevaluatedItems!), false));
+    ...unevaluated.steps(({ items: rest, prefixItems, contains, draft }) => {
+      if ((rest ?? prefixItems?.[index]) !== undefined) return true;
+      return contains !== undefined && draft === "draft2020-12" && planner.test(expand(contains));
     }),
   ];
 
   return withoutUnusedFlags([
-    ...flags,
+    ...unevaluated.flags,
     ...items(
       Array.from({ length }, (_, index) => itemSteps(index)),
       itemSteps(length),

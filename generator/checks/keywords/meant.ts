@@ -12,6 +12,7 @@ import {
   exactlyOne,
   fail,
   firstOf,
+  flagged,
   member,
   not,
   when,
@@ -60,16 +61,12 @@ export function meantBranchSteps(
     // Beside a branch that always survives, no other can be the only one.
     if (sure.length === 1) return when(exactlyOne(survivals), planner.apply(sure[0]!, whole), fail(refusal));
     const flags: Step[] = [];
-    const flagged = (flag: string, test: Condition): Condition => {
-      if (typeof test === "boolean") return test;
-      flags.push({ op: "let", flag, test });
-      return { op: "flag", flag };
-    };
-    const survivors = survivals.map((survives, index) => flagged(`survives${index + 1}`, survives));
-    const anySurvives = flagged("survivor", any(survivors));
+
+    const survivors = survivals.map((survives, index) => flagged(flags, `survives${index + 1}`, survives));
+    const anySurvives = flagged(flags, "survivor", any(survivors));
     const candidates = clues.some(({ isNamed }) => isNamed !== false)
       ? clues.map(({ isNamed }, index) =>
-          flagged(`meant${index + 1}`, any([survivors[index]!, all([not(anySurvives), isNamed])])),
+          flagged(flags, `meant${index + 1}`, any([survivors[index]!, all([not(anySurvives), isNamed])])),
         )
       : survivors;
     const arms = branches.map((branch, index): [Condition, Step[]] => [

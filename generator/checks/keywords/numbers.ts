@@ -70,7 +70,7 @@ export function numberSteps(conjunction: Conjunction): Step[] {
   ]);
 }
 
-function compare(relation: Relation, limit: Numeric, rounded: boolean): Condition {
+export function compare(relation: Relation, limit: Numeric, rounded: boolean): Condition {
   const double = Number(limit);
   const asDoubles = (by: Relation): Condition => ({ op: "compare", measure: "number", relation: by, limit: double });
   if (rounded || !isWide(limit) || Math.abs(double) > 2 ** 64) return asDoubles(relation);

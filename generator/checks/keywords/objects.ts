@@ -4,8 +4,8 @@ import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";
 import { declaredKeys, memberOf, namedFor } from "../inference.js";
 import { type Step, WIRE_ISSUES } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { type Condition, all, any, demand, fail, members, onKey, when, withoutUnusedFlags } from "../steps.js";
-import { evaluatorsOf } from "./evaluated.js";
+import { type Condition, any, demand, fail, members, onKey, when, withoutUnusedFlags } from "../steps.js";
+import { unevaluatedIn } from "./evaluated.js";
 import { issueOf } from "./issues.js";
 import { sizeSteps } from "./sizes.js";
 
@@ -15,25 +15,16 @@ export function missingKey(owner: Schema | undefined, key: string): Step[] {
 
 export function objectSteps(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
   const { parts } = conjunction;
-  const flags: Step[] = [];
-  const closers = parts
-    .filter((part) => part.unevaluatedProperties !== undefined)
-    .map((owner) => ({ owner, evaluators: evaluatorsOf(planner, conjunction, owner, "object", flags) }));
+  const unevaluated = unevaluatedIn(planner, conjunction, "object");
   const unevaluatedSteps = (isNamedBy: (schema: Schema) => Condition): Step[] =>
-    closers.flatMap(({ owner, evaluators }) => {
-      const evaluated = evaluators.map(({ schema, applies }) => {
-        const takesAll = schema.additionalProperties ?? (schema === owner ? undefined : schema.unevaluatedProperties);
-        return all([applies, takesAll !== undefined || isNamedBy(schema)]);
-      });
-      return when(any(evaluated), [], planner.apply(expand(owner.unevaluatedProperties!), false));
-    });
+    unevaluated.steps((schema) => schema.additionalProperties !== undefined || isNamedBy(schema));
 
   const requirers = new Map<string, Schema>();
   for (const part of parts) {
     for (const key of part.required ?? []) if (requirers.get(key)?.message === undefined) requirers.set(key, part);
   }
-  const evaluators = closers.flatMap((closer) => closer.evaluators.map(({ schema }) => schema));
-  const named = [...new Set([...declaredKeys([...parts, ...evaluators]), ...requirers.keys()])].map((key) => ({
+  const keys = new Set([...declaredKeys([...parts, ...unevaluated.evaluators]), ...requirers.keys()]);
+  const named = [...keys].map((key) => ({
     key,
     steps: [
       ...planner.apply(memberOf(conjunction, key), whole),
@@ -50,7 +41,7 @@ export function objectSteps(planner: Planner, conjunction: Conjunction, whole: b
   const refused = others.some(({ op }) => op === "fail");
 
   return withoutUnusedFlags([
-    ...flags,
+    ...unevaluated.flags,
     ...reworded.flatMap(([key, owner]) => when({ op: "has", key }, [], missingKey(owner, key))),
     ...members(named, refused ? others.filter(({ op }) => op !== "json") : others),
     ...members(
@@ -88,11 +79,9 @@ function otherKeySteps(planner: Planner, parts: Schema[], whole: boolean): Step[
 
 function keyNameSteps(planner: Planner, part: Schema): Step[] {
   if (part.propertyNames === undefined) return [];
-  const owner = expand(part.propertyNames).all.findLast(({ message }) => message !== undefined) ?? part;
-  return demand(
-    onKey(planner.test(expand(part.propertyNames))),
-    issueOf(owner, "propertyNames", "is not an allowed key"),
-  );
+  const names = expand(part.propertyNames);
+  const owner = names.all.findLast(({ message }) => message !== undefined) ?? part;
+  return demand(onKey(planner.test(names)), issueOf(owner, "propertyNames", "is not an allowed key"));
 }
 
 function dependentSteps(planner: Planner, part: Schema): Step[] {

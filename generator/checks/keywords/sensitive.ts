@@ -16,7 +16,7 @@ import {
 } from "../inference.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { firstOf, isKind, items, members } from "../steps.js";
+import { call, isKind, items, members, when } from "../steps.js";
 
 /** The keys of a sensitive map are data, so no path may show them. That holds for a map anywhere inside a sensitive value. */
 export function sealOf(planner: Planner, conjunction: Conjunction): Step[] {
@@ -48,7 +48,7 @@ function sealMarked(planner: Planner, own: Conjunction, overlays: Schema[]): Ste
   };
   const key = `seal ${own.key} marked by ${marking.map(({ id }) => id).join()}`;
   const steps = (): Step[] => walkInside([own, ...marking.map(expand)], below);
-  return [{ op: "call", check: planner.variation(key, own, (name) => `SealMarked${name}`, 5, steps) }];
+  return call(planner.variation(key, own, (name) => `SealMarked${name}`, 5, steps));
 }
 
 /** Visits each member and item that one of `readings` describes. */
@@ -59,13 +59,7 @@ function walkInside(readings: Conjunction[], below: (child: (reading: Conjunctio
   const length = Math.max(...readings.map(prefixLength));
   const at = (index: number): Step[] => below((reading) => itemOf(reading, index));
   const prefix = Array.from({ length }, (_, index) => at(index));
-  return firstOf(
-    [
-      [isKind("object"), members(named, others)],
-      [isKind("array"), items(prefix, at(length))],
-    ],
-    [],
-  );
+  return when(isKind("object"), members(named, others), when(isKind("array"), items(prefix, at(length))));
 }
 
 /** A walk of its own, since the checks of the types inside are shared with places that aren't sensitive. */
@@ -83,8 +77,7 @@ function sealMaps(planner: Planner, conjunction: Conjunction): Step[] {
     };
     return walkInside(readings, below);
   };
-  const check = planner.variation(`seal ${conjunction.key}`, conjunction, (name) => `Seal${name}`, 5, steps);
-  return [{ op: "call", check }];
+  return call(planner.variation(`seal ${conjunction.key}`, conjunction, (name) => `Seal${name}`, 5, steps));
 }
 
 /** Whether the keys of its objects are data, or some of its items are described in no one place. */

@@ -1,18 +1,18 @@
-import { type Kind, KINDS } from "../../load/json.js";
+import { type Kind, kindOf, KINDS } from "../../load/json.js";
 import type { Schema, TypeName } from "../../load/schema.js";
 import { looksInside } from "../../load/subschemas.js";
 import { type Conjunction, expand, pendingGroups } from "../conjunction.js";
 import { type Types, kindOfType, statedTypesOf, typesStatedBy } from "../inference.js";
-import { type Claim, capitalise, digest } from "../names.js";
+import { type Claim, capitalise } from "../names.js";
 import { namesFor } from "../places.js";
 import type { Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { ruleSteps } from "../rules/rules.js";
-import { type Condition, all, any, demand, fail, firstOf, isKind, not, when } from "../steps.js";
+import { type Condition, all, any, call, demand, fail, firstOf, isKind, not, when } from "../steps.js";
 import { arraySteps } from "./arrays.js";
 import { describeTypes, falseIssues, issueOf } from "./issues.js";
 import { listedSteps } from "./listed.js";
-import { holdsExactIntegers, numberSteps } from "./numbers.js";
+import { compare, holdsExactIntegers, numberSteps } from "./numbers.js";
 import { objectSteps } from "./objects.js";
 import { stringSteps } from "./strings.js";
 import { unionSteps } from "./unions.js";
@@ -33,16 +33,10 @@ export function stepsOf(planner: Planner, conjunction: Conjunction, whole: boole
   // A type is also too new for a document that itself states an earlier version.
   const declared = conjunction.parts.filter((part) => planner.places.declared.has(part));
   const gate = versionGate(planner, declared);
-  const gated = (): Step[] =>
-    gate === undefined
-      ? steps()
-      : when(
-          gate.test,
-          [{ op: "call", check: planner.routine(`ungated ${whole} ${conjunction.key}`, claim, steps) }],
-          fail(gate.issue),
-        );
+  const ungated = (): Step[] => call(planner.routine(`ungated ${whole} ${conjunction.key}`, claim, steps));
+  const gated = (): Step[] => (gate === undefined ? steps() : when(gate.test, ungated(), fail(gate.issue)));
   const body = planner.routine(`body ${whole} ${conjunction.key}`, claim, gated);
-  return when(isKind("object"), underOwnVersion(planner, body), [{ op: "call", check: body }]);
+  return when(isKind("object"), underOwnVersion(planner, body), call(body));
 }
 
 function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean): Step[] {
@@ -90,20 +84,13 @@ function keywordSteps(planner: Planner, conjunction: Conjunction, whole: boolean
   if (general.length === 0) return byType(arms, wrongType);
   const isAllowed = any(stated.map(isOf));
   const busy = arms.filter(({ steps }) => steps.length > 0);
-  if (
-    general.length === 1 &&
-    busy.length === 0 &&
-    plainList?.test.op === "among" &&
-    plainList.test.values.every((value) => isOfTypes(value, stated))
-  ) {
+  const isTyped =
+    plainList?.test.op === "among" && plainList.test.values.every((value) => stated.includes(kindOf(value)));
+  if (plainList !== undefined && isTyped && general.length === 1 && busy.length === 0) {
     // A listed value has the right type, so the type matters only to say what is wrong with another.
     return when(plainList.test, [], when(isAllowed, plainList.ifFalse, wrongType));
   }
   return when(isAllowed, [...(arms.length === 1 ? arms[0]!.steps : byType(busy, [])), ...general], wrongType);
-}
-
-function isOfTypes(value: null | boolean | number | string, types: Types): boolean {
-  return types.includes(value === null ? "null" : (typeof value as Kind));
 }
 
 function wrongTypeSteps(planner: Planner, conjunction: Conjunction, types: Types): Step[] {
@@ -119,24 +106,11 @@ function wrongTypeSteps(planner: Planner, conjunction: Conjunction, types: Types
   const message = exact
     ? "must be an integer of at most 64 bits, in plain digits"
     : "must be an integer within ±(2^53-1); a wider one needs format: int64";
-  const beyond = (relation: "<" | ">", limit: number): Condition => ({
-    op: "compare",
-    measure: "number",
-    relation,
-    limit,
-  });
-  const tooWide = all([
-    isKind("number"),
-    any([beyond(">", Number.MAX_SAFE_INTEGER), beyond("<", Number.MIN_SAFE_INTEGER)]),
-  ]);
+  const limit = Number.MAX_SAFE_INTEGER;
+  const tooWide = all([isKind("number"), any([compare(">", limit, true), compare("<", -limit, true)])]);
   const name = `Not${types.map((type) => (type === "integer" && exact ? "ExactInteger" : capitalise(type))).join("Or")}`;
-  const check = planner.routine(
-    name,
-    () => ({ names: [name], rank: 1, identity: digest(name) }),
-    () => when(tooWide, fail({ keyword: "type", message }), fail(issue)),
-    { inline: false },
-  );
-  return [{ op: "explain", check }];
+  const steps = (): Step[] => when(tooWide, fail({ keyword: "type", message }), fail(issue));
+  return [{ op: "explain", check: planner.named(name, 1, steps, { inline: false }) }];
 }
 
 /** `not`, and `if` with its `then` and `else`. */

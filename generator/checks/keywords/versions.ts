@@ -9,7 +9,7 @@ import type { Conjunction } from "../conjunction.js";
 import { kindsOf, memberOf } from "../inference.js";
 import type { Check, Issue, Step, Test } from "../plan.js";
 import type { Planner } from "../planning.js";
-import { type Condition, fail, firstOf, when } from "../steps.js";
+import { type Condition, call, fail, firstOf, when } from "../steps.js";
 import { describeValues } from "./issues.js";
 
 /** Under the `strict` policy, the listed versions. The plan knows a version by its place among them. */
@@ -56,10 +56,7 @@ export function tooNewSteps(planner: Planner, branches: Conjunction[], otherwise
     const routine = (suffix: string, steps: () => Step[]): Check =>
       planner.variation(`${suffix} ${branch.roots[0]!.id}`, branch, (name) => name + suffix, 4, steps);
     const check = routine("InForce", () => planner.apply(branch, false));
-    return [
-      { op: "passes", check: routine("Latest", () => [{ op: "call", check, version }]) },
-      [{ op: "call", check }],
-    ];
+    return [{ op: "passes", check: routine("Latest", () => call(check, version)) }, call(check)];
   });
   return firstOf(arms, otherwise);
 }
@@ -82,18 +79,14 @@ export function underOwnVersion({ contract: { settings } }: Planner, body: Check
   const key = settings.envelope!.versionField;
   const versions = strictVersions(settings);
   const at = pointerOf([key]);
-  const inherited: Step[] = [{ op: "call", check: body }];
+  const inherited = call(body);
   const tooNew = fail(
     { keyword: "x-since", message: "must not be newer than the version of the document that holds it" },
     at,
   );
   const cases = versions.map((text, version) => ({
     values: [text],
-    steps: when(
-      version === 0 || { op: "version", atLeast: version },
-      [{ op: "call", check: body, version }],
-      [...tooNew, ...inherited],
-    ),
+    steps: when(version === 0 || { op: "version", atLeast: version }, call(body, version), [...tooNew, ...inherited]),
   }));
   const otherwise = [...fail({ keyword: "enum", message: describeValues(versions) }, at), ...inherited];
   return [{ op: "switch", key, cases, otherwise, absent: inherited }];

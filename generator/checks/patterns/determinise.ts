@@ -109,20 +109,17 @@ export function determinise(graph: Graph, width: number, maxStates: number): Tab
     });
     const own = state[last]!;
     const key = last === 0 || own === TRUE || own === FALSE ? own.id : state.map(({ id }) => id).join();
-    let number = numbers.get(key);
-    if (number === undefined) {
+    return remember(numbers, key, () => {
       spendState(1);
-      numbers.set(key, (number = states.push(state) - 1));
-    }
-    return number;
+      return states.push(state) - 1;
+    });
   }
 
   stateOf([...graph.behind, graph.search], "^", enter);
   const next: number[] = [];
-  let letter = 0;
-  const read = (formula: Formula, past: Past): Formula => derive(formula, letter, past);
   for (const state of states) {
-    for (letter = 0; letter < width; letter++) next.push(stateOf(state, "-", read));
+    for (let letter = 0; letter < width; letter++)
+      next.push(stateOf(state, "-", (formula, past) => derive(formula, letter, past)));
   }
   return { width, next, accepting: states.map((state) => state[last]!.holdsAtEnd) };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../load/memo.js";
 import type { Table } from "./determinise.js";
 
 /** The smallest equal table. States are in breadth-first order, but those that never lead to another come last. */
@@ -35,13 +36,7 @@ function equivalentStates({ width, next, accepting }: Table): number[] {
   const waiting: number[] = [];
 
   function split(states: number[]): void {
-    const touched = new Map<number, number[]>();
-    for (const state of states) {
-      const inside = touched.get(blockOf[state]!);
-      if (inside) inside.push(state);
-      else touched.set(blockOf[state]!, [state]);
-    }
-    for (const [block, inside] of touched) {
+    for (const [block, inside] of groupBy(states, (state) => blockOf[state])) {
       const rest = blocks[block]!;
       if (inside.length === rest.size) continue;
       for (const state of inside) rest.delete(state);

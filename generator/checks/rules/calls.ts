@@ -161,11 +161,6 @@ function translateSubstring({ checking, args, take }: Call): Typed {
 
 function translateSplit({ args, take }: Call): Typed {
   const [text, separator] = [take(0, "string"), take(1, "string")];
-  return applied(
-    "split",
-    listOf(ofSort("string")),
-    text,
-    separator,
-    args.length > 2 ? take(2, "integer") : integer(-1),
-  );
+  const limit = args.length > 2 ? take(2, "integer") : integer(-1);
+  return applied("split", listOf(ofSort("string")), text, separator, limit);
 }

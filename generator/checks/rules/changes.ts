@@ -8,6 +8,7 @@ import { type Condition, all, fail, isKind, member, not, when } from "../steps.j
 import type { Scope } from "./checking.js";
 import { compileExpression } from "./compile.js";
 import { boundCost } from "./cost.js";
+import type { Expression } from "./expression.js";
 import { type Static, canBe, keysOf, memberType } from "./types.js";
 
 /** What the keys of a change stand for. Each notes a fault, at `place`, if there is no such field. */
@@ -47,6 +48,11 @@ export function fieldsOf(planner: Planner, self: Static): Fields {
     return { path };
   };
   return { set, removed: (key, place) => [set(key, place).path] };
+}
+
+/** Sets a field of the current value, an object, to a value that can't fail. */
+export function setField(key: string, value: Expression, keyword: string): Step[] {
+  return [{ op: "put", path: [key], value, otherwise: { keyword, message: "can't be set" } }];
 }
 
 /** The edits of an effect or of a migration step, on the current value, an object. */

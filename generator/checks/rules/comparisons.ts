@@ -3,7 +3,7 @@ import { didYouMean } from "../../load/suggest.js";
 import { type Checking, type Typed, applied, demandSort, mismatch, uniteAlike } from "./checking.js";
 import type { Node } from "./syntax.js";
 import { withDatesAsInstants } from "./time.js";
-import { type Sort, type Static, canBe, formatOf, itemType, listedValues, ofSort, soleSort, unite } from "./types.js";
+import { type Sort, type Static, canBe, elementType, formatOf, listedValues, soleSort } from "./types.js";
 
 export const ORDERED: Sort[] = ["number", "string", "boolean", "timestamp", "duration", "bytes"];
 
@@ -29,10 +29,7 @@ export function translateComparison(checking: Checking, node: Node & { op: "bina
 
 function translateMembership(checking: Checking, node: Node & { op: "binary" }, item: Typed, holder: Typed): Typed {
   demandSort(holder, node.right, "in", ["array", "object"]);
-  const held = unite([
-    ...(canBe(holder.type, "array") ? [itemType(holder.type)] : []),
-    ...(canBe(holder.type, "object") ? [ofSort("string")] : []),
-  ]);
+  const held = elementType(holder.type);
   demandComparable(node, item.type, held);
   doubtUnlisted(checking, item.type, node.right.op === "list" ? node.right.items : []);
   doubtUnlisted(checking, held, [node.left]);

@@ -4,17 +4,14 @@ import { ORDERED, doubtTextOrder } from "./comparisons.js";
 import type { Loop } from "./expression.js";
 import type { Node } from "./syntax.js";
 import { ExpressionError } from "./tokens.js";
-import { type Sort, type Static, canBe, itemType, listOf, ofSort, soleSort, unite } from "./types.js";
+import { type Sort, type Static, elementType, itemType, listOf, ofSort, soleSort } from "./types.js";
 
 /** `over` is already translated, since `map` with a condition loops over the result of a `filter`. */
 function loop(checking: Checking, op: Loop["op"], over: Typed, binding: Node, body: Node): Typed {
   if (binding.op !== "name")
     throw new ExpressionError(binding.start, "A loop needs a name first.", "Write it like list.all(item, condition).");
   const variable = `each${checking.loops + 1}`;
-  const item = unite([
-    ...(canBe(over.type, "array") ? [itemType(over.type)] : []),
-    ...(canBe(over.type, "object") ? [ofSort("string")] : []),
-  ]);
+  const item = elementType(over.type);
   const inner = checking.inLoop(binding.name, { expression: { op: "variable", name: variable }, type: item });
   const each = op === "transform" ? inner.translate(body) : operand(inner, body, "A loop's condition", "boolean");
   return {

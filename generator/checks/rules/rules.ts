@@ -1,7 +1,7 @@
 import { type Place, within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
 import type { Guard, Rule, Schema } from "../../load/schema.js";
-import { inPlace, inside, subschemas } from "../../load/subschemas.js";
+import { around, inPlace, inside, subschemas } from "../../load/subschemas.js";
 import { type Conjunction, selfOf } from "../conjunction.js";
 import { pascal } from "../names.js";
 import type { Issue, Step } from "../plan.js";
@@ -31,13 +31,8 @@ export function ruleSteps(planner: Planner, { parts }: Conjunction): Step[] {
 
 /** Whether a value that the schema applies to can hold another. */
 function isRecursive(schema: Schema): boolean {
-  return reachable(selfOf(schema).roots.flatMap(descendantsOf), subschemas).has(schema);
-}
-
-/** The subschemas for the members and items of a value. */
-function descendantsOf(schema: Schema): Schema[] {
-  const here = reachable([schema], inPlace);
-  return [...here].flatMap(inside);
+  const here = reachable(around(schema), inPlace);
+  return reachable([...here].flatMap(inside), subschemas).has(schema);
 }
 
 /** A guard's `when` is part of its rule, so that an error there refuses too. */

@@ -99,16 +99,11 @@ export function parseExpression(source: string): Node {
       } else if (skip(".")) {
         const token = tokens[position++]!;
         if (token.kind !== "name" && token.kind !== "quoted") throw unexpected(token);
+        const { kind, text, start: at } = token;
         node =
-          token.kind === "name" && skip("(")
-            ? {
-                op: "call",
-                start,
-                name: token.text,
-                nameStart: token.start,
-                args: [node, ...listUntil(")", expression)],
-              }
-            : { op: "select", start, of: node, key: token.text.replaceAll("`", ""), keyStart: token.start };
+          kind === "name" && skip("(")
+            ? { op: "call", start, name: text, nameStart: at, args: [node, ...listUntil(")", expression)] }
+            : { op: "select", start, of: node, key: text.replaceAll("`", ""), keyStart: at };
       } else {
         return node;
       }

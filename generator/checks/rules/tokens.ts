@@ -1,12 +1,11 @@
 /** The first thing wrong in an expression, at an offset in its text. */
 export class ExpressionError extends Error {
-  readonly offset: number;
-  readonly fix: string;
-
-  constructor(offset: number, message: string, fix: string) {
+  constructor(
+    readonly offset: number,
+    message: string,
+    readonly fix: string,
+  ) {
     super(message);
-    this.offset = offset;
-    this.fix = fix;
   }
 }
 

@@ -16,7 +16,18 @@ import {
 import { translateComparison } from "./comparisons.js";
 import type { Node } from "./syntax.js";
 import { ExpressionError } from "./tokens.js";
-import { type Static, UNKNOWN, anyMemberType, canBe, itemType, keysOf, listOf, memberType, ofSort } from "./types.js";
+import {
+  type Sort,
+  type Static,
+  anyMemberType,
+  canBe,
+  itemType,
+  keysOf,
+  listOf,
+  memberType,
+  ofSort,
+  UNKNOWN,
+} from "./types.js";
 
 /** One node of CEL's syntax tree, type-checked, as an expression of the plan. */
 export function translateNode(checking: Checking, node: Node): Typed {
@@ -44,13 +55,8 @@ export function translateNode(checking: Checking, node: Node): Typed {
       return translateCall(checking, node);
     case "list": {
       const items = node.items.map(translate);
-      const item =
-        items.length === 0
-          ? UNKNOWN
-          : uniteAlike(
-              node,
-              items.map(({ type }) => type),
-            );
+      const types = items.map(({ type }) => type);
+      const item = items.length === 0 ? UNKNOWN : uniteAlike(node, types);
       return { expression: { op: "list", items: items.map(({ expression }) => expression) }, type: listOf(item) };
     }
     case "map":
@@ -95,13 +101,8 @@ function field(object: Typed, key: string, offset: number): Typed {
 function index(checking: Checking, holder: Typed, at: Node): Typed {
   const [isList, isMap] = [canBe(holder.type, "array"), canBe(holder.type, "object")];
   if (isMap && literalText(at) !== undefined) return field(holder, literalText(at)!, at.start);
-  const key = operand(
-    checking,
-    at,
-    "[]",
-    ...(isList ? (["integer"] as const) : []),
-    ...(isMap ? (["string"] as const) : []),
-  );
+  const sorts: Sort[] = isList && isMap ? ["integer", "string"] : [isList ? "integer" : "string"];
+  const key = operand(checking, at, "[]", ...sorts);
   const type: Static = isList && isMap ? UNKNOWN : isList ? itemType(holder.type) : anyMemberType(holder.type);
   return applied("index", type, holder, key);
 }

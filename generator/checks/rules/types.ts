@@ -125,6 +125,14 @@ export function itemType({ item, schemas }: Static): Static {
   return ofSchemas(items);
 }
 
+/** What a loop or `in` goes through: the items of a list, or the keys of an object. */
+export function elementType(type: Static): Static {
+  return unite([
+    ...(canBe(type, "array") ? [itemType(type)] : []),
+    ...(canBe(type, "object") ? [ofSort("string")] : []),
+  ]);
+}
+
 /** The type of a member whose key isn't known until the rule runs. */
 export function anyMemberType({ schemas }: Static): Static {
   const holders = schemas?.flatMap(mayApply) ?? [];

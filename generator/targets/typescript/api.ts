@@ -52,18 +52,16 @@ export function viewApi(model: Model): { api: ApiView[]; aliases: AliasView[]; c
     doc: docComment(description === undefined ? {} : { description }),
     code: literal(value) + (typeof value === "object" && value !== null ? " as const" : ""),
   }));
-  const nameOf =
-    (type: NamedType) =>
-    (role: string): string =>
-      names.get(`${role} ${type.name}`)!;
+  const nameOf = (type: NamedType, role: string): string => names.get(`${role} ${type.name}`)!;
   const aliases = model.types.filter(isPlainAlias).map((alias) => {
     const type = withoutAlias(alias);
     const roles = ["parse", "is", "validate", "encode", "schema"];
     if (type.definition.kind === "record") roles.push("make");
     if (type.redact) roles.push("redact");
-    return { exports: roles.map((role) => `${nameOf(type)(role)} as ${nameOf(alias)(role)}`).join(", ") };
+    return { exports: roles.map((role) => `${nameOf(type, role)} as ${nameOf(alias, role)}`).join(", ") };
   });
-  const api = model.types.filter((type) => !isPlainAlias(type)).map((type) => viewFunctions(type, nameOf(type)));
+  const own = model.types.filter((type) => !isPlainAlias(type));
+  const api = own.map((type) => viewFunctions(type, (role) => nameOf(type, role)));
   return { api, aliases, constants };
 }
 

@@ -1,4 +1,4 @@
-import { type Expression, type Operation, operandsOf } from "../../checks/rules/expression.js";
+import { type Expression, type Operation, subexpressions } from "../../checks/rules/expression.js";
 import { callRuntime, type Scope, useMatcher, useRuntime } from "./scope.js";
 import { literal, stringLiteral } from "./syntax.js";
 
@@ -12,6 +12,7 @@ const RENAMED: Partial<Record<Operation, string>> = {
 /** Code that gives the expression's value, or `undefined` for an error. `self` is the code of the current value. */
 export function printExpression(scope: Scope, expression: Expression, self: string): string {
   const print = (operand: Expression): string => printExpression(scope, operand, self);
+  const call = (name: string, ...args: (string | number)[]): string => callRuntime(scope, name, ...args);
   const lazily = (operand: Expression): string => `() => ${print(operand)}`;
   switch (expression.op) {
     case "literal":
@@ -24,52 +25,34 @@ export function printExpression(scope: Scope, expression: Expression, self: stri
     case "variable":
       return expression.name;
     case "list":
-      return callRuntime(scope, "listOf", ...expression.items.map(print));
+      return call("listOf", ...expression.items.map(print));
     case "map":
-      return callRuntime(
-        scope,
-        "mapOf",
-        ...expression.entries.map(([key, value]) => `[${stringLiteral(key)}, ${print(value)}]`),
-      );
+      return call("mapOf", ...expression.entries.map(([key, value]) => `[${stringLiteral(key)}, ${print(value)}]`));
     case "field":
     case "has":
-      return callRuntime(scope, expression.op, print(expression.of), stringLiteral(expression.key));
+      return call(expression.op, print(expression.of), stringLiteral(expression.key));
     case "matches":
-      return callRuntime(scope, "matching", print(expression.of), useMatcher(scope, expression.matcher));
+      return call("matching", print(expression.of), useMatcher(scope, expression.matcher));
     case "timestamp":
-      return callRuntime(scope, "timestamp", print(expression.of), useMatcher(scope, expression.matcher));
+      return call("timestamp", print(expression.of), useMatcher(scope, expression.matcher));
     case "apply":
-      return callRuntime(scope, RENAMED[expression.fn] ?? expression.fn, ...expression.args.map(print));
+      return call(RENAMED[expression.fn] ?? expression.fn, ...expression.args.map(print));
     case "and":
     case "or":
-      return callRuntime(scope, expression.op, print(expression.left), lazily(expression.right));
+      return call(expression.op, print(expression.left), lazily(expression.right));
     case "choose":
-      return callRuntime(
-        scope,
-        "choose",
-        print(expression.condition),
-        lazily(expression.ifTrue),
-        lazily(expression.ifFalse),
-      );
+      return call("choose", print(expression.condition), lazily(expression.ifTrue), lazily(expression.ifFalse));
     case "bind":
-      return callRuntime(
-        scope,
-        "bind",
-        print(expression.value),
-        `(${expression.variable}) => ${print(expression.body)}`,
-      );
+      return call("bind", print(expression.value), `(${expression.variable}) => ${print(expression.body)}`);
     case "all":
     case "exists":
     case "transform":
     case "filter": {
       const { op, over, variable, body, stepsPerTurn } = expression;
-      const turn = `(${isUsedIn(body, variable) ? variable : ""}) => ${print(body)}`;
-      return callRuntime(scope, op, print(over), turn, ...(stepsPerTurn > 0 ? [stepsPerTurn] : []));
+      // No loop inside another binds the same name.
+      const isUsed = subexpressions(body).some((part) => part.op === "variable" && part.name === variable);
+      const turn = `(${isUsed ? variable : ""}) => ${print(body)}`;
+      return call(op, print(over), turn, ...(stepsPerTurn > 0 ? [stepsPerTurn] : []));
     }
   }
-}
-
-/** No loop inside another binds the same name. */
-function isUsedIn(body: Expression, variable: string): boolean {
-  return body.op === "variable" ? body.name === variable : operandsOf(body).some((part) => isUsedIn(part, variable));
 }

@@ -32,7 +32,7 @@ export function printKeySwitch(scope: Scope, cases: KeyCase[], others: string[])
 
   const byLength = groupBy(cases, ({ key }) => key.length);
   if ([...byLength.values()].some(({ length }) => length > MAX_CASES_OF_LENGTH)) {
-    const keys = cases.map(({ key }) => stringLiteral(key));
+    const keys = cases.map(({ key }) => key);
     const arms = cases.flatMap(({ body }, index) => printCase([`case ${index}`], [...body, "break;"]));
     return plainSwitch(`${usePositions(scope, keys)}.get(key)`, arms);
   }

@@ -1,10 +1,10 @@
 import { snake } from "../../checks/names.js";
-import type { NamedMember, Step } from "../../checks/plan.js";
+import type { NamedMember, Step, StepOf } from "../../checks/plan.js";
 import { bodiesOf } from "../../checks/walk.js";
 import { failsWhenAbsent } from "../queries.js";
 import { type KeyCase, printKeySwitch } from "./key-switch.js";
 import { block, type Condition, chooseCondition, joinConditions, printIfElse } from "./layout.js";
-import { needsNoStatement, printOutcome, printStop, type StepOf, withSense } from "./outcomes.js";
+import { needsNoStatement, printOutcome, printStop, withSense } from "./outcomes.js";
 import { callRuntime, type Scope, useCheck, useKeys } from "./scope.js";
 import { isInherited, memberOf, OWN_VALUE, type Subject } from "./subject.js";
 import { objectLiteral, propertyName, stringLiteral } from "./syntax.js";
@@ -43,13 +43,12 @@ export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
   if (byKey)
     return printKeyLoop(printer, step, others.length > 0 ? plain() : `${callRuntime(scope, "enter", "place")};`);
 
+  const keys = named.map(({ key }) => key);
   const { lines, outcomes, found } = printLoads(printer, named);
   if (others.length === 1 && others[0]!.op === "json") {
-    const keys = useKeys(
-      scope,
-      named.map(({ key }) => stringLiteral(key)),
+    outcomes.push((wanted) =>
+      withSense(callRuntime(scope, "isRecord", "value", "place", useKeys(scope, keys), found()), wanted),
     );
-    outcomes.push((wanted) => withSense(callRuntime(scope, "isRecord", "value", "place", keys, found()), wanted));
   }
   const outcome: Outcome = (wanted) =>
     joinConditions(
@@ -59,7 +58,7 @@ export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
   if (others.every(({ op }) => op === "json") && others.length < 2)
     return { lines, ...(outcomes.length > 0 && { outcome }) };
 
-  const skipNamed = named.map(({ key }) => ({ key, body: [] }));
+  const skipNamed = keys.map((key) => ({ key, body: [] }));
   const mayHaveOthers = `!${callRuntime(scope, "isQuiet", "place")} || ${callRuntime(scope, "countKeys", "value")} !== ${found()}`;
   const stops = outcomes.flatMap((each) => printStop(each(false)));
   return {
@@ -77,21 +76,15 @@ export function printTable(scope: Scope, step: Step): string | undefined {
     return callRuntime(scope, "eachItem", "value", "place", checkOf(step.rest));
   if (step.op !== "members" || step.named.some(({ required }) => required)) return undefined;
   const table = objectLiteral(step.named.map(({ key, steps }) => [key, checkOf(steps)]));
-  return callRuntime(
-    scope,
-    "eachMember",
-    "value",
-    "place",
-    table,
-    ...(step.others.length > 0 ? [checkOf(step.others)] : []),
-  );
+  const others = step.others.length > 0 ? [checkOf(step.others)] : [];
+  return callRuntime(scope, "eachMember", "value", "place", table, ...others);
 }
 
 /** A loop over the keys of the check's value, which skips `undefined` members and makes sure that other keys are JSON. */
 function printForIn(printer: Printer, cases: KeyCase[], others: Step[]): string[] {
   const { scope } = printer;
   const isRefused = others.some(({ op }) => op === "fail");
-  const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(printer.scope, "isString", "key")}` }] : [];
+  const badKey = others.length > 0 && !isRefused ? [{ code: `!${callRuntime(scope, "isString", "key")}` }] : [];
   const stops = others.every(needsNoStatement) && [
     ...badKey,
     ...others.map((other) => printOutcome(scope, [other], MEMBER, false)),
@@ -106,7 +99,7 @@ function printForIn(printer: Printer, cases: KeyCase[], others: Step[]): string[
         : ["if (member === undefined) continue;", ...rest];
     return block(loop, ["const member = value[key];", ...body]);
   }
-  const keys = cases.map(({ key }) => stringLiteral(key));
+  const keys = cases.map(({ key }) => key);
   const loopOver = (object: string): string[] =>
     block(`for (const key in ${object})`, [`const member = ${object}[key];`, ...printKeySwitch(scope, cases, rest)]);
   const treatsOthersAlike = others.every(({ op }) => op === "json" || op === "fail");

@@ -1,4 +1,4 @@
-import type { Check, Step } from "../../checks/plan.js";
+import type { Check, Step, StepOf } from "../../checks/plan.js";
 import { type Search, contains } from "../../checks/walk.js";
 import { pathOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
@@ -10,8 +10,6 @@ import { placeAt, type Subject } from "./subject.js";
 import { stringLiteral } from "./syntax.js";
 
 // Steps that need no statement are printed as one condition, which runs them. Their outcome is whether the check may go on.
-
-export type StepOf<Op extends Step["op"]> = Extract<Step, { op: Op }>;
 
 export function needsNoStatement(step: Step): boolean {
   if (step.op === "if") return step.ifTrue.every(needsNoStatement) && step.ifFalse.every(needsNoStatement);

@@ -1,4 +1,5 @@
 import { type Limits, type Weight, limitsOf } from "../../checks/limits.js";
+import { byName } from "../../checks/names.js";
 import { byBrevity } from "../../checks/places.js";
 import type { Check, Entry, Stage, Test } from "../../checks/plan.js";
 import { checksUsedBy, walkSteps } from "../../checks/walk.js";
@@ -63,11 +64,7 @@ export function printModel(model: Model, converts = false): CheckProgram {
       .map((type) => ({ name: holdingName(type), type: "Holding", code: printHolding(scope, converting, type) })),
     ...model.types
       .filter((type) => withoutAlias(type) === type)
-      .map((type) => ({
-        name: entryName(type),
-        type: "Entry",
-        code: printEntry(scope, type.entry, heldAs(type)),
-      })),
+      .map((type) => ({ name: entryName(type), type: "Entry", code: printEntry(scope, type.entry, heldAs(type)) })),
   ];
   for (const type of model.types) {
     if (type.redact && withoutAlias(type) === type)
@@ -176,9 +173,9 @@ function printScope(scope: Scope, exports: Declaration[]): CheckProgram {
   return {
     runtime: [...scope.runtime].sort(),
     modules: [...scope.modules].map(([name, path]) => ({ name, path: stringLiteral(path) })),
-    constants: byName(constants),
-    matchers: byName(matchers),
-    checks: withoutRepeats(byName(checks)).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
+    constants: constants.sort(byName),
+    matchers: matchers.sort(byName),
+    checks: withoutRepeats(checks.sort(byName)).toSorted((a, b) => Number(b.isOneLine) - Number(a.isOneLine)),
     exports,
   };
 }
@@ -198,8 +195,4 @@ function triedAmong(checks: Set<Check>): Set<string> {
   const test = (each: Test): void => void (each.op === "passes" && tried.push(each.check));
   for (const { steps } of checks) walkSteps(steps, { test });
   return new Set([...reachable(tried, checksUsedBy)].map(({ name }) => name));
-}
-
-function byName(declarations: Declaration[]): Declaration[] {
-  return declarations.sort((a, b) => (a.name < b.name ? -1 : 1));
 }

@@ -9,7 +9,7 @@ import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 import { keywordsOf, rootKeywordsOf } from "../schema-document.js";
-import { literal, propertyName } from "./syntax.js";
+import { literal, literalKey } from "./syntax.js";
 
 const LONG_DESCRIPTION = 40;
 
@@ -64,10 +64,8 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
     if (links.has(value)) return links.get(value)!;
     if (Array.isArray(value)) return `[${value.map(print).join(",")}]`;
     if (!isObject(value)) return literal(value);
-    const key = (name: string): string => (name === "__proto__" ? `["${name}"]` : propertyName(name));
-    return `{${Object.entries(value)
-      .map(([name, member]) => `${key(name)}:${print(member)}`)
-      .join(",")}}`;
+    const members = Object.entries(value).map(([name, member]) => `${literalKey(name)}:${print(member)}`);
+    return `{${members.join(",")}}`;
   };
 
   // Schemas that were generated from code repeat each inherited field, with its description.

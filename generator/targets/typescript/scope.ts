@@ -65,32 +65,31 @@ export function useMatcher(scope: Scope, matcher: Matcher): string {
 /** Most checks have an issue about a wrong type, so those have names. */
 export function useIssue(scope: Scope, { keyword, message }: Issue): string {
   const code = stringLiteral(`${keyword}: ${message}`);
-  return keyword === "type"
-    ? useConstant(scope, code, () => wordsOf(message.startsWith("must ") ? message : code))
-    : code;
+  return keyword === "type" ? useConstant(scope, code, message.startsWith("must ") ? message : code) : code;
 }
 
 export function useSet(scope: Scope, values: Scalar[]): string {
   const items = values.map(literal);
-  return useConstant(scope, `${PURE} new Set(${listLiteral(items)})`, () => wordsOf(`among ${items.slice(0, 9)}`));
+  return useConstant(scope, `${PURE} new Set(${listLiteral(items)})`, `among ${items.slice(0, 9)}`);
 }
 
-/** `keys` are string literals. */
 export function useKeys(scope: Scope, keys: string[]): string {
-  return useConstant(scope, listLiteral(keys), () => wordsOf(`keys ${keys.slice(0, 9)}`));
+  const items = keys.map(stringLiteral);
+  return useConstant(scope, listLiteral(items), `keys ${items.slice(0, 9)}`);
 }
 
-/** A map from each of `keys`, which are string literals, to its index. */
+/** A map from each of `keys` to its index. */
 export function usePositions(scope: Scope, keys: string[]): string {
-  const code = `${PURE} ${callRuntime(scope, "positionsOf", listLiteral(keys))}`;
-  return useConstant(scope, code, () => wordsOf(`positions ${keys.slice(0, 9)}`));
+  const items = keys.map(stringLiteral);
+  const code = `${PURE} ${callRuntime(scope, "positionsOf", listLiteral(items))}`;
+  return useConstant(scope, code, `positions ${items.slice(0, 9)}`);
 }
 
 /** The name comes from the constant itself, so that a change to one schema renames nothing elsewhere. */
-function useConstant(scope: Scope, code: string, describe: () => string[]): string {
+function useConstant(scope: Scope, code: string, description: string): string {
   let name = scope.constants.get(code);
   if (name !== undefined) return name;
-  const words = describe();
+  const words = wordsOf(description);
   name = words.slice(0, MAX_WORDS).join("_").toUpperCase();
   if (words.length > MAX_WORDS) name += `_${digest(code)}`;
   while (scope.constantNames.has(name)) name += `_${digest(name + code)}`;

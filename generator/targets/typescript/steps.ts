@@ -1,18 +1,10 @@
-import type { Check, Step } from "../../checks/plan.js";
+import type { Check, Step, StepOf } from "../../checks/plan.js";
 import { countsFailures } from "../queries.js";
 import { comparable, flagName, printCondition } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import { block, isLong, printCase, printIf, printIfElse, printReturn } from "./layout.js";
 import { type Printer, printMembers, printTable } from "./members.js";
-import {
-  inOrder,
-  needsNoStatement,
-  printOutcome,
-  printQuestion,
-  printStop,
-  type StepOf,
-  takesKey,
-} from "./outcomes.js";
+import { inOrder, needsNoStatement, printOutcome, printQuestion, printStop, takesKey } from "./outcomes.js";
 import { callRuntime, type Scope, useContestants, useIssue, useKeys } from "./scope.js";
 import { depthOf, memberOf, OWN_VALUE, placeAt, type Subject } from "./subject.js";
 import { indent, literal, mentions, PURE, stringLiteral } from "./syntax.js";
@@ -49,7 +41,7 @@ function printEffect(scope: Scope, step: Step, subject: Subject): string | undef
   const place = (path: string[] = []): string => placeAt(scope, [...subject.keys, ...path.map(stringLiteral)]);
   switch (step.op) {
     case "tally":
-      return callRuntime(scope, "tally", subject.code, useKeys(scope, step.keys.map(stringLiteral)));
+      return callRuntime(scope, "tally", subject.code, useKeys(scope, step.keys));
     case "digits":
       return callRuntime(scope, "keepDigits", place(), subject.code);
     case "round":

@@ -28,8 +28,13 @@ export function literal(value: Json): string {
   return objectLiteral(Object.entries(value).map(([key, member]) => [key, literal(member)]));
 }
 
+/** Written plainly, `__proto__` would set the prototype. */
+export function literalKey(key: string): string {
+  return key === "__proto__" ? '["__proto__"]' : propertyName(key);
+}
+
 export function objectLiteral(members: [key: string, code: string][]): string {
-  const printed = members.map(([key, code]) => `${key === "__proto__" ? '["__proto__"]' : propertyName(key)}: ${code}`);
+  const printed = members.map(([key, code]) => `${literalKey(key)}: ${code}`);
   return members.length === 0 ? "{}" : `{ ${printed.join(", ")} }`;
 }
 
