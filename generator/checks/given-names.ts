@@ -1,7 +1,7 @@
 import { isPlaceholder } from "../load/declared.js";
-import { canonical, pointerOf } from "../load/json.js";
+import { pointerOf } from "../load/json.js";
 import { groupBy } from "../load/memo.js";
-import { type Schema, asWritten, writtenKeywords } from "../load/schema.js";
+import { type Schema, writtenKeywords, writtenTextOf } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
 import { looksInside } from "../load/subschemas.js";
 import { pascal } from "./names.js";
@@ -53,8 +53,7 @@ export function unsharedNames(schemas: Schema[]): Map<Schema, string> {
   const whereIs = ({ place }: Schema): string => `${place.path.length} ${place.file.path} ${pointerOf(place.path)}`;
   return new Map(
     [...byName].flatMap(([name, holders]): [Schema, string][] => {
-      const areCopies = (): boolean =>
-        looksInside(holders[0]!) && new Set(holders.map((schema) => canonical(asWritten(schema)))).size === 1;
+      const areCopies = (): boolean => looksInside(holders[0]!) && new Set(holders.map(writtenTextOf)).size === 1;
       if (holders.length > 1 && !areCopies()) return [];
       return [[holders.reduce((first, next) => (whereIs(next) < whereIs(first) ? next : first)), name]];
     }),

@@ -28,13 +28,8 @@ export function uniteTypes(types: TypeName[]): Types {
 
 export function intersectTypes(a: Types, b: Types): Types {
   if (b === KINDS) return a;
-  return a.flatMap((type): TypeName[] =>
-    b.includes(type)
-      ? [type]
-      : kindOfType(type) === "number" && b.some((other) => kindOfType(other) === "number")
-        ? ["integer"]
-        : [],
-  );
+  const isNumeric = (type: TypeName): boolean => kindOfType(type) === "number";
+  return a.flatMap((type) => (b.includes(type) ? type : isNumeric(type) && b.some(isNumeric) ? "integer" : []));
 }
 
 /** What a schema's own `type` allows. An open enum stands for the types of its members. */
@@ -154,13 +149,10 @@ export function itemOf({ parts }: Conjunction, index: number): Conjunction {
 }
 
 function statedForMember(parts: Schema[], key: string): Schema[] {
-  const schemas: Schema[] = [];
-  for (const part of parts) {
+  return parts.flatMap((part) => {
     const named = namedFor(part, key);
-    if (named.length > 0) schemas.push(...named);
-    else if (part.additionalProperties !== undefined) schemas.push(part.additionalProperties);
-  }
-  return schemas;
+    return named.length > 0 ? named : (part.additionalProperties ?? []);
+  });
 }
 
 function statedForItem(parts: Schema[], index: number): Schema[] {

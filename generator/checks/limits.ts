@@ -1,3 +1,5 @@
+import { DEFAULT_MAX_BYTES } from "../load/settings.js";
+
 /** The counted limits of a message. Each runtime has the weights; a contract's entries carry the totals. */
 export interface Limits {
   /** The steps that one metered run may spend: see `Entry.meter`. */
@@ -34,7 +36,7 @@ export const WEIGHTS = {
   slot: 32,
 };
 
-const USUAL = { maxBytes: 16 * 1024 * 1024, maxSteps: 20_000_000, maxMemory: 800_000_000 };
+const USUAL = { maxBytes: DEFAULT_MAX_BYTES, maxSteps: 20_000_000, maxMemory: 800_000_000 };
 
 /** A contract that allows larger messages allows them more in proportion. `roots` are the weights of its entries. */
 export function limitsOf(maxBytes: number, weights: Limits["weights"] = new Map(), roots: Weight[] = []): Limits {

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
 import { isAnnotation } from "../load/dialect.js";
-import { type Json, canonical, isObject, kindOf } from "../load/json.js";
+import { type Json, canonical, compareText, isObject, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
@@ -145,23 +145,18 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     if (schema.isCopy) return claim(qualified, 5, [schema]);
     // A name that needs no respelling is the author's own, and beats one that only came out the same.
     const rank = schema.name !== undefined ? 0 : parent?.key === name ? 1 : parent !== undefined ? 2 : 3;
-    return claim([reserved.includes(name) ? `${name}Type` : name, ...qualified], reserved.includes(name) ? 4 : rank, [
-      schema,
-    ]);
+    if (reserved.includes(name)) return claim([`${name}Type`, ...qualified], 4, [schema]);
+    return claim([name, ...qualified], rank, [schema]);
   });
   const settled = settle(claims, reserved);
-  declared = new Map(
-    contract.declared
-      .map((schema, index) => [schema, settled[index]!] as const)
-      .sort(([, a], [, b]) => (a < b ? -1 : 1)),
-  );
+  const named = contract.declared.map((schema, index) => [schema, settled[index]!] as const);
+  declared = new Map(named.sort(([, a], [, b]) => compareText(a, b)));
   names.clear();
-  const generated = withinRoots(contract, declared);
-  return { declared: generated, wanted, nameOf, labels, fileOf, claim };
+  return { declared: withinRoots(contract, declared), wanted, nameOf, labels, fileOf, claim };
 }
 
 export function byBrevity(a: string, b: string): number {
-  return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
+  return a.length - b.length || compareText(a, b);
 }
 
 /** The types of a schema and of the members that it requires, with what it refers to and the values that it lists. */

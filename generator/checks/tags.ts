@@ -40,10 +40,9 @@ export function taggingOf(alternatives: Conjunction[], context?: Conjunction, on
 }
 
 /** The tag of those branches of a group that can be objects, which `tags` follows in order. */
-export function groupTagging(
-  group: Group,
-  context: Conjunction = expand(group.owner),
-): (Tagging & { branches: Conjunction[] }) | undefined {
+export type GroupTagging = Tagging & { branches: Conjunction[] };
+
+export function groupTagging(group: Group, context: Conjunction = expand(group.owner)): GroupTagging | undefined {
   const branches = objectBranches(group.branches);
   const tagging = taggingOf(branches, context);
   return tagging && { ...tagging, branches };

@@ -1,7 +1,6 @@
-import { canonical } from "./json.js";
 import { fieldsOf } from "./keywords.js";
 import { groupBy } from "./memo.js";
-import { type Schema, asWritten } from "./schema.js";
+import { type Schema, writtenTextOf } from "./schema.js";
 import { subschemas } from "./subschemas.js";
 
 /**
@@ -27,8 +26,7 @@ export function mergeCopies(declared: Schema[], schemas: Schema[]): Schema[] {
 
 /** Whether two schemas are written alike, and so is all that they refer to. */
 function areEqual(one: Schema, other: Schema): boolean {
-  const textsAgree = (a: Schema, b: Schema): boolean =>
-    a.draft === b.draft && canonical(asWritten(a)) === canonical(asWritten(b));
+  const textsAgree = (a: Schema, b: Schema): boolean => a.draft === b.draft && writtenTextOf(a) === writtenTextOf(b);
   const met = new Set<string>();
   const pending: [Schema, Schema][] = [[one, other]];
   if (!textsAgree(one, other)) return false;

@@ -1,6 +1,5 @@
 import { dialectOf } from "./dialect.js";
 import { type Fault, faultAt } from "./fault.js";
-import { valueAt } from "./json.js";
 import { OWN_KEYWORDS } from "./keywords.js";
 import { type Schema, writtenKeywords } from "./schema.js";
 import { constrains } from "./subschemas.js";
@@ -40,8 +39,8 @@ function describesValues(schema: Schema): boolean {
   return constrains(schema) || schema.refs !== undefined || schema.allOf !== undefined;
 }
 
-function holdsDefinitions({ place }: Schema): boolean {
-  return ["$defs", "definitions"].some((keyword) => valueAt(place.file.value, [...place.path, keyword]) !== undefined);
+function holdsDefinitions(schema: Schema): boolean {
+  return "$defs" in writtenKeywords(schema) || "definitions" in writtenKeywords(schema);
 }
 
 function isForeignRoot(schema: Schema): boolean {

@@ -1,4 +1,4 @@
-import type { Json, JsonPath } from "./json.js";
+import { type Json, type JsonPath, compareText } from "./json.js";
 import { remember } from "./memo.js";
 
 /** A hand-written file, parsed. */
@@ -50,7 +50,7 @@ function headline({ file, line, column, message }: Fault): string {
 /** By file and position, each once. */
 export function inReadingOrder<T extends Fault>(faults: T[]): T[] {
   return [...new Map(faults.map((fault) => [headline(fault), fault])).values()].sort(
-    (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
 }
 

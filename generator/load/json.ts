@@ -71,3 +71,8 @@ function textOf(value: unknown, sorted: boolean): string {
   }
   return `{${text}}`;
 }
+
+/** By UTF-16 code units, as canonical JSON orders keys, and so alike in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,9 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { faultAt, within } from "./fault.js";
-import { type JsonPath, canonical, isObject, pathOf, pointerOf, valueAt } from "./json.js";
-import { remember } from "./memo.js";
+import { type JsonPath, isObject, pathOf, pointerOf, valueAt } from "./json.js";
 import { type Reference, type Registry, type Resource, readDocument, schemaAt } from "./registry.js";
-import { type Schema, asWritten } from "./schema.js";
+import { type Schema, writtenTextOf } from "./schema.js";
 import { didYouMean, nearest } from "./suggest.js";
 import { resolveUri } from "./uri.js";
 
@@ -59,7 +58,7 @@ function resolveReference(
   for (const { uri, fragment } of addresses) {
     const all = uri === home.uri ? (registry.byUri.get(uri) ?? [home]) : resourcesAt(registry, uri, home);
     // Tools that inline a schema at each use repeat its `$id`. Equal copies are one schema.
-    const areCopies = all.length > 1 && all.every(({ root }) => textOf(root) === textOf(all[0]!.root));
+    const areCopies = all.length > 1 && all.every(({ root }) => writtenTextOf(root) === writtenTextOf(all[0]!.root));
     const candidates = areCopies ? all.slice(0, 1) : uri === home.uri ? [home] : all;
     if (candidates.length === 0) continue;
     const near = candidates.filter(({ root }) => root.place.file === from.place.file);
@@ -88,12 +87,6 @@ function resolveReference(
       'Give a path relative to this file, or "#/$defs/Name" for a definition in it.',
     ),
   ];
-}
-
-const texts = new WeakMap<Schema, string>();
-
-function textOf(schema: Schema): string {
-  return remember(texts, schema, () => canonical(asWritten(schema)));
 }
 
 function resourcesAt(registry: Registry, uri: string, home: Resource): Resource[] {

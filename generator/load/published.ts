@@ -17,25 +17,15 @@ export function publishedFaults(
       const path = [...pathOf(error.instancePath), ...(badKey === undefined ? [] : [badKey])];
       const at = { ...within(place, ...path), key: badKey !== undefined };
       const subject = JSON.stringify(path.findLast((step) => !/^\d+$/.test(step)) ?? "contract.json");
+      const refusal = (message: string, fix: string): { key: string; fault: Fault } => ({
+        key: path[0] ?? "",
+        fault: faultAt(at, message, fix),
+      });
+      const known = Object.keys(properties ?? {});
+      if (error.keyword === "additionalProperties")
+        return refusal(`Unknown key ${subject}.`, didYouMean(badKey!, known, `The keys here are ${known.join(", ")}.`));
       const fix = `Expected: ${description ?? "a string."}`;
-      const key = path[0] ?? "";
-      if (error.keyword === "additionalProperties") {
-        const known = Object.keys(properties ?? {});
-        return {
-          key,
-          fault: faultAt(
-            at,
-            `Unknown key ${subject}.`,
-            didYouMean(badKey!, known, `The keys here are ${known.join(", ")}.`),
-          ),
-        };
-      }
-      const problem =
-        error.keyword === "required"
-          ? `lacks "${error.params.missingProperty}"`
-          : badKey === undefined
-            ? "has a wrong value"
-            : "can't be a key here";
-      return { key, fault: faultAt(at, `${subject} ${problem}.`, fix) };
+      if (error.keyword === "required") return refusal(`${subject} lacks "${error.params.missingProperty}".`, fix);
+      return refusal(`${subject} ${badKey === undefined ? "has a wrong value" : "can't be a key here"}.`, fix);
     });
 }

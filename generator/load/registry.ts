@@ -179,11 +179,8 @@ function readSchema(
   if (resource.root === schema) register(registry, uri, resource);
   registry.resourceOf.set(schema, resource);
 
-  for (const anchor of [
-    isAtLeast(dialect.draft, "draft2019-09") ? undefined : id?.fragment,
-    keywords.$anchor,
-    keywords.$dynamicAnchor,
-  ]) {
+  const oldAnchor = isAtLeast(dialect.draft, "draft2019-09") ? undefined : id?.fragment;
+  for (const anchor of [oldAnchor, keywords.$anchor, keywords.$dynamicAnchor]) {
     if (typeof anchor === "string" && !resource.anchors.has(anchor)) resource.anchors.set(anchor, schema);
   }
   if (typeof keywords.$dynamicAnchor === "string") resource.dynamicAnchors.set(keywords.$dynamicAnchor, schema);

@@ -1,5 +1,6 @@
 import type { Place } from "./fault.js";
 import { type Json, type JsonObject, type Kind, canonical, isObject, valueAt } from "./json.js";
+import { remember } from "./memo.js";
 
 export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
 export type TypeName = Kind | "integer";
@@ -164,7 +165,14 @@ export function asWritten({ place }: Schema): Json {
   return valueAt(place.file.value, place.path) ?? null;
 }
 
-/** The same, and nothing for `true` or `false`. */
+const texts = new WeakMap<Schema, string>();
+
+/** Equal for schemas that are written alike. */
+export function writtenTextOf(schema: Schema): string {
+  return remember(texts, schema, () => canonical(asWritten(schema)));
+}
+
+/** The keywords that its author typed: none, for `true` or `false`. */
 export function writtenKeywords(schema: Schema): JsonObject {
   const written = asWritten(schema);
   return isObject(written) ? written : {};

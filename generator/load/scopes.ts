@@ -1,5 +1,6 @@
 import { reaching } from "./graph.js";
 import type { DynamicReference } from "./link.js";
+import { remember } from "./memo.js";
 import type { Registry } from "./registry.js";
 import type { Schema } from "./schema.js";
 import { subschemas, withSubschemas } from "./subschemas.js";
@@ -31,20 +32,18 @@ export function resolveDynamicScopes(registry: Registry, references: DynamicRefe
   const instantiate = (original: Schema, outer: Scope): Schema => {
     if (!affected.has(original)) return original;
     const scope = enter(original, outer);
-    const key = keyOf(original, scope);
-    let instance = instances.get(key);
-    if (instance === undefined) {
+
+    return remember(instances, keyOf(original, scope), () => {
       const own = enter(original, new Map());
       const stranger = names.find((name) => scope.get(name) !== own.get(name));
-      instance =
+      const instance =
         stranger === undefined
           ? original
           : { ...original, id: registry.schemas.length, copiedFor: scope.get(stranger) };
       if (instance !== original) registry.schemas.push(instance);
-      instances.set(key, instance);
       queue.push({ original, instance, scope });
-    }
-    return instance;
+      return instance;
+    });
   };
 
   for (const schema of affected) instantiate(schema, new Map());

@@ -17,8 +17,8 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
   const kept: JsonObject = {};
   const standard: JsonObject = {};
   let own: JsonObject | undefined;
-  const refuse = (keyword: string, fault: Fault): void => {
-    if (Object.hasOwn(kept, keyword)) faults.push(fault);
+  const refuse = (keyword: string, at: Place, message: string, fix: string): void => {
+    faults.push(faultAt(at, message, fix));
     delete kept[keyword];
   };
 
@@ -29,40 +29,29 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
     kept[keyword] = value;
     if (!dialect.isMixed || !isTolerated(keyword, value)) standard[keyword] = value;
   }
-  for (const { key, fault } of metaSchemaFaults(dialect.draft, standard, place)) refuse(key, fault);
-  if (kept.$ref !== undefined && typeof kept.$ref !== "string") {
-    refuse(
-      "$ref",
-      faultAt(within(place, "$ref"), '"$ref" must be a string.', 'Write it like "$ref": "#/definitions/Name".'),
-    );
+  for (const { key, fault } of metaSchemaFaults(dialect.draft, standard, place)) {
+    if (Object.hasOwn(kept, key)) faults.push(fault);
+    delete kept[key];
   }
-  for (const fault of own === undefined ? [] : publishedFaults("keywords", own, place)) {
-    faults.push(fault.fault);
-    delete kept[fault.key];
+  if (kept.$ref !== undefined && typeof kept.$ref !== "string")
+    refuse("$ref", within(place, "$ref"), '"$ref" must be a string.', 'Write it like "$ref": "#/definitions/Name".');
+  for (const { key, fault } of own === undefined ? [] : publishedFaults("keywords", own, place)) {
+    faults.push(fault);
+    delete kept[key];
   }
   for (const keyword of COMPARED) {
-    const value = kept[keyword];
-    if (value === undefined || isUnicode(comparedIn(keyword, value))) continue;
-    refuse(
-      keyword,
-      faultAt(
-        within(place, keyword),
-        `"${keyword}" holds a lone surrogate, which no message can.`,
-        "Write the whole pair.",
-      ),
-    );
+    if (kept[keyword] === undefined || isUnicode(comparedIn(keyword, kept[keyword]))) continue;
+    const message = `"${keyword}" holds a lone surrogate, which no message can.`;
+    refuse(keyword, within(place, keyword), message, "Write the whole pair.");
   }
 
   const screenPattern = (keyword: string, source: string, at: Place): void => {
     const problem = patternProblem(source);
-    if (problem === undefined) return;
-    faults.push(faultAt(at, ...problem));
-    delete kept[keyword];
+    if (problem !== undefined) refuse(keyword, at, ...problem);
   };
   if (typeof kept.pattern === "string") screenPattern("pattern", kept.pattern, within(place, "pattern"));
-  for (const source of Object.keys(kept.patternProperties ?? {})) {
+  for (const source of Object.keys(kept.patternProperties ?? {}))
     screenPattern("patternProperties", source, { ...within(place, "patternProperties", source), key: true });
-  }
   return kept;
 }
 

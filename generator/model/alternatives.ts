@@ -14,7 +14,7 @@ import { holdsExactIntegers } from "../checks/keywords/numbers.js";
 import { unknownBranch } from "../checks/keywords/unions.js";
 import { capitalise } from "../checks/names.js";
 import { groupTagging, tagValuesOf } from "../checks/tags.js";
-import { KINDS } from "../load/json.js";
+import { compareText, KINDS } from "../load/json.js";
 import type { Schema, TypeName } from "../load/schema.js";
 import { otherMembersOf } from "../load/subschemas.js";
 import { hasStructure, isMarked } from "./narrowing.js";
@@ -56,30 +56,14 @@ function split(
   // The order of the unions shows in the variants' names, so it can't be the order in which they are written.
   const firstLabel = (of: Group): string =>
     [...modeller.planner.places.labels(of).values()].map(([label]) => label!).sort()[0]!;
-  const [group] =
-    groups.length < 2
-      ? groups
-      : groups.toSorted((a, b) => Number(firstLabel(a) > firstLabel(b)) - Number(firstLabel(a) < firstLabel(b)));
+  const [group] = groups.toSorted((a, b) => compareText(firstLabel(a), firstLabel(b)));
   if (group === undefined || (groups.length > 1 && product > MOST_VARIANTS)) return splitByType(alternative);
 
   const labels = modeller.planner.places.labels(group);
   const under = (branch: Schema, own: string[]): Alternative => ({
     conjunction: choose(conjunction, group, branch),
     branches: [...alternative.branches, branch],
-    // In a product, each union lends a word. A union within a branch names its own alternatives.
-    labels:
-      alternative.labels.length === 0
-        ? own
-        : ownerIsBranch(alternative, group)
-          ? [
-              own[0]!,
-              ...[...alternative.outer.toReversed(), alternative.outer.join("")].map((outer) => outer + own[0]!),
-              ...own,
-            ]
-          : [
-              ...own.map((label) => alternative.labels[0] + label),
-              ...alternative.labels.map((label) => label + own[0]!),
-            ],
+    labels: labelsUnder(alternative, group, own),
     outer: [...alternative.outer, own[0]!],
   });
   const tag = groups.length === 1 ? groupTagging(group, conjunction)?.key : undefined;
@@ -103,8 +87,12 @@ function shareTag(alternatives: Alternative[], tag: string): boolean {
   return new Set(values).size < values.length;
 }
 
-function ownerIsBranch({ branches }: Alternative, { owner }: Group): boolean {
-  return expand(branches.at(-1)!).parts.includes(owner);
+/** A union within a branch names its own alternatives. In a product, each union lends a word. */
+function labelsUnder({ labels, branches, outer }: Alternative, { owner }: Group, own: string[]): string[] {
+  if (labels.length === 0) return own;
+  if (expand(branches.at(-1)!).parts.includes(owner))
+    return [own[0]!, ...[...outer.toReversed(), outer.join("")].map((label) => label + own[0]!), ...own];
+  return [...own.map((label) => labels[0] + label), ...labels.map((label) => label + own[0]!)];
 }
 
 /** Whether the branches of a group differ in shape, and not only in what is valid. */

@@ -5,6 +5,7 @@ import { type NamePath, below, spellingsOf } from "../checks/name-paths.js";
 import { capitalise, settle } from "../checks/names.js";
 import { byBrevity, originOf } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
+import { groupBy } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { isMarked } from "./narrowing.js";
 import type { Definition, NamedType, Shape } from "./model.js";
@@ -153,16 +154,9 @@ export function createCatalogue(
       return conjunctions;
     },
     name(inUse) {
-      const entries = [...derived.values()];
-      const reserved = [...RESERVED_TYPE_NAMES, ...places.declared.values()];
-      const taken = nameAll(
-        entries.filter(({ type }) => inUse.has(type)),
-        reserved,
-      );
-      nameAll(
-        entries.filter(({ type }) => !inUse.has(type)),
-        taken,
-      );
+      const entries = groupBy(derived.values(), ({ type }) => inUse.has(type));
+      const taken = nameAll(entries.get(true) ?? [], [...RESERVED_TYPE_NAMES, ...places.declared.values()]);
+      nameAll(entries.get(false) ?? [], taken);
     },
   };
 }

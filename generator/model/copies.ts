@@ -2,7 +2,7 @@ import { conjunctionOf } from "../checks/conjunction.js";
 import { byBrevity } from "../checks/places.js";
 import { components } from "../load/graph.js";
 import { remember } from "../load/memo.js";
-import type { Definition, NamedType, Notes, Shape } from "./model.js";
+import type { Definition, Field, NamedType, Notes, Shape } from "./model.js";
 import { typesIn, withoutAlias } from "./references.js";
 
 /**
@@ -37,9 +37,7 @@ export function mergeEqualTypes(types: NamedType[]): void {
     for (const copy of copies.filter(({ declared }) => !declared)) {
       copy.notes = { ...copy.notes, description: descriptionOfAlias(copy, kept!) };
       copy.definition = { kind: "alias", type: kept! };
-      copy.schemas = kept!.schemas;
-      copy.entry = kept!.entry;
-      copy.redact = kept!.redact;
+      Object.assign(copy, { schemas: kept!.schemas, entry: kept!.entry, redact: kept!.redact });
     }
   }
 }
@@ -57,20 +55,13 @@ function structureText(definition: Definition, nameOf: (type: NamedType) => stri
     return shape?.kind === "nullable" ? { inner: ofShape(shape.inner) } : shape;
   };
   const isDeprecated = ({ deprecated }: Notes): boolean => deprecated !== undefined;
+  const ofField = ({ key, shape, required, fixed, initial, notes }: Field): unknown => {
+    return [key, ofShape(shape), required, fixed, initial, isDeprecated(notes)];
+  };
   const parts = (): unknown => {
     switch (definition.kind) {
       case "record":
-        return [
-          definition.fields.map(({ key, shape, required, fixed, initial, notes }) => [
-            key,
-            ofShape(shape),
-            required,
-            fixed,
-            initial,
-            isDeprecated(notes),
-          ]),
-          ofShape(definition.extra),
-        ];
+        return [definition.fields.map(ofField), ofShape(definition.extra)];
       case "union":
         return definition.variants.map(({ name, shape, tags, form, notes }) => [
           name,

@@ -68,28 +68,30 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
           : withoutNull(conjunction, names, union);
       return inner.kind === "any" ? inner : { kind: "nullable", inner };
     }
-    if (
-      values.length > 1 ||
-      (unionRoot !== undefined && conjunction.all.includes(unionRoot) && first.branches.length > 0)
-    )
-      return union;
+    const isRoot = unionRoot !== undefined && conjunction.all.includes(unionRoot) && first.branches.length > 0;
+    if (values.length > 1 || isRoot) return union;
     const marked = first.conjunction.all.some((schema) => isMarked(schema, []) && !conjunction.all.includes(schema));
     return marked ? modeller.shapeOfAlternative(first, names, conjunction.all) : formOfAlternative(first);
   };
 
-  /** A form stands in place, unless it needs a name, asks for one, or is met again inside itself. */
-  const place = (conjunction: Conjunction, names: string[], masked: Schema[], form: () => Form): Shape => {
+  /** Works out a form, unless its conjunction is met again inside itself. */
+  const unlessRecursive = (conjunction: Conjunction, form: () => Form): Form | undefined => {
     const key = typeKeyOf(conjunction);
-    const isOwn = (schema: Schema): boolean =>
-      isMarked(schema, masked) &&
-      (schema.sensitive !== undefined || !masked.includes(schema) || conjunction.roots.includes(schema));
-    if (inProgress.has(key) || conjunction.all.some(isOwn)) return named(conjunction, names, form);
+    if (inProgress.has(key)) return undefined;
     inProgress.add(key);
     const found = form();
     inProgress.delete(key);
-    return typeof found === "function" || catalogue.isDerived(conjunction)
-      ? named(conjunction, names, () => found)
-      : found;
+    return found;
+  };
+
+  /** A form stands in place, unless it needs a name, asks for one, or is recursive. */
+  const place = (conjunction: Conjunction, names: string[], masked: Schema[], form: () => Form): Shape => {
+    const isOwn = (schema: Schema): boolean =>
+      isMarked(schema, masked) &&
+      (schema.sensitive !== undefined || !masked.includes(schema) || conjunction.roots.includes(schema));
+    const found = conjunction.all.some(isOwn) ? undefined : unlessRecursive(conjunction, form);
+    const standsInPlace = typeof found === "object" && !catalogue.isDerived(conjunction);
+    return standsInPlace ? found : named(conjunction, names, () => found ?? form());
   };
 
   const modeller: Modeller = {
@@ -131,12 +133,10 @@ export function createModeller(planner: Planner, catalogue: Catalogue, unionRoot
       const conjunction = apart(alternative.conjunction, "alternative");
       const marks = conjunction.all.filter((schema) => !masked.includes(schema) && isMarked(schema, []));
       const form = (): Form => formOfAlternative(alternative);
-      if (marks.length > 0 || inProgress.has(typeKeyOf(conjunction)))
-        return named(alternative.conjunction, [...titled, ...names], form);
-      inProgress.add(typeKeyOf(conjunction));
-      const found = form();
-      inProgress.delete(typeKeyOf(conjunction));
-      return typeof found === "function" ? named(alternative.conjunction, [...titled, ...names], () => found) : found;
+      const found = marks.length > 0 ? undefined : unlessRecursive(conjunction, form);
+      return typeof found === "object"
+        ? found
+        : named(alternative.conjunction, [...titled, ...names], () => found ?? form());
     },
   };
 

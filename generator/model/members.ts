@@ -3,7 +3,7 @@ import { conditionalsOf, declarationsIn, declaredKeys, memberOf, typesOf } from 
 import { ruledOut } from "../checks/tags.js";
 import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
-import { inPlace, plainKey } from "../load/subschemas.js";
+import { inPlace, plainKey, statedBy } from "../load/subschemas.js";
 import { hasStructure, isMarked } from "./narrowing.js";
 
 /** What an object can hold. A value of `undefined` is one that no type describes. */
@@ -19,18 +19,15 @@ const MOST_ALTERNATIVES = 24;
 export function membersOf(conjunction: Conjunction): Members {
   const { parts } = conjunction;
   const conditionals = conditionalsOf(conjunction);
-  const required = new Set(parts.flatMap((part) => part.required ?? []));
+  const required = new Set(statedBy(parts, "required").flat());
   const closure = closureOf(conjunction);
   const fields: Members["fields"] = new Map();
 
   const declared = new Set(declaredKeys(parts));
   const declarations = declarationsIn(closure?.evaluators ?? conditionals);
   const inBothOutcomes = new Set(parts.flatMap(keysOfBothOutcomes));
-  for (const key of new Set([
-    ...declared,
-    ...required,
-    ...declaredKeys([...conditionals, ...(closure?.evaluators ?? [])]),
-  ])) {
+  const conditionalKeys = declaredKeys([...conditionals, ...(closure?.evaluators ?? [])]);
+  for (const key of new Set([...declared, ...required, ...conditionalKeys])) {
     const member = memberOf(conjunction, key);
     if (typesOf(member).length === 0 && !required.has(key)) continue;
     const written = declarations.get(key);

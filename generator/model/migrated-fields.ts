@@ -46,15 +46,10 @@ export function migratedFields(
       for (const { name, type } of eitherWillDo ? [{ name: "", type: any }] : destinations) {
         const found = follow(type, path);
         if (!Array.isArray(found)) continue;
-        const [message, fix] = found;
         const isElsewhere = !Array.isArray(follow(any, path));
-        if (isElsewhere)
-          planner.refuse(
-            place,
-            `${name} declares no field ${JSON.stringify(key)}.`,
-            'Give the step a "type" that does.',
-          );
-        else planner.refuse(place, message, fix);
+        const lack = `${name} declares no field ${JSON.stringify(key)}.`;
+        if (isElsewhere) planner.refuse(place, lack, 'Give the step a "type" that does.');
+        else planner.refuse(place, ...found);
       }
       return { path };
     },

@@ -4,14 +4,6 @@ import type { Schema } from "../load/schema.js";
 import type { Form } from "./catalogue.js";
 import type { NamedType, Shape, UnionType } from "./model.js";
 
-/** Every type, with the schemas that it stands for. */
-export interface Defined {
-  conjunctions: ReadonlyMap<NamedType, Conjunction>;
-  declared: ReadonlyMap<Schema, NamedType>;
-  /** The envelope's root, whose variants are messages in their own right. */
-  unionRoot?: Schema;
-}
-
 /** What the parts of the model's builder need from each other. */
 export interface Modeller {
   planner: Planner;

@@ -11,6 +11,7 @@ import {
   typesOf,
   valuesOf,
 } from "../checks/inference.js";
+import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
@@ -117,15 +118,9 @@ export function canSpell(shape: Shape, value: Json | undefined): value is string
         ((shape.literals as Json[] | undefined)?.includes(value) ?? true)
       );
     case "integer": {
-      const [, unsigned, bits = "54"] = /^(u?)int(\d+)$/.exec(shape.width) ?? [];
-      const [min, max] = unsigned ? [0, 2 ** Number(bits)] : [-(2 ** (Number(bits) - 1)), 2 ** (Number(bits) - 1)];
-      return (
-        typeof value === "number" &&
-        Number.isSafeInteger(value) &&
-        value >= min &&
-        value < max &&
-        (shape.literals?.includes(value) ?? true)
-      );
+      const { min = -Infinity, max = Infinity } = rangeOfFormat(shape.width) ?? {};
+      if (typeof value !== "number" || !Number.isSafeInteger(value)) return false;
+      return value >= min && value <= max && (shape.literals?.includes(value) ?? true);
     }
     case "nullable":
       return canSpell(shape.inner, value);

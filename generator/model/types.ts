@@ -9,8 +9,8 @@ import { createCatalogue, definitionOf, typeKeyOf } from "./catalogue.js";
 import { familyUnions } from "./families.js";
 import { createModeller } from "./forms.js";
 import type { Definition, NamedType } from "./model.js";
-import type { Defined, Modeller } from "./modelling.js";
-import { findHoldings, typesInUse } from "./variant-forms.js";
+import type { Modeller } from "./modelling.js";
+import { type Defined, findHoldings, typesInUse } from "./variant-forms.js";
 
 export interface Types extends Defined {
   /** In name order. */

@@ -9,21 +9,15 @@ import { usageNotes } from "./records.js";
 
 /** `name` is what the union asks to be called, which the types of its variants build on. */
 export function unionOf(modeller: Modeller, whole: Conjunction, alternatives: Alternative[], name: string): UnionType {
-  const known = alternatives.filter(({ rest }) => rest === undefined);
+  const known = alternatives.flatMap(({ rest, conjunction }) => (rest === undefined ? conjunction : []));
   const onlyObjects = alternatives.every(
     ({ conjunction, rest }) => rest !== "free" && typesOf(conjunction).join() === "object",
   );
   // A tagged union's last variant takes the unknown tags, which is right only if that is all that it stands for.
   const unknown = alternatives.filter(({ rest }) => rest === "unknown");
   const isSole = unknown.length === 1;
-  const tagging =
-    onlyObjects && unknown.length < 2
-      ? taggingOf(
-          known.map(({ conjunction }) => conjunction),
-          whole,
-          unknown[0]?.branches.at(-1)!.required![0],
-        )
-      : undefined;
+  const unknownTag = unknown[0]?.branches.at(-1)!.required![0];
+  const tagging = onlyObjects && unknown.length < 2 ? taggingOf(known, whole, unknownTag) : undefined;
 
   const claims = alternatives.map(({ labels, branches, declared, rest }) => {
     const names = [...labels, ...(declared === undefined ? [] : [declared.name || declared.schemas[0]!.name!])];

@@ -1,14 +1,23 @@
+import type { Conjunction } from "../checks/conjunction.js";
 import { identifier, ignoreCase, pascal, settle } from "../checks/names.js";
 import type { Test } from "../checks/plan.js";
 import { all, isKind } from "../checks/steps.js";
 import { reachable } from "../load/graph.js";
+import type { Schema } from "../load/schema.js";
 import { refTo } from "./catalogue.js";
 import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "./model.js";
-import type { Defined } from "./modelling.js";
 import { sameShape, typesIn, withoutAlias } from "./references.js";
 
 // A variant is first modelled as its whole JSON, and the plan follows that. Where a programmer would have held less, such
 // as the type that a tagged branch refers to, the variant holds that in the end, and its `form` tells the difference.
+
+/** Every type, with the schemas that it stands for. */
+export interface Defined {
+  conjunctions: ReadonlyMap<NamedType, Conjunction>;
+  declared: ReadonlyMap<Schema, NamedType>;
+  /** The envelope's root, whose variants are messages in their own right. */
+  unionRoot?: Schema;
+}
 
 /** What each such variant will hold. */
 export type Holdings = Map<Variant, Pick<Variant, "shape" | "form">>;

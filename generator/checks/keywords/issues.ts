@@ -18,11 +18,8 @@ export function falseIssues({ parts, roots, all }: Conjunction): Issue[] {
       const keyword = referrer !== undefined ? "$ref" : never.parent?.keyword;
       const owner = referrer ?? never.parent?.schema;
       if (keyword === undefined || keyword === "$defs") return issueOf(undefined, "false", "is not allowed");
-      return issueOf(
-        owner,
-        keyword,
-        /^(additional|unevaluated)Properties$/.test(keyword) ? "is not a known key" : "is not allowed",
-      );
+      const isKey = /^(additional|unevaluated)Properties$/.test(keyword);
+      return issueOf(owner, keyword, isKey ? "is not a known key" : "is not allowed");
     });
 }
 

@@ -7,7 +7,7 @@ import type { Issue, Step } from "../plan.js";
 import type { Planner } from "../planning.js";
 import { shortlistsOf } from "../shortlists.js";
 import { type Condition, any, exactlyOne, fail, firstOf, isKind, member, when } from "../steps.js";
-import { groupTagging } from "../tags.js";
+import { type GroupTagging, groupTagging } from "../tags.js";
 import { describeTypes, describeValues, issueOf } from "./issues.js";
 import { meantBranchSteps } from "./meant.js";
 import { missingKey } from "./objects.js";
@@ -107,12 +107,7 @@ function trialSteps(
   return when(isKind("object"), [byMember], when(matches(branches), [], fail(refusal)));
 }
 
-function tagSteps(
-  planner: Planner,
-  { owner }: Group,
-  tagging: NonNullable<ReturnType<typeof groupTagging>>,
-  whole: boolean,
-): Step[] {
+function tagSteps(planner: Planner, { owner }: Group, tagging: GroupTagging, whole: boolean): Step[] {
   const { key, tags, branches } = tagging;
   const known = tags.flat();
   const kinds = tagKinds(known);

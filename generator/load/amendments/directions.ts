@@ -2,7 +2,7 @@ import type { Body } from "../descriptions/description.js";
 import { reachable, reaching } from "../graph.js";
 import type { Schema } from "../schema.js";
 import { around, includedBy, subschemas, withSubschemas } from "../subschemas.js";
-import { addSchema, included } from "./nodes.js";
+import { addSchema, declaredFor, included } from "./nodes.js";
 
 type Mark = "readOnly" | "writeOnly";
 
@@ -26,7 +26,7 @@ export function separateRequests(schemas: Schema[], declared: Schema[], bodies: 
     ...[...notGiven.keys()].filter((schema) => taken.has(schema)),
   ]);
 
-  const copies = new Map([...differing].map((schema) => [schema, addSchema(schemas, schema, {})]));
+  const copies = new Map([...differing].map((schema) => [schema, addSchema(schemas, schema, schema)]));
   const copyOf = (schema: Schema): Schema => copies.get(schema) ?? schema;
   // A request's own schema gives way to its copy, name and all.
   const requests = new Set(
@@ -35,7 +35,7 @@ export function separateRequests(schemas: Schema[], declared: Schema[], bodies: 
   for (const [schema, copy] of copies) {
     const { parent, name } = schema;
     const suffix = requests.has(schema) ? "" : " Input";
-    Object.assign(copy, { ...schema, id: copy.id, isAmended: true }, withSubschemas(schema, copyOf));
+    Object.assign(copy, withSubschemas(schema, copyOf));
     copy.name = name && name + suffix;
     copy.parent =
       parent?.keyword === "$defs"
@@ -57,46 +57,38 @@ function marksAKeyOfItsBase(schema: Schema): boolean {
   if (schema.allOf === undefined && schema.refs === undefined) return false;
   const inline = [schema, ...(schema.allOf ?? [])];
   const bases = inline.flatMap(({ refs = [] }) => refs).flatMap(included);
-  const keysOf = (parts: Schema[]): string[] =>
-    parts.flatMap(({ properties, required = [] }) => [...(properties?.keys() ?? []), ...required]);
+
   return (["readOnly", "writeOnly"] as const).some((mark) =>
-    keysOf(inline).some(
-      (key) => isMarked(inline, key, mark) && !isMarked(bases, key, mark) && keysOf(bases).includes(key),
-    ),
+    inline
+      .flatMap(keysOf)
+      .some((key) => isMarked(inline, key, mark) && !isMarked(bases, key, mark) && bases.flatMap(keysOf).includes(key)),
   );
 }
 
 /** Gives a schema copies of its bases, written inside it. */
 function spellOutBases(schemas: Schema[], holder: Schema): void {
   holder.allOf = includedBy(holder).map((part, key) => {
-    const parent = { schema: holder, keyword: "allOf", key };
-    const copy = addSchema(schemas, part, {});
-    Object.assign(copy, {
-      ...part,
-      id: copy.id,
-      parent,
-      isAmended: true,
-      name: undefined,
-      title: undefined,
-      examples: undefined,
-    });
+    const unnamed = { ...part, name: undefined, title: undefined, examples: undefined };
+    const copy = addSchema(schemas, part, unnamed, { schema: holder, keyword: "allOf", key });
     if (copy.refs ?? copy.allOf) spellOutBases(schemas, copy);
     return copy;
   });
   Object.assign(holder, { refs: undefined, isAmended: true });
 }
 
+function keysOf({ properties, required = [] }: Schema): string[] {
+  return [...(properties?.keys() ?? []), ...required];
+}
+
 function isMarked(parts: Schema[], key: string, mark: Mark): boolean {
-  return parts.some(
-    ({ properties }) => properties?.has(key) && included(properties.get(key)!).some((part) => part[mark]),
-  );
+  return declaredFor(parts, key).some((part) => part[mark]);
 }
 
 /** The keys that each schema declares or requires, and that it or a schema beside it marks. */
 function keysToLeaveOut(schemas: Set<Schema>, mark: Mark): Map<Schema, Set<string>> {
   const found = new Map<Schema, Set<string>>();
   for (const schema of schemas) {
-    const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
+    const keys = keysOf(schema);
     const beside = keys.length === 0 ? [] : around(schema).flatMap(included);
     const marked = keys.filter((key) => isMarked(beside, key, mark));
     if (marked.length > 0) found.set(schema, new Set(marked));

@@ -3,7 +3,7 @@ import { isObject, type Json } from "../json.js";
 import { remember } from "../memo.js";
 import { type Schema, listedBy, writtenKeywords } from "../schema.js";
 import { constrains } from "../subschemas.js";
-import { addSchema, included, listersOf, moveAssertions } from "./nodes.js";
+import { addBranch, addSchema, declaredFor, included, listersOf, moveAssertions } from "./nodes.js";
 
 export interface Scope {
   schemas: Schema[];
@@ -33,9 +33,7 @@ export function applyDiscriminators(scope: Scope, owners: Schema[]): void {
   }
   for (const [owner, discriminator] of discriminators) {
     if (discriminator === undefined) continue;
-    const children = (extenders.get(owner) ?? []).filter((child) =>
-      (owner.oneOf ?? owner.anyOf) ? isBranchOf(owner, child) : true,
-    );
+    const children = (extenders.get(owner) ?? []).filter((child) => mayHold(owner, child));
     const inherited = included(owner)
       .slice(1)
       .some((base) => owners.includes(base) && (base.oneOf ?? base.anyOf) === undefined);
@@ -51,8 +49,9 @@ function addsToItsBases(schema: Schema): boolean {
   return properties !== undefined || (allOf !== undefined && !isWrapper);
 }
 
-function isBranchOf({ oneOf, anyOf = oneOf }: Schema, child: Schema): boolean {
-  return anyOf!.some(({ refs }) => refs?.includes(child));
+/** A parent that lists its branches has no other children. */
+function mayHold({ oneOf, anyOf = oneOf }: Schema, child: Schema): boolean {
+  return anyOf?.some(({ refs }) => refs?.includes(child)) ?? true;
 }
 
 function read({ declared, faults, resolve }: Scope, owner: Schema): Discriminator | undefined {
@@ -65,14 +64,9 @@ function read({ declared, faults, resolve }: Scope, owner: Schema): Discriminato
   }
   const find = (target: unknown, ...path: string[]): Schema | undefined => {
     const found = declared.find(({ parent }) => parent?.key === target) ?? resolve(owner, String(target));
+    const fix = "Give a schema's name, or a reference to it.";
     if (found === undefined)
-      faults.push(
-        faultAt(
-          within(place, ...path),
-          `${JSON.stringify(target)} leads to no schema.`,
-          "Give a schema's name, or a reference to it.",
-        ),
-      );
+      faults.push(faultAt(within(place, ...path), `${JSON.stringify(target)} leads to no schema.`, fix));
     return found;
   };
   const { mapping, defaultMapping } = isObject(written) ? written : ({} as Record<string, undefined>);
@@ -95,12 +89,8 @@ function splitParent(
 ): void {
   const { schemas, declared } = scope;
   const name = parent.name ?? parent.parent?.key ?? parent.title ?? "Root";
-  const base = moveAssertions(
-    schemas,
-    parent,
-    { schema: parent.parent?.schema ?? parent, keyword: "$defs", key: `${name} Base` },
-    ["oneOf", "anyOf", "open"],
-  );
+  const definition = { schema: parent.parent?.schema ?? parent, keyword: "$defs", key: `${name} Base` };
+  const base = moveAssertions(schemas, parent, definition, ["oneOf", "anyOf", "open"]);
   declared.push(base);
   for (const part of children.flatMap(included)) {
     if (part.refs?.includes(parent))
@@ -114,9 +104,8 @@ function splitParent(
   if (isConcrete) tags.set(base, tags.get(parent) ?? [String(name)]);
   if (discriminator.fallback === parent) discriminator.fallback = base;
   const members = [...children, ...(isConcrete || discriminator.fallback === base ? [base] : [])];
-  parent.oneOf = members.map((member, key) =>
-    addSchema(schemas, member, { refs: [member] }, { schema: parent, keyword: "oneOf", key }),
-  );
+  parent.oneOf = [];
+  for (const member of members) addBranch(schemas, parent, "oneOf", { refs: [member] }, member);
 }
 
 /** Wherever a child is used it has its own tag, or that of a type that extends it. */
@@ -162,21 +151,13 @@ function tagBranches(scope: Scope, owner: Schema, discriminator: Discriminator):
   const known = tagged.flatMap((branch) => listersOf(branch, key)).flatMap((lister) => lister.enum ?? [lister.const!]);
   const rest =
     branches.find((branch) => !tagged.includes(branch)) ??
-    addSchema(
-      scope.schemas,
-      owner,
-      { refs: [fallback] },
-      { schema: owner, keyword: owner.oneOf ? "oneOf" : "anyOf", key: branches.length },
-    );
-  if (!branches.includes(rest)) branches.push(rest);
+    addBranch(scope.schemas, owner, owner.oneOf ? "oneOf" : "anyOf", { refs: [fallback] });
   const hasKnownTag = {
     required: [key],
     properties: new Map([[key, addSchema(scope.schemas, owner, { enum: known })]]),
   };
-  Object.assign(rest, {
-    not: addSchema(scope.schemas, owner, hasKnownTag, { schema: rest, keyword: "not" }),
-    isAmended: true,
-  });
+  rest.not = addSchema(scope.schemas, owner, hasKnownTag, { schema: rest, keyword: "not" });
+  rest.isAmended = true;
 }
 
 /** The tags that the mapping gives `target`, or else its name. Nothing if `holder` has tags of its own that stand. */
@@ -189,12 +170,11 @@ function tagsFor(holder: Schema, target: Schema, { key, tags }: Discriminator): 
   const mayBeNamed = name !== undefined && !isFixed && listers.every((lister) => lister.enum!.includes(name));
   const texts = tags.get(target) ?? (mayBeNamed ? [name] : undefined);
   // A mapping's keys are text, even where the tag is a number or a boolean.
-  const typed = included(holder).flatMap(({ properties }) =>
-    properties?.has(key) ? included(properties.get(key)!) : [],
-  );
-  const isText = typed.every(
-    ({ type, const: only, enum: listed = only === undefined ? [] : [only] }) =>
-      (type?.includes("string") ?? true) && listed.every((value) => typeof value === "string" || value === null),
+
+  const isText = declaredFor(included(holder), key).every(
+    (schema) =>
+      (schema.type?.includes("string") ?? true) &&
+      (listedBy(schema) ?? []).every((value) => typeof value === "string" || value === null),
   );
   const values = texts?.map((text) =>
     !isText && /^(-?\d+|true|false)$/i.test(String(text)) ? (JSON.parse(String(text).toLowerCase()) as Json) : text,
@@ -213,16 +193,11 @@ function requireTag(
   values: Json[] | undefined,
   isBranch: boolean,
 ): void {
-  const tag = addSchema(
-    schemas,
-    holder,
-    { required: [key] },
-    { schema: holder, keyword: "allOf", key: holder.allOf?.length ?? 0 },
-  );
+  const tag = addBranch(schemas, holder, "allOf", { required: [key] });
   if (values !== undefined) {
     const member = addSchema(schemas, holder, { enum: values }, { schema: tag, keyword: "properties", key });
     tag.properties = new Map([[key, member]]);
     if (isBranch) member.isTag = true;
   }
-  Object.assign(holder, { allOf: [...(holder.allOf ?? []), tag], isAmended: true });
+  holder.isAmended = true;
 }

@@ -1,6 +1,6 @@
 import { canonical } from "../json.js";
 import { type Schema, listedBy } from "../schema.js";
-import { addSchema, included, isQuestion, listersOf } from "./nodes.js";
+import { addBranch, included, isQuestion, listersOf } from "./nodes.js";
 
 /** Lets through what a vendor adds without notice: keys, members of enums and of tagged unions, and overlaps in a `oneOf`. */
 export function makeLenient(schemas: Schema[]): void {
@@ -18,17 +18,10 @@ export function makeLenient(schemas: Schema[]): void {
     for (const lister of tags?.listers ?? []) closed.add(lister);
     if (tags?.isComplete) Object.assign(schema, { open: true, isAmended: true });
     const values = branches.flatMap((branch) => listedBy(branch) ?? [null]);
-    const type = values.every(Number.isInteger)
-      ? "integer"
-      : values.every((value) => typeof value === "string")
-        ? "string"
-        : undefined;
-    if (type === undefined || branches.length === 0) continue;
+    const isWhole = values.every(Number.isInteger);
+    if (branches.length === 0 || !(isWhole || values.every((value) => typeof value === "string"))) continue;
     for (const branch of branches) closed.add(branch);
-    schema.anyOf = [
-      ...branches,
-      addSchema(schemas, schema, { type: [type] }, { schema, keyword: "anyOf", key: branches.length }),
-    ];
+    addBranch(schemas, schema, "anyOf", { type: [isWhole ? "integer" : "string"] });
   }
   for (const schema of described) {
     const canGrow = schema.enum?.some((value) => typeof value === "string" || typeof value === "number");
@@ -38,11 +31,7 @@ export function makeLenient(schemas: Schema[]): void {
 
 function loosenOneOf(schemas: Schema[], schema: Schema): void {
   const branches = schema.oneOf!;
-  let owner = schema;
-  if (schema.anyOf !== undefined) {
-    owner = addSchema(schemas, schema, {}, { schema, keyword: "allOf", key: schema.allOf?.length ?? 0 });
-    schema.allOf = [...(schema.allOf ?? []), owner];
-  }
+  const owner = schema.anyOf === undefined ? schema : addBranch(schemas, schema, "allOf", {});
   Object.assign(schema, { oneOf: undefined, isAmended: true });
   owner.anyOf = branches;
   branches.forEach((branch, key) => {

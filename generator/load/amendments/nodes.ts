@@ -8,9 +8,23 @@ import { includedBy, subschemas } from "../subschemas.js";
 /** A new schema of the graph, which stands where `like` is written. */
 export function addSchema(schemas: Schema[], like: Schema, keywords: Keywords, parent?: Schema["parent"]): Schema {
   const { graph, place, draft } = like;
-  const schema: Schema = { id: schemas.length, graph, place, draft, parent, isAmended: true, ...keywords };
+  const schema: Schema = { ...keywords, id: schemas.length, graph, place, draft, parent, isAmended: true };
   schemas.push(schema);
   return schema;
+}
+
+/** A new last item of one of a schema's lists. */
+export function addBranch(
+  schemas: Schema[],
+  owner: Schema,
+  keyword: "allOf" | "anyOf" | "oneOf",
+  keywords: Keywords,
+  like = owner,
+): Schema {
+  const branches = owner[keyword] ?? [];
+  const branch = addSchema(schemas, like, keywords, { schema: owner, keyword, key: branches.length });
+  owner[keyword] = [...branches, branch];
+  return branch;
 }
 
 /** Moves the keywords that decide verdicts, other than those `kept`, to a new schema. */
@@ -32,6 +46,11 @@ export function included(schema: Schema): Schema[] {
   return [...reachable([schema], includedBy)];
 }
 
+/** The schemas that apply to the member `key`, as `parts` declare it. */
+export function declaredFor(parts: Schema[], key: string): Schema[] {
+  return parts.flatMap(({ properties }) => (properties?.has(key) ? included(properties.get(key)!) : []));
+}
+
 /** Whether it only asks about a value, under `if` or `not`, and doesn't describe one. */
 export function isQuestion({ parent }: Schema): boolean {
   if (parent === undefined || parent.keyword === "$defs") return false;
@@ -41,7 +60,7 @@ export function isQuestion({ parent }: Schema): boolean {
 /** The schemas that list the values of the member `key`. None if some branch leaves it free. */
 export function listersOf(schema: Schema, key: string, met = new Set<Schema>()): Schema[] {
   const parts = included(schema).filter((part) => !met.has(part));
-  const own = parts.flatMap(({ properties }) => (properties?.has(key) ? included(properties.get(key)!) : []));
+  const own = declaredFor(parts, key);
   if (own.some(listedBy)) return own.filter(listedBy);
   const inside = new Set([...met, ...parts]);
   for (const { oneOf, anyOf = oneOf } of parts) {

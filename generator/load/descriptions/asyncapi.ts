@@ -99,12 +99,10 @@ export function readAsyncApi(root: Node, version: string): Description {
   }
 
   const operations = version.startsWith("2") ? operationsOfVersion2() : operationsOfVersion3();
-  const messages = [...components.entries("messages"), ...channelMessages(root)];
+  const holders = [components, ...root.entries("channels").map(([, channel]) => channel)];
+  const messages = holders.flatMap((holder) => holder.entries("messages"));
   const schemas = components.get("schemas");
-  const named = Object.keys(schemas.value ?? {}).flatMap((name) => {
-    const place = schemaIn(schemas, name, name);
-    return place === undefined ? [] : [{ name, place }];
-  });
+  const named = Object.keys(schemas.value ?? {}).map((name) => ({ name, place: schemaIn(schemas, name, name) }));
   return {
     dialect: descriptionDialect("draft7"),
     named,
@@ -112,8 +110,4 @@ export function readAsyncApi(root: Node, version: string): Description {
     spare: messages.flatMap(([key, message]) => bodiesOf(message, key, undefined)),
     skipped: [...skipped.values()],
   };
-}
-
-function channelMessages(root: Node): [string, Node][] {
-  return root.entries("channels").flatMap(([, channel]) => channel.entries("messages"));
 }

@@ -19,9 +19,9 @@ export interface Declarations {
 
 /** Reads the named schemas and the bodies, each as a definition. */
 export function declare(registry: Registry, { named, operations, spare = [] }: Description): Declarations {
-  const components = named.map(({ name, place }) => readDefinition(registry, place, name));
+  const components = named.flatMap(({ name, place }) => (place ? readDefinition(registry, place, name) : []));
   const declared = new Set(components);
-  const taken = new Set(named.map(({ name }) => lettersOf(name)));
+  const taken = new Set(named.flatMap(({ name, place }) => (place ? lettersOf(name) : [])));
 
   const readBody = (body: Body<Place>): Body<Schema> => {
     const { schema: place, name, isHttp } = body;

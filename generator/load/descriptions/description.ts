@@ -4,8 +4,8 @@ import type { Fault, Place } from "../fault.js";
 /** What a front end finds in an API description: where its schemas are, and what they are used for. */
 export interface Description {
   dialect: Dialect;
-  /** The schemas that have a name, whether or not anything uses them. */
-  named: { name: string; place: Place }[];
+  /** The schemas that have a name, whether or not anything uses them. One that is empty or skipped has no place. */
+  named: { name: string; place?: Place }[];
   operations: Operation<Place>[];
   /** The messages that are defined, whether or not an operation uses them. */
   spare?: Body<Place>[];

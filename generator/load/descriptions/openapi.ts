@@ -114,15 +114,8 @@ export function readOpenApi(root: Node, version: string): Description {
   for (const [path, item] of withoutExtensions(root.get("paths"))) readPath(path, item, "", false);
   for (const keyword of ["webhooks", "x-webhooks"])
     for (const [name, item] of root.entries(keyword)) readPath(name, item, "webhook ", true);
-  return {
-    dialect: dialectFor(root, version),
-    named: Object.keys(schemas.value ?? {}).flatMap((name) => {
-      const place = schemas.placeOf(name);
-      return place === undefined ? [] : [{ name, place }];
-    }),
-    operations,
-    skipped: [],
-  };
+  const named = Object.keys(schemas.value ?? {}).map((name) => ({ name, place: schemas.placeOf(name) }));
+  return { dialect: dialectFor(root, version), named, operations, skipped: [] };
 }
 
 function dialectFor(root: Node, version: string): Dialect {
