@@ -138,8 +138,8 @@ func (f *field) setCodec(c *codec) {
 	if f.passes = nil; c.op == asChecked {
 		c, f.passes = c.inner, c.passes
 	}
-	// The codec of a recursive type may still be zero, and then looks like a record's.
-	if f.leaf, f.op, f.kinds = c, c.op, c.kinds; c.op == asRecord {
+	// The codec of a recursive type may still be zero. It has no test here, and will ask the kind itself.
+	if f.leaf, f.op, f.kinds = c, c.op, c.kinds; c.typ == nil {
 		f.kinds = anyKind
 	}
 }
