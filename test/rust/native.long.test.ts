@@ -80,6 +80,15 @@ describe.runIf(hasCargo)("with Cargo", () => {
     expect(testsPassed(cargo(join(dir, "deep"), "test --test deep"))).toBe(3);
   });
 
+  test("Default has the schema's scalar, however the type holds it", async () => {
+    const contract = loadContract(packagePath("test/rust/contracts/defaults"));
+    const files = await generate(contract, contract.settings.outputs[0]);
+    const text = readFileSync(packagePath("test/rust/defaults.rs"), "utf8");
+    write(join(dir, "defaults"), [...files, { path: "tests/defaults.rs", text }]);
+    expect(testsPassed(cargo(join(dir, "defaults"), "test --test defaults"))).toBe(4);
+    expect(cargo(join(dir, "defaults"), "clippy -- -D warnings")).toBe("");
+  });
+
   test("a crate builds alone, under a name that is taken, with further derives that a double lacks", async () => {
     const schema = {
       title: "Pair",

@@ -9,7 +9,7 @@ import { type Lines, listed, packed } from "./syntax.js";
 const MOST_POSITIONAL = 7;
 
 /** The fields that the caller has to give. */
-function parametersOf(record: RecordType): Field[] {
+export function parametersOf(record: RecordType): Field[] {
   return storedFields(record).filter(({ required, initial }) => required && initial === undefined);
 }
 
@@ -42,14 +42,8 @@ export function constructorOf({ name }: NamedType, record: RecordType): Lines {
   return [...signature.slice(0, -1), ...listed(`${signature.at(-1)} `, values, " });", packed)];
 }
 
-/** The `Default` of a record that the schema gives some values for. */
-export function recordDefault({ name }: NamedType, record: RecordType): Lines {
-  if (parametersOf(record).length === 0) return [`default!(${name}, Self::new());`];
-  const values = initialisers(record, () => "Default::default()");
-  return listed(`default!(${name}, Self { `, values, " });", packed);
-}
-
-function initialisers(record: RecordType, given: (field: Field) => string): string[] {
+/** The fields of the struct's literal. `given` has the values of the parameters. */
+export function initialisers(record: RecordType, given: (field: Field) => string): string[] {
   const fields = storedFields(record).map((field) => {
     const [name, value] = [fieldName(field), initialValue(field) ?? given(field)];
     return name === value ? name : `${name}: ${value}`;

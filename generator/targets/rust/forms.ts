@@ -3,8 +3,9 @@
 import { remember } from "../../load/memo.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType, Shape, UnionType } from "../../model/model.js";
-import { jsonShapeOf, structureOf, withoutAlias } from "../../model/references.js";
+import { jsonShapeOf, structureOf } from "../../model/references.js";
 import { inCanonicalOrder } from "../queries.js";
+import { isNullable } from "./shapes.js";
 import { stringLiteral } from "./syntax.js";
 
 const ANY = "Any";
@@ -22,12 +23,6 @@ function alternativesOf(shape: Shape): Alternative[] {
   ];
   const own = structure.kind === "union" ? remember(known, structure, () => ofVariants(structure)) : [structure];
   return isNullable(shape) ? [...own, NULL] : own;
-}
-
-function isNullable(shape: Shape): boolean {
-  if (shape.kind !== "ref") return shape.kind === "nullable";
-  const { definition } = withoutAlias(shape.type);
-  return definition.kind === "wrapper" && isNullable(definition.shape);
 }
 
 function fieldsOf(type: NamedType): Field[] {

@@ -1,7 +1,7 @@
 import type { EnumType, Field, Model, NamedType, Shape, UnionType } from "../../model/model.js";
 import { structureOf, withoutNull } from "../../model/references.js";
 import { accessorLines } from "./accessors.js";
-import { constructorOf, recordDefault } from "./constructors.js";
+import { constructorOf } from "./constructors.js";
 import { MASK, maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import {
@@ -13,7 +13,6 @@ import {
   plainTypeOf,
   scalarOf,
   storedFields,
-  typeDefault,
   typeOf,
   UNALIASED,
   valueOf,
@@ -25,7 +24,7 @@ import type { Traits } from "./traits.js";
 export function methodBlocks({ types }: Model, traits: Traits): Lines[] {
   return types
     .filter(({ definition }) => definition.kind !== "alias")
-    .map((type) => [...ownLines(type), ...(traits.hasOwnDefault(type) ? defaultOf(type) : []), ...debugOf(type)])
+    .map((type) => [...ownLines(type), ...traits.ownDefault(type), ...debugOf(type)])
     .filter((lines) => lines.length > 0);
 }
 
@@ -44,11 +43,6 @@ function ownLines(type: NamedType): Lines {
     case "alias":
       return [];
   }
-}
-
-function defaultOf(type: NamedType): Lines {
-  const { name, definition } = type;
-  return definition.kind === "record" ? recordDefault(type, definition) : [`default!(${name}, ${typeDefault(type)});`];
 }
 
 function debugOf(type: NamedType): Lines {

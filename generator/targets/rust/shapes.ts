@@ -1,8 +1,6 @@
 import type { Scalar } from "../../load/json.js";
-import { refTo } from "../../model/catalogue.js";
 import type { Definition, Field, IntegerWidth, NamedType, RecordType, Shape } from "../../model/model.js";
-import { canSpell } from "../../model/records.js";
-import { shapesIn, withoutAlias } from "../../model/references.js";
+import { withoutAlias } from "../../model/references.js";
 import { mappedType } from "./mappings.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
@@ -148,21 +146,20 @@ export function isCopy(type: NamedType): boolean {
   return scalar !== undefined && scalar !== "string" && scalar !== "open string";
 }
 
-/** An expression for the `default` that the schema gives an enum or a named scalar, if it fits. */
-export function typeDefault(type: NamedType): string | undefined {
-  const { definition, notes } = type;
-  const namesAnother = shapesIn(definition).some(({ kind }) => kind === "ref");
-  if (scalarOf(type) === undefined || namesAnother) return undefined;
-  return canSpell(refTo(type), notes.default) ? valueOf(refTo(type), notes.default) : undefined;
+/** Through its wrappers and aliases too. */
+export function isNullable(shape: Shape): boolean {
+  if (shape.kind !== "ref") return shape.kind === "nullable";
+  const { definition } = withoutAlias(shape.type);
+  return definition.kind === "wrapper" && isNullable(definition.shape);
 }
 
-/** An expression of the shape's type, for a file outside `types.rs`. The value is one that `canSpell` allows. */
-export function valueOf(shape: Shape, value: Exclude<Scalar, null>): string {
+/** An expression of the shape's type, for a file outside `types.rs`. The value has to fit the shape. */
+export function valueOf(shape: Shape, value: Scalar): string {
   return holdingOf(shape).decode(plainValueOf(shape, value));
 }
 
-function plainValueOf(shape: Shape, value: Exclude<Scalar, null>): string {
-  if (shape.kind === "nullable") return `Some(${valueOf(shape.inner, value)})`;
+function plainValueOf(shape: Shape, value: Scalar): string {
+  if (shape.kind === "nullable") return value === null ? "None" : `Some(${valueOf(shape.inner, value)})`;
   if (shape.kind === "number") return floatLiteral(Number(value));
   if (shape.kind !== "ref") return typeof value === "string" ? `${stringLiteral(value)}.to_owned()` : String(value);
   const type = withoutAlias(shape.type);

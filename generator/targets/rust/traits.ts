@@ -3,8 +3,10 @@
 import { components, reaching } from "../../load/graph.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
+import { ownDefault, partsOfDefault } from "./defaults.js";
 import { usualType } from "./mappings.js";
-import { isCopy, scalarOf, storedFields, typeDefault } from "./shapes.js";
+import { isCopy, scalarOf, storedFields } from "./shapes.js";
+import type { Lines } from "./syntax.js";
 
 /** A type can derive each of these if all its parts have it. */
 const STRUCTURAL = ["Copy", "Eq", "Hash", "PartialOrd", "Ord"] as const;
@@ -13,8 +15,8 @@ type Structural = (typeof STRUCTURAL)[number];
 export interface Traits {
   /** All that it derives, but `Debug`. */
   derived(type: NamedType): string[];
-  /** It has a `Default` that can't be derived, since that gives a value of the schema's. */
-  hasOwnDefault(type: NamedType): boolean;
+  /** Its `Default`, if it has one that can't be derived. */
+  ownDefault(type: NamedType): Lines;
 }
 
 /** `asked` are the output's `derives`. They also say what the user's own types have. */
@@ -28,19 +30,14 @@ export function traitsOf({ types }: Model, asked: string[]): Traits {
     if (promised.has(trait) || trait === "Eq" || trait === "Hash") return true;
     return trait === "Copy" ? isCopy(type) : scalarOf(type) !== undefined;
   };
-  const hasOwnDefault = (type: NamedType): boolean => {
-    const { definition } = type;
-    const isFilled = definition.kind === "record" && storedFields(definition).some(({ initial }) => initial);
-    return defaults.has(type) && (isFilled || typeDefault(type) !== undefined);
-  };
   return {
-    hasOwnDefault,
+    ownDefault: (type) => (defaults.has(type) && ownDefault(type)) || [],
     derived(type) {
       const has = (trait: Structural): boolean => isWanted(trait, type) && !lacking.get(trait)!.has(type);
       return [
         "Clone",
         ...(has("Copy") ? ["Copy"] : []),
-        ...(defaults.has(type) && !hasOwnDefault(type) ? ["Default"] : []),
+        ...(defaults.has(type) && ownDefault(type) === undefined ? ["Default"] : []),
         "PartialEq",
         ...STRUCTURAL.filter((trait) => trait !== "Copy" && has(trait)),
         ...others,
@@ -93,24 +90,6 @@ function mappingHas(trait: Structural | "Default", mapping: Mapping, promised: S
   // No time, date or UUID is a sensible default.
   if (trait === "Default") return !/date|uuid/.test(mapping.from);
   return trait !== "Copy" || mapping.from !== "byte";
-}
-
-/** The values that a default is made of; nothing for a type that has no natural one. */
-function partsOfDefault(type: NamedType): Shape[] | undefined {
-  const { definition } = type;
-  if (typeDefault(type) !== undefined) return [];
-  switch (definition.kind) {
-    case "record":
-      return storedFields(definition).flatMap(({ shape, required, initial }) => (required && !initial ? [shape] : []));
-    case "tuple":
-      return definition.items.flatMap(({ shape, required }) => (required ? [shape] : []));
-    case "wrapper":
-    case "alias":
-      return shapesIn(definition);
-    case "enum":
-    case "union":
-      return undefined;
-  }
 }
 
 function typesWithDefault(types: NamedType[], promised: Set<string>): Set<NamedType> {
