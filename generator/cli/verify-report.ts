@@ -1,3 +1,4 @@
+import { groupBy } from "../load/memo.js";
 import type { Finding, TrialFinding } from "../verify/finding.js";
 import type { Report } from "../verify/index.js";
 import type { Outcome } from "../verify/trial.js";
@@ -43,11 +44,7 @@ export function findingLines(finding: Finding): string[] {
 }
 
 function trialLines({ origin, operation, type, reason, input, shrunkFrom, outcomes }: TrialFinding): string[] {
-  const camps = new Map<string, { names: string[]; outcome: Outcome }>();
-  for (const [name, outcome] of Object.entries(outcomes)) {
-    const key = outcomeLines(outcome, Infinity).join("\n");
-    camps.set(key, { names: [...(camps.get(key)?.names ?? []), name], outcome });
-  }
+  const camps = groupBy(Object.entries(outcomes), ([, outcome]) => outcomeLines(outcome, Infinity).join("\n"));
   const remarks = [
     ...("base64" in input ? ["base64"] : []),
     ...(shrunkFrom ? [`shrunk from ${shrunkFrom} bytes`] : []),
@@ -55,9 +52,9 @@ function trialLines({ origin, operation, type, reason, input, shrunkFrom, outcom
   return [
     `${operation} ${type}, ${origin}: ${reason}`,
     `input${remarks.length === 0 ? "" : ` (${remarks.join(", ")})`}: ${"text" in input ? input.text : input.base64}`,
-    ...[...camps.values()].flatMap(({ names, outcome }) => {
-      const [first, ...rest] = outcomeLines(outcome, MAX_ISSUES_SHOWN);
-      return [`${names.join(", ")}: ${first}`, ...rest.map((line) => `  ${line}`)];
+    ...[...camps.values()].flatMap((camp) => {
+      const [first, ...rest] = outcomeLines(camp[0]![1], MAX_ISSUES_SHOWN);
+      return [`${camp.map(([name]) => name).join(", ")}: ${first}`, ...rest.map((line) => `  ${line}`)];
     }),
   ];
 }

@@ -1,5 +1,6 @@
 import { readJson } from "../evaluate/index.js";
 import { canonical, isObject, type Json } from "../load/json.js";
+import { groupBy } from "../load/memo.js";
 import { ajvObjection } from "./outside.js";
 import type { Problem } from "./finding.js";
 import type { Expectation, Job, Outcome, Outcomes, Trial } from "./trial.js";
@@ -43,10 +44,9 @@ function disagreement(trial: Trial, outcomes: Outcomes): Problem | undefined {
 type Opinion = [name: string, text: string];
 
 function split(opinions: Opinion[], subject: string): Problem | undefined {
-  const camps = new Map<string, string[]>();
-  for (const [name, text] of opinions) camps.set(text, [...(camps.get(text) ?? []), name]);
+  const camps = groupBy(opinions, ([, text]) => text);
   if (camps.size === 1) return undefined;
-  const reason = [...camps.values()].map((names) => names.join(", ")).join(" against ");
+  const reason = [...camps.values()].map((camp) => camp.map(([name]) => name).join(", ")).join(" against ");
   return { kind: "disagreement", reason: reason + subject };
 }
 

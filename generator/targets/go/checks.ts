@@ -3,7 +3,7 @@ import type { Check, Entry, Stage } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { checksUsedBy } from "../../checks/walk.js";
 import { cycles } from "../../load/graph.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import { hasUsualStages } from "../queries.js";
 import type { Helpers } from "./scope.js";
 import { indented, stringList, type Fields } from "./syntax.js";
@@ -71,7 +71,6 @@ function weightLiteral({ bytes, levels, objectsOnly, table }: Weight): string {
 
 /** One row for all the keys of one weight. */
 export function keyWeightRows(weights: Limits["weights"]): string[] {
-  const keysByWeight = new Map<string, string[]>();
-  for (const [key, weight] of weights) remember(keysByWeight, weightLiteral(weight), (): string[] => []).push(key);
-  return [...keysByWeight].map(([weight, keys]) => `{${weight}, ${stringList(keys)}},`);
+  const alike = groupBy(weights.keys(), (key) => weightLiteral(weights.get(key)!));
+  return [...alike].map(([weight, keys]) => `{${weight}, ${stringList(keys)}},`);
 }

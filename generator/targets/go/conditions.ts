@@ -1,33 +1,28 @@
 import type { Contestant, Relation, Test } from "../../checks/plan.js";
 import { capitalise } from "../../checks/names.js";
 import type { Scalar } from "../../load/json.js";
+import { type Condition, join } from "../logic.js";
 import { failsWhenAbsent, relationFor } from "../queries.js";
 import { matchFunction } from "./patterns.js";
 import { ruleCall } from "./rules.js";
 import type { Scope } from "./scope.js";
 import { count, quote } from "./syntax.js";
 
-/** A boolean expression. `joint` is its outermost operator, if that is `&&` or `||`. */
-interface Printed {
-  text: string;
-  joint?: "&&" | "||";
-}
-
 export function condition(test: Test, scope: Scope, holds = true): string {
-  return print(test, scope, holds).text;
+  return print(test, scope, holds).code;
 }
 
 /** `test`, or its opposite, and then `rest`. */
 export function conditionAnd(test: Test, scope: Scope, holds: boolean, rest: string): string {
-  return join("&&", [print(test, scope, holds), { text: rest }]).text;
+  return joinDistinct("&&", [print(test, scope, holds), { code: rest }]).code;
 }
 
 /** Negation goes down to the leaves, which keeps the text free of needless brackets. */
-function print(test: Test, scope: Scope, holds: boolean): Printed {
+function print(test: Test, scope: Scope, holds: boolean): Condition {
   const { value } = scope;
-  const call = (text: string): Printed => ({ text: holds ? text : `!${text}` });
-  const compared = (left: string, relation: Relation, right: number): Printed => ({
-    text: `${left} ${relationFor(relation, holds)} ${right}`,
+  const call = (text: string): Condition => ({ code: holds ? text : `!${text}` });
+  const compared = (left: string, relation: Relation, right: number): Condition => ({
+    code: `${left} ${relationFor(relation, holds)} ${right}`,
   });
   switch (test.op) {
     case "kind":
@@ -38,8 +33,8 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
       if (test.measure === "number") return compared(`${value}.double()`, test.relation, test.limit);
       const least = count(["<", ">="].includes(test.relation) ? Math.ceil(test.limit) : Math.floor(test.limit) + 1);
       const reaches = test.relation.startsWith(">") === holds;
-      if (test.measure === "length") return { text: `${reaches ? "" : "!"}t.reaches(${value}, ${least})` };
-      return { text: `${value}.size() ${reaches ? ">=" : "<"} ${least}` };
+      if (test.measure === "length") return { code: `${reaches ? "" : "!"}t.reaches(${value}, ${least})` };
+      return { code: `${value}.size() ${reaches ? ">=" : "<"} ${least}` };
     }
     case "compareDigits":
       return compared(`${value}.compareDigits("${test.limit}")`, test.relation, 0);
@@ -62,7 +57,7 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "member": {
       const inner = print(test.test, { ...scope, value: `t.member(${value}, ${quote(test.key)})` }, holds);
       if (failsWhenAbsent(test.test)) return inner;
-      return join(holds ? "&&" : "||", [print({ op: "has", key: test.key }, scope, holds), inner]);
+      return joinDistinct(holds ? "&&" : "||", [print({ op: "has", key: test.key }, scope, holds), inner]);
     }
     case "key":
       return print(test.test, { ...scope, value: "t.keyOf(n)" }, holds);
@@ -73,12 +68,12 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
     case "version":
       return compared("t.version", ">=", test.atLeast);
     case "holds":
-      return { text: `${ruleCall(test.expression, scope)} ${holds ? "==" : "!="} true` };
+      return { code: `${ruleCall(test.expression, scope)} ${holds ? "==" : "!="} true` };
     case "not":
       return print(test.test, scope, !holds);
     case "all":
     case "any":
-      return join(
+      return joinDistinct(
         (test.op === "all") === holds ? "&&" : "||",
         test.tests.map((operand) => print(operand, scope, holds)),
       );
@@ -87,24 +82,25 @@ function print(test: Test, scope: Scope, holds: boolean): Printed {
   }
 }
 
-/** Repeats are left out, as `go vet` asks. It doesn't ask that of a call, which may spend steps. */
-function join(joint: "&&" | "||", operands: Printed[]): Printed {
-  const texts = operands.map(({ text, joint: inner }) => (inner === undefined || inner === joint ? text : `(${text})`));
-  const distinct = texts.filter((text, index) => text.endsWith(")") || texts.indexOf(text) === index);
-  if (distinct.length === 0) return { text: String(joint === "&&") };
-  return distinct.length === 1 ? operands[0]! : { text: distinct.join(` ${joint} `), joint };
+/** Repeats are left out, as `go vet` asks. It doesn't ask that of a call, which may spend steps, or of what is in brackets. */
+function joinDistinct(joiner: "&&" | "||", operands: Condition[]): Condition {
+  const mayRepeat = (operand: Condition): boolean =>
+    operand.code.endsWith(")") || (operand.joiner ?? joiner) !== joiner;
+  const codes = operands.map(({ code }) => code);
+  const distinct = operands.filter((operand, index) => mayRepeat(operand) || codes.indexOf(operand.code) === index);
+  return distinct.length === 0 ? { code: String(joiner === "&&") } : join(joiner, distinct);
 }
 
-function among(values: Scalar[], { value: node }: Scope, holds: boolean): Printed {
+function among(values: Scalar[], { value: node }: Scope, holds: boolean): Condition {
   const strings = values.filter((each) => typeof each === "string").map(quote);
   const calls = values.flatMap((each) => {
     if (typeof each === "string") return [];
     return typeof each === "number" ? `${node}.equals(${each})` : `${node}.is${capitalise(String(each))}()`;
   });
   if (strings.length > 0) calls.unshift(`t.${strings.length > 1 ? "isAmong" : "is"}(${node}, ${strings.join(", ")})`);
-  return join(
+  return joinDistinct(
     holds ? "||" : "&&",
-    calls.map((text) => ({ text: holds ? text : `!${text}` })),
+    calls.map((text) => ({ code: holds ? text : `!${text}` })),
   );
 }
 

@@ -2,9 +2,11 @@ import { readdirSync } from "node:fs";
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import { pascal, settle } from "../../checks/names.js";
 import { FaultError, faultAt } from "../../load/fault.js";
+import { groupBy } from "../../load/memo.js";
 import { packagePath } from "../../load/package.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
-import { layersOf, shapesIn, withoutAlias } from "../../model/references.js";
+import { withoutAlias } from "../../model/references.js";
+import { layersIn } from "../layers.js";
 import { readTemplateFile } from "../templates.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 
@@ -52,8 +54,7 @@ function usualFunctions(type: string, format: string | undefined, spell: (name: 
 }
 
 export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map<Mapping, GoMapping> {
-  const shapes = model.types.flatMap(({ definition }) => shapesIn(definition).flatMap(layersOf));
-  const used = new Map(shapes.flatMap((shape) => (shape.mapped ? [[shape.mapped, shape] as const] : [])));
+  const used = groupBy(model.types.flatMap(layersIn), ({ mapped }) => mapped);
   if (used.size === 0) return new Map();
   const references = [...used.keys()].flatMap(({ type, decode = "", encode = "" }) => [type, decode, encode]);
   const paths = [...new Set(references.flatMap((text) => QUALIFIED.exec(text.replace(/^\*/, ""))?.[1] ?? []))];
@@ -64,7 +65,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
   const aliases = settle(claims, [...KEYWORDS, ...PREDECLARED, ...namesInPackage()]);
   const variables = settle([...used.keys()].map(({ from }) => ({ names: [pascal(from)], rank: 0, identity: from })));
 
-  const printed = [...used].map(([mapping, shape], index): [Mapping, GoMapping] => {
+  const printed = [...used].map(([mapping, shapes], index): [Mapping, GoMapping] => {
     const imports = new Set<string>();
     const spell = (reference: string): string => {
       const [, path, name] = QUALIFIED.exec(reference) ?? [];
@@ -80,7 +81,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
     const [, star, bare] = /^(\*?)(.*)$/s.exec(mapping.type)!;
     const type = mapping.type === "[]byte" ? mapping.type : star + spell(bare!);
     const typeImports = [...imports];
-    const conversion = conversionOf(mapping, shape, type, spell, nameOf);
+    const conversion = conversionOf(mapping, shapes[0]!, type, spell, nameOf);
     const variable = `conversion${variables[index]}`;
     return [mapping, { type, typeImports, imports: [...imports], variable, conversion }];
   });

@@ -1,7 +1,9 @@
 import { capitalise, identifier, settle, wordsOf, type Claim } from "../../checks/names.js";
+import { countsOf } from "../../load/memo.js";
 import type { Constant, EnumMember, Mapping, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
-import { layersOf, shapesIn, withoutAlias } from "../../model/references.js";
+import { withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
+import { layersIn } from "../layers.js";
 import { mapTypes, type GoMapping } from "./mappings.js";
 import { KEYWORDS } from "./syntax.js";
 
@@ -47,8 +49,7 @@ export function typeHeldBy({ shape }: Variant): NamedType | undefined {
 
 /** A type switch can tell a variant by the named type that it holds only if no other variant holds that too. */
 function variantsWithoutType({ variants }: UnionType): Variant[] {
-  const uses = new Map<NamedType | undefined, number>();
-  for (const type of variants.map(typeHeldBy)) uses.set(type, (uses.get(type) ?? 0) + 1);
+  const uses = countsOf(variants.map(typeHeldBy));
   return variants.filter((variant) => typeHeldBy(variant) === undefined || uses.get(typeHeldBy(variant))! > 1);
 }
 
@@ -201,8 +202,7 @@ export function isSecret({ heldAs }: Shape): boolean {
 }
 
 export function holdsSecrets({ types }: Model): boolean {
-  const holders = types.filter(({ holdsSensitive }) => holdsSensitive);
-  return holders.some(({ definition }) => shapesIn(definition).flatMap(layersOf).some(isSecret));
+  return types.flatMap(layersIn).some(isSecret);
 }
 
 /** Names within one struct or function, where `taken` are spoken for. */

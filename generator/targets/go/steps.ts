@@ -1,5 +1,5 @@
 import type { Issue, Step } from "../../checks/plan.js";
-import { walkSteps } from "../../checks/walk.js";
+import { contains } from "../../checks/walk.js";
 import { condition, conditionAnd, contestOf } from "./conditions.js";
 import { ruleCall } from "./rules.js";
 import type { Scope } from "./scope.js";
@@ -12,8 +12,7 @@ interface StepScope extends Scope {
 
 /** Steps as a function of the node `n`. */
 export function functionOf(steps: Step[], scope: StepScope): string {
-  let hasFlags = false;
-  walkSteps(steps, { step: ({ op }) => void (hasFlags ||= op === "let") });
+  const hasFlags = contains(steps, { step: ({ op }) => op === "let" });
   return block("func(t *tape, n *node) bool", [
     ...(hasFlags ? ["defer t.keepFlags(len(t.flags))"] : []),
     ...(steps.at(-1)?.op === "whenValid" ? ["failed := t.failed"] : []),

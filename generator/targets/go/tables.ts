@@ -1,7 +1,7 @@
 import { capitalise, pascal } from "../../checks/names.js";
 import type { Step, Test } from "../../checks/plan.js";
 import { any, when } from "../../checks/steps.js";
-import { walkSteps } from "../../checks/walk.js";
+import { contains } from "../../checks/walk.js";
 import { failsWhenAbsent } from "../queries.js";
 import { condition } from "./conditions.js";
 import { helper, type Scope } from "./scope.js";
@@ -164,8 +164,7 @@ function memberFields({ named, others }: Step & { op: "members" }, scope: TableS
   const members = named.map(({ key, required, steps }) => {
     return `{${quote(key)}, ${required ? "required" : "optional"}, ${pointerTo(steps, scope) ?? "nil"}}`;
   });
-  let readsKeys = false;
-  walkSteps(others, { test: ({ op }) => void (readsKeys ||= op === "key") });
+  const readsKeys = contains(others, { test: ({ op }) => op === "key" });
   const onlyKeys = readsKeys && others.every(judgesKey);
   return { members: rows("[]member", members, scope.rare), readsKeys, onlyKeys, others: pointerTo(others, scope) };
 }

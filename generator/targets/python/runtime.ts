@@ -11,41 +11,34 @@ import { issueLiteral } from "./syntax.js";
 
 export const RUNTIME = "_runtime";
 
-interface Runtime {
-  sources: Map<string, string>;
-  /** The module that defines each public name. */
-  homes: Map<string, string>;
-}
+/** By module. */
+const SOURCES = new Map(
+  readdirSync(packagePath("templates/python/runtime"))
+    .filter((file) => file.endsWith(".py"))
+    .map((file) => [file.slice(0, -3), readTemplateFile(`python/runtime/${file}`)]),
+);
 
-let known: Runtime | undefined;
+const PUBLIC_NAME = /(?<=^(?:def|class) )[A-Za-z]\w*|^[A-Za-z]\w*(?=(?:: .*)? = )/gm;
 
-function runtime(): Runtime {
-  if (known !== undefined) return known;
-  const files = readdirSync(packagePath("templates/python/runtime")).filter((file) => file.endsWith(".py"));
-  const sources = new Map(files.map((file) => [file.slice(0, -3), readTemplateFile(`python/runtime/${file}`)]));
-  const homes = new Map<string, string>();
-  for (const [module, source] of sources) {
-    for (const [, defined, assigned] of source.matchAll(/^(?:(?:def|class) ([A-Za-z]\w*)|([A-Za-z]\w*)(?:: .*)? = )/gm))
-      homes.set((defined ?? assigned)!, module);
-  }
-  return (known = { sources, homes });
-}
+/** The module that defines each public name. */
+const HOMES = new Map(
+  [...SOURCES].flatMap(([module, source]) => (source.match(PUBLIC_NAME) ?? []).map((name) => [name, module])),
+);
 
 export function runtimeModuleOf(name: string): string {
-  const module = runtime().homes.get(name);
+  const module = HOMES.get(name);
   if (module === undefined) throw new Error(`The Python runtime has no ${name}.`);
   return module;
 }
 
 /** The modules of the runtime that the files import, directly or not. They are read as text, since a template may be the user's. */
 export function runtimeFiles(output: Output, files: GeneratedFile[]): GeneratedFile[] {
-  const { sources } = runtime();
   const importsIn = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name]) => name!);
   const needed = reachable(
-    files.flatMap(({ text }) => importsIn(text, /^from \._runtime\.(\w+)/gm)).filter((name) => sources.has(name)),
-    (module) => importsIn(sources.get(module)!, /^from \.(\w+)/gm),
+    files.flatMap(({ text }) => importsIn(text, /^from \._runtime\.(\w+)/gm)).filter((name) => SOURCES.has(name)),
+    (module) => importsIn(SOURCES.get(module)!, /^from \.(\w+)/gm),
   );
-  const texts = new Map(["__init__", ...needed].map((module) => [module, sources.get(module)!]));
+  const texts = new Map(["__init__", ...needed].map((module) => [module, SOURCES.get(module)!]));
   texts.set("wire", render(output, "wire", { constants: wireConstants() }));
   return [...texts.keys()].sort().map((module) => ({ path: `${RUNTIME}/${module}.py`, text: texts.get(module)! }));
 }

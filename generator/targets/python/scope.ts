@@ -1,6 +1,6 @@
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check } from "../../checks/plan.js";
-import { remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/memo.js";
 import { snakeName } from "../snake-name.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
 import { WIDTH, block, bracketed } from "./syntax.js";
@@ -67,8 +67,7 @@ export function printImports({ imports }: Scope): string {
     const group = module === "__future__" ? 0 : STANDARD.test(module) ? 1 : module.startsWith(".") ? 3 : 2;
     const names = [...imports.get(module)!].sort((a, b) => rankOf(a) - rankOf(b) || naturally(a, b));
     // Each name with an alias has a statement of its own, and the others share one.
-    const statements = new Map<string, string[]>();
-    for (const name of names) remember(statements, name.includes(" as ") ? name : "", () => []).push(name);
+    const statements = groupBy(names, (name) => (name.includes(" as ") ? name : ""));
     for (const listed of statements.values()) {
       const flat = `from ${module} import ${listed.join(", ")}`;
       groups[group]!.push(flat.length <= WIDTH ? flat : bracketed(`from ${module} import (`, listed, ")"));

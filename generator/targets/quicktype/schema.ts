@@ -1,6 +1,6 @@
 import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
 import { noteLines } from "../notes.js";
@@ -86,15 +86,11 @@ function holdsItself(type: NamedType): boolean {
  * every level of every variant, which takes seconds on a real protocol and invents hundreds of classes.
  */
 function either(shapes: Shape[]): JsonObject {
-  const byKind = new Map<string, Map<string, Shape>>();
-  for (const leaf of shapes.flatMap(leavesOf)) {
-    const kind = jsonTypeOf(leaf);
-    byKind.set(kind, (byKind.get(kind) ?? new Map()).set(canonical(shapeSchema(leaf)), leaf));
-  }
+  const byKind = groupBy(shapes.flatMap(leavesOf), jsonTypeOf);
   if (byKind.has("any") || byKind.size === 0) return {};
   if (byKind.has("number")) byKind.delete("integer");
-  const members = [...byKind].map(([type, distinct]): JsonObject => {
-    const leaves = [...distinct.values()];
+  const members = [...byKind].map(([type, ofKind]): JsonObject => {
+    const leaves = [...new Map(ofKind.map((leaf) => [canonical(shapeSchema(leaf)), leaf])).values()];
     if (leaves.length === 1) return shapeSchema(leaves[0]!);
     const records = leaves.map((leaf) =>
       leaf.kind === "ref" && leaf.type.definition.kind === "record" ? leaf.type.definition.fields : [],
@@ -121,8 +117,7 @@ function jsonTypeOf(leaf: Shape): string {
 
 /** One class for all of `records`. A field on whose type they differ holds any value. */
 function merged(records: Field[][]): JsonObject {
-  const byKey = new Map<string, Field[]>();
-  for (const field of records.flat()) remember(byKey, field.key, () => []).push(field);
+  const byKey = groupBy(records.flat(), ({ key }) => key);
   const properties = [...byKey].map(([key, fields]) => {
     const agreed = new Set(fields.map(({ shape }) => canonical(shapeSchema(shape)))).size === 1;
     const { notes, shape } = fields[0]!;

@@ -1,6 +1,6 @@
 // The accessors of the fields that all the variants of a union share.
 
-import { remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/memo.js";
 import type { Field, NamedType, RecordType, UnionType, Variant } from "../../model/model.js";
 import { withoutNull } from "../../model/references.js";
 import { sharedFields } from "../../model/shared-fields.js";
@@ -31,12 +31,12 @@ interface Accessor extends Omit<Access, "value"> {
 
 export function accessorLines({ name, sensitive }: NamedType, union: UnionType): Lines {
   if (sensitive) return [];
+  const names = union.variants.map((variant) => identifier(variant.name));
   return [...accessorsOf(union).values()].flatMap((accessor) => {
-    const alike = new Map<string, string[]>();
-    union.variants.forEach((variant, index) =>
-      remember(alike, accessor.values[index]!, (): string[] => []).push(identifier(variant.name)),
+    const alike = groupBy(union.variants.keys(), (index) => accessor.values[index]);
+    const arms = [...alike].map(
+      ([value, indexes]) => `${indexes.map((index) => names[index]).join(" | ")} => ${value}`,
     );
-    const arms = [...alike].map(([value, variants]) => `${variants.join(" | ")} => ${value}`);
     return listed(`shared!(${name}.${accessor.name} -> ${accessor.type}, |it| { `, arms, " });", packed);
   });
 }

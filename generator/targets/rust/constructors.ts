@@ -2,7 +2,7 @@ import type { Field, Model, NamedType, RecordType, Shape } from "../../model/mod
 import { withoutAlias } from "../../model/references.js";
 import { fieldName } from "./names.js";
 import { preambleOf } from "./preamble.js";
-import { holdingOf, isBoxed, OUTSIDE, plainTypeOf, scopeHiding, storedFields, typeOf, valueOf } from "./shapes.js";
+import { holding, isBoxed, OUTSIDE, plainTypeOf, scopeHiding, storedFields, typeOf, valueOf } from "./shapes.js";
 import { type Lines, listed, packed } from "./syntax.js";
 
 /** More arguments than this are too easy to mix up, and Clippy's limit too. */
@@ -73,5 +73,5 @@ function parameterType(shape: Shape): string {
 function argumentValue(field: Field): string {
   const { shape } = field;
   const value = converts(shape) ? `${fieldName(field)}.into()` : fieldName(field);
-  return isBoxed(shape) ? holdingOf(shape).decode(value) : value;
+  return isBoxed(shape) ? holding(shape, value) : value;
 }

@@ -1,5 +1,6 @@
 import { pascal, settle } from "../../checks/names.js";
 import { WIRE_ISSUES } from "../../checks/plan.js";
+import { groupBy } from "../../load/memo.js";
 import type { Mapping, Model, Shape } from "../../model/model.js";
 import { layersIn, layersOf } from "../../model/references.js";
 import { isMapped } from "../layers.js";
@@ -21,20 +22,13 @@ export interface ConversionView {
 
 /** Those that some type uses. */
 export function conversionViews({ types }: Model): ConversionView[] {
-  const used = [
-    ...new Map(
-      types
-        .flatMap(layersIn)
-        .filter(isMapped)
-        .map((shape) => [shape.mapped!, shape]),
-    ),
-  ];
+  const used = [...groupBy(types.flatMap(layersIn), ({ mapped }) => mapped)];
   const markers = settle(used.map(([{ from }]) => ({ names: [`Via${pascal(from)}`], rank: 0, identity: from })));
-  return used.map(([mapping, shape], index) => {
+  return used.map(([mapping, shapes], index) => {
     checkSpelling(mapping);
     const held = mappedType(mapping);
     const message = stringLiteral(WIRE_ISSUES.conversion.message + held);
-    return { mapping, via: markers[index]!, held, message, ...functionsOf(mapping, shape) };
+    return { mapping, via: markers[index]!, held, message, ...functionsOf(mapping, shapes.at(-1)!) };
   });
 }
 

@@ -1,3 +1,4 @@
+import { countsOf } from "../../load/memo.js";
 import type { EnumType, Field, Model, NamedType, Shape, UnionType } from "../../model/model.js";
 import { structureOf, withoutNull } from "../../model/references.js";
 import { accessorLines } from "./accessors.js";
@@ -6,7 +7,7 @@ import { MASK, maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
 import {
   definitionOf,
-  holdingOf,
+  holding,
   isBoxed,
   isCopy,
   OUTSIDE,
@@ -98,7 +99,7 @@ function sourcesOf(shape: Shape): Source[] {
       : [[plainTypeOf(shape, UNALIASED), "value"]];
   if (shape.kind === "string" && shape.mapped === undefined) plain.push(["&str", "value.to_owned()"]);
   if (shape.heldAs === undefined) return plain;
-  const converted = plain.map(([type, value]): Source => [type, holdingOf(shape).decode(value)]);
+  const converted = plain.map(([type, value]): Source => [type, holding(shape, value)]);
   return [[typeOf(shape, UNALIASED), "value"], ...converted];
 }
 
@@ -109,8 +110,7 @@ function unionConversions(type: NamedType, { variants }: UnionType): Lines {
       ? []
       : sourcesOf(shape).map(([source, value]): Source => [source, `Self::${identifier(name)}(${value})`]),
   );
-  const holders = new Map([[OUTSIDE.own(type), 1]]);
-  for (const [source] of sources) holders.set(source, (holders.get(source) ?? 0) + 1);
+  const holders = countsOf([OUTSIDE.own(type), ...sources.map(([source]) => source)]);
   return sources.filter(([source]) => holders.get(source) === 1).map(([source, value]) => from(type, source, value));
 }
 
@@ -128,7 +128,7 @@ function enumLines(type: NamedType, { base, members, open }: EnumType): Lines {
 function revealing(shape: Shape, held: string): { type: string; value: string } | undefined {
   if (shape.heldAs?.kind === "secret") {
     const plain = isBoxed(shape) ? OUTSIDE.own(shape.type) : plainTypeOf(shape, OUTSIDE);
-    return { type: `&${plain}`, value: holdingOf(shape).encode(held) };
+    return { type: `&${plain}`, value: `${held}.reveal()` };
   }
   if (shape.kind === "nullable") {
     const inner = revealing(shape.inner, `${held}.as_ref()?`);

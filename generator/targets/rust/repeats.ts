@@ -1,6 +1,6 @@
 import type { Check } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
-import { checksUsedBy, walkSteps } from "../../checks/walk.js";
+import { checksUsedBy, contains } from "../../checks/walk.js";
 import { reachable } from "../../load/graph.js";
 import type { Model } from "../../model/model.js";
 
@@ -17,17 +17,11 @@ export function repeatedChecks({ types }: Model): Set<string> {
 }
 
 function visitsAll({ steps }: Check): boolean {
-  let found = false;
-  walkSteps(forTape(steps), {
-    step(step) {
-      found ||=
-        step.op === "tally" ||
-        (step.op === "items" && step.rest.length > 0) ||
-        (step.op === "members" && step.named.length === 0);
-    },
-    test({ op }) {
-      found ||= op === "holds" || op === "unique" || op === "count";
-    },
+  return contains(forTape(steps), {
+    step: (step) =>
+      step.op === "tally" ||
+      (step.op === "items" && step.rest.length > 0) ||
+      (step.op === "members" && step.named.length === 0),
+    test: ({ op }) => op === "holds" || op === "unique" || op === "count",
   });
-  return found;
 }

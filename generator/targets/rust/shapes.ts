@@ -5,7 +5,7 @@ import { mappedType } from "./mappings.js";
 import { floatLiteral, identifier, stringLiteral } from "./syntax.js";
 
 /** The library's types that a schema's own names can hide, with the paths that still reach them. */
-export const LIBRARY_PATHS = {
+const LIBRARY_PATHS = {
   Box: "std::boxed::Box",
   BTreeMap: "std::collections::BTreeMap",
   Option: "std::option::Option",
@@ -47,12 +47,11 @@ export function secretImport(taken: Set<string>): string {
 export const UNALIASED: Scope = { ...OUTSIDE, own: (type) => OUTSIDE.own(withoutAlias(type)) };
 
 /**
- * Expressions from the shape's plain value to what holds it, and back to a reference. Only a secret is wrapped. `Secret` has
- * a `Codec` in the runtime, so the codecs of its holders are printed as if it weren't there.
+ * From the shape's plain value to what holds it. Only a secret is wrapped. `Secret` has a `Codec` in the runtime, so the codecs
+ * of its holders are printed as if it weren't there.
  */
-export function holdingOf({ heldAs }: Shape): { decode(plain: string): string; encode(held: string): string } {
-  if (heldAs === undefined) return { decode: (plain) => plain, encode: (held) => held };
-  return { decode: (plain) => `Secret::new(${plain})`, encode: (held) => `${held}.reveal()` };
+export function holding({ heldAs }: Shape, plain: string): string {
+  return heldAs === undefined ? plain : `Secret::new(${plain})`;
 }
 
 export function typeOf(shape: Shape, scope: Scope): string {
@@ -155,7 +154,7 @@ export function isNullable(shape: Shape): boolean {
 
 /** An expression of the shape's type, for a file outside `types.rs`. The value has to fit the shape. */
 export function valueOf(shape: Shape, value: Scalar): string {
-  return holdingOf(shape).decode(plainValueOf(shape, value));
+  return holding(shape, plainValueOf(shape, value));
 }
 
 function plainValueOf(shape: Shape, value: Scalar): string {

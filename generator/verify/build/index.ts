@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import pMap from "p-map";
 import { batchesOf } from "../../documents/batches.js";
 import { UsageError } from "../../load/fault.js";
+import { groupBy } from "../../load/memo.js";
 import { builtInFiles } from "../../targets/index.js";
 import { ask, type Driver, type DriverRequest } from "../driver.js";
 import { reasonOf, type SetupFinding } from "../finding.js";
@@ -127,13 +128,9 @@ export function requestFor(unit: string, { trial }: Job): DriverRequest {
 /** Each job's outcome; none where its subject didn't build. */
 export async function runJobs({ linked }: Build, jobs: Job[]): Promise<Map<Job, Outcome>> {
   const outcomes = new Map<Job, Outcome>();
-  const drivers = new Set(jobs.flatMap(({ subject }) => linked.get(subject) ?? []).map(({ driver }) => driver));
-  for (const driver of drivers) {
-    const own = jobs.filter(({ subject }) => linked.get(subject)?.driver === driver);
-    const replies = await ask(
-      driver,
-      own.map((job) => requestFor(linked.get(job.subject)!.unit, job)),
-    );
+  for (const [driver, own] of groupBy(jobs, ({ subject }) => linked.get(subject)?.driver)) {
+    const requests = own.map((job) => requestFor(linked.get(job.subject)!.unit, job));
+    const replies = await ask(driver, requests);
     own.forEach((job, index) => outcomes.set(job, replies[index]!));
   }
   return outcomes;

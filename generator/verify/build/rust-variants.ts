@@ -2,7 +2,7 @@ import { reachable } from "../../load/graph.js";
 import type { NamedType, Shape } from "../../model/model.js";
 import { typesHolding, typesIn } from "../../model/references.js";
 import { fieldName } from "../../targets/rust/names.js";
-import { holdingOf, presenceOf, type Slot, storedFields } from "../../targets/rust/shapes.js";
+import { presenceOf, type Slot, storedFields } from "../../targets/rust/shapes.js";
 import { identifier } from "../../targets/rust/syntax.js";
 import type { Unit } from "./harness.js";
 
@@ -20,7 +20,7 @@ export function variantCounters({ id, subject }: Unit): VariantCounters {
 
   /** `value` is a reference. */
   function inShape(shape: Shape, value: string): string {
-    const plain = holdingOf(shape).encode(`(${value})`);
+    const plain = shape.heldAs === undefined ? `(${value})` : `(${value}).reveal()`;
     switch (shape.kind) {
       case "ref":
         return holders.has(shape.type) ? `${nameOf(shape.type)}(${plain}, counts);` : "";
