@@ -81,7 +81,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
     const [, star, bare] = /^(\*?)(.*)$/s.exec(mapping.type)!;
     const type = mapping.type === "[]byte" ? mapping.type : star + spell(bare!);
     const typeImports = [...imports];
-    const conversion = conversionOf(mapping, shapes[0]!, type, spell, nameOf);
+    const conversion = conversionOf(mapping, shapes.at(-1)!, type, spell, nameOf);
     const variable = `conversion${variables[index]}`;
     return [mapping, { type, typeImports, imports: [...imports], variable, conversion }];
   });

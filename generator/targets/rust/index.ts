@@ -47,7 +47,7 @@ export const rust: Target = ({ model, output, contract }) => {
   const module = output.layout === "module";
   const crates = conversions.flatMap(({ mapping }) => usualType(mapping)?.crates ?? []);
   const dependencies = withOwnDependencies(
-    [...dependenciesOf(parts), ...crates.map((name) => `${name} = ${CRATES[name]}`)],
+    [...dependenciesOf(model.hashes), ...crates.map((name) => `${name} = ${CRATES[name]}`)],
     output,
   );
   const modules = [...views.map(([name]) => name), "runtime"].filter((name) => name !== "required").sort();
@@ -74,7 +74,7 @@ export const rust: Target = ({ model, output, contract }) => {
   const manifest = render(output, "Cargo.toml", {
     name: crateName(contract, output),
     version,
-    rustVersion: rustVersionOf(parts),
+    rustVersion: rustVersionOf(model.hashes),
     dependencies,
   });
   return [{ path: "Cargo.toml", text: `# ${header(model.name)}\n\n${manifest}` }, ...sources];

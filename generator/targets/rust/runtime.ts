@@ -37,17 +37,17 @@ export function partsOf({ plan, envelope, hashes, types }: Model): Parts {
  * The lines of `[dependencies]`. Without `float_roundtrip`, `Deserialize` would misread the last digit of some numbers.
  * Earlier versions of serde_json can't hash a `Value`.
  */
-export function dependenciesOf({ sha256 }: Pick<Parts, "sha256">): string[] {
+export function dependenciesOf(hashes: boolean): string[] {
   return [
     'serde = "1"',
     'serde_json = { version = "1.0.118", features = ["float_roundtrip"] }',
-    ...(sha256 ? ['sha2 = { version = "0.11", default-features = false }'] : []),
+    ...(hashes ? ['sha2 = { version = "0.11", default-features = false }'] : []),
   ];
 }
 
 /** The oldest that builds the crate: `sha2` is of edition 2024 and the runtime uses `iter::repeat_n`. */
-export function rustVersionOf({ sha256 }: Parts): string {
-  return sha256 ? "1.85" : "1.82";
+export function rustVersionOf(hashes: boolean): string {
+  return hashes ? "1.85" : "1.82";
 }
 
 const MODULE = /^pub mod (\w+);\n/gm;

@@ -3,7 +3,7 @@ import { existsSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UsageError } from "../../load/fault.js";
 import type { Model } from "../../model/model.js";
-import { dependenciesOf, partsOf } from "../../targets/rust/runtime.js";
+import { dependenciesOf } from "../../targets/rust/runtime.js";
 import { render } from "../../targets/templates.js";
 import { reasonOf } from "../finding.js";
 import { hashOf, writeFiles } from "./harness.js";
@@ -59,5 +59,5 @@ export function manifestOf(models: Model[]): string {
 }
 
 function dependencyLines(models: Model[]): string[] {
-  return [...new Set(models.flatMap((model) => dependenciesOf(partsOf(model))))].sort();
+  return dependenciesOf(models.some(({ hashes }) => hashes));
 }
