@@ -5,8 +5,7 @@ import { FaultError, faultAt } from "../../load/fault.js";
 import { groupBy } from "../../load/memo.js";
 import { packagePath } from "../../load/package.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
-import { layersIn } from "../layers.js";
+import { layersIn, withoutAlias } from "../../model/references.js";
 import { readTemplateFile } from "../templates.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 

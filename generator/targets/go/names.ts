@@ -1,9 +1,8 @@
 import { capitalise, identifier, settle, wordsOf, type Claim } from "../../checks/names.js";
 import { countsOf } from "../../load/memo.js";
 import type { Constant, EnumMember, Mapping, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
+import { layersIn, withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";
-import { layersIn } from "../layers.js";
 import { mapTypes, type GoMapping } from "./mappings.js";
 import { KEYWORDS } from "./syntax.js";
 
