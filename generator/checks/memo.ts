@@ -1,4 +1,4 @@
-import { cycles } from "../load/graph.js";
+import { breakersOf, cycles } from "../load/graph.js";
 import type { Check, Step } from "./plan.js";
 import { mapBodies } from "./steps.js";
 import { bodiesOf, checksUsedBy, walkTest } from "./walk.js";
@@ -11,12 +11,7 @@ export function markMemoised(checks: Check[], repeated: ReadonlySet<Check>): voi
   for (const cycle of cycles(checks, checksUsedBy)) {
     const inCycle = new Set(cycle);
     if (!cycle.some((check) => repeated.has(check) || visits(check.steps, inCycle) > 1)) continue;
-    // Every cycle has an edge that doesn't lead to a later check, in any order; in this one, few others do.
-    const position = new Map(cycle.map((check, index) => [check, index]));
-    for (const check of cycle) {
-      for (const next of checksUsedBy(check))
-        if ((position.get(next) ?? Infinity) <= position.get(check)!) next.memoised = true;
-    }
+    for (const check of breakersOf(cycle, checksUsedBy)) check.memoised = true;
   }
 }
 

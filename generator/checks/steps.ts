@@ -67,9 +67,9 @@ export function call(check: Check, version?: number): Step[] {
   return [{ op: "call", check, ...(version !== undefined && { version }) }];
 }
 
-/** The check, if the steps only call it. */
+/** The check, if the steps only call it, under the version in force. */
 export function soleCallOf([first, ...rest]: Step[]): Check | undefined {
-  return first?.op === "call" && rest.length === 0 ? first.check : undefined;
+  return first?.op === "call" && first.version === undefined && rest.length === 0 ? first.check : undefined;
 }
 
 /** Adds a step to `flags` that asks the test once, and gives the test of its answer. */

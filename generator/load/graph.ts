@@ -54,7 +54,18 @@ export function components<T>(nodes: Iterable<T>, edges: Edges<T>): T[][] {
 
 /** The components that hold a cycle. */
 export function cycles<T>(nodes: Iterable<T>, edges: Edges<T>): T[][] {
-  return components(nodes, edges).filter(
-    (members) => members.length > 1 || [...edges(members[0]!)].includes(members[0]!),
-  );
+  return components(nodes, edges).filter((component) => isCycle(component, edges));
+}
+
+export function isCycle<T>([first, ...others]: T[], edges: Edges<T>): boolean {
+  return others.length > 0 || [...edges(first!)].includes(first!);
+}
+
+/** Nodes without which a component has no cycle: whatever its order, each cycle somewhere leads back to an earlier node. */
+export function breakersOf<T>(component: T[], edges: Edges<T>): T[] {
+  const earlier = new Set<T>();
+  return component.flatMap((node) => {
+    earlier.add(node);
+    return [...edges(node)].filter((next) => earlier.has(next));
+  });
 }

@@ -76,3 +76,11 @@ function textOf(value: unknown, sorted: boolean): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** With each exact integer as its nearest double. */
+export function withoutBigints(value: Json): Json {
+  if (typeof value === "bigint") return Number(value);
+  if (Array.isArray(value)) return value.map(withoutBigints);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withoutBigints(member)]));
+}

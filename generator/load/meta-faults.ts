@@ -1,7 +1,7 @@
 import type { ErrorObject } from "ajv";
 import { holdingOf } from "./dialect.js";
 import { type Fault, type Place, faultAt, within } from "./fault.js";
-import { type Json, type JsonObject, isObject, pathOf } from "./json.js";
+import { type Json, type JsonObject, isObject, pathOf, withoutBigints } from "./json.js";
 import type { Draft } from "./schema.js";
 import { didYouMean } from "./suggest.js";
 import { schemaErrors } from "./validators.js";
@@ -47,14 +47,6 @@ function outline(keyword: string, value: Json): Json {
   if (Array.isArray(value)) return value.map(emptied);
   if (holding !== "schemaMap" || !isObject(value)) return holding === "schema" ? emptied(value) : withoutBigints(value);
   return withoutBigints(Object.fromEntries(Object.entries(value).filter(([, child]) => !isSchema(child))));
-}
-
-function withoutBigints(value: Json): Json {
-  if (typeof value === "bigint") return Number(value);
-  if (Array.isArray(value)) return value.map(withoutBigints);
-  return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withoutBigints(member)]))
-    : value;
 }
 
 function explain(keyword: string, error: ErrorObject, draft: Draft): [message: string, fix: string] {

@@ -1,3 +1,5 @@
+import { conjunctionOf } from "../checks/conjunction.js";
+import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
 import { includedBy } from "../load/subschemas.js";
 import type { Notes } from "./model.js";
@@ -27,4 +29,10 @@ export function writtenHere(roots: Schema[], isType: (schema: Schema) => boolean
   };
   roots.forEach(visit);
   return [...found];
+}
+
+/** The notes of a type, a field, an item or a branch: its own, and the default of what it includes. */
+export function usageNotes({ places }: Planner, roots: Schema[]): Notes {
+  const own = notesOf(writtenHere(roots, (schema) => places.declared.has(schema)));
+  return { ...own, default: notesOf(conjunctionOf(roots).all).default };
 }

@@ -16,12 +16,11 @@ import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
 import { type Json, isScalar, jsonText } from "../load/json.js";
-import type { Schema } from "../load/schema.js";
 import { membersOf } from "./members.js";
-import type { Field, Notes, RecordType, Shape, TupleType } from "./model.js";
+import type { Field, RecordType, Shape, TupleType } from "./model.js";
 import type { Modeller } from "./modelling.js";
 import { fieldWords } from "./naming.js";
-import { notesOf, writtenHere } from "./notes.js";
+import { usageNotes } from "./notes.js";
 
 export function recordOf(modeller: Modeller, conjunction: Conjunction, name: string): RecordType {
   const { fields, extra } = membersOf(conjunction);
@@ -35,8 +34,10 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
       const elsewhere = conditional.get(key) ?? [];
       // A key that only conditions describe takes its notes from the first, and a default only if they all give it.
       const isOwn = conjunction.parts.some(({ properties }) => properties?.has(key));
-      const notes = usageNotes(modeller, isOwn ? described.roots : elsewhere.slice(0, 1));
-      const defaults = isOwn ? [] : elsewhere.map((schema) => jsonText([usageNotes(modeller, [schema]).default]));
+      const notes = usageNotes(modeller.planner, isOwn ? described.roots : elsewhere.slice(0, 1));
+      const defaults = isOwn
+        ? []
+        : elsewhere.map((schema) => jsonText([usageNotes(modeller.planner, [schema]).default]));
       if (new Set(defaults).size > 1) notes.default = undefined;
       const values = required.has(key) && member !== undefined ? valuesOf(member) : undefined;
       return {
@@ -55,12 +56,6 @@ export function recordOf(modeller: Modeller, conjunction: Conjunction, name: str
     }),
     extra: extra && modeller.shapeOf(extra, [], below(name, "Value")),
   };
-}
-
-/** The notes of a field, an item or a branch: its own, and the default of its type. */
-export function usageNotes({ planner }: Modeller, roots: Schema[]): Notes {
-  const own = notesOf(writtenHere(roots, (schema) => planner.places.declared.has(schema)));
-  return { ...own, default: notesOf(conjunctionOf(roots).all).default };
 }
 
 export function mapOf(modeller: Modeller, conjunction: Conjunction, extra: Conjunction): Shape {
@@ -99,7 +94,7 @@ export function tupleOf(modeller: Modeller, conjunction: Conjunction): TupleType
     items: prefix.map((item, index) => ({
       shape: modeller.shapeOf(item),
       required: index < least,
-      notes: usageNotes(modeller, item.roots),
+      notes: usageNotes(modeller.planner, item.roots),
     })),
     rest: rest && modeller.shapeOf(rest),
   };

@@ -5,7 +5,7 @@ import { identifier, ignoreCase, settle } from "../checks/names.js";
 import { taggingOf } from "../checks/tags.js";
 import type { UnionType } from "./model.js";
 import type { Alternative, Modeller } from "./modelling.js";
-import { usageNotes } from "./records.js";
+import { usageNotes } from "./notes.js";
 
 /** `name` is what the union asks to be called, which the types of its variants build on. */
 export function unionOf(modeller: Modeller, whole: Conjunction, alternatives: Alternative[], name: string): UnionType {
@@ -37,7 +37,7 @@ export function unionOf(modeller: Modeller, whole: Conjunction, alternatives: Al
       shape: modeller.shapeOfAlternative(alternative, [below(name, names[index]!)], whole.all),
       tags: tagging?.tags[index],
       unknown: isSole && alternative.rest === "unknown",
-      notes: usageNotes(modeller, alternative.branches.slice(-1)),
+      notes: usageNotes(modeller.planner, alternative.branches.slice(-1)),
       schemas: alternative.conjunction.roots,
       conjunction: alternative.conjunction,
     })),

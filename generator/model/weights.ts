@@ -1,5 +1,5 @@
 import { MAX_DEPTH, WEIGHTS, type Weight } from "../checks/limits.js";
-import { components } from "../load/graph.js";
+import { components, isCycle } from "../load/graph.js";
 import { type Sizes, sizeOf } from "./boxing.js";
 import type { NamedType, Shape } from "./model.js";
 import { fieldsIn, layersOf, shapesIn } from "./references.js";
@@ -45,9 +45,8 @@ export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weigh
       .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
   for (const component of components(types, referred)) {
     const weight = component.map(ofType).reduce(either, undefined);
-    const isCycle = component.length > 1 || referred(component[0]!).includes(component[0]!);
-    for (const type of component)
-      ofTypes.set(type, weight && isCycle ? { ...below(weight)!, levels: MAX_DEPTH } : weight);
+    const whole = weight && isCycle(component, referred) ? { ...below(weight)!, levels: MAX_DEPTH } : weight;
+    for (const type of component) ofTypes.set(type, whole);
   }
 
   const ofKeys = new Map<string, Weight>();

@@ -1,6 +1,7 @@
 import type { Contract, Output } from "../load/contract.js";
 import { faultAt, FaultError, UsageError } from "../load/fault.js";
 import type { JsonPath } from "../load/json.js";
+import type { Mapping } from "../model/model.js";
 
 export type OutputOwner = Pick<Contract, "name" | "settings" | "settingsFile">;
 
@@ -10,4 +11,8 @@ export function outputError(contract: OutputOwner, output: Output, at: JsonPath,
   if (file === undefined) return new UsageError(`${contract.name}: ${message} ${fix}`);
   const path = ["outputs", contract.settings.outputs.indexOf(output), ...at];
   return new FaultError([faultAt({ file, path }, message, fix)]);
+}
+
+export function refuseMapping({ place }: Mapping, message: string, fix: string): never {
+  throw new FaultError([faultAt(place, message, fix)]);
 }

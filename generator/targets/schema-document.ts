@@ -52,6 +52,14 @@ export function documentOf(
   };
 }
 
+/** The schemas that are each all of one type, with its name. */
+export function typeNamesOf(types: NamedType[]): Map<Schema, string> {
+  const names = new Map<Schema, string>();
+  for (const { name, schemas, message } of types)
+    if (schemas.length === 1 && !message && !names.has(schemas[0]!)) names.set(schemas[0]!, name);
+  return names;
+}
+
 /** A type's keywords, with what a whole document of it must meet besides. */
 export function rootKeywordsOf(
   written: Json,

@@ -1,5 +1,5 @@
 import { readJson } from "../evaluate/index.js";
-import { canonical, isObject, type Json } from "../load/json.js";
+import { canonical, withoutBigints } from "../load/json.js";
 import { groupBy } from "../load/memo.js";
 import { ajvObjection } from "./outside.js";
 import type { Problem } from "./finding.js";
@@ -89,13 +89,6 @@ function changed({ operation, input, type, expected }: Trial, outcome: Outcome):
   // A `number` field rounds a wide integer, and that is the only change allowed.
   const after = readJson(outcome.encoded, Infinity);
   const mayRound = type.entry.round !== undefined && before.ok && after.ok;
-  if (mayRound && canonical(rounded(before.value)) === canonical(rounded(after.value))) return undefined;
+  if (mayRound && canonical(withoutBigints(before.value)) === canonical(withoutBigints(after.value))) return undefined;
   return { kind: "changed", reason: "the output is not the canonical text of the input" };
-}
-
-function rounded(value: Json): Json {
-  if (typeof value === "bigint") return Number(value);
-  if (Array.isArray(value)) return value.map(rounded);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, rounded(member)]));
 }

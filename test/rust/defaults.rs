@@ -17,6 +17,11 @@ fn a_newtype_overrides_the_type_that_it_wraps() {
 }
 
 #[test]
+fn a_type_that_narrows_another_has_its_default() {
+    assert_eq!(text::<EarlyPage>(), "1");
+}
+
+#[test]
 fn without_one_that_can_be_spelt_it_is_null() {
     assert_eq!([text::<Cursor>(), text::<Misfit>(), text::<FirstSerial>()], ["null"; 3]);
 }

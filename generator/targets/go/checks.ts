@@ -2,7 +2,7 @@ import type { Limits, Weight } from "../../checks/limits.js";
 import type { Check, Entry, Stage } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { checksUsedBy } from "../../checks/walk.js";
-import { cycles } from "../../load/graph.js";
+import { breakersOf, cycles } from "../../load/graph.js";
 import { groupBy } from "../../load/memo.js";
 import { hasUsualStages } from "../queries.js";
 import type { Helpers } from "./scope.js";
@@ -32,16 +32,8 @@ function cycleBreakers(checks: Check[]): Set<string> {
   const uses = new Map(
     checks.map((check) => [check.name, check.memoised ? [] : checksUsedBy(check).map(({ name }) => name)]),
   );
-  const breakers = new Set<string>();
-  for (const cycle of cycles(uses.keys(), (name) => uses.get(name)!)) {
-    // Whatever their order, a cycle must somewhere lead back to an earlier check.
-    const earlier = new Set<string>();
-    for (const name of cycle) {
-      earlier.add(name);
-      for (const used of uses.get(name)!) if (earlier.has(used)) breakers.add(used);
-    }
-  }
-  return breakers;
+  const usedBy = (name: string): string[] => uses.get(name)!;
+  return new Set(cycles(uses.keys(), usedBy).flatMap((cycle) => breakersOf(cycle, usedBy)));
 }
 
 export function checkPointer(check: Check): string {

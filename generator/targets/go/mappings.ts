@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import { pascal, settle } from "../../checks/names.js";
-import { FaultError, faultAt } from "../../load/fault.js";
 import { groupBy } from "../../load/memo.js";
 import { packagePath } from "../../load/package.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
 import { layersIn, withoutAlias } from "../../model/references.js";
+import { refuseMapping } from "../refusal.js";
 import { readTemplateFile } from "../templates.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 
@@ -35,10 +35,6 @@ function namesInPackage(): string[] {
     .join("")
     .match(/(?<=^\t)\w+(?:, \w+)*/gm)!;
   return ["init", "fmt", "slog", "v", ...[...single, ...grouped].flatMap((names) => names.split(", "))];
-}
-
-function refuse({ place }: Mapping, message: string, fix: string): never {
-  throw new FaultError([faultAt(place, message, fix)]);
 }
 
 /** The runtime's functions for the types that work by name alone, from a string of some format. */
@@ -71,7 +67,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
       if (path === undefined) {
         if (LOCAL.test(reference) && !KEYWORDS.includes(reference) && !/^[a-z]\w*\./.test(reference)) return reference;
         const fix = 'Write it like "example.com/shop/money.Money".';
-        refuse(mapping, `${JSON.stringify(reference)} is not a Go name.`, fix);
+        refuseMapping(mapping, `${JSON.stringify(reference)} is not a Go name.`, fix);
       }
       const alias = aliases[paths.indexOf(path)]!;
       imports.add(`${alias === path.split("/").at(-1) ? "" : `${alias} `}${quote(path)}`);
@@ -105,7 +101,7 @@ function conversionOf(
   if (json.kind === "string" && BUILT_IN.test(mapping.type)) {
     const fix =
       'Use time.Time for "date-time" or "date", []byte for "byte" or int64 for "int64", or name "decode" and "encode".';
-    refuse(mapping, `There is no conversion from ${mapping.from} to ${mapping.type}.`, fix);
+    refuseMapping(mapping, `There is no conversion from ${mapping.from} to ${mapping.type}.`, fix);
   }
   return `byHooks[${type}](${start})`;
 }

@@ -1,4 +1,4 @@
-import { settle } from "../../checks/names.js";
+import { ignoreCase, settle } from "../../checks/names.js";
 import type { Json } from "../../load/json.js";
 import { header } from "../header.js";
 import { indentedJson } from "../json-layout.js";
@@ -10,11 +10,8 @@ export const jsonschema: Target = ({ model, contract }) => {
   const types = model.types.filter(({ declared }) => declared);
   const names = new Map(types.map(({ schemas, name }) => [schemas[0]!, name]));
   // `Url` and `URL` would be one file on some file systems.
-  const stems = settle(
-    types.map(({ name }) => ({ names: [name], rank: 0, identity: name })),
-    [],
-    (name) => name.toLowerCase(),
-  );
+  const claims = types.map(({ name }) => ({ names: [name], rank: 0, identity: name }));
+  const stems = settle(claims, [], ignoreCase);
   return types.map((type, index) => {
     const document = {
       $comment: header(model.name),

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Check, NamedMember, Step, Test } from "../../checks/plan.js";
+import type { Check, NamedMember, Step, StepOf, Test } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pathOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
@@ -10,8 +10,6 @@ import { printExpression } from "./expressions.js";
 import { type Scope, callRuntime, useCheck, useFrom, useRuntime } from "./scope.js";
 import { isSparse } from "./sparse.js";
 import { block, bracketed, isName, issueLiteral, stringLiteral } from "./syntax.js";
-
-type StepOf<Op> = Extract<Step, { op: Op }>;
 
 /** The current value of a step: the check's own, or the member or item of that under `key`. */
 interface Subject {

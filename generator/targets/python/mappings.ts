@@ -1,7 +1,7 @@
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
-import { FaultError, faultAt } from "../../load/fault.js";
 import { remember } from "../../load/memo.js";
 import type { Mapping } from "../../model/model.js";
+import { refuseMapping } from "../refusal.js";
 import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
 import { stringLiteral } from "./syntax.js";
 
@@ -25,10 +25,6 @@ const USUAL: UsualType[] = [
 const BUILT_IN = /^(bool|bytearray|bytes|complex|float|int|str)$/;
 const DOTTED = /^(\.*(?:[\p{ID_Start}_]\p{ID_Continue}*\.)+|\.+)([\p{ID_Start}_]\p{ID_Continue}*)$/u;
 
-function refuse({ place }: Mapping, message: string, fix: string): never {
-  throw new FaultError([faultAt(place, message, fix)]);
-}
-
 /** By its name, with or without the module. */
 function usualOf(reference: string): UsualType | undefined {
   return USUAL.find(({ name }) => name === reference || name.split(".")[1] === reference);
@@ -42,7 +38,7 @@ function fullName(reference: string): string {
 function useName(scope: Scope, mapping: Mapping, reference: string): string {
   const [, path, name] = DOTTED.exec(fullName(reference)) ?? [];
   const message = `${JSON.stringify(reference)} is not the full name of something in Python.`;
-  if (path === undefined || name === undefined) refuse(mapping, message, 'Write it like "shop.money.Money".');
+  if (path === undefined || name === undefined) refuseMapping(mapping, message, 'Write it like "shop.money.Money".');
   const module = path.replace(/(?<=[^.])\.$/, "");
   const isUsual = module === "builtins" || usualOf(reference) !== undefined;
   return useFrom(scope, module, name, isUsual ? undefined : `_${path.replaceAll(".", "_").replace(/^_+/, "")}${name}`);
@@ -63,7 +59,11 @@ export function useConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
   const usual = decode === undefined ? usualOf(type) : undefined;
   if (usual !== undefined && !usual.holds(from))
-    refuse(mapping, `There is no conversion from ${from} to ${type}.`, 'Name two functions, as "decode" and "encode".');
+    refuseMapping(
+      mapping,
+      `There is no conversion from ${from} to ${type}.`,
+      'Name two functions, as "decode" and "encode".',
+    );
   if (usual?.conversion !== undefined) return useRuntime(scope, usual.conversion);
   const args = [stringLiteral(type.split(".").at(-1)!), useMappedType(scope, mapping)];
   const code =

@@ -1,7 +1,7 @@
 import { ignoreCase, settle, snake } from "../../checks/names.js";
 import type { Constant, EnumMember, Field, Model, NamedType, Variant } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
-import { type Storage, variantsOf } from "./storage.js";
+import { variantsIn, withoutAlias } from "../../model/references.js";
+import type { Storage } from "./storage.js";
 
 // prettier-ignore
 const KEYWORDS = [
@@ -60,7 +60,7 @@ export function namePackage(model: Model, { wrapped }: Storage): Names {
   const helpers = give(HELPERS.map((name) => [name, [name, `${name === "ABSENT" ? "CONTRACT_" : "Contract"}${name}`]]));
   const wrappers = give(
     model.types.flatMap((type) =>
-      variantsOf(type)
+      variantsIn(type)
         .filter((variant) => wrapped.has(variant))
         .map((variant): [Variant, string[]] => {
           const name = type.name + variant.name;

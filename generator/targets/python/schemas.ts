@@ -1,4 +1,4 @@
-import { settle } from "../../checks/names.js";
+import { byName, settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, canonical, isObject, pointerOf } from "../../load/json.js";
@@ -6,20 +6,15 @@ import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { keywordsOf, rootKeywordsOf } from "../schema-document.js";
+import { keywordsOf, rootKeywordsOf, typeNamesOf } from "../schema-document.js";
 import { stringLiteral } from "./syntax.js";
 
 /** For FastAPI's description of an API: the JSON Schema of each type, and of what those refer to. A `$ref` is a name here. */
 export function viewSchemas(model: Model, contract: Contract): { name: string; text: string }[] {
   const types = model.types.filter((type) => withoutAlias(type) === type);
-  const names = new Map<Schema, string>();
-  for (const { name, schemas, message } of types) {
-    if (schemas.length === 1 && !message && !names.has(schemas[0]!)) names.set(schemas[0]!, name);
-  }
-  const used = reachable(
-    types.flatMap(({ schemas }) => schemas),
-    subschemas,
-  );
+  const names = typeNamesOf(types);
+  const roots = types.flatMap(({ schemas }) => schemas);
+  const used = reachable(roots, subschemas);
   const others = [...new Set([...used].flatMap(({ refs }) => refs ?? []))].filter((schema) => !names.has(schema));
   const claims = others.map(({ parent, place }) => ({
     names: [`${String(parent?.key ?? "").replace(/\W/g, "")}Schema`],
@@ -42,6 +37,6 @@ export function viewSchemas(model: Model, contract: Contract): { name: string; t
       const own = names.get(only) === type.name ? body(only) : { allOf: type.schemas.map(part) };
       return view(type.name, rootKeywordsOf(own, type, model, contract));
     }),
-    ...others.map((schema) => view(names.get(schema)!, body(schema))).sort((a, b) => (a.name < b.name ? -1 : 1)),
+    ...others.map((schema) => view(names.get(schema)!, body(schema))).sort(byName),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check } from "../../checks/plan.js";
+import { compareText } from "../../load/json.js";
 import { groupBy, remember } from "../../load/memo.js";
 import { snakeName } from "../snake-name.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
@@ -85,5 +86,5 @@ export function rankOf(imported: string): number {
 
 function naturally(a: string, b: string): number {
   const key = (text: string): string => text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-  return key(a) < key(b) ? -1 : key(a) > key(b) ? 1 : a < b ? -1 : 1;
+  return compareText(key(a), key(b)) || compareText(a, b);
 }

@@ -1,6 +1,6 @@
 import { reaching } from "../../load/graph.js";
 import type { Field, Model, NamedType, Shape, Variant } from "../../model/model.js";
-import { layersIn, layersOf, typesIn, withoutAlias } from "../../model/references.js";
+import { layersIn, layersOf, typesIn, variantsIn, withoutAlias } from "../../model/references.js";
 import { isMapped, replacesSensitive } from "../layers.js";
 import { mappedClass } from "./mappings.js";
 
@@ -21,13 +21,9 @@ export interface Storage {
 const JSON_CLASSES = ["None", "bool", "int", "float", "str", "list", "dict"];
 export const SCALAR_CLASSES = { null: "None", boolean: "bool", integer: "int", number: "float", string: "str" };
 
-export function variantsOf({ definition }: NamedType): Variant[] {
-  return definition.kind === "union" ? definition.variants : [];
-}
-
 export function decideStorage({ types }: Model): Storage {
   const isRecord = ({ definition }: NamedType): boolean => definition.kind === "record";
-  const hasForm = (type: NamedType, kind: string): boolean => variantsOf(type).some(({ form }) => form?.kind === kind);
+  const hasForm = (type: NamedType, kind: string): boolean => variantsIn(type).some(({ form }) => form?.kind === kind);
 
   /** Whether a shape is or holds one of the layers or types that are sought, without looking inside a record. */
   function finder(isLayer: (layer: Shape) => boolean, isType: (type: NamedType) => boolean): (shape: Shape) => boolean {
@@ -53,7 +49,7 @@ export function decideStorage({ types }: Model): Storage {
     const clashes = (other: Variant): boolean => classesOfVariant(other).some((name) => own.includes(name));
     return own.includes("object") || variants.some((other) => other !== variant && clashes(other));
   };
-  const wrapped = types.map(variantsOf).flatMap((variants) => variants.filter((each) => isWrapped(each, variants)));
+  const wrapped = types.map(variantsIn).flatMap((variants) => variants.filter((each) => isWrapped(each, variants)));
   return { isBuilt, needsWriter, wouldLeak, wrapped: new Set(wrapped) };
 }
 

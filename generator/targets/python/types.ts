@@ -1,7 +1,7 @@
-import { components, reaching } from "../../load/graph.js";
+import { components, isCycle, reaching } from "../../load/graph.js";
 import type { Scalar } from "../../load/json.js";
 import type { EnumType, Field, Model, NamedType, RecordType, Shape, Variant } from "../../model/model.js";
-import { typesIn, withoutAlias } from "../../model/references.js";
+import { typesIn, variantsIn, withoutAlias } from "../../model/references.js";
 import {
   type Printing,
   alternativesOf,
@@ -13,7 +13,7 @@ import {
 } from "./annotations.js";
 import { attributeOf, memberName } from "./names.js";
 import { callRuntime, useFrom, useRuntime } from "./scope.js";
-import { omittedAs, variantsOf } from "./storage.js";
+import { omittedAs } from "./storage.js";
 import { WIDTH, block, docstring, floatLiteral, indent, literal, paragraphs, stringLiteral } from "./syntax.js";
 
 export interface Declaration {
@@ -36,14 +36,14 @@ export function printTypes(printing: Printing, { types }: Model): Declaration[] 
   const aliases = types.filter((type) => !isClass(type));
   const isWrapped = (variant: Variant): boolean => printing.storage.wrapped.has(variant);
   // Records and wrappers are declared after the aliases that don't lead to one, and before those that do.
-  const dataclasses = types.filter((type) => type.definition.kind === "record" || variantsOf(type).some(isWrapped));
+  const dataclasses = types.filter((type) => type.definition.kind === "record" || variantsIn(type).some(isWrapped));
   const late = reaching(types, needs, dataclasses);
   const groups = components(aliases, (type) => needs(type).filter((each) => !isClass(each)));
   const printAliases = (isLate: boolean): Declaration[] =>
     groups
       .filter(([first]) => late.has(first!) === isLate)
       .flatMap((group) => {
-        const cycle = group.length > 1 || needs(group[0]!).includes(group[0]!) ? group : [];
+        const cycle = isCycle(group, needs) ? group : [];
         return group.map((type) => ({ type, code: printAlias(printing, type, cycle) }));
       });
   return [
@@ -53,7 +53,7 @@ export function printTypes(printing: Printing, { types }: Model): Declaration[] 
     ...printAliases(false),
     ...types.flatMap((type) => [
       ...(type.definition.kind === "record" ? [{ type, code: printRecord(printing, type, type.definition) }] : []),
-      ...variantsOf(type)
+      ...variantsIn(type)
         .filter(isWrapped)
         .map((variant) => ({ type, code: printWrapper(printing, type, variant) })),
     ]),

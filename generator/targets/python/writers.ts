@@ -1,11 +1,11 @@
 import { refTo } from "../../model/catalogue.js";
 import type { NamedType, RecordType, Shape, Variant } from "../../model/model.js";
-import { withoutAlias } from "../../model/references.js";
+import { variantsIn, withoutAlias } from "../../model/references.js";
 import { type Printing, typeName } from "./annotations.js";
 import { useConversion } from "./mappings.js";
 import { attributeOf, codecName } from "./names.js";
 import { callRuntime, untypedFunction, useRuntime } from "./scope.js";
-import { omittedAs, variantsOf } from "./storage.js";
+import { omittedAs } from "./storage.js";
 import { bracketed, keywords, literal, stringLiteral, tupleOf } from "./syntax.js";
 
 /** The runtime's `Write` for a shape, if it needs one. */
@@ -31,7 +31,7 @@ export function printWriter(printing: Printing, type: NamedType): string | undef
   const name = writerOf(printing, refTo(type));
   if (name === undefined || definition.kind === "alias") return undefined;
   const each = (shape?: Shape): string => (shape && writerOf(printing, shape)) ?? "None";
-  const writers = variantsOf(type).flatMap((variant) =>
+  const writers = variantsIn(type).flatMap((variant) =>
     storage.wrapped.has(variant) ? [] : (variantWriter(printing, variant) ?? []),
   );
   if (definition.kind === "wrapper") writers.push(each(definition.shape));
@@ -59,7 +59,7 @@ function classOf(printing: Printing, shape: Shape): string {
 export function printLayouts(printing: Printing, type: NamedType): string[] {
   const { names, storage } = printing;
   if (type.definition.kind === "record") return [printRecordLayout(printing, type, type.definition)];
-  return variantsOf(type)
+  return variantsIn(type)
     .filter((variant) => storage.wrapped.has(variant))
     .map((variant) => {
       const key = variant.form?.kind === "keyed" ? variant.form.key : null;

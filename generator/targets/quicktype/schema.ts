@@ -2,7 +2,7 @@ import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
 import { groupBy } from "../../load/memo.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
-import { layersOf, shapesIn } from "../../model/references.js";
+import { fieldsIn, layersOf, shapesIn } from "../../model/references.js";
 import { noteLines } from "../notes.js";
 
 /**
@@ -92,9 +92,7 @@ function either(shapes: Shape[]): JsonObject {
   const members = [...byKind].map(([type, ofKind]): JsonObject => {
     const leaves = [...new Map(ofKind.map((leaf) => [canonical(shapeSchema(leaf)), leaf])).values()];
     if (leaves.length === 1) return shapeSchema(leaves[0]!);
-    const records = leaves.map((leaf) =>
-      leaf.kind === "ref" && leaf.type.definition.kind === "record" ? leaf.type.definition.fields : [],
-    );
+    const records = leaves.map((leaf) => (leaf.kind === "ref" ? fieldsIn(leaf.type) : []));
     return records.every((fields) => fields.length > 0) ? merged(records) : { type };
   });
   return members.length === 1 ? members[0]! : { anyOf: members };

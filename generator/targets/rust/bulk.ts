@@ -4,7 +4,7 @@ import { MAX_DEPTH } from "../../checks/limits.js";
 import { components } from "../../load/graph.js";
 import { remember } from "../../load/memo.js";
 import type { NamedType } from "../../model/model.js";
-import { shapesIn, typesIn, withoutNull } from "../../model/references.js";
+import { shapesIn, typesIn, variantsIn, withoutNull } from "../../model/references.js";
 
 /** The scalars and pointers that may lie on the stack together. An unoptimised build takes some 150 bytes for each. */
 const STACK_SLOTS = 5000;
@@ -27,7 +27,7 @@ export function bulkyTypes(types: NamedType[]): Set<NamedType> {
   const levelOf = (type: NamedType): number =>
     remember(levels, type, () => {
       const { definition } = type;
-      const isKeyed = definition.kind === "union" && definition.variants.some(({ form }) => form?.kind === "keyed");
+      const isKeyed = variantsIn(type).some(({ form }) => form?.kind === "keyed");
       const isNested = isKeyed || definition.kind === "record" || definition.kind === "tuple";
       const inside = isNested ? [] : shapesIn(definition).map(withoutNull);
       return sizeOf(type) + largest(inside.map((held) => (held.kind === "ref" ? levelOf(held.type) : 0)));

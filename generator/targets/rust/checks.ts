@@ -1,5 +1,5 @@
-import type { Check, Issue, NamedMember, Step } from "../../checks/plan.js";
-import { forTape } from "../../checks/steps.js";
+import type { Check, Issue, NamedMember, Step, StepOf } from "../../checks/plan.js";
+import { forTape, soleCallOf } from "../../checks/steps.js";
 import { bodiesOf } from "../../checks/walk.js";
 import { pointerOf } from "../../load/json.js";
 import type { Model } from "../../model/model.js";
@@ -22,8 +22,6 @@ import {
   textPattern,
   textTable,
 } from "./syntax.js";
-
-type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
 /** Each check. The macros are the runtime's. */
 export function checkItems(model: Model): Lines[] {
@@ -52,7 +50,7 @@ function delegatingCheck(head: string, steps: Step[], isMemoised: boolean): Line
   if (forAll !== undefined && issue !== "")
     return [`each!(${head}${issue}, is_${only.test.kind} => ${checkName(forAll)});`];
   if (isMemoised || visit.op !== "members" || visit.named.length === 0) return undefined;
-  const areCalls = bodiesOf(visit).every((body) => body.length === 0 || calledBy(body) !== undefined);
+  const areCalls = bodiesOf(visit).every((body) => body.length === 0 || soleCallOf(body) !== undefined);
   return areCalls ? memberTable(`object!(${head}${issue}`, visit) : undefined;
 }
 
@@ -60,16 +58,10 @@ function onlyOf(steps: Step[]): Step | undefined {
   return steps.length === 1 ? steps[0] : undefined;
 }
 
-/** The check that the steps run, if they do nothing else. */
-function calledBy(steps: Step[]): Check | undefined {
-  const only = onlyOf(steps);
-  return only?.op === "call" && only.version === undefined ? only.check : undefined;
-}
-
 /** The check that the step runs on each item or member, if it does nothing else. */
 function calledForAll(step: Step): Check | undefined {
-  if (step.op === "items" && step.prefix.length === 0) return calledBy(step.rest);
-  return step.op === "members" && step.named.length === 0 ? calledBy(step.others) : undefined;
+  if (step.op === "items" && step.prefix.length === 0) return soleCallOf(step.rest);
+  return step.op === "members" && step.named.length === 0 ? soleCallOf(step.others) : undefined;
 }
 
 /** The steps as the end of a function, which gives `false` if the check should stop. One line is an expression. */
@@ -238,7 +230,7 @@ function memberTable(head: string, { named, others }: StepOf<"members">): Lines 
   const at = (member: NamedMember): string =>
     view === "" && pointer(member) === `/${member.key}` ? "" : ` at ${stringLiteral(pointer(member))}`;
   const row = (key: string, steps: Step[]): Lines => {
-    const check = calledBy(steps);
+    const check = soleCallOf(steps);
     return check === undefined ? block(`${key} =>`, statements(steps)) : [`${key} => ${checkName(check)}`];
   };
   const table = [

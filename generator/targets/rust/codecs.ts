@@ -1,5 +1,5 @@
 import type { Weight } from "../../checks/limits.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import type {
   EnumType,
   Model,
@@ -80,9 +80,9 @@ function weightOf({ bytes, levels, objectsOnly, table }: Weight): string {
 /** A function from a key to its weight. */
 export function weightsOf({ limits: { weights } }: Model): string {
   if (weights.size === 0) return "|_| None";
-  const keys = new Map<string, string[]>();
-  for (const [key, weight] of weights) remember(keys, weightOf(weight), () => []).push(textPattern(key, weights.size));
-  const arms = [...keys].map(([weight, patterns]) => `${patterns.join(" | ")} => Some(${weight}),`);
+  const alike = groupBy(weights.keys(), (key) => weightOf(weights.get(key)!));
+  const pattern = (key: string): string => textPattern(key, weights.size);
+  const arms = [...alike].map(([weight, keys]) => `${keys.map(pattern).join(" | ")} => Some(${weight}),`);
   const subject = weights.size > FEW_STRINGS ? "key.as_bytes()" : "key";
   return block(`|key| match ${subject}`, [...arms, "_ => None,"]).join("\n    ");
 }

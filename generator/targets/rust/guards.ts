@@ -3,7 +3,7 @@
 // Each named type makes sure that what it writes passes its own check, and counts on the types inside it to do the same.
 
 import type { Check, Step, Test } from "../../checks/plan.js";
-import { all } from "../../checks/steps.js";
+import { all, call } from "../../checks/steps.js";
 import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "../../model/model.js";
 import { type Lead, leadsOf, leadsOfDefinition, leadsOfVariant, type Possibility, valueOf } from "./knowledge.js";
 import { Prover, spellingOf } from "./prover.js";
@@ -36,10 +36,6 @@ export function guardsOf({ definition, entry }: NamedType): Guards {
   if (prover.proves(leadsOfDefinition(definition, true), call(entry.accept))) return { parts: new Map(), whole: [] };
   if (definition.kind !== "wrapper") return ALWAYS;
   return { parts: new Map([[definition.shape, guardFor(definition.shape, call(entry.accept), prover)]]), whole: [] };
-}
-
-function call(check: Check): Step[] {
-  return [{ op: "call", check }];
 }
 
 function recordGuards(record: RecordType, accept: Check): Guards {

@@ -1,7 +1,9 @@
 // What is known of the JSON that a Rust value is written as, however that value was built.
 
 import type { Step } from "../../checks/plan.js";
-import type { Kind, Scalar } from "../../load/json.js";
+import { call } from "../../checks/steps.js";
+import { type Kind, type Scalar, kindOf } from "../../load/json.js";
+import { FREE } from "../../model/catalogue.js";
 import type { Definition, Field, Shape, Variant } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
 
@@ -46,14 +48,12 @@ export interface Lead {
   tag?: { key: string; value: Scalar };
 }
 
-const ANYTHING: Shape = { kind: "any", why: "free" };
-
 export function valueOf(shape: Shape, direct: boolean): Value {
   return { shape, direct, passes: [] };
 }
 
 export function constant(value: Scalar): Value {
-  return { ...valueOf(ANYTHING, false), fixed: { value } };
+  return { ...valueOf(FREE, false), fixed: { value } };
 }
 
 function lead(kind: Kind, known: Partial<Possibility> = {}): Lead {
@@ -62,8 +62,7 @@ function lead(kind: Kind, known: Partial<Possibility> = {}): Lead {
 }
 
 function scalars(among: Scalar[]): Lead {
-  const kind = among[0] === null ? "null" : (typeof among[0] as Kind);
-  return lead(kind, { among, ...(among.every(Number.isSafeInteger) && { integer: "safe" }) });
+  return lead(kindOf(among[0]!), { among, ...(among.every(Number.isSafeInteger) && { integer: "safe" }) });
 }
 
 function passing(leads: Lead[], passes: Step[]): Lead[] {
@@ -77,10 +76,10 @@ export function leadsOf({ shape, direct, passes, fixed }: Value): Lead[] {
 
 function leadsOfShape(shape: Shape, direct: boolean): Lead[] {
   // A type of the user's may be written as anything.
-  if (shape.mapped !== undefined) return leadsOfShape(ANYTHING, false);
+  if (shape.mapped !== undefined) return leadsOfShape(FREE, false);
   switch (shape.kind) {
     case "any": {
-      const others = valueOf(ANYTHING, false);
+      const others = valueOf(FREE, false);
       const containers = [lead("array", { others }), lead("object", { others })];
       return [scalars([null]), scalars([true, false]), lead("number"), lead("string"), ...containers];
     }
@@ -102,7 +101,7 @@ function leadsOfShape(shape: Shape, direct: boolean): Lead[] {
     case "ref": {
       // The type may be checked as a whole on a tape, and then the types inside it don't check themselves.
       const { definition, entry } = withoutAlias(shape.type);
-      return passing(leadsOfDefinition(definition, false), direct ? [{ op: "call", check: entry.accept }] : []);
+      return passing(leadsOfDefinition(definition, false), direct ? call(entry.accept) : []);
     }
   }
 }

@@ -1,8 +1,8 @@
 // The output's `types`: how each of the user's types is spelt, decoded and encoded.
 
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
-import { FaultError, faultAt } from "../../load/fault.js";
 import type { Mapping } from "../../model/model.js";
+import { refuseMapping } from "../refusal.js";
 
 /** A type that works by its name alone. Each is `Eq`, `Hash` and `Ord`. */
 export interface UsualType {
@@ -122,9 +122,7 @@ export function mappedType(mapping: Mapping): string {
 
 /** Refuses what would not be a type or a function where it is printed. */
 export function checkSpelling(mapping: Mapping): void {
-  const refuse = (message: string, fix: string): never => {
-    throw new FaultError([faultAt(mapping.place, message, fix)]);
-  };
+  const refuse = (message: string, fix: string): never => refuseMapping(mapping, message, fix);
   if (usualType(mapping) !== undefined) return;
   const { from, type, decode, encode } = mapping;
   if (Object.hasOwn(CRATES, type)) {

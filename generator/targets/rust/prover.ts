@@ -1,16 +1,14 @@
 // Runs the plan on what is known of a value, in place of the value.
 
-import { type Step, type Test, WIRE_ISSUES } from "../../checks/plan.js";
-import { demand } from "../../checks/steps.js";
-import type { Scalar } from "../../load/json.js";
+import { type Step, type StepOf, type Test, WIRE_ISSUES } from "../../checks/plan.js";
+import { call, demand, soleCallOf } from "../../checks/steps.js";
+import { type Scalar, kindOf } from "../../load/json.js";
 import { remember } from "../../load/memo.js";
 import { structureOf } from "../../model/references.js";
 import { type Child, constant, type Lead, leadsOf, type Possibility, type Value } from "./knowledge.js";
 
 /** What holds of every such value, or nothing if that isn't known. */
 export type Answer = boolean | undefined;
-
-type StepOf<Op extends Step["op"]> = Step & { op: Op };
 
 /** How far below a value a proof looks. A check of a named type is known to pass without a look inside. */
 const MOST_LEVELS = 4;
@@ -99,11 +97,7 @@ function visitsOf(it: Possibility, step: StepOf<"members" | "items">): { visits:
 
 /** Whether the value can be this scalar. */
 function canBe({ kind, among, besides }: Possibility, scalar: Scalar): boolean {
-  return (
-    kind === (scalar === null ? "null" : typeof scalar) &&
-    !besides.includes(scalar) &&
-    (among?.includes(scalar) ?? true)
-  );
+  return kind === kindOf(scalar) && !besides.includes(scalar) && (among?.includes(scalar) ?? true);
 }
 
 /** Judges quiet runs outside any version. Once its `effort` is spent, it knows nothing. */
@@ -117,11 +111,9 @@ export class Prover {
   passes(value: Value, steps: Step[]): Answer {
     const { shape, direct, passes } = value;
     const own = direct && shape.kind === "ref" && shape.mapped === undefined ? shape.type.entry.accept : undefined;
-    const callee = (step: Step): string | undefined =>
-      step.op === "call" && step.version === undefined ? step.check.name : undefined;
-    const passed = [own?.name, ...passes.map(callee)];
-    const isKnown = (step: Step): boolean =>
-      step.op === "json" || (callee(step) !== undefined && passed.includes(callee(step)));
+    const callee = (step: Step): string | undefined => soleCallOf([step])?.name;
+    const passed = [own?.name, ...passes.map(callee)].filter((name) => name !== undefined);
+    const isKnown = (step: Step): boolean => step.op === "json" || passed.includes(callee(step)!);
     return steps.every(isKnown) || this.below(value, (each) => this.verdict(each, steps));
   }
 
@@ -325,7 +317,7 @@ export class Prover {
     if (spelling !== undefined) it.answers.set(spelling, answer);
     if (test.op === "not") this.assume(it, test.test, !answer);
     else if (test.op === (answer ? "all" : "any")) for (const each of test.tests) this.assume(it, each, answer);
-    else if (test.op === "passes" && answer) this.learn(it, [{ op: "call", check: test.check }]);
+    else if (test.op === "passes" && answer) this.learn(it, call(test.check));
     else if (test.op === "among" && answer) it.among = test.values.filter((value) => canBe(it, value));
     else if (test.op === "among") it.besides = [...it.besides, ...test.values];
     else if (test.op === "member") this.assumeOfMember(it, test, answer);

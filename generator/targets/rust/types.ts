@@ -1,5 +1,5 @@
 import type { Field, Model, NamedType, RecordType, Shape } from "../../model/model.js";
-import { withoutNull } from "../../model/references.js";
+import { variantsIn, withoutNull } from "../../model/references.js";
 import { attributesOf } from "./comments.js";
 import { maskedDebug } from "./debug.js";
 import { fieldName } from "./names.js";
@@ -47,8 +47,7 @@ function declaredIn(declarations: Declaration[], types: NamedType[]): Declared {
   const members = declarations.flatMap((declaration) => declaration.members ?? []);
   const enums = declarations.flatMap(({ keyword, name, members: variants = [] }, index) => {
     if (keyword !== "enum") return [];
-    const { definition } = types[index]!;
-    const mayBeLarge = definition.kind === "union" && definition.variants.some(({ shape }) => isHeldInPlace(shape));
+    const mayBeLarge = variantsIn(types[index]!).some(({ shape }) => isHeldInPlace(shape));
     return { name, variants: variants.map(({ declaration }) => declaration.split("(")[0]!), mayBeLarge };
   });
   return {

@@ -1,5 +1,6 @@
 import { snake } from "../../checks/names.js";
 import type { NamedMember, Step, StepOf } from "../../checks/plan.js";
+import { soleCallOf } from "../../checks/steps.js";
 import { bodiesOf } from "../../checks/walk.js";
 import { failsWhenAbsent } from "../queries.js";
 import { type KeyCase, printKeySwitch } from "./key-switch.js";
@@ -68,10 +69,8 @@ export function printMembers(printer: Printer, step: StepOf<"members">): Visit {
 
 /** One call that visits the members of an object or the items of a list, if each only has a check to run. */
 export function printTable(scope: Scope, step: Step): string | undefined {
-  const isCall = ([first, ...rest]: Step[]): boolean =>
-    first === undefined || (first.op === "call" && first.version === undefined && rest.length === 0);
-  const checkOf = ([call]: Step[]): string => (call?.op === "call" ? useCheck(scope, call.check) : "null");
-  if (!bodiesOf(step).every(isCall)) return undefined;
+  const checkOf = (steps: Step[]): string => (steps.length === 0 ? "null" : useCheck(scope, soleCallOf(steps)!));
+  if (!bodiesOf(step).every((steps) => steps.length === 0 || soleCallOf(steps))) return undefined;
   if (step.op === "items" && step.prefix.length === 0)
     return callRuntime(scope, "eachItem", "value", "place", checkOf(step.rest));
   if (step.op !== "members" || step.named.some(({ required }) => required)) return undefined;

@@ -8,7 +8,7 @@ import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { keywordsOf, rootKeywordsOf } from "../schema-document.js";
+import { keywordsOf, rootKeywordsOf, typeNamesOf } from "../schema-document.js";
 import { literal, literalKey } from "./syntax.js";
 
 const LONG_DESCRIPTION = 40;
@@ -26,10 +26,7 @@ export interface SchemaView {
  */
 export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
   const types = model.types.filter((type) => withoutAlias(type) === type);
-  const names = new Map<Schema, string>();
-  for (const { name, schemas, message } of types) {
-    if (schemas.length === 1 && !message && !names.has(schemas[0]!)) names.set(schemas[0]!, name);
-  }
+  const names = typeNamesOf(types);
   /** Each group gets one constant. */
   const share = (groups: Schema[][], identify: (schema: Schema) => string): Schema[] => {
     const claims = groups.map((group) => ({

@@ -1,5 +1,6 @@
 $defs:
   Page: { type: integer, minimum: 1, default: 1 }
+  EarlyPage: { $ref: "#/$defs/Page", maximum: 9 }
   Level: { enum: [low, high] }
   Limit: { type: [integer, "null"], default: 20 }
   Pin: { type: [string, "null"], x-sensitive: secret, default: "0000" }
