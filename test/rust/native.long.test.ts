@@ -85,7 +85,7 @@ describe.runIf(hasCargo)("with Cargo", () => {
     const files = await generate(contract, contract.settings.outputs[0]);
     const text = readFileSync(packagePath("test/rust/defaults.rs"), "utf8");
     write(join(dir, "defaults"), [...files, { path: "tests/defaults.rs", text }]);
-    expect(testsPassed(cargo(join(dir, "defaults"), "test --test defaults"))).toBe(4);
+    expect(testsPassed(cargo(join(dir, "defaults"), "test --test defaults"))).toBe(5);
     expect(cargo(join(dir, "defaults"), "clippy -- -D warnings")).toBe("");
   });
 
