@@ -1,6 +1,6 @@
 import type { Body, Operation } from "../load/descriptions/description.js";
 import { reachable } from "../load/graph.js";
-import { remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import { bodyTypes } from "../model/bodies.js";
@@ -37,9 +37,7 @@ export function compareOperations(editions: Pair<Edition>): Operations {
     const type = typeOf[side](body);
     return type?.schemas[0] === body.schema ? type : undefined;
   };
-  const uses = new Map<Schema, number>();
-  for (const { schema } of SIDES.flatMap((side) => all[side].flatMap(({ bodies }) => bodies)))
-    uses.set(schema, (uses.get(schema) ?? 0) + 1);
+  const uses = countsOf([...all.old, ...all.new].flatMap(({ bodies }) => bodies.map(({ schema }) => schema)));
 
   const result: Operations = {
     bodies: [],

@@ -41,9 +41,7 @@ export function createJudge({ model, type }: Choice): Judge {
       const tag = envelope && (result.value as JsonObject)[envelope.tag];
       const version = envelope && ((result.value as JsonObject)[envelope.versionField] as string);
       const byVersion = remember(byTag, tag, () => new Map<unknown, Tally>());
-      const tally = byVersion.get(version);
-      if (tally !== undefined) tally.count++;
-      else byVersion.set(version, { type: (messages.get(tag) ?? type).name, version, count: 1 });
+      remember(byVersion, version, () => ({ type: (messages.get(tag) ?? type).name, version, count: 0 })).count++;
     }
     const valid = [...byTag.values()].flatMap((byVersion) => [...byVersion.values()]);
     return { lines: piece.lines, lineCount, valid, refusals };

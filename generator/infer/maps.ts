@@ -1,5 +1,5 @@
 import { isObject, kindOf, type Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/memo.js";
 import { looksLikeData, namesIndex } from "./keys.js";
 
 /** The key under which `withoutDataKeys` lists the values whose keys it drops. It looks like data, so no field has it. */
@@ -66,8 +66,7 @@ function areAlike(values: Json[]): boolean {
   const present = values.filter((value) => value !== null);
   if (new Set(present.map(kindOf)).size > 1) return false;
   const keyLists = present.filter(isObject).map((object) => Object.keys(object));
-  const uses = new Map<string, number>();
-  for (const key of keyLists.flat()) uses.set(key, (uses.get(key) ?? 0) + 1);
+  const uses = countsOf(keyLists.flat());
   const shared = [...uses.values()].filter((count) => count === keyLists.length).length;
   return keyLists.every((keys) => keys.length <= 2 * shared);
 }

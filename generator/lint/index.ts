@@ -1,6 +1,6 @@
 import type { DoubtRule } from "../checks/planning.js";
 import { compile } from "../compile.js";
-import { type Contract, ownFilesOf } from "../load/contract.js";
+import { type Contract, ownFilesOf, settingAt } from "../load/contract.js";
 import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
 import * as keywords from "./keywords.js";
@@ -45,12 +45,12 @@ function doubted(name: DoubtRule): LintRule {
 
 /** What is valid in a contract but probably not meant, in the order of its files. `disabled` adds to `contract.json`. */
 export function lintContract(contract: Contract, disabled: string[] = []): LintFinding[] {
-  const { settings, settingsFile, files } = contract;
+  const { settings, settingsFile } = contract;
   const names = Object.keys(LINT_RULES);
   const unknown = Object.keys(settings.lint)
     .filter((name) => !names.includes(name))
     .map((name) => {
-      const place = { file: settingsFile ?? files[0]!, path: ["lint", name], key: true };
+      const place = { ...settingAt(contract, "lint", name), key: true };
       const fix = didYouMean(name, names, `The rules are ${names.join(", ")}.`);
       return faultAt(place, `There is no lint rule ${JSON.stringify(name)}.`, fix);
     });

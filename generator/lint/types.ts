@@ -3,7 +3,7 @@ import { declaredKeys, statedTypesOf, typesOf } from "../checks/inference.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { type Place, faultAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { groupBy } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType, Shape } from "../model/model.js";
 import { fieldWords, memberNames } from "../model/naming.js";
@@ -69,9 +69,7 @@ export function* nameClash({ model }: Subject): Findings {
 
 /** The groups of items that would each get the same name if it stood alone. */
 function namesakes<Item>(items: Item[], nameAlone: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) remember(groups, nameAlone(item), () => []).push(item);
-  return [...groups.values()].filter(({ length }) => length > 1);
+  return [...groupBy(items, nameAlone).values()].filter(({ length }) => length > 1);
 }
 
 function listed(texts: string[]): string {

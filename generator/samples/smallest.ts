@@ -1,7 +1,7 @@
 import { allowedKinds, memberSchemas } from "../checks/inference.js";
 import { type Json, type Kind, KINDS, canonical, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
-import type { Schema } from "../load/schema.js";
+import { type Schema, listedBy } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import { CHARACTERS_PER_VALUE, MAX_EFFORT, MAX_SAMPLE_LENGTH, bulkOf } from "./effort.js";
 
@@ -92,8 +92,8 @@ export function measureSmallest(schemas: Schema[], scale: Scale): Smallest {
     return kind === "object" ? objectSize(schema) : plainest[kind];
   }
 
-  function listedSize({ const: only, enum: members }: Schema, kind: Kind): number {
-    const listed = (only === undefined ? members : [only])?.filter((value) => kindOf(value) === kind);
+  function listedSize(schema: Schema, kind: Kind): number {
+    const listed = listedBy(schema)?.filter((value) => kindOf(value) === kind);
     return listed?.reduce((least: number, value) => Math.min(least, scale.of(value)), Infinity) ?? 0;
   }
 

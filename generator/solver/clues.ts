@@ -1,5 +1,5 @@
 import { canonical, isScalar, type Json, type JsonObject } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { countsOf, groupBy, remember } from "../load/memo.js";
 import { WIDE, type Term } from "./term.js";
 
 /** A key, or a key with its value, as text. */
@@ -7,26 +7,23 @@ export function clueOf(key: string, tag?: Json): string {
   return canonical(tag === undefined ? [key] : [key, tag]);
 }
 
-const filings = new WeakMap<Term, Map<string | undefined, Term[]>>();
+const NO_CLUE = "";
+
+const filings = new WeakMap<Term, Map<string, Term[]>>();
 
 /** Those parts of a conjunction that may be false of an object, or those of a disjunction that may be true. */
 export function decisiveParts(term: Term & { terms: Term[] }, object: JsonObject): Term[] {
   const filed = remember(filings, term, () => {
-    const needs = term.terms.map((part) => cluesNeeded(part, term.op === "or"));
-    const counts = new Map<string, number>();
-    for (const clue of needs.flat()) counts.set(clue, (counts.get(clue) ?? 0) + 1);
-    const byRarest = new Map<string | undefined, Term[]>();
-    needs.forEach((clues, index) => {
-      const [rarest] = clues.sort((a, b) => counts.get(a)! - counts.get(b)!);
-      remember(byRarest, rarest, () => []).push(term.terms[index]!);
-    });
-    return byRarest;
+    const needs = new Map(term.terms.map((part) => [part, cluesNeeded(part, term.op === "or")]));
+    const counts = countsOf([...needs.values()].flat());
+    const byRarity = (a: string, b: string): number => counts.get(a)! - counts.get(b)!;
+    return groupBy(term.terms, (part) => needs.get(part)!.sort(byRarity)[0] ?? NO_CLUE);
   });
   const clues = Object.entries(object).flatMap(([key, value]) => [
     clueOf(key),
     ...(isScalar(value) ? [clueOf(key, value)] : []),
   ]);
-  return [undefined, ...clues].flatMap((clue) => filed.get(clue) ?? []);
+  return [NO_CLUE, ...clues].flatMap((clue) => filed.get(clue) ?? []);
 }
 
 /** What an object must have for the term to be true of it, or false. */

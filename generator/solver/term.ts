@@ -1,4 +1,5 @@
 import { canonical, isObject, KINDS, kindOf, type Json, type Kind } from "../load/json.js";
+import { remember } from "../load/memo.js";
 import type { Numeric } from "../load/schema.js";
 
 export type Sized = "string" | "array" | "object";
@@ -53,9 +54,7 @@ export function createTerms() {
   const interned = new Map<string, Term>();
 
   function intern(key: string, form: Form): Term {
-    let term = interned.get(key);
-    if (term === undefined) interned.set(key, (term = { ...form, id: interned.size, dual: undefined }));
-    return term;
+    return remember(interned, key, () => ({ ...form, id: interned.size, dual: undefined }));
   }
 
   const always = intern("and ", { op: "and", terms: [] });

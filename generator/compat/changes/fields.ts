@@ -1,7 +1,7 @@
 import { declaredKeys, memberSchemas } from "../../checks/inference.js";
 import { within } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
@@ -60,8 +60,7 @@ export function compareFields(comparison: Comparison): void {
     const target = targetOf({ ...schema, since: undefined });
     return labelOf({ ...target, since: undefined }) + childrenOf(target, reading.classOf);
   };
-  const newcomers = new Map<string, string[]>();
-  for (const key of added) remember(newcomers, undated(schemaOf("new", key)), () => []).push(key);
+  const newcomers = groupBy(added, (key) => undated(schemaOf("new", key)));
   for (const key of removed) {
     const schema = schemaOf("old", key);
     const twins = newcomers.get(undated(schema)) ?? [];

@@ -1,5 +1,5 @@
 import { declaredKeys, allowedKinds } from "../../checks/inference.js";
-import { remember } from "../../load/memo.js";
+import { groupBy } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { statedBy, flatten } from "../../load/subschemas.js";
 import { both, type Pair } from "../sides.js";
@@ -28,9 +28,7 @@ export function createMatching<Item>(items: Pair<Item[]>): Matching<Item> {
   }
 
   function joinBy(keyOf: (item: Item) => unknown): void {
-    const waiting = new Map<unknown, Item[]>();
-    for (const item of unpaired.new) remember(waiting, keyOf(item), () => []).push(item);
-    waiting.delete(undefined);
+    const waiting = groupBy(unpaired.new, keyOf);
     for (const item of unpaired.old) join(item, waiting.get(keyOf(item))?.shift());
   }
 

@@ -1,6 +1,6 @@
 import { type Json, canonical } from "../../load/json.js";
 import { type Field, type FieldWith, fieldsOf, holdsSchemas, keywordOf } from "../../load/keywords.js";
-import { remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { constrains, subschemas } from "../../load/subschemas.js";
 
@@ -26,13 +26,10 @@ export function equivalenceOf(schemas: Schema[]): Equivalence {
   }
 
   while (unsettled.size > 0) {
-    const splits = new Map<number, Map<string, Schema[]>>();
-    for (const schema of unsettled) {
-      const parts = remember(splits, groups.get(schema)!, () => new Map<string, Schema[]>());
-      remember(parts, childrenOf(schema, classOf), () => []).push(schema);
-    }
+    const byGroup = [...groupBy(unsettled, (schema) => groups.get(schema))];
+    const splits = byGroup.map(([group, all]) => ({ group, parts: groupBy(all, (one) => childrenOf(one, classOf)) }));
     unsettled = new Set();
-    for (const [group, parts] of splits) {
+    for (const { group, parts } of splits) {
       // Members whose children didn't move keep the number; if there are none, the largest part does.
       const moving = [...parts.values()].sort((a, b) => a.length - b.length);
       if (moving.reduce((sum, { length }) => sum + length, 0) === sizes[group]) moving.pop();
