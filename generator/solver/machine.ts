@@ -81,29 +81,23 @@ export interface Demand {
   accepts: boolean;
 }
 
-/** The texts that meet several demands at once. It keeps one code point for each way from a state to another. */
-export interface Product {
-  /** For each state, the most readable first. */
-  moves: { point: number; to: number }[][];
-  accepting: boolean[];
-}
-
-export function productOf(demands: Demand[], spend: Spend): Product {
+/** For texts that meet all the demands. Each way from a state to another keeps one code point, the most readable first. */
+export function productOf(demands: Demand[], spend: Spend): Machine {
   const tuples = [demands.map(() => 0)];
   const states = new Map([[String(tuples[0]), 0]]);
-  const product: Product = { moves: [], accepting: [] };
+  const product: Machine = { edges: [], accepting: [] };
   for (const tuple of tuples) {
     const edges = demands.flatMap(({ machine }, index) => machine.edges[tuple[index]!] ?? []);
     const points = new Set([...READABLE_STARTS, ...edges.flatMap(({ first, last }) => [first, last + 1])]);
     spend(points.size >> 2);
-    const moves = new Map<number, number>();
+    const moves = new Map<number, Edge>();
     for (const point of [...points].filter(isScalar).sort((a, b) => rank(a) - rank(b) || a - b)) {
       const next = demands.map(({ machine }, index) => follow(machine, tuple[index]!, point));
       if (demands.some(({ accepts }, index) => accepts && next[index] === DEAD)) continue;
       const to = remember(states, String(next), () => tuples.push(next) - 1);
-      if (!moves.has(to)) moves.set(to, point);
+      if (!moves.has(to)) moves.set(to, { first: point, last: point, to });
     }
-    product.moves.push([...moves].map(([to, point]) => ({ point, to })));
+    product.edges.push([...moves.values()]);
     product.accepting.push(
       demands.every(({ machine, accepts }, index) => (machine.accepting[tuple[index]!] ?? false) === accepts),
     );

@@ -1,4 +1,4 @@
-import { isMatch, machineOf, machineOfTexts, productOf, type Demand, type Product } from "./machine.js";
+import { isMatch, machineOf, machineOfTexts, productOf, type Demand, type Machine } from "./machine.js";
 import type { Matches } from "./term.js";
 import { excludedValues, found, NONE, sizeRange, UNKNOWN, type Answer, type Spend, type Theory } from "./theory.js";
 
@@ -31,7 +31,7 @@ export const findString: Theory = (literals, { spend }) => {
   return UNKNOWN;
 };
 
-function shortestText(product: Product, min: number, max: number, spend: Spend): Answer {
+function shortestText(product: Machine, min: number, max: number, spend: Spend): Answer {
   // Layer n marks the states that are exactly n code points from accepting. Layers repeat, so a long limit costs little.
   const layers: boolean[][] = [];
   const seen = new Map<string, number>();
@@ -45,7 +45,7 @@ function shortestText(product: Product, min: number, max: number, spend: Spend):
     if (layer[0] && layers.length > min) break;
     spend(1 + (layer.length >> 3));
     const previous = layer;
-    layer = product.moves.map((moves) => moves.some(({ to }) => previous[to]));
+    layer = product.edges.map((edges) => edges.some(({ to }) => previous[to]));
   }
   const layerAt = (length: number): boolean[] | undefined =>
     repeatsFrom === undefined || length < layers.length
@@ -60,9 +60,9 @@ function shortestText(product: Product, min: number, max: number, spend: Spend):
   let state = 0;
   for (let left = min + extra - 1; left >= 0; left--) {
     const onTrack = layerAt(left)!;
-    const move = product.moves[state]!.find(({ to }) => onTrack[to])!;
-    text.push(String.fromCodePoint(move.point));
-    state = move.to;
+    const edge = product.edges[state]!.find(({ to }) => onTrack[to])!;
+    text.push(String.fromCodePoint(edge.first));
+    state = edge.to;
   }
   return found(text.join(""));
 }
