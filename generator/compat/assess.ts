@@ -63,8 +63,9 @@ export function assessTypes(context: Context): Assessment[] {
     subjects.set(type, { type, findings, links, needs: directions.of(type), assessments: [], broken: new Set() });
   }
   const usedBy = ({ links }: Subject): Subject[] => links.map(({ to }) => subjects.get(to)!);
-  const isExcused = ({ isNewMessage }: Finding, direction: Direction): boolean =>
-    isNewMessage === true && direction === "forward";
+  // A new message doesn't count forward, since old readers skip one that they don't know.
+  const isExcused = ({ kind }: Finding, direction: Direction): boolean =>
+    kind === "message-added" && direction === "forward";
 
   function record(subject: Subject, finding: Finding, judgements: Assessment["judgements"]): void {
     const { type, needs } = subject;
@@ -84,7 +85,7 @@ export function assessTypes(context: Context): Assessment[] {
       const judged = (direction: Direction): Judgement =>
         focus === undefined || isExcused(finding, direction)
           ? COMPATIBLE
-          : judge.judge(subject.type, { writer: writerOf(direction), sendsAll }, focus, { ...finding, isLocal: true });
+          : judge.judge(subject.type, { writer: writerOf(direction), sendsAll }, focus, finding);
       const judgements = { backward: judged("backward"), forward: judged("forward") };
       const isShown = judgements.backward.witness ?? judgements.forward.witness;
       if (isShown || !(focus && maybeWording && judge.isSame(subject.type, focus)))
@@ -127,7 +128,7 @@ export function assessTypes(context: Context): Assessment[] {
   function ask(subject: Subject, direction: Direction, question: Question): Judgement {
     const known: Focus = (lens) =>
       terms.or([explained(subject, direction, lens), lens.sendsAll ? narrowed(subject, lens) : terms.never]);
-    return judge.judge(subject.type, question, (lens) => terms.not(known(lens)), { path: [] });
+    return judge.judge(subject.type, question, (lens) => terms.not(known(lens)));
   }
 
   function judgeRest(subject: Subject): void {
@@ -146,8 +147,7 @@ export function assessTypes(context: Context): Assessment[] {
       const { question, message } = LATER[direction];
       const { verdict, witness, example = witness?.value } = ask(subject, direction, question);
       if (verdict === "compatible") continue;
-      const atBest = { verdict: "unproven", directions: DIRECTIONS } as const;
-      record(subject, { ...wholeChange(subject.type, "undeclared", message), example, atBest }, UNJUDGED);
+      record(subject, { ...wholeChange(subject.type, "undeclared", message), example, atBest: "unproven" }, UNJUDGED);
       subject.isLoose = true;
       return;
     }
@@ -195,8 +195,8 @@ export function verdictOf(assessment: Assessment): Verdict {
   return worst(VERDICTS, [...verdicts, atBestOf(finding, needs) ?? "compatible"]);
 }
 
-function atBestOf({ atBest }: Finding, needs: Needs): Verdict | undefined {
-  return atBest?.directions.some((direction) => needs.includes(direction)) ? atBest.verdict : undefined;
+function atBestOf({ atBest, atBestFor }: Finding, needs: Needs): Verdict | undefined {
+  return needs.some((direction) => atBestFor === undefined || direction === atBestFor) ? atBest : undefined;
 }
 
 /** A change that no difference describes. Its ID stands for both editions of the whole type. */

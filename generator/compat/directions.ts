@@ -45,8 +45,7 @@ export function directionsOf(types: TypePair[], contracts: Pair<Contract>): Dire
         : `no ${lost === "backward" ? "input" : "output"} holds it any more`;
       const message = `${cause}, so later releases are not checked ${lost}`;
       const place = within(marked.place, "x-direction");
-      const atBest = { verdict: "unproven", directions: DIRECTIONS } as const;
-      return [{ kind: "direction", path: [], message, place, atBest, weakens: isOwn }];
+      return [{ kind: "direction", path: [], message, place, atBest: "unproven", weakens: isOwn }];
     },
   };
 }

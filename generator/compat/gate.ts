@@ -72,18 +72,17 @@ export function additionProblems(settings: Pair<Settings>, entries: Entry[]): Pr
   const isRaised = compareVersions(after, before) > 0;
   const isRecent = (since: string): boolean =>
     compareVersions(since, before) > 0 && (!isRaised || compareVersions(since, after) <= 0);
-  return entries.flatMap(({ finding: { addition, path }, change }) => {
+  return entries.flatMap(({ finding: { kind, addition, path }, change }) => {
     if (addition === undefined || addition.since.some(isRecent)) return [];
     // The versions that the version field lists date themselves.
     if (path.length > 0 && path.at(-1) === settings.new.envelope?.versionField) return [];
     const [stated] = addition.since;
     const version = isRaised ? after : raised(before, "minor");
+    const mark = kind === "member-added" ? `"since": "${version}" in the enum's "x-values"` : `"x-since": "${version}"`;
     return {
       rule: "since" as const,
       message: `${subjectOf(change)}: the new ${addition.what} ${stated === undefined ? "has no x-since" : `has x-since ${stated}, but was added in ${version}`}`,
-      fix: addition.isMember
-        ? `Give it "since": "${version}" in the enum's "x-values".`
-        : `Give it "x-since": "${version}".`,
+      fix: `Give it ${mark}.`,
       location: change.location,
     };
   });

@@ -4,12 +4,12 @@ import type { NamedType } from "../model/model.js";
 import { candidatesFor } from "../solver/candidates.js";
 import type { Reading } from "../solver/meaning/reading.js";
 import type { Term } from "../solver/term.js";
-import type { Focus, Lens, Question } from "./changes/finding.js";
+import type { Finding, Focus, Lens, Question } from "./changes/finding.js";
 import type { Context } from "./context.js";
 import type { TypePair } from "./pairing.js";
 import type { Verdict } from "./report.js";
 import { both, opposite, SIDES, type Side } from "./sides.js";
-import { findWitness, witnessAmong, type Sought, type Witness } from "./witness.js";
+import { findWitness, witnessAmong, type Witness } from "./witness.js";
 
 export interface Judgement {
   verdict: Verdict;
@@ -22,14 +22,12 @@ export const COMPATIBLE: Judgement = { verdict: "compatible" };
 
 type Subject = Pick<NamedType, "schemas" | "message">;
 
-interface Hints extends Pick<Sought, "path" | "keyword"> {
-  /** The focus is one difference, which a value can show without regard to most of the type. */
-  isLocal?: true;
-}
-
 export interface Judge {
-  /** Is there a value in focus that the writer may send and the reader doesn't take? */
-  judge(type: TypePair, question: Question, focus: Focus, hints: Hints): Judgement;
+  /**
+   * Is there a value in focus that the writer may send and the reader doesn't take? If the focus is that of one `finding`,
+   * a value can show it without regard to most of the type.
+   */
+  judge(type: TypePair, question: Question, focus: Focus, finding?: Finding): Judgement;
   /** A value in focus that only the new edition accepts, whether or not a writer would send it. */
   illustrate(type: TypePair, focus: Focus, path: string[]): Witness | undefined;
   /** Whether it is proved that no value in focus tells the editions apart, whoever might send it. */
@@ -85,14 +83,14 @@ export function createJudge(context: Context): Judge {
   return {
     sent,
     missed,
-    judge(type, question, focus, hints) {
+    judge(type, question, focus, finding) {
       let judgement = COMPATIBLE;
       for (const reading of readings) {
         const lens = lensOf(question, reading);
         const goal = goalOf(type, focus, lens);
-        if (hints.isLocal && rough.find(goal).kind === "none") continue;
-        const sought = { type, lens, goal, ...hints };
-        const [guess] = hints.isLocal ? candidatesFor(goal, rough) : [];
+        if (finding && rough.find(goal).kind === "none") continue;
+        const sought = { type, lens, goal, path: finding?.path ?? [], keyword: finding?.keyword };
+        const [guess] = finding ? candidatesFor(goal, rough) : [];
         // Running a value shows all but whether its writer would send it.
         const isSent = guess !== undefined && solver.holds(sendable(type[lens.writer], lens), guess);
         const quick = isSent ? witnessAmong([guess], sought, editions) : undefined;

@@ -12,7 +12,6 @@ import type { TypePair } from "./pairing.js";
 import { both, type Pair, SIDES, type Side, opposite } from "./sides.js";
 
 type Used = Operation<Schema>;
-type TypeOf = (body: Body<Schema>) => NamedType | undefined;
 
 /** What two editions of an API description do with their types. */
 export interface Operations {
@@ -77,9 +76,14 @@ export function compareOperations(editions: Pair<Edition>): Operations {
         return other === undefined ? [] : both((each) => (each === side ? body : other));
       }),
     );
-    const compared = [...pairs, ...covered];
+    const retyped: Finding[] = [];
+    for (const pair of [...pairs, ...covered]) {
+      const { old, new: next } = both((side) => typeOf[side](pair[side]));
+      if (old && next) result.bodies.push({ old, new: next });
+      else if (old) retyped.push(major("body-retyped", `the ${pair.new.role} is no longer of the type ${old.name}`));
+    }
     const findings = [
-      ...compared.flatMap((pair) => compareBodies(pair, typeOf, result.bodies)),
+      ...retyped,
       ...[...unpaired.old]
         .filter((body) => !covered.some(({ old }) => old === body))
         .map((body) => removedBody(operation.old, body)),
@@ -103,13 +107,6 @@ function covering({ http, bodies }: Used, role: string): Body<Schema> | undefine
   if (http === undefined || digit === undefined || http.media.has(role)) return undefined;
   const wider = [`response ${digit}XX`, "response default"].find((each) => http.media.has(each));
   return bodies.find((body) => body.role === wider);
-}
-
-/** Adds the two types to those that are `compared`. */
-function compareBodies(bodies: Pair<Body<Schema>>, typeOf: Pair<TypeOf>, compared: TypePair[]): Finding[] {
-  const { old, new: next } = both((side) => typeOf[side](bodies[side]));
-  if (old && next) compared.push({ old, new: next });
-  return old && !next ? [major("body-retyped", `the ${bodies.new.role} is no longer of the type ${old.name}`)] : [];
 }
 
 /** Removing an error response breaks no client, which has to cope with any failure anyway. */

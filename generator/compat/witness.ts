@@ -16,7 +16,7 @@ export interface Witness {
 }
 
 /** What a witness has to show. */
-export interface Sought {
+interface Sought {
   type: TypePair;
   lens: Lens;
   goal: Term;

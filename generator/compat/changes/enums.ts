@@ -36,7 +36,7 @@ export function compareEnums(comparison: Comparison): Covered[] {
       message: `new member ${quoted(value)} of ${open.old ? "an open" : "a closed"} enum`,
       place: list ? within(place, list.enum!.indexOf(value)) : place,
       focus: () => terms.among([value]),
-      addition: { what: `member ${quoted(value)}`, since: since.new, isMember: true },
+      addition: { what: `member ${quoted(value)}`, since: since.new },
     });
   }
   for (const [text, value] of members.old) {
@@ -47,7 +47,7 @@ export function compareEnums(comparison: Comparison): Covered[] {
       place,
       focus: () => terms.among([value]),
       maybeWording: !open.new,
-      atBest: open.new ? { verdict: "breaking", directions: ["backward"] } : undefined,
+      ...(open.new && { atBest: "breaking", atBestFor: "backward" }),
     });
   }
   return parts.flatMap((owner) => ["enum", "const"].map((keyword) => ({ owner, keyword })));

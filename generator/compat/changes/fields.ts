@@ -7,7 +7,7 @@ import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
 import type { Term } from "../../solver/term.js";
 import { fingerprintOf } from "../fingerprint.js";
-import { type Side, both, opposite, DIRECTIONS } from "../sides.js";
+import { type Side, both, opposite } from "../sides.js";
 import type { Lens } from "./finding.js";
 import type { Comparison } from "./position.js";
 import { quoted } from "./wording.js";
@@ -70,7 +70,7 @@ export function compareFields(comparison: Comparison): void {
       path: [key],
       message: `the ${required.old.has(key) ? "required" : "optional"} field ${quoted(key)} was removed${hint}`,
       focus: (lens) => presenceOrAbsence(key, lens),
-      atBest: { verdict: "breaking", directions: ["backward", "forward"] },
+      atBest: "breaking",
       removal: { what: `field ${quoted(key)}`, schemas: [schema] },
     });
     const mark = markOf(schema);
@@ -80,7 +80,7 @@ export function compareFields(comparison: Comparison): void {
       kind: "sensitive",
       path: [twins[0]!],
       message: `it is not ${mark}, and may be the ${mark} field ${quoted(key)} under a new name`,
-      atBest: { verdict: "unproven", directions: DIRECTIONS },
+      atBest: "unproven",
       weakens: true,
     });
   }

@@ -44,16 +44,16 @@ export interface Finding {
   breaks?: readonly Direction[];
   /** It is no change at all if both sides accept the same values. */
   maybeWording?: boolean;
-  /** Its mildest verdict if the type needs one of `directions`, even if no reader refuses anything. */
-  atBest?: { verdict: Verdict; directions: readonly Direction[] };
+  /** Its mildest verdict, even if no reader refuses anything. */
+  atBest?: Verdict;
+  /** The direction that a type must need for `atBest` to count. Without it, either will do. */
+  atBestFor?: Direction;
   /** It takes a safeguard away, which no version bump answers for. */
   weakens?: boolean;
   /** A value that both editions accept, and that shows the change. */
   example?: Json;
-  /** The values in focus don't count forward, since old readers skip an unknown message. */
-  isNewMessage?: boolean;
   /** It is an addition, which these `x-since` marks date. */
-  addition?: { what: string; since: string[]; isMember?: true };
+  addition?: { what: string; since: string[] };
   /** It takes away something that may have been promised until a later version. */
   removal?: { what: string; schemas: Schema[] };
 }

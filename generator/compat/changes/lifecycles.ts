@@ -6,7 +6,7 @@ import { flatten } from "../../load/subschemas.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
 import type { Verdict } from "../report.js";
-import { both, DIRECTIONS } from "../sides.js";
+import { both } from "../sides.js";
 import type { Finding } from "./finding.js";
 import { quoted } from "./wording.js";
 
@@ -20,9 +20,8 @@ export function compareLifecycles(type: TypePair): Finding[] {
   const findings: Finding[] = [];
   const report = (kind: string, outcome: Verdict | "weaker", message: string, detail?: string): void => {
     const weakens = outcome === "weaker";
-    const verdict = weakens ? "unproven" : outcome;
     const path = [(lifecycles.new ?? lifecycles.old)!.field];
-    findings.push({ kind, path, message, detail, place, atBest: { verdict, directions: DIRECTIONS }, weakens });
+    findings.push({ kind, path, message, detail, place, atBest: weakens ? "unproven" : outcome, weakens });
   };
 
   if (lifecycles.old && lifecycles.new && lifecycles.old.field !== lifecycles.new.field) {
@@ -45,9 +44,10 @@ export function compareLifecycles(type: TypePair): Finding[] {
   const guards = both((side) => lifecycles[side]?.guards ?? []);
   const unguardedBy = (others: Guard[], guard: Guard): string[] =>
     kept.flatMap(([text, edge]) => (covers(guard, edge) && !others.some((other) => covers(other, edge)) ? [text] : []));
-  const alike = (guard: Guard, others: Guard[]): Guard[] => others.filter((other) => isSameTest(other, guard));
+  const alike = (guard: Guard, others: Guard[]): Guard[] =>
+    others.filter((other) => tokensOf(other) === tokensOf(guard));
   const rewritten = (guard: Guard, others: Guard[]): Guard[] =>
-    others.filter((other) => other.id === guard.id && !isSameTest(other, guard));
+    others.filter((other) => other.id === guard.id && tokensOf(other) !== tokensOf(guard));
   for (const guard of guards.new) {
     const guarded = unguardedBy(alike(guard, guards.old), guard);
     if (guarded.length === 0) continue;
@@ -84,12 +84,9 @@ function testOf({ rule, when }: Guard): string {
   return when === undefined ? rule : `${rule} when ${when}`;
 }
 
-function isSameTest(a: Guard, b: Guard): boolean {
-  return tokensOf(testOf(a)) === tokensOf(testOf(b));
-}
-
-function tokensOf(expression: string): string {
-  return JSON.stringify(tokenise(expression).map(({ text }) => text));
+/** Equal for guards whose tests differ only in their spacing. */
+function tokensOf(guard: Guard): string {
+  return JSON.stringify(tokenise(testOf(guard)).map(({ text }) => text));
 }
 
 function covers(step: Guard | Effect, [from, to]: Edge): boolean {

@@ -4,7 +4,7 @@ import type { Schema } from "../../load/schema.js";
 import { constrains, statedBy, flatten } from "../../load/subschemas.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
-import { type Pair, type Side, DIRECTIONS, SIDES, both, opposite } from "../sides.js";
+import { type Pair, type Side, SIDES, both, opposite } from "../sides.js";
 import type { Focus } from "./finding.js";
 import { createMatching, type Matching } from "./matching.js";
 import { constantsOf, membersOf } from "./members.js";
@@ -89,7 +89,6 @@ function compareBranches(
       place: branch[0]!.place,
       focus: focusOn(branch, "new"),
       maybeWording: !isEnvelope && !isOpen,
-      isNewMessage: isEnvelope,
       addition: isDated ? { what, since: statedBy(parts, "since") } : undefined,
     });
   }
@@ -102,8 +101,8 @@ function compareBranches(
       focus: focusOn(branch, "old"),
       maybeWording: !isOpen,
       // A later release could give a message's tag another meaning, and would be excused as bringing a new message.
-      atBest:
-        isOpen || isEnvelope ? { verdict: "breaking", directions: isEnvelope ? DIRECTIONS : ["backward"] } : undefined,
+      atBest: isOpen || isEnvelope ? "breaking" : undefined,
+      atBestFor: isEnvelope ? undefined : "backward",
       removal: { what, schemas: branch },
     });
   }

@@ -3,7 +3,6 @@ import type { Schema } from "../../load/schema.js";
 import type { NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { jsonShapeOf } from "../../model/references.js";
 import type { Finding } from "../changes/finding.js";
-import type { Verdict } from "../report.js";
 
 /** From the least protected to the most. */
 export const MASKS = [undefined, "private", "secret"] as const;
@@ -21,7 +20,7 @@ export interface Held {
 }
 
 /** A difference between the ways that two editions hold one value. */
-export type Difference = Pick<Finding, "kind" | "message" | "detail" | "example" | "weakens"> & { verdict: Verdict };
+export type Difference = Omit<Finding, "path" | "place">;
 
 /** `mask` is that of what holds the value. */
 export function heldAs(shape: Shape, schemas: Schema[], mask: number, types: NamedType[] = []): Held {

@@ -9,8 +9,8 @@ export interface Part {
   /** An item's index. The last part stands for all later items too. */
   index?: number;
   shapes: Pair<Shape>;
-  /** Absent where a shape doesn't declare the key. */
-  fields: Pair<Field | undefined>;
+  /** For a key that either shape declares. */
+  fields?: Pair<Field | undefined>;
   /** The values that have such a part among `term`. */
   enclose(term: Term): Term;
 }
@@ -23,7 +23,6 @@ export function partsOf(shapes: Pair<Shape>, terms: Terms): Part[] {
   if (contents.old.rest === FREE && contents.new.rest === FREE) return [];
   const keys = [...new Set([...contents.old.fields.keys(), ...contents.new.fields.keys()])];
   const length = Math.max(contents.old.items.length, contents.new.items.length);
-  const none = both(() => undefined);
   const parts = [
     ...keys.map((key) => ({
       step: key,
@@ -34,14 +33,12 @@ export function partsOf(shapes: Pair<Shape>, terms: Terms): Part[] {
     {
       step: "*",
       shapes: both((side) => contents[side].extra),
-      fields: none,
       enclose: (term: Term) => terms.some(terms.not(terms.among(keys)), term),
     },
     ...Array.from({ length: length + 1 }, (_, index) => ({
       step: index === length ? "*" : String(index),
       index,
       shapes: both((side) => contents[side].items[index] ?? contents[side].rest),
-      fields: none,
       enclose: (term: Term) => (index === length ? terms.count(index, term, 1) : terms.item(index, term)),
     })),
   ];

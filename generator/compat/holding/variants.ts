@@ -101,10 +101,10 @@ export function compareVariants(
     for (const example of candidatesFor(goal, solver)) {
       const hasLeft = timesHeld(writer, own, example) > timesHeld(reader, partner, example);
       if (hasLeft && timesHeld(reader, rival, example) > 0)
-        return { kind: "variant", verdict: "breaking", message: `${what} is ${to} to the ${reader} reader`, example };
+        return { kind: "variant", atBest: "breaking", message: `${what} is ${to} to the ${reader} reader`, example };
     }
     const message = `${what} may be ${to} to ${reader === "old" ? "an older" : "a newer"} reader`;
-    return own.isConditional ? undefined : { kind: "variant", verdict: "unproven", message, detail };
+    return own.isConditional ? undefined : { kind: "variant", atBest: "unproven", message, detail };
   }
 
   const related = [...pairs];
@@ -118,7 +118,7 @@ export function compareVariants(
         if (isRelated) related.push(both((side) => (side === writer ? own : rival)));
         // A tag may go to a variant that is new, or come from one that is gone, but not pass between two that stay.
         if (isRelated && !(partners.has(own) && partners.has(rival))) continue;
-        if (needs.map(writerOf).includes(writer) && moved?.verdict !== "breaking")
+        if (needs.map(writerOf).includes(writer) && moved?.atBest !== "breaking")
           moved = movement(writer, own, rival) ?? moved;
       }
       if (moved) differences.push(moved);
@@ -132,7 +132,7 @@ export function compareVariants(
       continue;
     const message = `${labelOf(old)} now takes fewer objects, and older readers may still take those for it`;
     const detail = `${claimOf(old)} ${next && claimOf(next)}`;
-    differences.push({ kind: "variant", verdict: "unproven", message, detail });
+    differences.push({ kind: "variant", atBest: "unproven", message, detail });
   }
   return { pairs: related, differences };
 }
@@ -172,7 +172,7 @@ function declaresMore(shapes: Pair<Shape>, reading: Reading): Term {
     }
     return terms.or(
       partsOf(shapes, terms).map(({ fields, shapes: inner, enclose }) =>
-        enclose(fields.new && !fields.old ? terms.always : declaresMore(inner, reading)),
+        enclose(fields?.new && !fields.old ? terms.always : declaresMore(inner, reading)),
       ),
     );
   });

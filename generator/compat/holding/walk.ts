@@ -13,7 +13,7 @@ import type { Context } from "../context.js";
 import type { Needs } from "../directions.js";
 import type { TypePair } from "../pairing.js";
 import type { SourceBreak } from "../report.js";
-import { both, DIRECTIONS, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
+import { both, opposite, SIDES, writerOf, type Pair, type Side } from "../sides.js";
 import { heldAs, MASKS, unionOf, type Difference, type Held } from "./held.js";
 import { partsOf, type Part } from "./parts.js";
 import { compareVariants } from "./variants.js";
@@ -41,9 +41,9 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
 
     function visit(given: Pair<Held>, path: string[], outer: Place, fields?: Part["fields"], isTop = false): void {
       const place = given.new.schemas.findLast((schema) => !isSynthetic(schema))?.place ?? outer;
-      const report = ({ verdict, ...rest }: Difference): void => {
-        if (isNew(reported, pointerOf(path), rest.message))
-          findings.push([type.new, { ...rest, path, place, atBest: { verdict, directions: DIRECTIONS } }]);
+      const report = (difference: Difference): void => {
+        if (isNew(reported, pointerOf(path), difference.message))
+          findings.push([type.new, { ...difference, path, place }]);
       };
       const origin = fields?.new?.schemas.at(-1);
       const isUnsaid = (message: string): boolean => origin === undefined || isNew(said, origin, message);
@@ -58,7 +58,7 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
       const isInherited = shared && SIDES.every((side) => heldAs(refTo(shared[side]), [], 0).mask === masks[side]);
       const message = after ? `it is now ${after}, and was ${before ?? "not sensitive"}` : `it is no longer ${before}`;
       if (before !== after && !isInherited && isUnsaid(message)) {
-        if (masks.new < masks.old) report({ kind: "sensitive", message, verdict: "unproven", weakens: true });
+        if (masks.new < masks.old) report({ kind: "sensitive", message, atBest: "unproven", weakens: true });
         if ([before, after].includes("secret")) {
           const how = `is ${after === "secret" ? "now" : "no longer"} held in a Secret`;
           sourceBreaks.push({ type: type.old.name, message: `${pointerOf(path) || "the value"} ${how}` });
@@ -80,7 +80,7 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
       for (const part of partsOf({ old: held.old.shape, new: held.new.shape }, reading.terms)) {
         if (SIDES.some((side) => isExtra(held[side], part, side))) continue;
         const inner = both((side) => {
-          const field = part.fields[side];
+          const field = part.fields?.[side];
           const items = part.index === undefined ? [] : itemOf(conjunctionOf(held[side].schemas), part.index).roots;
           return heldAs(part.shapes[side], field?.schemas ?? items, Math.max(mask, Number(field?.sensitive ?? false)));
         });
@@ -99,7 +99,7 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
 
 /** A key that a record only keeps. No writer of that edition sends it, and no reader looks at it. */
 function isExtra({ shape }: Held, { fields, shapes }: Part, side: Side): boolean {
-  return structureOf(shape).kind === "record" && fields[side] === undefined && shapes[side].kind === "any";
+  return structureOf(shape).kind === "record" && fields?.[side] === undefined && shapes[side].kind === "any";
 }
 
 /** A message without the field means the default. Where one edition has none, or the field is always sent, that may be harmless. */
@@ -111,11 +111,11 @@ function defaultChange(fields: Pair<Field>): Difference | undefined {
   });
   const detail = [old, next].map((value) => (value === undefined ? "" : canonical(value)));
   if (detail[0] === detail[1]) return undefined;
-  const change = { kind: "default", detail: detail.join("\n"), verdict: "unproven" } as const;
+  const change = { kind: "default", detail: detail.join("\n"), atBest: "unproven" } as const;
   if (old === undefined) return { ...change, message: `new default ${quoted(next!)}` };
   if (next === undefined) return { ...change, message: `the default ${quoted(old)} was dropped` };
-  const verdict = fields.old.required && fields.new.required ? "unproven" : "breaking";
-  return { ...change, verdict, message: `the default changed from ${quoted(old)} to ${quoted(next)}` };
+  const atBest = fields.old.required && fields.new.required ? "unproven" : "breaking";
+  return { ...change, atBest, message: `the default changed from ${quoted(old)} to ${quoted(next)}` };
 }
 
 /** A reader that holds a double changes the wide integers of a writer that holds them exactly. */
@@ -129,7 +129,7 @@ function roundings(held: Pair<Held>, needs: Needs, { reading, solver }: Context)
     const answer = solver.find(and([multiple(1), isWide, ...SIDES.map((side) => reading.accepts(held[side].schemas))]));
     if (answer.kind === "none") return [];
     const message = `integers beyond 2^53 are ${writer === "old" ? "now" : "no longer"} rounded to a double`;
-    const outcome = answer.kind === "value" ? { verdict: "breaking" as const, example: answer.value } : {};
-    return { kind: "rounding", message, verdict: "unproven", ...outcome };
+    const example = answer.kind === "value" ? answer.value : undefined;
+    return { kind: "rounding", message, example, atBest: example === undefined ? "unproven" : "breaking" };
   });
 }
