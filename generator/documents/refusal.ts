@@ -1,4 +1,4 @@
-import { visit } from "jsonc-parser";
+import { type JSONPath, visit } from "jsonc-parser";
 import type { FailureCode } from "../checks/plan.js";
 import type { ContractError, ContractIssue } from "../evaluate/index.js";
 import { pathOf } from "../load/json.js";
@@ -58,33 +58,25 @@ function linesOf(input: string | Uint8Array, paths: string[][]): number[] {
     return trail;
   });
 
-  const open: { step?: Step; member?: Step; index?: number }[] = [];
-  const enter = (line: number): Step | undefined => {
-    const parent = open.at(-1);
-    if (parent !== undefined && parent.index === undefined) return parent.member;
-    const step = parent === undefined ? root : parent.step?.next.get(String(parent.index));
-    if (parent !== undefined) parent.index!++;
+  const note = (path: JSONPath, line: number): void => {
+    const step = path.reduce<Step | undefined>((outer, key) => outer?.next.get(String(key)), root);
     if (step !== undefined) step.line = line + 1;
-    return step;
   };
-  const begin = (line: number, index?: number): void => {
-    if (open.push({ step: enter(line), index }) > MAX_DEPTH) throw STOP;
+  const onValue = (_offset: number, _length: number, line: number, _column: number, pathHere: () => JSONPath): void => {
+    const path = pathHere();
+    if (path.length > MAX_DEPTH) throw STOP;
+    // A member is on the line of its key.
+    if (typeof path.at(-1) !== "string") note(path, line);
   };
   const text = typeof input === "string" ? input : new TextDecoder().decode(input);
   try {
     visit(
       text,
       {
-        onObjectBegin: (_offset, _length, line) => begin(line),
-        onArrayBegin: (_offset, _length, line) => begin(line, 0),
-        onObjectEnd: () => void open.pop(),
-        onArrayEnd: () => void open.pop(),
-        onLiteralValue: (_value, _offset, _length, line) => void enter(line),
-        onObjectProperty(key, _offset, _length, line) {
-          const parent = open.at(-1)!;
-          parent.member = parent.step?.next.get(key);
-          if (parent.member !== undefined) parent.member.line = line + 1;
-        },
+        onObjectBegin: onValue,
+        onArrayBegin: onValue,
+        onLiteralValue: (_value, ...position) => onValue(...position),
+        onObjectProperty: (key, _offset, _length, line, _column, pathHere) => note([...pathHere(), key], line),
         onError(_error, _offset, _length, line) {
           root.line = line + 1;
           throw STOP;

@@ -69,3 +69,13 @@ test("an issue's line is that of the last duplicate, of a list's item, or of the
     1, 7, 4, 5, 3, 1,
   ]);
 });
+
+test.each([
+  ["a member is on the line of its key", '{\n"a":\n[\n[],\n{}]}', "/a", 2],
+  ["an item that follows an empty list", '{\n"a":\n[\n[],\n{}]}', "/a/1", 5],
+  ["text that isn't JSON fails where that shows", "[\n1,\n]", "", 3],
+  ["nesting without end is not followed", `\n${"[".repeat(100_000)}`, "", 2],
+])("an issue's line: %s", (_, input, path, line) => {
+  const issues = [{ path, keyword: "k", message: "m" }];
+  expect(refusalOf("f", { input }, { code: "validation_error", issues }).issues[0]!.line).toBe(line);
+});
