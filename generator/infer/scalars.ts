@@ -1,37 +1,26 @@
-import { compile } from "../compile.js";
-import { createEvaluator } from "../evaluate/index.js";
 import { contractFromText } from "../load/index.js";
 import type { Json, JsonObject } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
+import { createOracle } from "../samples/oracle.js";
 
-/** Only formats that text seldom has by chance. */
-const STRINGS = ["date-time", "date", "uuid", "email", "uri"].map((format) => ({ type: "string", format }));
-const INTEGERS: JsonObject[] = [
+const CANDIDATES: JsonObject[] = [
+  // Only formats that text seldom has by chance.
+  ...["date-time", "date", "uuid", "email", "uri"].map((format) => ({ type: "string", format })),
   { type: "integer" },
   { type: "integer", format: "int64" },
   { type: "integer", format: "uint64" },
 ];
 
-export interface ScalarJudge {
-  /** The formatted string that all of `values` are, if any. */
-  strings(values: Json[]): JsonObject | undefined;
-  /** The narrowest kind of number that holds all of `values`. */
-  numbers(values: Json[]): JsonObject;
-}
+/** The formatted string, or the narrowest kind of integer, that all of `values` are, if any. */
+export type ScalarJudge = (values: Json[]) => JsonObject | undefined;
 
-/** Asks the evaluator itself, so that a format is only ever inferred where it would be accepted. */
+/** Asks the plan itself, so that a format is only ever inferred where it would be accepted. */
 export function createScalarJudge(): ScalarJudge {
-  const candidates: JsonObject[] = [...STRINGS, ...INTEGERS];
-  const $defs = Object.fromEntries(candidates.map((schema, index) => [`T${index}`, schema]));
-  const model = compile(contractFromText("scalars", JSON.stringify({ $defs })));
-  const evaluator = createEvaluator(model);
-  const fitting = (values: Json[]) => (schema: JsonObject) => {
-    const type = model.types.find(({ name }) => name === `T${candidates.indexOf(schema)}`)!;
-    return values.every(
-      (value) => evaluator.is(type, value) && (schema.format !== "uri" || String(value).includes("://")),
-    );
-  };
-  return {
-    strings: (values) => (values.length === 0 ? undefined : STRINGS.find(fitting(values))),
-    numbers: (values) => INTEGERS.find(fitting(values)) ?? { type: "number" },
-  };
+  const contract = contractFromText("scalars", JSON.stringify({ anyOf: CANDIDATES }));
+  const schemas = contract.declared[0]!.anyOf!;
+  const holds = createOracle(contract, schemas);
+  const fits = (schema: Schema, value: Json): boolean =>
+    holds(schema, value) && (schema.format !== "uri" || String(value).includes("://"));
+  return (values) =>
+    CANDIDATES.find((_, index) => values.length > 0 && values.every((value) => fits(schemas[index]!, value)));
 }

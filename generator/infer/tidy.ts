@@ -45,9 +45,9 @@ export function tidy(root: Guess, samples: Json[], judge: ScalarJudge, nameFor: 
         return {};
       case "integer":
       case "number":
-        return judge.numbers(values);
+        return judge(values) ?? { type: "number" };
       case "string":
-        return judge.strings(values) ?? { type: "string", ...(guess.enum && { enum: guess.enum.toSorted() }) };
+        return judge(values) ?? { type: "string", ...(guess.enum && { enum: guess.enum.toSorted() }) };
       case "array": {
         const items = use(guess.items!, depth + 1);
         return { type: "array", ...(Object.keys(items).length > 0 && { items }) };
