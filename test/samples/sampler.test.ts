@@ -210,13 +210,19 @@ test.each(findContracts(join(import.meta.dirname, "../../schemas")))("every type
   expect(model.types.filter((type) => !evaluator.is(type, sampler.valid(type))).map(({ name }) => name)).toEqual([]);
 });
 
-test("a message has no enum member that is newer than its version, even if that is a list", () => {
-  const size = { enum: [[1], [2, 3]], "x-values": { "[2,3]": { since: "1.1" } } };
+test.each<[string, Json]>([
+  ["a list", [2, 3]],
+  ["an object", { b: 2, a: 3 }],
+])("a message has no enum member that is newer than its version, even if that is %s", (_, member) => {
+  const size = { enum: [[1], member], "x-values": { [canonical(member)]: { since: "1.1" } } };
   const properties = { type: { const: "ping" }, v: { type: "string" }, size };
   const schema = { "x-name": "Message", oneOf: [{ type: "object", properties, required: ["type", "v", "size"] }] };
   const envelope = { root: "Message", versionField: "v", policy: "tolerant" as const };
   const settings = { version: "1.1", history: { "1.0": "First." }, envelope };
   const { sampler, type } = samplingFrom(contractFromText("messages", canonical(schema), { settings }));
-  const old = times(60, () => sampler.valid(type) as JsonObject).filter(({ v }) => v === "1.0");
-  expect(new Set(old.map((message) => canonical(message.size!)))).toEqual(new Set(["[1]"]));
+  const messages = times(60, () => sampler.valid(type) as JsonObject);
+  const sizesIn = (version: string): Set<string> =>
+    new Set(messages.filter(({ v }) => v === version).map((message) => canonical(message.size!)));
+  expect(sizesIn("1.0")).toEqual(new Set(["[1]"]));
+  expect(sizesIn("1.1")).toEqual(new Set(["[1]", canonical(member)]));
 });
