@@ -323,3 +323,16 @@ test("a dropped condition is reported alike, wherever it stood among others with
   expect(changesFrom([kept, dropped])).toEqual(["breaking Subject if"]);
   expect(changesFrom([dropped, kept])).toEqual(["breaking Subject if"]);
 });
+
+test("a dropped rule keeps its sampled witness when other rules change with it", () => {
+  const ruled = (rules: Record<string, string>): object =>
+    object({ a: INTEGER, b: INTEGER }, ["a", "b"], {
+      "x-rules": Object.entries(rules).map(([id, rule]) => ({ id, rule, message: "must hold" })),
+    });
+  const old = ruled({ sum: "self.a + self.b > 10", double: "self.a * 2 != self.b + 0" });
+  const next = ruled({ odd: "self.a * 2 != self.b + 1", sum: "self.a + self.b > 11" });
+  expect(compare(old, next).changes.find(({ message }) => message.includes("dropped"))).toMatchObject({
+    verdict: "breaking",
+    witness: { a: 24, b: 48 },
+  });
+});

@@ -6,7 +6,7 @@ import type { Json } from "../../load/json.js";
 import type { Schema } from "../../load/schema.js";
 import { clausesOf, type Clause } from "../../solver/meaning/clauses.js";
 import { fingerprintOf } from "../fingerprint.js";
-import { both, opposite, SIDES, type Pair } from "../sides.js";
+import { both, opposite, type Pair } from "../sides.js";
 import { createMatching } from "./matching.js";
 import type { Comparison } from "./position.js";
 import { branchText, conditionText, quoted } from "./wording.js";
@@ -67,8 +67,10 @@ export function compareClauses(comparison: Comparison, include: (keyword: string
 
   const { pairs, unpaired, joinBy } = createMatching(differing);
   joinBy(({ clause }) => `${familyOf(clause)} ${clause.key}`);
-  pairs.forEach(report);
-  for (const side of SIDES) for (const one of unpaired[side]) report({ [side]: one });
+  // Findings draw on one stream of samples, so their order can decide which of them gets a witness.
+  const predecessors = new Map(pairs.map((pair) => [pair.new, pair.old]));
+  for (const next of differing.new) report({ old: predecessors.get(next), new: next });
+  for (const old of unpaired.old) report({ old });
 }
 
 function messageOf({ old, new: next }: Partial<Pair<Written>>): string {
