@@ -24,7 +24,6 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
   const done = new Set<Entry | string>();
   const copyOf = (path: string): string => join(tree, relative(root.top, path));
   const listingOf = (commit: Commit): Entry[] => remember(listings, commit.top, () => entriesOf(commit));
-  const isFirst = (item: Entry | string): boolean => done.size < done.add(item).size;
 
   function link(path: string, target: string): void {
     mkdirSync(dirname(copyOf(path)), { recursive: true });
@@ -32,7 +31,8 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
   }
 
   function follow(path: string, target: string): Gap[] {
-    if (!isFirst(path)) return [];
+    if (done.has(path)) return [];
+    done.add(path);
     if (!isWithin(target, root.top)) return [{ path, reason: "is a link that leaves the repository" }];
     link(path, copyOf(target));
     const gaps = copy([target]);
@@ -45,7 +45,8 @@ export function createCheckout(root: Commit, tree: string): (paths: string[]) =>
     const entries = listingOf(commit).filter(({ path }) =>
       names.some((name) => `${path}/`.startsWith(name) || name.startsWith(`${path}/`)),
     );
-    const files = entries.filter((entry) => entry.kind === "file" && isFirst(entry));
+    const files = entries.filter((entry) => entry.kind === "file" && !done.has(entry));
+    for (const file of files) done.add(file);
     if (files.length > 0) copyOut(commit, files, copyOf(commit.top), `${tree}.index`);
     return entries.flatMap((entry) => {
       const path = join(commit.top, entry.path);

@@ -31,7 +31,9 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
   const said = new Map<Schema, Set<unknown>>();
   const isNew = <Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean => {
     const items = remember(known, key, () => new Set());
-    return items.size < items.add(item).size;
+    if (items.has(item)) return false;
+    items.add(item);
+    return true;
   };
 
   function compareType(type: TypePair): void {
