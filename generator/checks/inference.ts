@@ -46,9 +46,13 @@ export const statedTypesOf = remembered(({ parts }): Types | undefined => {
   return stated.length === 0 ? undefined : stated.reduce(intersectTypes);
 });
 
+/** Whether a part is `false` or `{ "not": {} }`. */
+export function isFalse({ parts }: Conjunction): boolean {
+  return parts.some((part) => part.never || (part.not !== undefined && expand(part.not).parts.length === 0));
+}
+
 export const typesOf: (conjunction: Conjunction) => Types = remembered((conjunction) => {
-  if (conjunction.parts.some((part) => part.never || (part.not !== undefined && expand(part.not).parts.length === 0)))
-    return [];
+  if (isFalse(conjunction)) return [];
   const values = valuesOf(conjunction);
   const limits = [
     statedTypesOf(conjunction) ?? KINDS,

@@ -1,5 +1,5 @@
 import type { Contract } from "../load/contract.js";
-import { type Fault, faultAt, within } from "../load/fault.js";
+import { type Fault, faultAt, keyAt } from "../load/fault.js";
 import { type Schema, listedBy, noteKeyOf } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import { groupsOf, selfOf } from "./conjunction.js";
@@ -18,7 +18,7 @@ function openFaults(schema: Schema): Fault[] {
   if (groups.length > 0 && groups.every((group) => groupTagging(group, selfOf(schema)) !== undefined)) return [];
   return [
     faultAt(
-      { ...within(schema.place, "x-open"), key: true },
+      keyAt(schema.place, "x-open"),
       '"x-open" needs an enum or a tagged union beside it.',
       'Put it next to the "enum", or next to a "oneOf" whose branches all require one property with a "const" of their own.',
     ),
@@ -32,7 +32,7 @@ function valueNoteFaults(schema: Schema): Fault[] {
     .filter((key) => !members.includes(key))
     .map((key) =>
       faultAt(
-        { ...within(schema.place, "x-values", key), key: true },
+        keyAt(schema.place, "x-values", key),
         `${JSON.stringify(key)} is not a member of the enum beside it.`,
         didYouMean(key, members, 'Add it to "enum", or remove this entry.'),
       ),

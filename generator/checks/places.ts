@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import type { Contract } from "../load/contract.js";
 import { isAnnotation } from "../load/dialect.js";
+import { reversed } from "../load/graph.js";
 import { type Json, canonical, compareText, isObject, kindOf } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { type Schema, asWritten } from "../load/schema.js";
@@ -58,18 +59,14 @@ export function createPlaces(contract: Contract, reserved: string[]): Places {
     });
 
   /** A definition without a name of its own is named after a place that refers to it. */
-  const users = new Map<Schema, Schema[]>();
-  for (const schema of contract.schemas) {
-    for (const target of schema.refs ?? [])
-      if (target.parent?.keyword === "$defs" && keyNameOf(target) === undefined)
-        remember(users, target, () => []).push(schema);
-  }
+  const isNameless = (target: Schema): boolean => target.parent?.keyword === "$defs" && keyNameOf(target) === undefined;
+  const usersOf = reversed(contract.schemas, ({ refs = [] }) => refs.filter(isNameless));
   const beingNamed = new Set<Schema>();
   const nameByUse = (schema: Schema): NamePath | undefined => {
     beingNamed.add(schema);
     const isOutside = (inner: Schema | undefined): boolean =>
       inner === undefined || (!beingNamed.has(inner) && isOutside(inner.parent?.schema));
-    const paths = (users.get(schema) ?? []).filter(isOutside).map(nameOf);
+    const paths = usersOf(schema).filter(isOutside).map(nameOf);
     beingNamed.delete(schema);
     return paths.sort(byBrevity)[0];
   };

@@ -1,5 +1,5 @@
 import type { Scalar } from "../load/json.js";
-import { countsOf, remember } from "../load/memo.js";
+import { countsOf, remember, groupByEach } from "../load/memo.js";
 import type { Conjunction } from "./conjunction.js";
 import { requiredOf } from "./inference.js";
 import { byTagPreference, mayHaveTag, tagValuesOf } from "./tags.js";
@@ -26,10 +26,7 @@ export function shortlistsOf(branches: Conjunction[]): Shortlists | undefined {
   if (unlisted.length > MOST_UNLISTED) return undefined;
 
   const positions = new Map(branches.map((branch, index) => [branch, index]));
-  const listers = new Map<Scalar, number[]>();
-  branches.forEach((branch, index) => {
-    for (const value of tagValuesOf(branch, key) ?? []) remember(listers, value, () => []).push(index);
-  });
+  const listers = groupByEach(branches.keys(), (index) => tagValuesOf(branches[index]!, key) ?? []);
   const cases = new Map<string, Shortlists["cases"][number]>();
   for (const [value, listing] of listers) {
     const others = unlisted.filter((branch) => mayHaveTag(branch, key, value)).map((branch) => positions.get(branch)!);

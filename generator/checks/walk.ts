@@ -87,7 +87,7 @@ export function walkTest(test: Test, visitor: Visitor): void {
   }
 }
 
-export function walkExpression(expression: Expression, visitor: Visitor): void {
+function walkExpression(expression: Expression, visitor: Visitor): void {
   visitor.expression?.(expression);
   if ("matcher" in expression) visitor.matcher?.(expression.matcher);
   for (const operand of operandsOf(expression)) walkExpression(operand, visitor);

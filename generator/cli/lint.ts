@@ -1,5 +1,4 @@
 import { UsageError } from "../load/fault.js";
-import { didYouMean } from "../load/suggest.js";
 import { commaList, command, CONTRACTS_PATH, formatFlag } from "./command.js";
 import { faultJson, faultLines } from "./faults.js";
 import { faultAnnotation } from "./github.js";
@@ -19,15 +18,10 @@ export default command({
   },
   async run({ path, disable = "", format }) {
     const { mapContracts } = await import("../contracts.js");
-    const { LINT_RULES, lintContract } = await import("../lint/index.js");
-    const rules = Object.keys(LINT_RULES);
+    const { LINT_RULES, lintContract, noSuchRule } = await import("../lint/index.js");
     const disabled = commaList(disable);
-    const unknown = disabled.find((name) => !rules.includes(name));
-    if (unknown !== undefined) {
-      throw new UsageError(
-        `There is no lint rule ${JSON.stringify(unknown)}. ${didYouMean(unknown, rules, `The rules are ${rules.join(", ")}.`)}`,
-      );
-    }
+    const unknown = disabled.find((name) => !Object.hasOwn(LINT_RULES, name));
+    if (unknown !== undefined) throw new UsageError(noSuchRule(unknown).join(" "));
 
     const byContract = mapContracts(path, (contract) => lintContract(contract, disabled));
     const findings = byContract.flat();

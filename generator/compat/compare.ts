@@ -1,7 +1,6 @@
 import { conjunctionOf } from "../checks/conjunction.js";
-import { pointerOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
-import type { Schema } from "../load/schema.js";
+import { pointerOf, compareText } from "../load/json.js";
+import { groupByEach } from "../load/memo.js";
 import { statedBy } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import { readingOf } from "../solver/meaning/read.js";
@@ -19,7 +18,7 @@ import { alteredFixtures, unreadableFixtures } from "./fixtures.js";
 import { additionProblems, removalProblems, safeguardProblems, versionProblems, type Entry } from "./gate.js";
 import { compareHolding } from "./holding/walk.js";
 import { compareOperations } from "./operations.js";
-import { comparedPairs, pairTypes, type TypePair } from "./pairing.js";
+import { comparedPairs, pairTypes } from "./pairing.js";
 import { BUMPS, locate, VERDICTS, worst, type Change, type ContractReport } from "./report.js";
 import { both, DIRECTIONS, SIDES, type Pair } from "./sides.js";
 import { sourceBreaks } from "./source.js";
@@ -41,8 +40,7 @@ export function compareEditions(editions: Pair<Edition>, { literal = false }: Co
   const operations = compareOperations(editions);
   const pairing = pairTypes(models, reading.classOf, operations);
   const types = comparedPairs(models, pairing, operations.bodies);
-  const typesAt = new Map<Schema, TypePair[]>();
-  for (const type of types) for (const side of SIDES) remember(typesAt, type[side].schemas[0]!, () => []).push(type);
+  const typesAt = groupByEach(types, (type) => SIDES.map((side) => type[side].schemas[0]!));
   const envelope = types.find((type) => SIDES.every((side) => type[side] === models[side].envelope?.root));
   const directions = directionsOf(types, contracts);
   const context: Context = { editions, types, typesAt, envelope, directions, reading, solver, rough, literal };
@@ -137,7 +135,6 @@ function changeOf(assessment: Assessment, operations: string[], accept: Set<stri
 }
 
 function byPlace(a: Change, b: Change): number {
-  const order = (x: string, y: string): number => Number(x > y) - Number(x < y);
   const whole = ({ type, operations = [] }: Change): string => type || (operations[0] ?? "");
-  return order(whole(a), whole(b)) || order(a.path, b.path) || order(a.message, b.message);
+  return compareText(whole(a), whole(b)) || compareText(a.path, b.path) || compareText(a.message, b.message);
 }

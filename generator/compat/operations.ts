@@ -1,5 +1,5 @@
 import type { Body, Operation } from "../load/descriptions/description.js";
-import { reachable } from "../load/graph.js";
+import { reachable, reversed } from "../load/graph.js";
 import { countsOf, remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
@@ -141,13 +141,11 @@ function usersAmong(operations: Operation<Schema>[]): Operations["using"] {
   const labels = new Map<Schema, string[]>();
   for (const { label, bodies } of operations)
     for (const { schema } of bodies) remember(labels, schema, () => []).push(label);
-  const holders = new Map<Schema, Schema[]>();
-  for (const schema of reachable(labels.keys(), subschemas))
-    for (const part of subschemas(schema)) remember(holders, part, () => []).push(schema);
+  const holdersOf = reversed(reachable(labels.keys(), subschemas), subschemas);
   const known = new Map<Schema, string[]>();
   return (schema) =>
     remember(known, schema, () => {
-      const around = [...reachable([schema], (part) => holders.get(part) ?? [])];
+      const around = [...reachable([schema], holdersOf)];
       return [...new Set(around.flatMap((holder) => labels.get(holder) ?? []))];
     });
 }

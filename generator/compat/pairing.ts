@@ -2,7 +2,10 @@ import { conjunctionOf } from "../checks/conjunction.js";
 import { reachedFrom } from "../checks/roots.js";
 import { canonical } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { refTo } from "../model/catalogue.js";
+import { contentsOf } from "../model/declares.js";
 import type { Model, NamedType, Shape, Variant } from "../model/model.js";
+import { shapesIn } from "../model/references.js";
 import { type Equivalence, classOfAll } from "../solver/meaning/equivalence.js";
 import { createMatching } from "./changes/matching.js";
 import { type Pair, type Side, SIDES, both } from "./sides.js";
@@ -45,7 +48,8 @@ export function pairTypes(
 }
 
 /** The named types that a type uses directly, by where it uses them. */
-function placesIn({ definition, transition }: NamedType): Map<string, NamedType> {
+function placesIn(type: NamedType): Map<string, NamedType> {
+  const { definition, transition } = type;
   const places = new Map<string, NamedType>(transition?.context ? [["context", transition.context]] : []);
   function visit(place: string, shape: Shape | undefined): void {
     if (shape?.kind === "ref") places.set(place, shape.type);
@@ -53,26 +57,14 @@ function placesIn({ definition, transition }: NamedType): Map<string, NamedType>
     else if (shape?.kind === "map") visit(`${place}{}`, shape.value);
     else if (shape?.kind === "nullable") visit(place, shape.inner);
   }
-  switch (definition.kind) {
-    case "record":
-      for (const { key, shape } of definition.fields) visit(JSON.stringify(key), shape);
-      visit("extra", definition.extra);
-      break;
-    case "union":
-      for (const variant of definition.variants) visit(variantKey(variant), variant.shape);
-      break;
-    case "tuple":
-      definition.items.forEach(({ shape }, index) => visit(String(index), shape));
-      visit("rest", definition.rest);
-      break;
-    case "wrapper":
-      visit("inner", definition.shape);
-      break;
-    case "alias":
-      places.set("inner", definition.type);
-      break;
-    case "enum":
-      break;
+  if (definition.kind === "wrapper" || definition.kind === "alias") visit("inner", shapesIn(definition)[0]);
+  else if (definition.kind === "union")
+    for (const variant of definition.variants) visit(variantKey(variant), variant.shape);
+  else {
+    const { fields, extra, items, rest } = contentsOf(refTo(type));
+    for (const [key, { shape }] of fields) visit(JSON.stringify(key), shape);
+    items.forEach((shape, index) => visit(String(index), shape));
+    visit(definition.kind === "record" ? "extra" : "rest", extra ?? rest);
   }
   return places;
 }

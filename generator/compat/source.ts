@@ -1,6 +1,7 @@
 import { identifier, pascal } from "../checks/names.js";
 import type { Contract } from "../load/contract.js";
 import type { Model } from "../model/model.js";
+import { fieldsIn, variantsIn } from "../model/references.js";
 import { quoted } from "./changes/wording.js";
 import { variantKey, type Pairing, type TypePair } from "./pairing.js";
 import type { SourceBreak } from "./report.js";
@@ -35,14 +36,11 @@ function renamesIn(pair: TypePair, isSame: (old: string, next: string) => boolea
 }
 
 /** Each identifier of a type, by what it names. */
-function identifiersOf({ name, definition }: TypePair["old"]): Map<string, string> {
-  const names = new Map([["the type", name]]);
-  if (definition.kind === "record") {
-    for (const { key, words } of definition.fields) names.set(`the field for ${quoted(key)}`, words.join("_"));
-  } else if (definition.kind === "enum") {
-    for (const member of definition.members) names.set(`the member for ${quoted(member.value)}`, member.name);
-  } else if (definition.kind === "union") {
-    for (const variant of definition.variants) names.set(`the variant for ${variantKey(variant)}`, variant.name);
-  }
+function identifiersOf(type: TypePair["old"]): Map<string, string> {
+  const members = type.definition.kind === "enum" ? type.definition.members : [];
+  const names = new Map([["the type", type.name]]);
+  for (const { key, words } of fieldsIn(type)) names.set(`the field for ${quoted(key)}`, words.join("_"));
+  for (const { value, name } of members) names.set(`the member for ${quoted(value)}`, name);
+  for (const variant of variantsIn(type)) names.set(`the variant for ${variantKey(variant)}`, variant.name);
   return names;
 }

@@ -6,7 +6,7 @@ import { UsageError } from "../load/fault.js";
 import { isObject, type Json } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model, NamedType } from "../model/model.js";
-import { withoutAlias } from "../model/references.js";
+import { withoutAlias, variantsIn } from "../model/references.js";
 import type { Document } from "./lines.js";
 
 /** A type that documents are read as. */
@@ -48,12 +48,9 @@ export function envelopesAt(path: string): Choice[] {
 
 /** The type of each tag of the envelope's root. */
 export function messagesOf({ envelope }: Model): Map<unknown, NamedType> {
-  const definition = envelope && withoutAlias(envelope.root).definition;
-  if (definition?.kind !== "union") return new Map();
+  const variants = envelope ? variantsIn(withoutAlias(envelope.root)) : [];
   return new Map(
-    definition.variants.flatMap(({ shape, tags = [] }) =>
-      shape.kind === "ref" ? tags.map((tag) => [tag, shape.type]) : [],
-    ),
+    variants.flatMap(({ shape, tags = [] }) => (shape.kind === "ref" ? tags.map((tag) => [tag, shape.type]) : [])),
   );
 }
 

@@ -1,7 +1,10 @@
 import * as runtime from "../../templates/typescript/runtime/index.js";
 import type { ContractResult } from "../../templates/typescript/runtime/index.js";
 import type { Entry } from "../checks/plan.js";
+import { compileSchemas } from "../compile.js";
+import type { Contract } from "../load/contract.js";
 import { canonical, type Json } from "../load/json.js";
+import type { Schema } from "../load/schema.js";
 import { DEFAULT_MAX_BYTES } from "../load/settings.js";
 import type { Model, NamedType } from "../model/model.js";
 import {
@@ -67,9 +70,9 @@ export function createEvaluator(model: Model): Evaluator {
   };
 }
 
-/** For each entry, the verdict that parsing would give a value's text: a wide integer may stand for a double. */
-export function evaluateEntries(entries: Entry[]): ((value: unknown) => boolean)[] {
-  return loadEntries(entries).map((entry) => (value) => {
+/** For each list of schemas, the verdict that parsing would give a value's text: a wide integer may stand for a double. */
+export function evaluateSchemas(contract: Contract, conjunctions: Schema[][]): ((value: unknown) => boolean)[] {
+  return loadEntries(compileSchemas(contract, conjunctions)).map((entry) => (value) => {
     if (runtime.accepts(entry, value)) return true;
     return entry.round !== undefined && runtime.run.metBigint && runtime.parse(entry, runtime.canonical(value)).ok;
   });

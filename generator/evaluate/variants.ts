@@ -1,5 +1,9 @@
 import { type Json, type JsonObject, isObject } from "../load/json.js";
+import { countsOf } from "../load/memo.js";
+import { refTo } from "../model/catalogue.js";
+import { contentsOf } from "../model/declares.js";
 import type { NamedType, Shape, UnionType } from "../model/model.js";
+import { withoutAlias } from "../model/references.js";
 
 /** From a valid value and its depth to the index of its variant. */
 export type Choose = (value: Json, depth: number) => number;
@@ -7,46 +11,29 @@ export type Choices = ReadonlyMap<UnionType, Choose>;
 
 /** How often a valid value holds each variant, at any depth, as `Union.Variant`. */
 export function countVariants(choices: Choices, root: NamedType, document: Json): Record<string, number> {
-  const counts: Record<string, number> = {};
+  const met: string[] = [];
 
-  const visitShape = (shape: Shape | undefined, value: Json, depth: number): void => {
-    if (shape?.kind === "ref") visitType(shape.type, value, depth);
-    else if (shape?.kind === "nullable" && value !== null) visitShape(shape.inner, value, depth);
-    else if (shape?.kind === "list") for (const item of value as Json[]) visitShape(shape.item, item, depth + 1);
-    else if (shape?.kind === "map")
-      for (const member of Object.values(value!)) visitShape(shape.value, member, depth + 1);
-  };
-
-  const visitType = ({ name, definition }: NamedType, value: Json, depth: number): void => {
-    switch (definition.kind) {
-      case "union": {
-        const variant = definition.variants[choices.get(definition)!(value, depth)]!;
-        const key = `${name}.${variant.name}`;
-        counts[key] = (counts[key] ?? 0) + 1;
-        const { form, shape } = variant;
-        if (form?.kind === "keyed") return visitShape(shape, (value as JsonObject)[form.key]!, depth + 1);
-        return visitShape(shape, value, depth);
-      }
-      case "record":
-        for (const [key, member] of isObject(value) ? Object.entries(value) : [])
-          visitShape(
-            definition.fields.find((field) => field.key === key)?.shape ?? definition.extra,
-            member,
-            depth + 1,
-          );
-        return;
-      case "tuple":
-        return (value as Json[]).forEach((item, index) =>
-          visitShape(definition.items[index]?.shape ?? definition.rest, item, depth + 1),
-        );
-      case "wrapper":
-        return visitShape(definition.shape, value, depth);
-      case "alias":
-        return visitType(definition.type, value, depth);
-      case "enum":
+  function visit(shape: Shape | undefined, value: Json, depth: number): void {
+    if (shape === undefined || shape.kind === "any") return;
+    if (shape.kind === "nullable") return value === null ? undefined : visit(shape.inner, value, depth);
+    if (shape.kind === "ref") {
+      const { name, definition } = withoutAlias(shape.type);
+      if (definition.kind === "wrapper") return visit(definition.shape, value, depth);
+      if (definition.kind === "union") return visitUnion(name, definition, value, depth);
     }
-  };
+    const { fields, extra, items, rest } = contentsOf(shape);
+    if (Array.isArray(value)) value.forEach((item, index) => visit(items[index] ?? rest, item, depth + 1));
+    for (const [key, member] of isObject(value) ? Object.entries(value) : [])
+      visit(fields.get(key)?.shape ?? extra, member, depth + 1);
+  }
 
-  visitType(root, document, 0);
-  return counts;
+  function visitUnion(name: string, union: UnionType, value: Json, depth: number): void {
+    const { name: variant, form, shape } = union.variants[choices.get(union)!(value, depth)]!;
+    met.push(`${name}.${variant}`);
+    if (form?.kind === "keyed") visit(shape, (value as JsonObject)[form.key]!, depth + 1);
+    else visit(shape, value, depth);
+  }
+
+  visit(refTo(root), document, 0);
+  return Object.fromEntries(countsOf(met));
 }

@@ -1,7 +1,7 @@
 import type { DoubtRule } from "../checks/planning.js";
 import { compile } from "../compile.js";
-import { type Contract, ownFilesOf, settingAt } from "../load/contract.js";
-import { type Fault, FaultError, faultAt, inReadingOrder } from "../load/fault.js";
+import { type Contract, ownFilesOf, settingAt, writtenIn } from "../load/contract.js";
+import { type Fault, FaultError, faultAt, inReadingOrder, keyAt } from "../load/fault.js";
 import { didYouMean } from "../load/suggest.js";
 import * as keywords from "./keywords.js";
 import * as meaning from "./meaning.js";
@@ -46,22 +46,24 @@ function doubted(name: DoubtRule): LintRule {
 /** What is valid in a contract but probably not meant, in the order of its files. `disabled` adds to `contract.json`. */
 export function lintContract(contract: Contract, disabled: string[] = []): LintFinding[] {
   const { settings, settingsFile } = contract;
-  const names = Object.keys(LINT_RULES);
   const unknown = Object.keys(settings.lint)
-    .filter((name) => !names.includes(name))
-    .map((name) => {
-      const place = { ...settingAt(contract, "lint", name), key: true };
-      const fix = didYouMean(name, names, `The rules are ${names.join(", ")}.`);
-      return faultAt(place, `There is no lint rule ${JSON.stringify(name)}.`, fix);
-    });
+    .filter((name) => !Object.hasOwn(LINT_RULES, name))
+    .map((name) => faultAt(keyAt(settingAt(contract, "lint"), name), ...noSuchRule(name)));
   if (unknown.length > 0) throw new FaultError(unknown);
 
-  const own = new Set(ownFilesOf(contract));
-  const schemas = contract.schemas.filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined);
-  const subject = { contract, model: compile(contract), schemas };
+  const own = ownFilesOf(contract);
+  const subject = { contract, model: compile(contract), schemas: writtenIn(own, contract.schemas) };
   const paths = new Set([...own, settingsFile].map((file) => file?.path));
   const findings = Object.entries(LINT_RULES)
     .filter(([name]) => settings.lint[name] !== false && !disabled.includes(name))
     .flatMap(([rule, run]) => Array.from(run(subject), (fault) => ({ rule, ...fault })));
   return inReadingOrder(findings.filter(({ file }) => paths.has(file)));
+}
+
+export function noSuchRule(name: string): [message: string, fix: string] {
+  const names = Object.keys(LINT_RULES);
+  return [
+    `There is no lint rule ${JSON.stringify(name)}.`,
+    didYouMean(name, names, `The rules are ${names.join(", ")}.`),
+  ];
 }

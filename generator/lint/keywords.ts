@@ -2,11 +2,11 @@ import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { compilePattern } from "../checks/patterns/compile.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { DRAFTS, dialectOf, isAnnotation, isAtLeast } from "../load/dialect.js";
-import { faultAt, within } from "../load/fault.js";
+import { faultAt, within, keyAt } from "../load/fault.js";
 import { OWN_KEYWORDS } from "../load/keywords.js";
 import { type Draft, writtenKeywords } from "../load/schema.js";
 import { didYouMean, nearest } from "../load/suggest.js";
-import { type Findings, type Subject, keywordAt } from "./rule.js";
+import type { Findings, Subject } from "./rule.js";
 
 const KEYWORDS = new Map(DRAFTS.map((draft) => [draft, dialectOf(draft).keywords]));
 
@@ -25,7 +25,7 @@ export function* misspeltKeyword({ schemas }: Subject): Findings {
     for (const keyword of Object.keys(writtenKeywords(schema))) {
       if (known.has(keyword) || OWN_KEYWORDS.has(keyword) || ["$comment", "id", "$id"].includes(keyword)) continue;
       if (FOREIGN_KEYWORDS.has(keyword) || Object.hasOwn(TYPE_KEYWORDS, keyword)) continue;
-      const place = keywordAt(schema, keyword);
+      const place = keyAt(schema.place, keyword);
       const message = `${JSON.stringify(keyword)} is not a keyword of ${nameOf(schema.draft)}, so it is ignored.`;
       const home = DRAFTS.findLast((draft) => KEYWORDS.get(draft)!.has(keyword));
       const meant = nearest(keyword, keyword.startsWith("x-") ? OWN_KEYWORDS : [...known, ...OWN_KEYWORDS]);
@@ -41,7 +41,7 @@ export function* foreignTypeKeyword({ schemas }: Subject): Findings {
       if (!Object.hasOwn(writtenKeywords(schema), keyword)) continue;
       const message = `"${keyword}" is another generator's keyword, and changes no type here.`;
       const fix = `Give this schema a name or a format, and map that under "types" in the ${target} output of contract.json.`;
-      yield faultAt(keywordAt(schema, keyword), message, fix);
+      yield faultAt(keyAt(schema.place, keyword), message, fix);
     }
   }
 }
@@ -51,7 +51,7 @@ export function* ignoredNullable({ schemas }: Subject): Findings {
     const { nullable } = writtenKeywords(schema);
     if (nullable === undefined || typeof nullable === "boolean") continue;
     const message = '"nullable" is neither true nor false, so it is ignored.';
-    yield faultAt(keywordAt(schema, "nullable"), message, "Write true, without quotes.");
+    yield faultAt(keyAt(schema.place, "nullable"), message, "Write true, without quotes.");
   }
 }
 
@@ -63,7 +63,7 @@ export function* ignoredRefSibling({ schemas }: Subject): Findings {
     for (const keyword of Object.keys(written)) {
       if (!KEYWORDS.get(schema.draft)!.has(keyword) || isAnnotation(keyword) || harmless.includes(keyword)) continue;
       const message = `"${keyword}" is ignored beside "$ref" before draft 2019-09.`;
-      yield faultAt(keywordAt(schema, keyword), message, 'Move the "$ref" into an "allOf", or use a newer draft.');
+      yield faultAt(keyAt(schema.place, keyword), message, 'Move the "$ref" into an "allOf", or use a newer draft.');
     }
   }
 }
@@ -90,6 +90,6 @@ export function* nonLinearPattern({ schemas }: Subject): Findings {
   for (const { pattern, patternProperties, place } of schemas) {
     if (pattern !== undefined && backtracks(pattern)) yield faultAt(within(place, "pattern"), message, fix);
     for (const key of patternProperties?.keys() ?? [])
-      if (backtracks(key)) yield faultAt({ ...within(place, "patternProperties", key), key: true }, message, fix);
+      if (backtracks(key)) yield faultAt(keyAt(place, "patternProperties", key), message, fix);
   }
 }

@@ -1,28 +1,25 @@
-import { type Conjunction, conjunctionOf, expand, synthesise, selfOf } from "../checks/conjunction.js";
-import { conditionalsOf, declaredKeys, namedFor } from "../checks/inference.js";
+import { conjunctionOf, expand, synthesise, selfOf } from "../checks/conjunction.js";
+import { conditionalsOf, declaredKeys, namedFor, isFalse } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { findValue, provesNone } from "../solver/index.js";
 import { judgeExamples } from "../documents/examples.js";
 import type { Contract } from "../load/contract.js";
 import { type Example, examplesIn } from "../load/examples.js";
-import { faultAt, within } from "../load/fault.js";
-import { reachable, reaching } from "../load/graph.js";
+import { faultAt, within, keyAt } from "../load/fault.js";
+import { reachable, reaching, reversed } from "../load/graph.js";
 import { canonical } from "../load/json.js";
-import { remember } from "../load/memo.js";
 import { type Schema, writtenKeywords } from "../load/schema.js";
 import { constrains, flatten, inPlace, statedBy, subschemas } from "../load/subschemas.js";
 import { didYouMean } from "../load/suggest.js";
-import { type Findings, type Subject, headOf } from "./rule.js";
+import type { Findings, Subject } from "./rule.js";
 
 export function* undeclaredRequired({ contract, schemas }: Subject): Findings {
-  const includers = new Map<Schema, Schema[]>();
-  for (const schema of contract.schemas)
-    for (const inner of inPlace(schema)) remember(includers, inner, () => []).push(schema);
+  const includersOf = reversed(contract.schemas, inPlace);
   for (const schema of schemas) {
     const missing = (schema.required ?? []).filter((key) => !schema.properties?.has(key));
     if (missing.length === 0) continue;
     // The family is all that may describe the same object.
-    const including = reachable([schema], (inner) => includers.get(inner) ?? []);
+    const including = reachable([schema], includersOf);
     const family = [...reachable([...including, ...describersOf(schema)], inPlace)];
     const keys = declaredKeys(family);
     const isMap = keys.length === 0 && statedBy(family, "additionalProperties").some(({ never }) => !never);
@@ -48,9 +45,7 @@ function describersOf(schema: Schema): Schema[] {
 
 /** Reports the innermost schemas only. `false` and `{ "not": {} }` are meant. */
 export function* unsatisfiable({ contract, schemas }: Subject): Findings {
-  const isMeant = ({ parts }: Conjunction): boolean =>
-    parts.some((part) => part.never || (part.not !== undefined && expand(part.not).parts.length === 0));
-  const suspects = schemas.filter((schema) => (constrains(schema) || schema.allOf) && !isMeant(expand(schema)));
+  const suspects = schemas.filter((schema) => (constrains(schema) || schema.allOf) && !isFalse(expand(schema)));
   const empty = new Set(suspects.filter((schema) => provesNone(contract, [schema])));
   const holdsEmpty = (schema: Schema): boolean => flatten(subschemas(schema)).some((inner) => empty.has(inner));
   const innermost = [...empty].filter((schema) => !holdsEmpty(schema));
@@ -58,7 +53,7 @@ export function* unsatisfiable({ contract, schemas }: Subject): Findings {
   const explained = reaching(contract.schemas, subschemas, innermost);
   const fix = "Look for keywords that contradict each other. To forbid a value on purpose, write false.";
   for (const schema of [...innermost, ...[...empty].filter((other) => !explained.has(other))])
-    yield faultAt(headOf(schema), "No value satisfies this schema.", fix);
+    yield faultAt(keyAt(schema.place), "No value satisfies this schema.", fix);
 }
 
 export function* overlappingOneOf({ contract, schemas }: Subject): Findings {

@@ -1,5 +1,5 @@
 import type { Contract } from "../load/contract.js";
-import { within, type Fault, type Place } from "../load/fault.js";
+import type { Fault } from "../load/fault.js";
 import type { Schema } from "../load/schema.js";
 import type { Model } from "../model/model.js";
 
@@ -13,12 +13,3 @@ export interface Subject {
 export type Findings = Iterable<Fault>;
 
 export type LintRule = (subject: Subject) => Findings;
-
-export function keywordAt({ place }: Schema, keyword: string): Place {
-  return { ...within(place, keyword), key: true };
-}
-
-/** A schema's key, which is on the line that a reader looks for. */
-export function headOf({ place }: Schema): Place {
-  return { ...place, key: true };
-}

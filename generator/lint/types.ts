@@ -1,18 +1,20 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
 import { declaredKeys, statedTypesOf, typesOf } from "../checks/inference.js";
+
 import { noteOn } from "../checks/keywords/listed.js";
-import { type Place, faultAt } from "../load/fault.js";
+import { type Place, faultAt, keyAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
 import { groupBy } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType, Shape } from "../model/model.js";
 import { fieldWords, memberNames } from "../model/naming.js";
-import { layersOf, shapesIn } from "../model/references.js";
-import { type Findings, type Subject, headOf } from "./rule.js";
+import { layersOf, shapesIn, fieldsIn } from "../model/references.js";
+import type { Findings, Subject } from "./rule.js";
 
 /** Where a type is written, or the part of it that has these schemas. */
 function homeOf(type: NamedType, schemas: Schema[] = []): Place {
-  return headOf([...type.schemas, ...schemas].findLast((schema) => !isSynthetic(schema)) ?? type.schemas[0]!);
+  const home = [...type.schemas, ...schemas].findLast((schema) => !isSynthetic(schema)) ?? type.schemas[0]!;
+  return keyAt(home.place);
 }
 
 export function* anyFallback({ model }: Subject): Findings {
@@ -22,7 +24,7 @@ export function* anyFallback({ model }: Subject): Findings {
   const fix = "Give it one type of its own under the record's properties, or make the record a tagged union.";
   for (const type of model.types) {
     const { definition, name } = type;
-    const fields = definition.kind === "record" ? definition.fields.filter(({ shape }) => fellBack(shape)) : [];
+    const fields = fieldsIn(type).filter(({ shape }) => fellBack(shape));
     for (const { key, schemas } of fields)
       yield faultAt(homeOf(type, schemas), messageFor(`${JSON.stringify(key)} of ${name}`), fix);
     if (fields.length === 0 && shapesIn(definition).some(fellBack))
@@ -51,8 +53,7 @@ export function* nameClash({ model }: Subject): Findings {
       const message = `The name ${wanted} is taken or disputed, so this type is called ${name}.`;
       yield faultAt(homeOf(type), message, 'Choose its name with "x-name".');
     }
-    const fields = definition.kind === "record" ? definition.fields : [];
-    for (const group of namesakes(fields, ({ key }) => fieldWords([key])[0]!.join(""))) {
+    for (const group of namesakes(fieldsIn(type), ({ key }) => fieldWords([key])[0]!.join(""))) {
       const message = `The keys ${listed(group.map(({ key }) => JSON.stringify(key)))} of ${name} want one name, so their fields are called ${listed(group.map(({ words }) => words.join("_")))}.`;
       const fix = "Spell the keys apart, if the wire format is yours to choose.";
       yield faultAt(homeOf(type, group.at(-1)!.schemas), message, fix);

@@ -2,13 +2,13 @@ import { conjunctionOf, isSynthetic, synthesise } from "../checks/conjunction.js
 import { mayApply } from "../checks/inference.js";
 import { overlapsAmong } from "../checks/overlap.js";
 import { provesNone } from "../solver/index.js";
-import { faultAt } from "../load/fault.js";
+import { faultAt, keyAt } from "../load/fault.js";
 import type { Schema } from "../load/schema.js";
 import { inOrderOfPreference } from "../model/choice.js";
 import { declaresAllOf, fieldKeysOf } from "../model/declares.js";
 import type { Variant } from "../model/model.js";
 import { jsonShapeOf } from "../model/references.js";
-import { type Findings, type Subject, headOf } from "./rule.js";
+import type { Findings, Subject } from "./rule.js";
 
 /** A variant loses every value that it accepts to one that is preferred, and that declares all its keys. */
 export function* unreachableVariant({ contract, model }: Subject): Findings {
@@ -34,7 +34,7 @@ export function* unreachableVariant({ contract, model }: Subject): Findings {
       const alone = rivals.find((at) => provesNone(contract, variant.schemas, [own[at]!]));
       const winner = alone === undefined ? "an earlier variant" : variants[alone]!.name;
       const message = `No value of ${name} is ever its variant ${variant.name}: ${winner} takes them all.`;
-      yield faultAt(headOf(branch), message, fix);
+      yield faultAt(keyAt(branch.place), message, fix);
     }
   }
 }

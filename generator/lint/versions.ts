@@ -1,10 +1,10 @@
 import { expand, selfOf } from "../checks/conjunction.js";
 import { strictVersions } from "../checks/keywords/versions.js";
-import { faultAt, within } from "../load/fault.js";
+import { faultAt, within, keyAt } from "../load/fault.js";
 import type { JsonPath } from "../load/json.js";
 import { statedBy } from "../load/subschemas.js";
 import { compareVersions, listedVersions } from "../load/version.js";
-import { type Findings, type Subject, headOf, keywordAt } from "./rule.js";
+import type { Findings, Subject } from "./rule.js";
 
 export function* closedObject({ contract, schemas }: Subject): Findings {
   if (contract.settings.envelope?.policy !== "tolerant") return;
@@ -12,7 +12,7 @@ export function* closedObject({ contract, schemas }: Subject): Findings {
     "This object is closed, so under the tolerant policy an older peer refuses every field that it gains.";
   for (const schema of schemas) {
     for (const keyword of ["additionalProperties", "unevaluatedProperties"] as const)
-      if (schema[keyword]?.never) yield faultAt(keywordAt(schema, keyword), message, `Remove "${keyword}": false.`);
+      if (schema[keyword]?.never) yield faultAt(keyAt(schema.place, keyword), message, `Remove "${keyword}": false.`);
   }
 }
 
@@ -32,7 +32,7 @@ export function* sinceOnRequired({ contract, schemas }: Subject): Findings {
       version !== undefined && compareVersions(since, version) <= 0;
     if (since.endsWith(".0") || isAsOld(first) || holder.all.some((outer) => isAsOld(outer.since))) continue;
     if (!holder.parts.some(({ required }) => required?.includes(String(parent.key)))) continue;
-    const place = schema.since === since ? keywordAt(schema, "x-since") : headOf(schema);
+    const place = schema.since === since ? keyAt(schema.place, "x-since") : keyAt(schema.place);
     const message = `${JSON.stringify(parent.key)} is required, but a message older than ${since} can't have it.`;
     yield faultAt(place, message, 'Make it optional: remove it from "required".');
   }

@@ -2,7 +2,7 @@ import { separateRequests } from "./amendments/directions.js";
 import { applyDiscriminators } from "./amendments/discriminators.js";
 import { makeLenient } from "./amendments/lenient.js";
 import { admitNull, implyTypes } from "./amendments/types.js";
-import type { Contract, Sources } from "./contract.js";
+import { type Contract, type Sources, writtenIn } from "./contract.js";
 import { mergeCopies } from "./copies.js";
 import { declaredAmong } from "./declared.js";
 import { adoptParts, declare } from "./descriptions/declare.js";
@@ -45,8 +45,7 @@ export function buildContract(sources: Sources, draft: Draft, reader: Reader): C
   const mapped = linkMappings(registry);
   const parts = new Set([...registry.described.keys()].filter((file) => !isDescription(file)));
   const fromDescriptions = adoptParts(registry, declarations, parts, mapped);
-  const own = new Set(files);
-  const written = registry.schemas.filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined);
+  const written = writtenIn(files, registry.schemas);
   if (settings.lint["misspelt-keyword"] !== false) registry.faults.push(...misspellingFaults(written));
 
   const { schemas } = registry;

@@ -1,6 +1,6 @@
 import type { Body, Operation } from "./descriptions/description.js";
-import { type Fault, type Place, type SourceFile } from "./fault.js";
-import { type Json, type JsonPath } from "./json.js";
+import type { Fault, Place, SourceFile } from "./fault.js";
+import type { Json, JsonPath } from "./json.js";
 import type { Change, Schema } from "./schema.js";
 
 /** A folder of schema files, or one file, as it was read. */
@@ -35,6 +35,12 @@ export interface Contract extends Sources {
 /** The files that its author answers for: those of its folder, or its one file and all that that leads to. */
 export function ownFilesOf({ isFolder, files, filesRead }: Contract): SourceFile[] {
   return isFolder ? files : [...new Set([...files, ...filesRead])];
+}
+
+/** The schemas as they are written in the files, without the copies that loading makes. */
+export function writtenIn(files: SourceFile[], schemas: Schema[]): Schema[] {
+  const wanted = new Set(files);
+  return schemas.filter(({ place, copiedFor }) => wanted.has(place.file) && copiedFor === undefined);
 }
 
 /** The place of a setting, for a fault. */

@@ -1,5 +1,5 @@
 import { fieldsOf } from "./keywords.js";
-import { groupBy } from "./memo.js";
+import { groupBy, isNew } from "./memo.js";
 import { type Schema, writtenTextOf } from "./schema.js";
 import { subschemas } from "./subschemas.js";
 
@@ -27,12 +27,11 @@ export function mergeCopies(declared: Schema[], schemas: Schema[]): Schema[] {
 /** Whether two schemas are written alike, and so is all that they refer to. */
 function areEqual(one: Schema, other: Schema): boolean {
   const textsAgree = (a: Schema, b: Schema): boolean => a.draft === b.draft && writtenTextOf(a) === writtenTextOf(b);
-  const met = new Set<string>();
+  const met = new Map<Schema, Set<unknown>>();
   const pending: [Schema, Schema][] = [[one, other]];
   if (!textsAgree(one, other)) return false;
   for (const [a, b] of pending) {
-    if (a === b || met.has(`${a.id} ${b.id}`)) continue;
-    met.add(`${a.id} ${b.id}`);
+    if (a === b || !isNew(met, a, b)) continue;
     const [ours, theirs] = [subschemas(a), subschemas(b)];
     if (ours.length !== theirs.length || a.refs?.some((target, index) => !textsAgree(target, b.refs![index]!)))
       return false;

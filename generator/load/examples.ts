@@ -1,4 +1,4 @@
-import { type Contract, ownFilesOf } from "./contract.js";
+import { type Contract, ownFilesOf, writtenIn } from "./contract.js";
 import { type Place, within } from "./fault.js";
 import { type Json, valueAt } from "./json.js";
 import type { Schema } from "./schema.js";
@@ -12,18 +12,14 @@ export interface Example {
 
 /** Those of the contract's own schemas, and of the bodies of its API descriptions. */
 export function examplesIn(contract: Contract): Example[] {
-  const { schemas, bodies } = contract;
-  const own = new Set(ownFilesOf(contract));
-  const ofSchemas = schemas
-    .filter(({ place, copiedFor }) => own.has(place.file) && copiedFor === undefined)
-    .flatMap((schema) =>
-      (schema.examples ?? []).map((value, index): Example => {
-        const listed = within(schema.place, "examples", index);
-        const isListed = valueAt(listed.file.value, listed.path) !== undefined;
-        return { schema, value, place: isListed ? listed : within(schema.place, "example") };
-      }),
-    );
-  const ofBodies = bodies.flatMap(({ schema, examples }) =>
+  const ofSchemas = writtenIn(ownFilesOf(contract), contract.schemas).flatMap((schema) =>
+    (schema.examples ?? []).map((value, index): Example => {
+      const listed = within(schema.place, "examples", index);
+      const isListed = valueAt(listed.file.value, listed.path) !== undefined;
+      return { schema, value, place: isListed ? listed : within(schema.place, "example") };
+    }),
+  );
+  const ofBodies = contract.bodies.flatMap(({ schema, examples }) =>
     examples.map((place): Example => ({ schema, place, value: valueAt(place.file.value, place.path)! })),
   );
   // Operations share responses, and a request's copy of a schema has the examples of its original.

@@ -93,3 +93,8 @@ function lineStartsOf(file: Pick<SourceFile, "text">): number[] {
 export function within(place: Place, ...path: JsonPath): Place {
   return { file: place.file, path: place.path.concat(path) };
 }
+
+/** As `within`, but it means the member's key, which is on the line that a reader looks for. */
+export function keyAt(place: Place, ...path: JsonPath): Place {
+  return { ...within(place, ...path), key: true };
+}

@@ -1,4 +1,4 @@
-import { remember } from "./memo.js";
+import { groupByEach } from "./memo.js";
 
 // These walks keep their own stack, since a contract can chain thousands of types.
 
@@ -15,9 +15,13 @@ export function reachable<T>(roots: Iterable<T>, edges: Edges<T>): Set<T> {
 export function reaching<T>(nodes: Iterable<T>, edges: Edges<T>, goals: Iterable<T>): Set<T> {
   const found = [...goals];
   if (found.length === 0) return new Set();
-  const sources = new Map<T, T[]>();
-  for (const node of nodes) for (const next of edges(node)) remember(sources, next, (): T[] => []).push(node);
-  return reachable(found, (node) => sources.get(node) ?? []);
+  return reachable(found, reversed(nodes, edges));
+}
+
+/** From each node to those of `nodes` that lead straight to it. */
+export function reversed<T>(nodes: Iterable<T>, edges: Edges<T>): (node: T) => T[] {
+  const sources = groupByEach(nodes, edges);
+  return (node) => sources.get(node) ?? [];
 }
 
 /** The strongly connected components, each listed after all that it leads to. */

@@ -20,9 +20,24 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** As `groupBy`, for items that have any number of keys. */
+export function groupByEach<Key, Item>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<Key>): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) for (const key of keysOf(item)) remember(groups, key, (): Item[] => []).push(item);
+  return groups;
+}
+
 /** How often each item occurs. */
 export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
+}
+
+/** Notes the item under the key, and says whether that is the first time. */
+export function isNew<Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean {
+  const items = remember(known, key, () => new Set());
+  const isFirst = !items.has(item);
+  items.add(item);
+  return isFirst;
 }

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { type Fault, faultAt, within } from "./fault.js";
+import { type Fault, faultAt, keyAt } from "./fault.js";
 import type { Json } from "./json.js";
 import { OWN_KEYWORDS } from "./keywords.js";
 import { type Schema, writtenKeywords } from "./schema.js";
@@ -15,7 +15,7 @@ export function misspellingFaults(schemas: Schema[]): Fault[] {
       const meant = keywordMeantBy(keyword, value);
       if (meant === undefined) return [];
       return faultAt(
-        { ...within(schema.place, keyword), key: true },
+        keyAt(schema.place, keyword),
         `${JSON.stringify(keyword)} is not a keyword, and would be ignored.`,
         `Did you mean "${meant}"? If it is another tool's, put "lint": { "misspelt-keyword": false } in contract.json.`,
       );

@@ -192,3 +192,10 @@ export function guardText({ when, rule }: Guard): string {
 export function noteKeyOf(value: Json): string {
   return typeof value === "string" ? value : canonical(value);
 }
+
+export type Edge = [from: string, to: string];
+
+/** Whether a guard or an effect applies to a transition. */
+export function covers(step: Guard | Effect, [from, to]: Edge): boolean {
+  return (step.from?.includes(from) ?? true) && (step.to?.includes(to) ?? true);
+}

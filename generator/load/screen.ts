@@ -1,5 +1,5 @@
 import { type Dialect, holdingOf, isAnnotation, isAtLeast } from "./dialect.js";
-import { type Fault, type Place, faultAt, within } from "./fault.js";
+import { type Fault, type Place, faultAt, within, keyAt } from "./fault.js";
 import { type Json, type JsonObject, isObject } from "./json.js";
 import { OWN_KEYWORDS } from "./keywords.js";
 import { metaSchemaFaults } from "./meta-faults.js";
@@ -51,7 +51,7 @@ export function screenKeywords(raw: JsonObject, place: Place, dialect: Dialect, 
   };
   if (typeof kept.pattern === "string") screenPattern("pattern", kept.pattern, within(place, "pattern"));
   for (const source of Object.keys(kept.patternProperties ?? {}))
-    screenPattern("patternProperties", source, { ...within(place, "patternProperties", source), key: true });
+    screenPattern("patternProperties", source, keyAt(place, "patternProperties", source));
   return kept;
 }
 

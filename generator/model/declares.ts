@@ -1,9 +1,7 @@
-import { remember } from "../load/memo.js";
+import { isNew } from "../load/memo.js";
 import { FREE } from "./catalogue.js";
-import type { Shape } from "./model.js";
+import type { Shape, Field } from "./model.js";
 import { structureOf } from "./references.js";
-
-type Structure = ReturnType<typeof structureOf>;
 
 /** Of two variants that leave as many keys undeclared, the lower rank wins: records, then maps, then free-form values. */
 export function rankOf(shape: Shape): number {
@@ -18,57 +16,57 @@ export function rankOf(shape: Shape): number {
  * types that is met again inside itself is taken to hold, as it does if all the rest do.
  */
 export function declaresAllOf(shape: Shape, rival: Shape): boolean {
-  const met = new Map<Structure, Set<Structure>>();
+  const met = new Map<object, Set<unknown>>();
   const pending: [Shape, Shape][] = [[shape, rival]];
   for (const pair of pending) {
     const [own, other] = [structureOf(pair[0]), structureOf(pair[1])];
-    const rivals = remember(met, own, () => new Set<Structure>());
-    if (own === other || rivals.has(other)) continue;
-    rivals.add(other);
-    const parts = partsToCompare(pair, own, other);
+    if (own === other || !isNew(met, own, other)) continue;
+    const parts = partsToCompare(...pair);
     if (parts === undefined) return false;
     pending.push(...parts);
   }
   return true;
 }
 
-/** The pairs inside two shapes that the answer depends on, or nothing if `other` declares a key that `own` leaves out. */
-function partsToCompare(
-  [shape, rival]: [Shape, Shape],
-  own: Structure,
-  other: Structure,
-): [Shape, Shape][] | undefined {
+/** The pairs inside two shapes that the answer depends on, or nothing if `rival` declares a key that `shape` leaves out. */
+function partsToCompare(shape: Shape, rival: Shape): [Shape, Shape][] | undefined {
+  const [own, other] = [structureOf(shape), structureOf(rival)];
   if (other.kind === "any") return [];
   if (own.kind === "union") return own.variants.map((variant) => [variant.shape, rival]);
   if (other.kind === "union") return other.variants.map((variant) => [shape, variant.shape]);
 
-  const [items, rivalItems] = [itemsOf(own), itemsOf(other)];
-  if (items !== undefined && rivalItems !== undefined)
-    return items.flatMap((item) => rivalItems.map((rivalItem): [Shape, Shape] => [item, rivalItem]));
-
-  const [members, rivalMembers] = [membersOf(own), membersOf(other)];
-  if (members === undefined || rivalMembers === undefined) return [];
-  const keys = new Set([...members.fields.keys(), ...rivalMembers.fields.keys()]);
-  const pairs: [Shape | undefined, Shape | undefined][] = [[members.rest, rivalMembers.rest]];
-  for (const key of keys) {
-    if (!members.fields.has(key) && members.rest !== undefined) return undefined;
-    pairs.push([members.fields.get(key), rivalMembers.fields.get(key) ?? rivalMembers.rest]);
+  const [contents, rivals] = [contentsOf(shape), contentsOf(rival)];
+  const pairs: [Shape | undefined, Shape | undefined][] = [[contents.extra, rivals.extra]];
+  for (const item of [...contents.items, contents.rest])
+    for (const rivalItem of [...rivals.items, rivals.rest]) pairs.push([item, rivalItem]);
+  for (const key of new Set([...contents.fields.keys(), ...rivals.fields.keys()])) {
+    if (!contents.fields.has(key) && contents.extra !== undefined) return undefined;
+    pairs.push([contents.fields.get(key)?.shape, rivals.fields.get(key)?.shape ?? rivals.extra]);
   }
   return pairs.filter((pair): pair is [Shape, Shape] => !pair.includes(undefined));
 }
 
-function itemsOf(structure: Structure): Shape[] | undefined {
-  if (structure.kind === "any") return [FREE];
-  if (structure.kind === "list") return [structure.item];
-  if (structure.kind !== "tuple") return undefined;
-  return [...structure.items.map(({ shape }) => shape), ...(structure.rest === undefined ? [] : [structure.rest])];
-}
-
-function membersOf(structure: Structure): { fields: Map<string, Shape>; rest?: Shape } | undefined {
-  if (structure.kind === "any") return { fields: new Map(), rest: FREE };
-  if (structure.kind === "map") return { fields: new Map(), rest: structure.value };
-  if (structure.kind !== "record") return undefined;
-  return { fields: new Map(structure.fields.map(({ key, shape }) => [key, shape])), rest: structure.extra };
+/** The members and items that a shape has room for, unless it is a union. `extra` and `rest` stand for all further ones. */
+export function contentsOf(shape: Shape): { fields: Map<string, Field>; extra?: Shape; items: Shape[]; rest?: Shape } {
+  const structure = structureOf(shape);
+  const empty = { fields: new Map(), items: [] };
+  switch (structure.kind) {
+    case "any":
+      return structure.why === "impossible" ? empty : { ...empty, extra: FREE, rest: FREE };
+    case "map":
+      return { ...empty, extra: structure.value };
+    case "record": {
+      // Extras are wrapped for the sake of a secret beside them, which answers for that.
+      const extra = structure.extra && { ...structure.extra, heldAs: undefined };
+      return { ...empty, fields: new Map(structure.fields.map((field) => [field.key, field])), extra };
+    }
+    case "list":
+      return { ...empty, rest: structure.item };
+    case "tuple":
+      return { ...empty, items: structure.items.map((item) => item.shape), rest: structure.rest };
+    default:
+      return empty;
+  }
 }
 
 /** The keys that a program can give a value without using its extras, unless that is any key. */

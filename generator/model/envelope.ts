@@ -5,7 +5,8 @@ import { strictVersions } from "../checks/keywords/versions.js";
 import type { Matcher } from "../checks/patterns/matcher.js";
 import type { Stage, Step } from "../checks/plan.js";
 import type { Planner } from "../checks/planning.js";
-import { all, any, call, demand, fail, isKind, member, members, when } from "../checks/steps.js";
+import { all, any, call, demand, fail, isKind, member, members, when, type Condition } from "../checks/steps.js";
+import { keyAt } from "../load/fault.js";
 import { kindOf, pointerOf } from "../load/json.js";
 import { VERSION_PATTERN, majorOf, readableVersions, supportedPattern } from "../load/version.js";
 import type { Messages } from "./messages.js";
@@ -22,10 +23,7 @@ export function compatibleMatcher(planner: Planner, version: string): Matcher {
 
 /** The first thing asked of any message: that it is an object with a well-formed version. */
 export function versionFormStage(planner: Planner, { versionField }: Messages): Stage {
-  const wellFormed = all([
-    isKind("string"),
-    { op: "matches", matcher: planner.matcher(VERSION_PATTERN, "Version", "a version") },
-  ]);
+  const wellFormed = isTextMatching(planner.matcher(VERSION_PATTERN, "Version", "a version"));
   const steps = when(
     isKind("string"),
     demand(wellFormed, { keyword: "pattern", message: "must be a version: major.minor, without leading zeros" }),
@@ -49,8 +47,7 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
   const readable = readableVersions(settings);
 
   // The listed versions are the usual ones, and comparing is cheaper than matching.
-  const isOtherMinor =
-    ranks.length === 0 && all([isKind("string"), { op: "matches", matcher: compatibleMatcher(planner, version) }]);
+  const isOtherMinor = ranks.length === 0 && isTextMatching(compatibleMatcher(planner, version));
   const isSupported = member(
     versionField,
     any([{ op: "among", values: readable.toReversed().slice(0, ranks.length === 0 ? 8 : undefined) }, isOtherMinor]),
@@ -88,7 +85,7 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
     if (own.length > 0 && isClosed && !fields.some(({ key }) => key === versionField)) {
       const message = `${type.name} is closed and doesn't declare "${versionField}", which every message must have.`;
       planner.refuse(
-        { ...type.schemas.at(-1)!.place, key: true },
+        keyAt(type.schemas.at(-1)!.place),
         message,
         `Add "${versionField}": { "type": "string" } to its properties.`,
       );
@@ -111,4 +108,8 @@ export function planMessages(planner: Planner, types: Types, messages: Messages,
     type.entry = withoutAlias(type).entry;
     if (tags.has(withoutAlias(type))) type.message = true;
   }
+}
+
+export function isTextMatching(matcher: Matcher): Condition {
+  return all([isKind("string"), { op: "matches", matcher }]);
 }

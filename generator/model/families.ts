@@ -2,8 +2,8 @@ import { expand, groupsOf, pendingGroups, synthesise } from "../checks/conjuncti
 import { declaredKeys, memberOf, requiredOf, typesOf } from "../checks/inference.js";
 import type { Planner } from "../checks/planning.js";
 import { byTagPreference, tagValuesOf } from "../checks/tags.js";
-import { type Scalar } from "../load/json.js";
-import { groupBy, remember } from "../load/memo.js";
+import type { Scalar } from "../load/json.js";
+import { groupBy, groupByEach } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
 import { includedBy } from "../load/subschemas.js";
 
@@ -12,11 +12,8 @@ import { includedBy } from "../load/subschemas.js";
  * wrote one. A member that is itself a base stands in that union as its own family.
  */
 export function familyUnions({ places, contract }: Planner): Schema[] {
-  const children = new Map<Schema, Schema[]>();
-  for (const schema of places.declared.keys()) {
-    if (!isRecord(schema) || schema.isCopy) continue;
-    for (const base of basesOf(schema, places.declared)) remember(children, base, (): Schema[] => []).push(schema);
-  }
+  const records = [...places.declared.keys()].filter((schema) => isRecord(schema) && !schema.isCopy);
+  const children = groupByEach(records, (schema) => basesOf(schema, places.declared));
   const written = contract.schemas
     .flatMap(groupsOf)
     .map(({ branches }) => new Set(branches.flatMap((branch) => expand(branch).all)));

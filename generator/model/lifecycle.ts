@@ -11,9 +11,9 @@ import { ruleIssue, ruleTest, scopeOfSelf } from "../checks/rules/rules.js";
 import { keysOf, ofSchemas } from "../checks/rules/types.js";
 import { type Condition, all, any, fail, firstOf, isKind, member, not, when } from "../checks/steps.js";
 import { tagValuesOf } from "../checks/tags.js";
-import { type Place, faultAt, within } from "../load/fault.js";
+import { type Place, faultAt, within, keyAt } from "../load/fault.js";
 import { canonical, pointerOf } from "../load/json.js";
-import type { Lifecycle, Schema } from "../load/schema.js";
+import { type Lifecycle, type Schema, covers } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import type { NamedType, Shape, Transition } from "./model.js";
 import { fieldsIn, withoutAlias } from "./references.js";
@@ -136,14 +136,12 @@ function screenStates(planner: Planner, lifecycle: Lifecycle, place: Place, stat
     );
   };
   for (const [from, next] of Object.entries(transitions)) {
-    screen(from, { ...within(place, "transitions", from), key: true });
+    screen(from, keyAt(place, "transitions", from));
     next.forEach((name, index) => screen(name, within(place, "transitions", from, index)));
   }
   for (const list of ["guards", "effects"] as const) {
     lifecycle[list].forEach((edge, index) => {
-      const concerns = ([from, next]: [string, string[]]): boolean =>
-        (edge.from?.includes(from) ?? true) && next.some((to) => edge.to?.includes(to) ?? true);
-      if (!Object.entries(transitions).some(concerns)) {
+      if (!Object.entries(transitions).some(([from, next]) => next.some((to) => covers(edge, [from, to])))) {
         const message = `No transition goes from and to the states of this ${list.slice(0, -1)}, so it never applies.`;
         const fix = 'Correct its "from" or "to", or add the transition.';
         planner.doubts.push({ rule: "unused-guard", fault: faultAt(within(place, list, index), message, fix) });

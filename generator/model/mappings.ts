@@ -4,11 +4,21 @@ import { rangeOfFormat } from "../checks/keywords/numbers.js";
 import { STRING_FORMATS } from "../checks/patterns/formats.js";
 import { hashedFields } from "../checks/rules/hashed.js";
 import { type Contract, type Output, settingAt } from "../load/contract.js";
-import { type Fault, faultAt, within } from "../load/fault.js";
+import { type Fault, faultAt, within, keyAt } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Mapping, NamedType, Shape } from "./model.js";
-import { fieldsIn, layersIn, layersOf, mapShapes, shapesIn, typesIn, variantsIn, withoutAlias } from "./references.js";
+import {
+  fieldsIn,
+  layersIn,
+  layersOf,
+  mapShapes,
+  shapesIn,
+  typesIn,
+  variantsIn,
+  withoutAlias,
+  referredBy,
+} from "./references.js";
 
 /** Puts the types of an output's `types` in place of the contract's. Gives the faults of its entries. */
 export function applyMappings(types: NamedType[], contract: Contract, output: Output): Fault[] {
@@ -40,7 +50,7 @@ export function applyMappings(types: NamedType[], contract: Contract, output: Ou
   return [
     ...unknown.map(({ from, place: at }) =>
       faultAt(
-        { ...at, key: true },
+        keyAt(at),
         `${JSON.stringify(from)} is neither a format nor a type of this contract.`,
         didYouMean(from, [...named.keys(), ...formats], 'Name a string format, such as "date-time", or a type.'),
       ),
@@ -51,9 +61,8 @@ export function applyMappings(types: NamedType[], contract: Contract, output: Ou
 
 /** The mappings that apply anywhere inside values of these shapes. */
 function mappingsIn(shapes: Shape[]): Mapping[] {
-  const layers = shapes.flatMap(layersOf);
-  const referred = layers.flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
-  return [...layers, ...[...reachable(referred, typesIn)].flatMap(layersIn)].flatMap(({ mapped }) => mapped ?? []);
+  const layers = [...shapes.flatMap(layersOf), ...[...reachable(referredBy(shapes), typesIn)].flatMap(layersIn)];
+  return layers.flatMap(({ mapped }) => mapped ?? []);
 }
 
 /** A hash is over the text as it was sent, and a time or a decimal may be written back another way. */

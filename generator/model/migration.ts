@@ -11,7 +11,7 @@ import { type Place, within } from "../load/fault.js";
 import { pointerOf } from "../load/json.js";
 import { didYouMean } from "../load/suggest.js";
 import { compareVersions, listedVersions, majorOf, majorPattern, minorsBefore } from "../load/version.js";
-import { versionFormStage } from "./envelope.js";
+import { versionFormStage, isTextMatching } from "./envelope.js";
 import type { Messages } from "./messages.js";
 import { migratedFields, keysInLiterals } from "./migrated-fields.js";
 import type { Envelope, NamedType } from "./model.js";
@@ -133,7 +133,7 @@ export function planMigration(
   const isTolerant = settings.envelope!.policy === "tolerant";
   const isOfMajor = (version: string): Condition => {
     const matcher = planner.matcher(majorPattern(version), `Major${majorOf(version)}`, `version ${majorOf(version)}.x`);
-    return all([isKind("object"), member(versionField, all([isKind("string"), { op: "matches", matcher }]))]);
+    return all([isKind("object"), member(versionField, isTextMatching(matcher))]);
   };
 
   // Minor steps need no entry: versions without one move straight to the next that has one, or to the current one.

@@ -21,6 +21,7 @@ import type { Field, RecordType, Shape, TupleType } from "./model.js";
 import type { Modeller } from "./modelling.js";
 import { fieldWords } from "./naming.js";
 import { usageNotes } from "./notes.js";
+import { structureOf } from "./references.js";
 
 export function recordOf(modeller: Modeller, conjunction: Conjunction, name: string): RecordType {
   const { fields, extra } = membersOf(conjunction);
@@ -101,8 +102,9 @@ export function tupleOf(modeller: Modeller, conjunction: Conjunction): TupleType
 }
 
 /** Whether a constructor can spell `value` as a literal of the shape. */
-export function canSpell(shape: Shape, value: Json | undefined): value is string | number | boolean {
+export function canSpell(held: Shape, value: Json | undefined): value is string | number | boolean {
   if (!isScalar(value) || value === null) return false;
+  const shape = structureOf(held);
   switch (shape.kind) {
     case "boolean":
     case "number":
@@ -117,14 +119,8 @@ export function canSpell(shape: Shape, value: Json | undefined): value is string
       if (typeof value !== "number" || !Number.isSafeInteger(value)) return false;
       return value >= min && value <= max && (shape.literals?.includes(value) ?? true);
     }
-    case "nullable":
-      return canSpell(shape.inner, value);
-    case "ref": {
-      const { definition } = shape.type;
-      if (definition.kind === "enum") return definition.members.some((member) => member.value === value);
-      if (definition.kind === "alias") return canSpell({ ...shape, type: definition.type }, value);
-      return definition.kind === "wrapper" && canSpell(definition.shape, value);
-    }
+    case "enum":
+      return shape.members.some((member) => member.value === value);
     default:
       return false;
   }

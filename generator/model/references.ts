@@ -46,6 +46,11 @@ export function layersIn({ definition }: NamedType): Shape[] {
   return shapesIn(definition).flatMap(layersOf);
 }
 
+/** The types that the shapes refer to at any layer, apart from those of a map's keys. */
+export function referredBy(shapes: Shape[]): NamedType[] {
+  return shapes.flatMap(layersOf).flatMap((shape) => (shape.kind === "ref" ? shape.type : []));
+}
+
 export function withoutNull(shape: Shape): Shape {
   return shape.kind === "nullable" ? shape.inner : shape;
 }

@@ -2,7 +2,7 @@ import { MAX_DEPTH, WEIGHTS, type Weight } from "../checks/limits.js";
 import { components, isCycle } from "../load/graph.js";
 import { type Sizes, sizeOf } from "./boxing.js";
 import type { NamedType, Shape } from "./model.js";
-import { fieldsIn, layersOf, shapesIn } from "./references.js";
+import { fieldsIn, shapesIn, referredBy } from "./references.js";
 
 /** What `WEIGHTS` already allows for: in an object, and in any other value. */
 const SLOTS_IN_OBJECT = 8;
@@ -39,10 +39,7 @@ export function planWeights(types: NamedType[], sizes: Sizes): Map<string, Weigh
     return type.definition.kind === "tuple" ? below(weight) : weight;
   };
 
-  const referred = (type: NamedType): NamedType[] =>
-    unkeyedShapesOf(type)
-      .flatMap(layersOf)
-      .flatMap((shape) => (shape.kind === "ref" ? [shape.type] : []));
+  const referred = (type: NamedType): NamedType[] => referredBy(unkeyedShapesOf(type));
   for (const component of components(types, referred)) {
     const weight = component.map(ofType).reduce(either, undefined);
     const whole = weight && isCycle(component, referred) ? { ...below(weight)!, levels: MAX_DEPTH } : weight;

@@ -1,5 +1,5 @@
 import { synthesise } from "../checks/conjunction.js";
-import { itemSchemas } from "../checks/inference.js";
+import { itemSchemas, prefixLength } from "../checks/inference.js";
 import { canonical, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
 import type { Builder, Spot } from "./builder.js";
@@ -11,7 +11,7 @@ const TRIES_FOR_A_NEW_ITEM = 12;
 export function listFor(builder: Builder, parts: Schema[], spot: Spot, attempt?: Json[]): Json[] | undefined {
   const { random, holds } = builder;
   const { min, max } = boundsOf(parts, "Items");
-  const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
+  const prefix = prefixLength({ parts });
   const repeated = min - prefix;
   if (min > max || (repeated > 0 && !attempt && !builder.canAfford(itemSchemas(parts, prefix), repeated)))
     return undefined;

@@ -1,5 +1,4 @@
-import { compileSchemas } from "../compile.js";
-import { evaluateEntries } from "../evaluate/index.js";
+import { evaluateSchemas } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
@@ -10,7 +9,7 @@ export type Holds = (schema: Schema, value: Json) => boolean;
 /** Asks the plan, so that sampling only guesses at what keywords mean, and never decides it. */
 export function createOracle(contract: Contract, schemas: Schema[]): Holds {
   const conjunctions = schemas.map((schema) => [schema]);
-  const accepts = evaluateEntries(compileSchemas(contract, conjunctions));
+  const accepts = evaluateSchemas(contract, conjunctions);
   const bySchema = new Map(schemas.map((schema, index) => [schema, accepts[index]!]));
 
   function holds(schema: Schema, value: Json): boolean {

@@ -1,6 +1,6 @@
 import { allowedKinds, memberSchemas } from "../checks/inference.js";
+import { reversed } from "../load/graph.js";
 import { type Json, type Kind, KINDS, canonical, kindOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
 import { type Schema, listedBy } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import { CHARACTERS_PER_VALUE, MAX_EFFORT, MAX_SAMPLE_LENGTH, bulkOf } from "./effort.js";
@@ -110,15 +110,14 @@ export function measureSmallest(schemas: Schema[], scale: Scale): Smallest {
   }
 
   // A schema is measured again whenever one of its subschemas turns out to have a smaller value.
-  const users = new Map<Schema, Schema[]>();
-  for (const schema of schemas) for (const inner of subschemas(schema)) remember(users, inner, () => []).push(schema);
+  const usersOf = reversed(schemas, subschemas);
   const pending = new Set(schemas.toReversed());
   for (const schema of pending) {
     pending.delete(schema);
     const sizes = measure(schema);
     if (KINDS.every((kind) => sizes[kind] >= sizeOf(schema, kind))) continue;
     known.set(schema, sizes);
-    for (const user of users.get(schema) ?? []) pending.add(user);
+    for (const user of usersOf(schema)) pending.add(user);
   }
   return smallest;
 }

@@ -10,6 +10,7 @@ import type { Schema } from "../load/schema.js";
 import { readSource } from "../load/source.js";
 import { subschemas, flatten } from "../load/subschemas.js";
 import type { Model } from "../model/model.js";
+import { variantsIn } from "../model/references.js";
 import { suggestValue } from "../solver/index.js";
 import { type Holds, createOracle } from "./oracle.js";
 import type { Random } from "./random.js";
@@ -79,9 +80,8 @@ function findPrecedents(contract: Contract, model: Model, holds: Holds): Map<Sch
 
 function findUnknownBranches({ types }: Model): Map<Schema, Schema> {
   const branches = new Map<Schema, Schema>();
-  for (const { definition } of types) {
-    const shape = definition.kind === "union" ? definition.variants.find(({ unknown }) => unknown)?.shape : undefined;
-    if (shape?.kind !== "ref") continue;
+  for (const { unknown, shape } of types.flatMap(variantsIn)) {
+    if (!unknown || shape.kind !== "ref") continue;
     const owner = flatten(shape.type.schemas).find(({ open, anyOf, oneOf }) => open && (anyOf ?? oneOf));
     if (owner) branches.set(owner, shape.type.schemas.at(-1)!);
   }

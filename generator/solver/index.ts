@@ -1,5 +1,4 @@
-import { compileSchemas } from "../compile.js";
-import { evaluateEntries } from "../evaluate/index.js";
+import { evaluateSchemas } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
 import { remember } from "../load/memo.js";
@@ -27,8 +26,7 @@ export function findValue(contract: Contract, satisfies: Schema[], fails: Schema
   const { goal, solver } = ask(contract, satisfies, fails);
   const answer = solver.find(goal);
   if (answer.kind !== "value") return answer;
-  const entries = compileSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
-  const [accepts, ...others] = evaluateEntries(entries);
+  const [accepts, ...others] = evaluateSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
   for (const value of candidatesFor(goal, solver)) {
     if (accepts!(value) && !others.some((other) => other(value))) return { kind: "value", value };
   }

@@ -1,3 +1,4 @@
+import { OverBudget, createBudget } from "../checks/patterns/budget.js";
 import { KINDS, type Json, type Kind } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { truthOf, type Truth } from "./holds.js";
@@ -9,8 +10,6 @@ import { createWideSearch } from "./wide.js";
 const BUDGET = 3_000_000;
 const BUDGET_PER_SCHEMA = 1000;
 const MAX_DEPTH = 64;
-
-class OutOfBudget extends Error {}
 
 export interface Solver {
   terms: Terms;
@@ -35,11 +34,9 @@ export function createSolver(terms: Terms, schemaCount: number, { isRough = fals
   const known = new Map<Term, Known>();
   const narrowings = new Map<Kind, Map<Term, Term>>();
   const provisional: Term[] = [];
-  let [left, depth, restsOn] = [0, 0, Infinity];
-
-  function spend(steps: number): void {
-    if ((left -= steps) < 0) throw new OutOfBudget();
-  }
+  let [depth, restsOn] = [0, Infinity];
+  let charge = createBudget(0);
+  const spend = (steps: number): void => charge(steps);
 
   /** The term as it reads for values of one kind. */
   function narrow(term: Term, kind: Kind): Term {
@@ -101,11 +98,11 @@ export function createSolver(terms: Terms, schemaCount: number, { isRough = fals
   const search = createWideSearch(context, isRough);
 
   function withinBudget<Result>(work: () => Result, otherwise: Result): Result {
-    [left, depth, restsOn] = [BUDGET + BUDGET_PER_SCHEMA * schemaCount, 0, Infinity];
+    [charge, depth, restsOn] = [createBudget(BUDGET + BUDGET_PER_SCHEMA * schemaCount), 0, Infinity];
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof OutOfBudget)) throw error;
+      if (!(error instanceof OverBudget)) throw error;
       for (const term of provisional.splice(0)) known.delete(term);
       return otherwise;
     }

@@ -1,5 +1,5 @@
 import type { JsonObject, Kind } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember, groupByEach } from "../load/memo.js";
 import { clueOf, onlyValue } from "./clues.js";
 import { truthOf } from "./holds.js";
 import { search } from "./search.js";
@@ -40,12 +40,9 @@ export function createWideSearch(context: Context, isRough: boolean): (goal: Ter
 
   function indexOf(wide: Term): Index {
     return remember(known.index, wide, () => {
-      const index: Index = new Map();
-      for (const part of partsOf(wide)) {
-        const mentions = mentionsOf(part);
-        for (const mention of mentions.length === 0 ? [undefined] : mentions)
-          remember(index, mention, () => []).push(part);
-      }
+      const index: Index = groupByEach(partsOf(wide), (part) =>
+        mentionsOf(part).length === 0 ? [undefined] : mentionsOf(part),
+      );
       return new Map([...index].filter(([, parts]) => parts.length <= FEW));
     });
   }

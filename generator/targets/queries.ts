@@ -1,7 +1,8 @@
 // What the language targets all ask of a plan or a model, whatever their syntax.
 
 import type { Check, Entry, Relation, Test } from "../checks/plan.js";
-import type { Field } from "../model/model.js";
+import type { Field, NamedType, Shape } from "../model/model.js";
+import { layersIn, typesHolding } from "../model/references.js";
 
 const OPPOSITES: Record<Relation, Relation> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
@@ -40,4 +41,19 @@ export function runLengths(values: number[]): number[] {
     else pairs.push(1, value);
   }
   return pairs;
+}
+
+/** Whether a type of the user's stands in for it. */
+export function isMapped(layer: Shape): boolean {
+  return layer.mapped !== undefined;
+}
+
+/** The types that can hold one of the user's, at any depth. */
+export function typesWithMappings(types: NamedType[]): Set<NamedType> {
+  return typesHolding(types, (type) => layersIn(type).some(isMapped));
+}
+
+/** The contract's type would have masked itself when printed. The user's, which replaces it here, may not. */
+export function replacesSensitive(layer: Shape): boolean {
+  return isMapped(layer) && layer.kind === "ref" && layer.type.holdsSensitive;
 }

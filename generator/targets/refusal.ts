@@ -13,6 +13,11 @@ export function outputError(contract: OutputOwner, output: Output, at: JsonPath,
   return new FaultError([faultAt({ file, path }, message, fix)]);
 }
 
-export function refuseMapping({ place }: Mapping, message: string, fix: string): never {
-  throw new FaultError([faultAt(place, message, fix)]);
+/** `problem` follows the text that the user wrote in the mapping. */
+export function refuseSpelling({ place }: Mapping, text: string, problem: string, fix: string): never {
+  throw new FaultError([faultAt(place, `${JSON.stringify(text)} ${problem}.`, fix)]);
+}
+
+export function refuseConversion({ place, from, type }: Mapping, fix: string): never {
+  throw new FaultError([faultAt(place, `There is no conversion from ${from} to ${type}.`, fix)]);
 }

@@ -1,5 +1,4 @@
-import { compileSchemas } from "../compile.js";
-import { evaluateEntries, readJson } from "../evaluate/index.js";
+import { readJson, evaluateSchemas } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
@@ -57,8 +56,7 @@ function plainJudge({ contract, types }: Subject): (type: NamedType, value: Json
   };
   const written = types.filter((type) => type.schemas.every((schema) => copies.has(schema)));
   const conjunctions = written.map((type) => type.schemas.map(copyOf));
-  const entries = compileSchemas(plain, conjunctions);
-  const verdicts = evaluateEntries(entries);
+  const verdicts = evaluateSchemas(plain, conjunctions);
   return (type, value) => verdicts[written.indexOf(type)]!(value);
 }
 

@@ -1,4 +1,4 @@
-/** Thrown when a pattern's automaton is not worth finishing. */
+/** Thrown when an automaton or a search is not worth finishing. */
 export class OverBudget extends Error {}
 
 /** Gives a function that counts work. Steps are counted, not time, so that every machine gives up at the same point. */

@@ -1,4 +1,4 @@
-import { type Place, within } from "../../load/fault.js";
+import { type Place, within, keyAt } from "../../load/fault.js";
 import { KINDS, pathOf, pointerOf } from "../../load/json.js";
 import type { Change } from "../../load/schema.js";
 import { didYouMean } from "../../load/suggest.js";
@@ -67,7 +67,7 @@ export function changeSteps(
   const removed = (change.remove ?? []).flatMap((key, index) => fields.removed(key, within(place, "remove", index)));
   const settings = Object.entries(change.set ?? {}).flatMap(([key, text]): Step[] => {
     const at = within(place, "set", key);
-    const { path, type } = fields.set(key, { ...at, key: true });
+    const { path, type } = fields.set(key, keyAt(at));
     const source = {
       text,
       place: at,

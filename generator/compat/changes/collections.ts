@@ -1,4 +1,4 @@
-import { declaredKeys, itemSchemas } from "../../checks/inference.js";
+import { declaredKeys, itemSchemas, prefixLength } from "../../checks/inference.js";
 import type { Schema } from "../../load/schema.js";
 import { statedBy } from "../../load/subschemas.js";
 import type { Term } from "../../solver/term.js";
@@ -9,8 +9,7 @@ import { quoted } from "./wording.js";
 
 export function compareItems(comparison: Comparison): void {
   const { terms } = comparison.reading;
-  const prefixes = statedBy([...comparison.own.old, ...comparison.own.new], "prefixItems");
-  const prefix = Math.max(0, ...prefixes.map(({ length }) => length));
+  const prefix = prefixLength({ parts: [...comparison.own.old, ...comparison.own.new] });
   for (let index = 0; index <= prefix; index++) {
     comparison.descend({
       step: index === prefix ? "*" : String(index),

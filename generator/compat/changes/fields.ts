@@ -1,5 +1,5 @@
 import { declaredKeys, memberSchemas } from "../../checks/inference.js";
-import { within } from "../../load/fault.js";
+import { within, keyAt } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
 import { groupBy } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
@@ -50,7 +50,7 @@ export function compareFields(comparison: Comparison): void {
       path: [key],
       message: `new ${isRequired ? "required" : "optional"} field ${quoted(key)}`,
       detail: fingerprintOf([schema]),
-      place: { ...schema.place, key: true },
+      place: keyAt(schema.place),
       focus: (lens) => presenceOrAbsence(key, lens),
       addition: isRequired ? undefined : { what: `field ${quoted(key)}`, since: statedBy(flatten([schema]), "since") },
     });

@@ -1,7 +1,7 @@
 import { tokenise } from "../../checks/rules/tokens.js";
 import { within } from "../../load/fault.js";
 import { canonical } from "../../load/json.js";
-import type { Effect, Guard, Lifecycle } from "../../load/schema.js";
+import { type Effect, type Guard, type Lifecycle, type Edge, covers } from "../../load/schema.js";
 import { flatten } from "../../load/subschemas.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
@@ -9,8 +9,6 @@ import type { Verdict } from "../report.js";
 import { both } from "../sides.js";
 import type { Finding } from "./finding.js";
 import { quoted } from "./wording.js";
-
-type Edge = [from: string, to: string];
 
 /** No document shows these changes, so they are judged by what they are. Guards and effects are compared as text, guards without their spacing. */
 export function compareLifecycles(type: TypePair): Finding[] {
@@ -87,10 +85,6 @@ function testOf({ rule, when }: Guard): string {
 /** Equal for guards whose tests differ only in their spacing. */
 function tokensOf(guard: Guard): string {
   return JSON.stringify(tokenise(testOf(guard)).map(({ text }) => text));
-}
-
-function covers(step: Guard | Effect, [from, to]: Edge): boolean {
-  return (step.from?.includes(from) ?? true) && (step.to?.includes(to) ?? true);
 }
 
 function effectsOn(effects: Effect[], edge: Edge): string {

@@ -1,6 +1,7 @@
+import { contentsOf } from "../../model/declares.js";
 import type { Field, Shape } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";
-import { both, type Pair } from "../sides.js";
+import { both, type Pair, SIDES } from "../sides.js";
 import type { Term, Terms } from "../../solver/term.js";
 
 /** A member or an item, as two shapes hold it. */
@@ -15,12 +16,10 @@ export interface Part {
   enclose(term: Term): Term;
 }
 
-const FREE: Shape = { kind: "any", why: "free" };
-
 /** The parts that a value can have under both shapes, neither of which is a union. */
 export function partsOf(shapes: Pair<Shape>, terms: Terms): Part[] {
+  if (SIDES.every((side) => structureOf(shapes[side]).kind === "any")) return [];
   const contents = both((side) => contentsOf(shapes[side]));
-  if (contents.old.rest === FREE && contents.new.rest === FREE) return [];
   const keys = [...new Set([...contents.old.fields.keys(), ...contents.new.fields.keys()])];
   const length = Math.max(contents.old.items.length, contents.new.items.length);
   const parts = [
@@ -43,26 +42,4 @@ export function partsOf(shapes: Pair<Shape>, terms: Terms): Part[] {
     })),
   ];
   return parts.filter((part) => part.shapes.old && part.shapes.new) as Part[];
-}
-
-function contentsOf(shape: Shape): { fields: Map<string, Field>; extra?: Shape; items: Shape[]; rest?: Shape } {
-  const structure = structureOf(shape);
-  const empty = { fields: new Map(), items: [] };
-  switch (structure.kind) {
-    case "any":
-      return structure.why === "impossible" ? empty : { ...empty, extra: FREE, rest: FREE };
-    case "map":
-      return { ...empty, extra: structure.value };
-    case "record": {
-      // Extras are wrapped for the sake of a secret beside them, which answers for that.
-      const extra = structure.extra && { ...structure.extra, heldAs: undefined };
-      return { ...empty, fields: new Map(structure.fields.map((field) => [field.key, field])), extra };
-    }
-    case "list":
-      return { ...empty, rest: structure.item };
-    case "tuple":
-      return { ...empty, items: structure.items.map((item) => item.shape), rest: structure.rest };
-    default:
-      return empty;
-  }
 }

@@ -2,7 +2,7 @@ import { conjunctionOf, isSynthetic } from "../../checks/conjunction.js";
 import { itemOf } from "../../checks/inference.js";
 import type { Place } from "../../load/fault.js";
 import { canonical, pointerOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { isNew } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType } from "../../model/model.js";
@@ -29,12 +29,6 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
   const compared = new Map(types.map((type) => [type.old, type]));
   /** A field is reported at its base type, and not again at each type that inherits it. */
   const said = new Map<Schema, Set<unknown>>();
-  const isNew = <Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean => {
-    const items = remember(known, key, () => new Set());
-    if (items.has(item)) return false;
-    items.add(item);
-    return true;
-  };
 
   function compareType(type: TypePair): void {
     const needs = directions.of(type);

@@ -1,6 +1,6 @@
 import { type Fault, faultAt, within } from "../fault.js";
 import { isObject, type Json } from "../json.js";
-import { remember } from "../memo.js";
+import { remember, groupByEach } from "../memo.js";
 import { type Schema, listedBy, writtenKeywords } from "../schema.js";
 import { constrains } from "../subschemas.js";
 import { addBranch, addSchema, declaredFor, included, listersOf, moveAssertions } from "./nodes.js";
@@ -26,11 +26,8 @@ interface Discriminator {
 export function applyDiscriminators(scope: Scope, owners: Schema[]): void {
   const discriminators = new Map(owners.map((owner) => [owner, read(scope, owner)]));
   const mapped = [...discriminators.values()].flatMap((discriminator) => [...(discriminator?.tags.keys() ?? [])]);
-  const extenders = new Map<Schema, Schema[]>();
-  for (const schema of owners.length === 0 ? [] : new Set([...scope.declared, ...mapped])) {
-    for (const base of addsToItsBases(schema) ? included(schema).slice(1) : [])
-      remember(extenders, base, () => []).push(schema);
-  }
+  const candidates = owners.length === 0 ? [] : [...new Set([...scope.declared, ...mapped])];
+  const extenders = groupByEach(candidates.filter(addsToItsBases), (schema) => included(schema).slice(1));
   for (const [owner, discriminator] of discriminators) {
     if (discriminator === undefined) continue;
     const children = (extenders.get(owner) ?? []).filter((child) => mayHold(owner, child));

@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { type Fault, type Place, type SourceFile, faultAt, within } from "../fault.js";
+import { reachable } from "../graph.js";
 import { type Json, isObject, pathOf, valueAt } from "../json.js";
 import { stemOf } from "../source.js";
 import { resolveUri } from "../uri.js";
@@ -73,8 +74,7 @@ function referredPlace(reference: string, from: SourceFile, files: Files): Place
 
 /** The files that a description leads to, through references of any kind. */
 export function filesBehind(start: SourceFile, files: Files): Set<SourceFile> {
-  const found = new Set([start]);
-  for (const file of found) {
+  return reachable([start], function* (file) {
     const pending = [file.value];
     for (const value of pending) {
       if (typeof value !== "object" || value === null) continue;
@@ -82,9 +82,8 @@ export function filesBehind(start: SourceFile, files: Files): Set<SourceFile> {
       for (const reference of isObject(value) ? [value.$ref, value.externalValue, ...mappingTargetsIn(value)] : []) {
         const isElsewhere = typeof reference === "string" && !reference.startsWith("#");
         const target = isElsewhere ? referredPlace(reference, file, files) : undefined;
-        if (target !== undefined) found.add(target.file);
+        if (target !== undefined) yield target.file;
       }
     }
-  }
-  return found;
+  });
 }

@@ -1,4 +1,5 @@
 import type { Schema } from "../../load/schema.js";
+import { includedBy } from "../../load/subschemas.js";
 import type { Term } from "../term.js";
 import type { Reading, Applying } from "./reading.js";
 
@@ -6,7 +7,7 @@ import type { Reading, Applying } from "./reading.js";
 export function applyingTo(schema: Schema, reading: Reading): Applying {
   const { terms, accepts } = reading;
   const conditions: [Schema, Term][] = [];
-  for (const part of [...(schema.refs ?? []), ...(schema.allOf ?? [])]) conditions.push([part, terms.always]);
+  for (const part of includedBy(schema)) conditions.push([part, terms.always]);
   for (const branch of [...(schema.anyOf ?? []), ...(schema.oneOf ?? [])]) conditions.push([branch, accepts([branch])]);
   for (const [key, dependent] of schema.dependentSchemas ?? []) conditions.push([dependent, terms.has(key)]);
   if (schema.if !== undefined) {

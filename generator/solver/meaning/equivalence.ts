@@ -1,8 +1,9 @@
+import { reversed } from "../../load/graph.js";
 import { type Json, canonical } from "../../load/json.js";
 import { type Field, type FieldWith, fieldsOf, holdsSchemas, keywordOf } from "../../load/keywords.js";
 import { groupBy, remember } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
-import { constrains, subschemas } from "../../load/subschemas.js";
+import { constrains, subschemas, includedBy } from "../../load/subschemas.js";
 
 /**
  * Gives one number to schemas that are written alike all the way down, through cycles too. Order, annotations and the
@@ -14,15 +15,14 @@ export type Equivalence = (schema: Schema) => number;
 export function equivalenceOf(schemas: Schema[]): Equivalence {
   const groups = new Map<Schema, number>();
   const classOf: Equivalence = (schema) => groups.get(targetOf(schema)) ?? targetOf(schema).id;
-  const parents = new Map<Schema, Schema[]>();
   const labels = new Map<string, number>();
   const sizes: number[] = [];
   let unsettled = new Set(schemas.map(targetOf));
+  const parentsOf = reversed(unsettled, (schema) => subschemas(schema).map(targetOf));
   for (const schema of unsettled) {
     const group = remember(labels, labelOf(schema), () => sizes.push(0) - 1);
     groups.set(schema, group);
     sizes[group]!++;
-    for (const child of subschemas(schema)) remember(parents, targetOf(child), () => []).push(schema);
   }
 
   while (unsettled.size > 0) {
@@ -38,7 +38,7 @@ export function equivalenceOf(schemas: Schema[]): Equivalence {
         const fresh = sizes.push(part.length) - 1;
         for (const schema of part) {
           groups.set(schema, fresh);
-          for (const parent of parents.get(schema) ?? []) unsettled.add(parent);
+          for (const parent of parentsOf(schema)) unsettled.add(parent);
         }
       }
     }
@@ -48,9 +48,8 @@ export function equivalenceOf(schemas: Schema[]): Equivalence {
 
 /** Looks through a schema that only points at another. */
 export function targetOf(schema: Schema): Schema {
-  const { refs = [], allOf = [], since } = schema;
-  const points = refs.length + allOf.length === 1 && since === undefined && !constrains(schema);
-  return points ? targetOf(refs[0] ?? allOf[0]!) : schema;
+  const included = includedBy(schema);
+  return included.length === 1 && schema.since === undefined && !constrains(schema) ? targetOf(included[0]!) : schema;
 }
 
 type Particular = Exclude<FieldWith<{ form: "own" }>, FieldWith<{ role: "annotation" }>>;
@@ -97,7 +96,7 @@ export function labelOf(schema: Schema): string {
 /** A schema's subschemas, each as `nameOf` gives it. */
 export function childrenOf(schema: Schema, nameOf: (child: Schema) => number | string): string {
   const textOf = (field: Field): string => {
-    const included = field === "allOf" ? [...(schema.refs ?? []), ...(schema.allOf ?? [])] : undefined;
+    const included = field === "allOf" ? includedBy(schema) : undefined;
     const held = included ?? (holdsSchemas(field) ? schema[field] : undefined);
     if (held === undefined) return "";
     if (held instanceof Map) return `{${[...held].map(([key, child]) => JSON.stringify(key) + nameOf(child)).sort()}}`;

@@ -1,10 +1,9 @@
 import type { Planner } from "../../checks/planning.js";
 import { compileExpression } from "../../checks/rules/compile.js";
-import type { Expression } from "../../checks/rules/expression.js";
+import { type Expression, subexpressions } from "../../checks/rules/expression.js";
 import { scopeOfSelf } from "../../checks/rules/rules.js";
 import { ofSchemas } from "../../checks/rules/types.js";
 import { selfOf } from "../../checks/conjunction.js";
-import { walkExpression } from "../../checks/walk.js";
 import type { Json } from "../../load/json.js";
 import type { Rule, Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../term.js";
@@ -156,15 +155,9 @@ function operandPaths(expression: Expression): string[][] {
 
 /** Whether a loop's body depends on nothing but the item. */
 function isAboutItem(body: Expression, variable: string): boolean {
-  const [bound, used] = [new Set([variable]), new Set<string>()];
-  walkExpression(body, {
-    expression(part) {
-      if ("variable" in part) bound.add(part.variable);
-      else if (part.op === "variable") used.add(part.name);
-      else if (part.op === "self") used.add("self");
-    },
-  });
-  return [...used].every((name) => bound.has(name));
+  const parts = subexpressions(body);
+  const bound = new Set([variable, ...parts.flatMap((part) => ("variable" in part ? part.variable : []))]);
+  return parts.every((part) => part.op !== "self" && (part.op !== "variable" || bound.has(part.name)));
 }
 
 function textOf(expression: Expression): string {

@@ -1,7 +1,8 @@
 import { expand, groupsOf } from "../../checks/conjunction.js";
+import { prefixLength } from "../../checks/inference.js";
 import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember, groupByEach } from "../../load/memo.js";
 import { type Schema, listedBy } from "../../load/schema.js";
 import { constrains, looksInside } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";
@@ -122,14 +123,12 @@ export function createDeclared(reading: Reading): Declared {
       ]);
     }
 
-    const declarers = new Map<string, Schema[]>();
-    for (const part of parts)
-      for (const key of part.properties?.keys() ?? []) remember(declarers, key, () => []).push(part);
+    const declarers = groupByEach(parts, (part) => part.properties?.keys() ?? []);
     const general = parts.filter((part) => part.patternProperties ?? describesMembers(part));
     const keys = [...declarers.keys()];
     const patterns = [...new Set(parts.flatMap(({ patternProperties }) => [...(patternProperties?.keys() ?? [])]))];
     const unnamed = not(terms.among(keys));
-    const prefix = Math.max(0, ...parts.map(({ prefixItems }) => prefixItems?.length ?? 0));
+    const prefix = prefixLength({ parts });
     return [
       ...keys.map((key) =>
         place(forKey(key, terms), (term) => terms.ifMember(key, term), [

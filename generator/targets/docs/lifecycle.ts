@@ -1,4 +1,4 @@
-import { guardText, type Lifecycle, type Rule } from "../../load/schema.js";
+import { guardText, type Lifecycle, type Rule, covers } from "../../load/schema.js";
 import type { Transition } from "../../model/model.js";
 import type { Markup } from "./markup.js";
 
@@ -50,9 +50,7 @@ function diagramOf({ transitions, guards }: Lifecycle): Diagram {
     next.map((to) => ({
       from,
       to,
-      guards: guards
-        .filter((guard) => (guard.from?.includes(from) ?? true) && (guard.to?.includes(to) ?? true))
-        .map(({ id }) => id),
+      guards: guards.filter((guard) => covers(guard, [from, to])).map(({ id }) => id),
     })),
   );
   return { states: [...new Set([...Object.keys(transitions), ...edges.map(({ to }) => to)])], edges };

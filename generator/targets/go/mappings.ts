@@ -5,7 +5,7 @@ import { groupBy } from "../../load/memo.js";
 import { packagePath } from "../../load/package.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
 import { layersIn, withoutAlias } from "../../model/references.js";
-import { refuseMapping } from "../refusal.js";
+import { refuseSpelling, refuseConversion } from "../refusal.js";
 import { readTemplateFile } from "../templates.js";
 import { KEYWORDS, PREDECLARED, quote } from "./syntax.js";
 
@@ -67,7 +67,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
       if (path === undefined) {
         if (LOCAL.test(reference) && !KEYWORDS.includes(reference) && !/^[a-z]\w*\./.test(reference)) return reference;
         const fix = 'Write it like "example.com/shop/money.Money".';
-        refuseMapping(mapping, `${JSON.stringify(reference)} is not a Go name.`, fix);
+        refuseSpelling(mapping, reference, "is not a Go name", fix);
       }
       const alias = aliases[paths.indexOf(path)]!;
       imports.add(`${alias === path.split("/").at(-1) ? "" : `${alias} `}${quote(path)}`);
@@ -101,7 +101,7 @@ function conversionOf(
   if (json.kind === "string" && BUILT_IN.test(mapping.type)) {
     const fix =
       'Use time.Time for "date-time" or "date", []byte for "byte" or int64 for "int64", or name "decode" and "encode".';
-    refuseMapping(mapping, `There is no conversion from ${mapping.from} to ${mapping.type}.`, fix);
+    refuseConversion(mapping, fix);
   }
   return `byHooks[${type}](${start})`;
 }

@@ -1,7 +1,7 @@
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import { remember } from "../../load/memo.js";
 import type { Mapping } from "../../model/model.js";
-import { refuseMapping } from "../refusal.js";
+import { refuseSpelling, refuseConversion } from "../refusal.js";
 import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";
 import { stringLiteral } from "./syntax.js";
 
@@ -37,8 +37,13 @@ function fullName(reference: string): string {
 /** A name of the user's is imported under one that holds its module, so that it clashes with nothing. */
 function useName(scope: Scope, mapping: Mapping, reference: string): string {
   const [, path, name] = DOTTED.exec(fullName(reference)) ?? [];
-  const message = `${JSON.stringify(reference)} is not the full name of something in Python.`;
-  if (path === undefined || name === undefined) refuseMapping(mapping, message, 'Write it like "shop.money.Money".');
+  if (path === undefined || name === undefined)
+    refuseSpelling(
+      mapping,
+      reference,
+      "is not the full name of something in Python",
+      'Write it like "shop.money.Money".',
+    );
   const module = path.replace(/(?<=[^.])\.$/, "");
   const isUsual = module === "builtins" || usualOf(reference) !== undefined;
   return useFrom(scope, module, name, isUsual ? undefined : `_${path.replaceAll(".", "_").replace(/^_+/, "")}${name}`);
@@ -59,11 +64,7 @@ export function useConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
   const usual = decode === undefined ? usualOf(type) : undefined;
   if (usual !== undefined && !usual.holds(from))
-    refuseMapping(
-      mapping,
-      `There is no conversion from ${from} to ${type}.`,
-      'Name two functions, as "decode" and "encode".',
-    );
+    refuseConversion(mapping, 'Name two functions, as "decode" and "encode".');
   if (usual?.conversion !== undefined) return useRuntime(scope, usual.conversion);
   const args = [stringLiteral(type.split(".").at(-1)!), useMappedType(scope, mapping)];
   const code =

@@ -1,7 +1,7 @@
 import { reaching } from "../../load/graph.js";
 import type { Field, Model, NamedType, Shape, Variant } from "../../model/model.js";
 import { layersIn, layersOf, typesIn, variantsIn, withoutAlias } from "../../model/references.js";
-import { isMapped, replacesSensitive } from "../layers.js";
+import { isMapped, replacesSensitive } from "../queries.js";
 import { mappedClass } from "./mappings.js";
 
 // A value is written by what it is: a record knows its keys, and an enum its value. Only a variant's tag and a type of the

@@ -2,7 +2,7 @@ import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
 import { groupBy } from "../../load/memo.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
-import { fieldsIn, layersOf, shapesIn } from "../../model/references.js";
+import { fieldsIn, shapesIn, referredBy } from "../../model/references.js";
 import { noteLines } from "../notes.js";
 
 /**
@@ -74,10 +74,7 @@ function partsOf(definition: Definition): Shape[] {
 
 /** Recursion with no class on the way, as in a list of itself, overflows quicktype's stack. */
 function holdsItself(type: NamedType): boolean {
-  const held = ({ definition }: NamedType): NamedType[] =>
-    partsOf(definition)
-      .flatMap(layersOf)
-      .flatMap((shape) => (shape.kind === "ref" ? shape.type : []));
+  const held = ({ definition }: NamedType): NamedType[] => referredBy(partsOf(definition));
   return reachable(held(type), held).has(type);
 }
 

@@ -3,7 +3,7 @@ import { WIRE_ISSUES } from "../../checks/plan.js";
 import { groupBy } from "../../load/memo.js";
 import type { Mapping, Model, Shape } from "../../model/model.js";
 import { layersIn, layersOf } from "../../model/references.js";
-import { isMapped } from "../layers.js";
+import { isMapped } from "../queries.js";
 import { checkSpelling, mappedType, usualType } from "./mappings.js";
 import { OUTSIDE } from "./shapes.js";
 import { stringLiteral } from "./syntax.js";

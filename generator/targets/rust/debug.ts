@@ -1,6 +1,6 @@
 import type { NamedType, Shape } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
-import { replacesSensitive } from "../layers.js";
+import { replacesSensitive } from "../queries.js";
 import { fieldName } from "./names.js";
 import { storedFields } from "./shapes.js";
 import type { Lines } from "./syntax.js";

@@ -5,7 +5,7 @@ import { refTo } from "../../model/catalogue.js";
 import type { NamedType, Notes, RecordType, Shape, TupleType } from "../../model/model.js";
 import { canSpell } from "../../model/records.js";
 import { shapesIn, withoutAlias, withoutNull } from "../../model/references.js";
-import { isMapped } from "../layers.js";
+import { isMapped } from "../queries.js";
 import { initialisers, parametersOf } from "./constructors.js";
 import { definitionOf, isNullable, storedFields, valueOf } from "./shapes.js";
 import { type Lines, listed, packed } from "./syntax.js";

@@ -1,6 +1,6 @@
 // What `Deserialize` has to know of a type before it reads: see the runtime's `Form`.
 
-import { remember } from "../../load/memo.js";
+import { remember, groupBy } from "../../load/memo.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType, Shape, UnionType } from "../../model/model.js";
 import { jsonShapeOf, structureOf } from "../../model/references.js";
@@ -41,11 +41,10 @@ export function formOf(type: NamedType): string | undefined {
     const form = memberForm(refTo(type));
     return form === ANY ? undefined : form;
   }
-  const forms = new Map<string, string[]>();
-  for (const { key, shape } of fieldsOf(type)) remember(forms, key, () => []).push(memberForm(shape));
-  const told = [...forms].flatMap(([key, each]) =>
-    commonForm(each) === ANY ? [] : [`(${stringLiteral(key)}, ${each[0]})`],
-  );
+  const told = [...groupBy(fieldsOf(type), ({ key }) => key)].flatMap(([key, fields]) => {
+    const form = commonForm(fields.map(({ shape }) => memberForm(shape)));
+    return form === ANY ? [] : `(${stringLiteral(key)}, ${form})`;
+  });
   const others = alternatives.flatMap((each) => {
     if (each.kind === "map") return [each.value];
     return each.kind === "record" && each.extra !== undefined && each.extra.kind !== "any" ? [each.extra] : [];

@@ -2,7 +2,7 @@
 
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import type { Mapping } from "../../model/model.js";
-import { refuseMapping } from "../refusal.js";
+import { refuseSpelling, refuseConversion } from "../refusal.js";
 
 /** A type that works by its name alone. Each is `Eq`, `Hash` and `Ord`. */
 export interface UsualType {
@@ -122,18 +122,17 @@ export function mappedType(mapping: Mapping): string {
 
 /** Refuses what would not be a type or a function where it is printed. */
 export function checkSpelling(mapping: Mapping): void {
-  const refuse = (message: string, fix: string): never => refuseMapping(mapping, message, fix);
   if (usualType(mapping) !== undefined) return;
-  const { from, type, decode, encode } = mapping;
+  const { type, decode, encode } = mapping;
   if (Object.hasOwn(CRATES, type)) {
     const formats = Object.keys(BY_FORMAT).filter((key) => BY_FORMAT[key]!.some(({ also }) => also.includes(type)));
     const advice = formats.length === 0 ? "" : `Use it for ${formats.map((key) => `"${key}"`).join(" or ")}. `;
-    refuse(`There is no conversion from ${from} to ${type}.`, `${advice}Any other type needs its whole path.`);
+    refuseConversion(mapping, `${advice}Any other type needs its whole path.`);
   }
-  if (!isType(type)) refuse(`${JSON.stringify(type)} is not a Rust type.`, 'Write it like "crate::money::Money".');
+  if (!isType(type)) refuseSpelling(mapping, type, "is not a Rust type", 'Write it like "crate::money::Money".');
   for (const path of [decode, encode]) {
     if (path !== undefined && !PATH.test(path))
-      refuse(`${JSON.stringify(path)} names no function.`, 'Write it like "crate::money::decode".');
+      refuseSpelling(mapping, path, "names no function", 'Write it like "crate::money::decode".');
   }
 }
 

@@ -1,8 +1,7 @@
-import { pascal, settle, snake } from "../../checks/names.js";
+import { pascal, settle, snake, snakeName } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check, Stage } from "../../checks/plan.js";
 import type { Field, Model, NamedType } from "../../model/model.js";
-import { snakeName } from "../snake-name.js";
 import { identifier } from "./syntax.js";
 
 export function checkName(check: Check): string {

@@ -1,7 +1,7 @@
 import { operationsOf } from "../../checks/walk.js";
 import type { Model } from "../../model/model.js";
 import { layersIn } from "../../model/references.js";
-import { isMapped } from "../layers.js";
+import { isMapped } from "../queries.js";
 import type { GeneratedFile } from "../target.js";
 import { readTemplateFile } from "../templates.js";
 

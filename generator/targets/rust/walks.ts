@@ -2,7 +2,7 @@
 
 import type { NamedType, Shape } from "../../model/model.js";
 import { layersOf } from "../../model/references.js";
-import { typesWithMappings } from "../layers.js";
+import { typesWithMappings } from "../queries.js";
 import { bulkyTypes } from "./bulk.js";
 import { hasConversion, type Via } from "./conversions.js";
 import { OUTSIDE, storedFields, typeOf } from "./shapes.js";

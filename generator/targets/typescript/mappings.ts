@@ -1,7 +1,7 @@
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import { digest } from "../../checks/names.js";
 import type { Mapping } from "../../model/model.js";
-import { refuseMapping } from "../refusal.js";
+import { refuseSpelling, refuseConversion } from "../refusal.js";
 import { callRuntime, type Scope, useRuntime } from "./scope.js";
 import { stringLiteral } from "./syntax.js";
 
@@ -21,11 +21,7 @@ export function mappedType(mapping: Mapping): string {
   const [, module, name] = EXPORT.exec(type) ?? [];
   if (module !== undefined) return `import(${stringLiteral(module)}).${name}`;
   if (!GLOBAL.test(type))
-    refuseMapping(
-      mapping,
-      `${JSON.stringify(type)} is not a TypeScript type.`,
-      'Write it like "../../money.js#Money".',
-    );
+    refuseSpelling(mapping, type, "is not a TypeScript type", 'Write it like "../../money.js#Money".');
   return /^[a-z]+$/.test(type) ? type : `globalThis.${type}`;
 }
 
@@ -50,23 +46,19 @@ export function printConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
   if (isOfContract(mapping)) {
     const [, module, name] =
-      EXPORT.exec(type) ?? refuseMapping(mapping, `${JSON.stringify(type)} names no type.`, 'End it with "#Money".');
+      EXPORT.exec(type) ?? refuseSpelling(mapping, type, "names no type", 'End it with "#Money".');
     return callRuntime(scope, "throughContract", useModule(scope, module!), stringLiteral(name!));
   }
   if (decode === undefined || encode === undefined) {
     const builtIn = Object.hasOwn(BUILT_IN, type) ? BUILT_IN[type]!(from) : undefined;
     const fix =
       'Use Date for "date-time" or "date", Uint8Array for "byte" or bigint for "int64", or name "decode" and "encode".';
-    return useRuntime(scope, builtIn ?? refuseMapping(mapping, `There is no conversion from ${from} to ${type}.`, fix));
+    return useRuntime(scope, builtIn ?? refuseConversion(mapping, fix));
   }
   const functions = [decode, encode].map((reference) => {
     const [, module, name] = EXPORT.exec(reference) ?? [];
     if (module === undefined)
-      refuseMapping(
-        mapping,
-        `${JSON.stringify(reference)} names no function.`,
-        'Write it like "../../money.js#toMoney".',
-      );
+      refuseSpelling(mapping, reference, "names no function", 'Write it like "../../money.js#toMoney".');
     return `${useModule(scope, module)}.${name}`;
   });
   const typeName = stringLiteral(type.split("#").at(-1)!);
