@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { isAbsolute, relative, sep } from "node:path";
 import picocolors from "picocolors";
+import { grouped } from "../load/json.js";
 import type { Report } from "./command.js";
 
 export type Style = ReturnType<typeof picocolors.createColors>;
@@ -68,11 +69,6 @@ export function shownPath(path: string): string {
   if (!isAbsolute(path)) return path;
   const near = relative(process.cwd(), path) || ".";
   return (near.startsWith(`..${sep}`) && near.length >= path.length ? path : near).replaceAll(sep, "/");
-}
-
-/** `2,048`. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** `1 file`, `2,048 files`. */

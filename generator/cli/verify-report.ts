@@ -1,8 +1,9 @@
+import { grouped } from "../load/json.js";
 import { groupBy } from "../load/memo.js";
 import type { Finding, TrialFinding } from "../verify/finding.js";
 import type { Report } from "../verify/index.js";
 import type { Outcome } from "../verify/trial.js";
-import { clipped, counted, grouped, printable, style } from "./terminal.js";
+import { clipped, counted, printable, style } from "./terminal.js";
 
 const MAX_FINDINGS_SHOWN = 20;
 const MAX_ISSUES_SHOWN = 5;

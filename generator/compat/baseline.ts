@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
-import { FaultError, UsageError } from "../load/fault.js";
+import { FaultError, UsageError, headline, type Fault, collecting } from "../load/fault.js";
 import { findSchemaFiles, isFolder, isSettingsPath } from "../load/folders.js";
 import { isMetaSchema } from "../load/meta-files.js";
 import { isSourcePath } from "../load/source.js";
@@ -80,15 +80,10 @@ function mayHoldSchemas(path: string, contract: string): boolean {
 
 /** A fault in the released edition is none of the change's doing, and says nothing about it. */
 function readReleased(read: () => Edition[], shown = (file: string) => file, causes: string[] = []): Edition[] {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof FaultError)) throw error;
-    const faults = error.faults.map(
-      ({ file, line, column, message }) => `${shown(file)}:${line}:${column}: ${message}`,
-    );
-    throw unreadable([...causes, ...faults]);
-  }
+  const faults: Fault[] = [];
+  const editions = collecting(faults, read);
+  if (editions !== undefined) return editions;
+  throw unreadable([...causes, ...faults.map((fault) => headline({ ...fault, file: shown(fault.file) }))]);
 }
 
 function unreadable(reasons: string[]): UsageError {

@@ -70,7 +70,7 @@ export function* overlappingOneOf({ contract, schemas }: Subject): Findings {
     for (const [index, branch] of oneOf.entries()) {
       for (const at of overlaps(branches[index]!)) {
         if (at >= index) continue;
-        const answer = findValue(contract, [beside, oneOf[at]!, branch], []);
+        const answer = findValue(contract, [beside, oneOf[at]!, branch]);
         if (answer.kind !== "value") continue;
         const message = `Branches ${at} and ${index} of this "oneOf" both accept ${canonical(answer.value)}, so it is refused.`;
         yield faultAt(branch.place, message, fix);

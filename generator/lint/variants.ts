@@ -7,7 +7,7 @@ import type { Schema } from "../load/schema.js";
 import { inOrderOfPreference } from "../model/choice.js";
 import { declaresAllOf, fieldKeysOf } from "../model/declares.js";
 import type { Variant } from "../model/model.js";
-import { jsonShapeOf } from "../model/references.js";
+import { jsonShapeOf, isKnownByName } from "../model/references.js";
 import type { Findings, Subject } from "./rule.js";
 
 /** A variant loses every value that it accepts to one that is preferred, and that declares all its keys. */
@@ -18,7 +18,7 @@ export function* unreachableVariant({ contract, model }: Subject): Findings {
     // Branches of a `oneOf` that share a value are another rule's finding.
     if (!mayApply(conjunctionOf(schemas)).some(({ anyOf }) => anyOf !== undefined)) continue;
     // Keys and bare names tell such variants apart, and several share one schema.
-    if (definition.variants.some(({ form }) => form !== undefined && form.kind !== "marked")) continue;
+    if (definition.variants.some(isKnownByName)) continue;
     const branchesOf = (variant: Variant): Schema[] => variant.schemas.filter((schema) => !schemas.includes(schema));
     const variants = inOrderOfPreference(definition.variants);
     const overlaps = overlapsAmong([...variants.keys()], (index) => variants[index]!.conjunction);

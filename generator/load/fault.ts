@@ -43,7 +43,7 @@ export class FaultError extends Error {
   }
 }
 
-function headline({ file, line, column, message }: Fault): string {
+export function headline({ file, line, column, message }: Fault): string {
   return `${file}:${line}:${column}: ${message}`;
 }
 
@@ -97,4 +97,19 @@ export function within(place: Place, ...path: JsonPath): Place {
 /** As `within`, but it means the member's key, which is on the line that a reader looks for. */
 export function keyAt(place: Place, ...path: JsonPath): Place {
   return { ...within(place, ...path), key: true };
+}
+
+/** What `work` gives. If it throws, nothing, and the error goes to `noteFaults`. */
+export function collecting<Result>(faults: Fault[], work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return noteFaults(faults, error);
+  }
+}
+
+/** Adds the faults of a `FaultError` to `faults`. Any other error is thrown on. */
+export function noteFaults(faults: Fault[], error: unknown): undefined {
+  if (!(error instanceof FaultError)) throw error;
+  for (const fault of error.faults) faults.push(fault);
 }

@@ -50,6 +50,14 @@ export function valueAt(root: Json, path: JsonPath): Json | undefined {
   return value;
 }
 
+/** The value and all that is inside it, the outer ones first. */
+export function valuesIn(root: Json): Json[] {
+  const values = [root];
+  for (const value of values)
+    if (typeof value === "object") for (const inner of Object.values(value ?? {})) values.push(inner);
+  return values;
+}
+
 /** RFC 8785 text with exact integers. Two values are equal when their texts are. */
 export function canonical(value: Json): string {
   return textOf(value, true);
@@ -75,6 +83,11 @@ function textOf(value: unknown, sorted: boolean): string {
 /** By UTF-16 code units, as canonical JSON orders keys, and so alike in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** `2,048`, in every locale. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** With each exact integer as its nearest double. */

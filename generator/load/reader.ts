@@ -1,4 +1,4 @@
-import { type Fault, type SourceFile, FaultError } from "./fault.js";
+import { type Fault, type SourceFile, collecting } from "./fault.js";
 import { readSource } from "./source.js";
 
 /** Reads each file once, and notes its faults instead of stopping at them. */
@@ -20,14 +20,10 @@ export function createReader(): Reader {
     amend: (file) => file,
     files: () => [...files.values()].filter((file) => file !== undefined),
     read(path) {
-      try {
-        if (!files.has(path)) files.set(path, undefined).set(path, reader.amend(readSource(path)));
-      } catch (error) {
-        if (!(error instanceof FaultError)) throw error;
-        reader.faults.push(...error.faults);
-        reader.failed = true;
-      }
-      return files.get(path);
+      const file = files.has(path) ? files.get(path) : collecting(reader.faults, () => reader.amend(readSource(path)));
+      files.set(path, file);
+      reader.failed ||= file === undefined;
+      return file;
     },
   };
   return reader;

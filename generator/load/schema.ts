@@ -195,6 +195,10 @@ export function noteKeyOf(value: Json): string {
 
 export type Edge = [from: string, to: string];
 
+export function edgesOf({ transitions }: Lifecycle): Edge[] {
+  return Object.entries(transitions).flatMap(([from, next]) => next.map((to): Edge => [from, to]));
+}
+
 /** Whether a guard or an effect applies to a transition. */
 export function covers(step: Guard | Effect, [from, to]: Edge): boolean {
   return (step.from?.includes(from) ?? true) && (step.to?.includes(to) ?? true);

@@ -87,6 +87,15 @@ export function dependentsOf({ ifTrue, ifFalse, dependentSchemas }: Schema): Sch
   return [ifTrue, ifFalse, ...(dependentSchemas?.values() ?? [])].filter((child) => child !== undefined);
 }
 
+export function declarationsOf(parts: Schema[], key: string): Schema[] {
+  return parts.flatMap(({ properties }) => properties?.get(key) ?? []);
+}
+
+/** The keys that it declares or requires. */
+export function keysNamedBy({ properties, required = [] }: Schema): string[] {
+  return [...(properties?.keys() ?? []), ...required];
+}
+
 /** What it says of the members that its `properties` don't name. */
 export function otherMembersOf({ patternProperties, additionalProperties }: Schema): Schema[] {
   return [...(patternProperties?.values() ?? []), additionalProperties].filter((child) => child !== undefined);
@@ -118,4 +127,9 @@ export function around(schema: Schema): Schema[] {
   const field = FIELD_BY_SPELLING.get(schema.parent?.keyword ?? "");
   const isInPlace = field !== undefined && field !== "refs" && keywordOf(field).inPlace;
   return isInPlace ? [schema, ...around(schema.parent!.schema)] : [schema];
+}
+
+/** The tightest bounds on a length or a count. */
+export function boundsOf(parts: Schema[], measure: "Length" | "Items" | "Properties"): { min: number; max: number } {
+  return { min: Math.max(0, ...statedBy(parts, `min${measure}`)), max: Math.min(...statedBy(parts, `max${measure}`)) };
 }

@@ -31,12 +31,8 @@ export function planChoices(planner: Planner, types: Types): void {
   let counter: Rewriter | undefined;
   for (const { name, definition } of types.all) {
     if (definition.kind !== "union" || definition.tag !== undefined) continue;
-    const alternatives = types.untagged.get(definition)!;
-    const leafOf = new Map(definition.variants.map((variant, index) => [variant, alternatives[index]!]));
-    const candidates = inOrderOfPreference(definition.variants).map((variant) => ({
-      variant,
-      alternative: leafOf.get(variant)!,
-    }));
+    const ordered = inOrderOfPreference(definition.variants);
+    const candidates = ordered.map((variant) => ({ variant, alternative: types.untagged.get(variant)! }));
     definition.choice = choiceAmong(planner, name, candidates, () => (counter ??= keyCounter(planner, types.all)));
   }
 }

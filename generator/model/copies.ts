@@ -3,7 +3,7 @@ import { byBrevity } from "../checks/places.js";
 import { components } from "../load/graph.js";
 import { remember } from "../load/memo.js";
 import type { Definition, Field, NamedType, Notes, Shape } from "./model.js";
-import { typesIn, withoutAlias } from "./references.js";
+import { typesIn, withoutAlias, shapesIn } from "./references.js";
 
 /**
  * An inline type that holds and checks the same as another becomes an alias of it. Equal checks have been
@@ -78,9 +78,8 @@ function structureText(definition: Definition, nameOf: (type: NamedType) => stri
       case "tuple":
         return [definition.items.map(({ shape, required }) => [ofShape(shape), required]), ofShape(definition.rest)];
       case "wrapper":
-        return ofShape(definition.shape);
       case "alias":
-        return nameOf(definition.type);
+        return shapesIn(definition).map(ofShape);
     }
   };
   return definition.kind + JSON.stringify(parts());

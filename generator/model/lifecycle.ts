@@ -13,7 +13,7 @@ import { type Condition, all, any, fail, firstOf, isKind, member, not, when } fr
 import { tagValuesOf } from "../checks/tags.js";
 import { type Place, faultAt, within, keyAt } from "../load/fault.js";
 import { canonical, pointerOf } from "../load/json.js";
-import { type Lifecycle, type Schema, covers } from "../load/schema.js";
+import { type Lifecycle, type Schema, covers, edgesOf } from "../load/schema.js";
 import { didYouMean } from "../load/suggest.js";
 import type { NamedType, Shape, Transition } from "./model.js";
 import { fieldsIn, withoutAlias } from "./references.js";
@@ -141,7 +141,7 @@ function screenStates(planner: Planner, lifecycle: Lifecycle, place: Place, stat
   }
   for (const list of ["guards", "effects"] as const) {
     lifecycle[list].forEach((edge, index) => {
-      if (!Object.entries(transitions).some(([from, next]) => next.some((to) => covers(edge, [from, to])))) {
+      if (!edgesOf(lifecycle).some((move) => covers(edge, move))) {
         const message = `No transition goes from and to the states of this ${list.slice(0, -1)}, so it never applies.`;
         const fix = 'Correct its "from" or "to", or add the transition.';
         planner.doubts.push({ rule: "unused-guard", fault: faultAt(within(place, list, index), message, fix) });

@@ -2,13 +2,13 @@ import type { Conjunction } from "../checks/conjunction.js";
 import type { Planner } from "../checks/planning.js";
 import type { Schema } from "../load/schema.js";
 import type { Form } from "./catalogue.js";
-import type { NamedType, Shape, UnionType } from "./model.js";
+import type { NamedType, Shape, Variant } from "./model.js";
 
 /** What the parts of the model's builder need from each other. */
 export interface Modeller {
   planner: Planner;
-  /** The alternatives of each union without a tag. How to choose among them waits until every type is defined. */
-  untagged: Map<UnionType, Alternative[]>;
+  /** What each variant of a union without a tag stands for. How to choose among them waits until every type is defined. */
+  untagged: Map<Variant, Alternative>;
   /** `names` are for the type inside a nullable. */
   formOf(conjunction: Conjunction, names: string[]): Form;
   /** `masked` are schemas whose `x-sensitive` something around the value already takes care of. `name` is for a value that is written in no one place. */

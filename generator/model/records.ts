@@ -16,6 +16,7 @@ import { below } from "../checks/name-paths.js";
 import { pascal } from "../checks/names.js";
 import { comparesAsDouble } from "../checks/tags.js";
 import { type Json, isScalar, jsonText } from "../load/json.js";
+import { boundsOf } from "../load/subschemas.js";
 import { membersOf } from "./members.js";
 import type { Field, RecordType, Shape, TupleType } from "./model.js";
 import type { Modeller } from "./modelling.js";
@@ -69,7 +70,7 @@ export function mapOf(modeller: Modeller, conjunction: Conjunction, extra: Conju
 /** The positions of a tuple, up to the first that can't be filled, and what may follow them. */
 export function itemsOf(conjunction: Conjunction): { prefix: Conjunction[]; rest?: Conjunction } {
   const { parts } = conjunction;
-  const most = Math.min(...parts.map(({ maxItems }) => maxItems ?? Infinity));
+  const most = boundsOf(parts, "Items").max;
   const prefix: Conjunction[] = [];
   for (let index = 0; index < prefixLength(conjunction); index++) {
     const item = itemOf(conjunction, index);
@@ -89,12 +90,12 @@ export function itemsOf(conjunction: Conjunction): { prefix: Conjunction[]; rest
 
 export function tupleOf(modeller: Modeller, conjunction: Conjunction): TupleType {
   const { prefix, rest } = itemsOf(conjunction);
-  const least = Math.max(...conjunction.parts.map(({ minItems }) => minItems ?? 0));
+
   return {
     kind: "tuple",
     items: prefix.map((item, index) => ({
       shape: modeller.shapeOf(item),
-      required: index < least,
+      required: index < boundsOf(conjunction.parts, "Items").min,
       notes: usageNotes(modeller.planner, item.roots),
     })),
     rest: rest && modeller.shapeOf(rest),

@@ -82,15 +82,13 @@ export function mapShapes(definition: Definition, replace: (shape: Shape) => Sha
   }
 }
 
-export function typesIn({ definition }: NamedType): NamedType[] {
-  const types: NamedType[] = [];
-  for (const outer of shapesIn(definition)) {
-    for (const shape of layersOf(outer)) {
-      if (shape.kind === "ref") types.push(shape.type);
-      else if (shape.kind === "map" && shape.key !== undefined) types.push(shape.key);
-    }
-  }
-  return types;
+/** The type that a layer refers to, or that of a map's keys. */
+export function typeNamedBy(layer: Shape): NamedType | undefined {
+  return layer.kind === "ref" ? layer.type : layer.kind === "map" ? layer.key : undefined;
+}
+
+export function typesIn(type: NamedType): NamedType[] {
+  return layersIn(type).flatMap((layer) => typeNamedBy(layer) ?? []);
 }
 
 /** The types that are, or can hold, one for which `isGoal` is true. */
@@ -111,6 +109,11 @@ export function structureOf(shape: Shape): Exclude<Shape, { kind: "nullable" | "
 }
 
 type Structure = Exclude<Definition, { kind: "wrapper" | "alias" }>;
+
+/** Whether its JSON is a bare name, or an object whose only key is its name. */
+export function isKnownByName({ form }: Variant): boolean {
+  return form !== undefined && form.kind !== "marked";
+}
 
 /** The shape of a variant's whole JSON. */
 export function jsonShapeOf({ shape, form }: Variant): Shape {

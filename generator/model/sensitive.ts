@@ -2,7 +2,7 @@ import type { Schema } from "../load/schema.js";
 import { findMasks } from "./masking.js";
 import type { Messages } from "./messages.js";
 import type { Field, NamedType, RecordType } from "./model.js";
-import { fieldsIn, typesHolding, variantsIn, withoutAlias, withoutNull } from "./references.js";
+import { fieldsIn, typesHolding, variantsIn, withoutAlias, withoutNull, referredBy } from "./references.js";
 import type { Types } from "./types.js";
 
 /** Marks what debug and log output must mask, whether it is secret or private. */
@@ -26,9 +26,7 @@ export function markSensitive(types: Types, schemas: Schema[]): void {
  */
 export function recordsBeside(types: NamedType[], isMarked: (type: NamedType) => boolean): Map<NamedType, RecordType> {
   const holders = [...typesHolding(types, isMarked)];
-  const unknown = holders
-    .flatMap(variantsIn)
-    .flatMap((each) => (each.unknown && each.shape.kind === "ref" ? each.shape.type : []));
+  const unknown = referredBy(holders.flatMap(variantsIn).flatMap((each) => (each.unknown ? each.shape : [])));
   const records = new Map<NamedType, RecordType>();
   for (const type of [...holders, ...unknown]) {
     if (type.definition.kind === "record" && type.definition.extra !== undefined) records.set(type, type.definition);

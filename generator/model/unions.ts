@@ -42,6 +42,6 @@ export function unionOf(modeller: Modeller, whole: Conjunction, alternatives: Al
       conjunction: alternative.conjunction,
     })),
   };
-  if (tagging === undefined) modeller.untagged.set(union, alternatives);
+  if (tagging === undefined) union.variants.forEach((each, at) => modeller.untagged.set(each, alternatives[at]!));
   return union;
 }

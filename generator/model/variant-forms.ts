@@ -6,7 +6,7 @@ import { reachable } from "../load/graph.js";
 import type { Schema } from "../load/schema.js";
 import { refTo } from "./catalogue.js";
 import type { Field, NamedType, RecordType, Shape, UnionType, Variant } from "./model.js";
-import { sameShape, typesIn, withoutAlias } from "./references.js";
+import { sameShape, typesIn, withoutAlias, isKnownByName } from "./references.js";
 
 // A variant is first modelled as its whole JSON, and the plan follows that. Where a programmer would have held less, such
 // as the type that a tagged branch refers to, the variant holds that in the end, and its `form` tells the difference.
@@ -115,7 +115,7 @@ export function applyHoldings(types: NamedType[], holdings: Holdings): void {
   for (const { definition } of types) {
     if (definition.kind !== "union") continue;
     for (const variant of definition.variants) Object.assign(variant, holdings.get(variant));
-    if (definition.variants.some(({ form }) => form !== undefined && form.kind !== "marked")) keyVariants(definition);
+    if (definition.variants.some(isKnownByName)) keyVariants(definition);
   }
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { compile } from "../compile.js";
 import { DEFAULT_PATH } from "../contracts.js";
-import { type Fault, FaultError } from "../load/fault.js";
+import { type Fault, FaultError, collecting, noteFaults } from "../load/fault.js";
 import { findContracts, loadContract } from "../load/index.js";
 import { readSettings } from "../load/settings.js";
 import { readSource, stemOf } from "../load/source.js";
@@ -62,41 +62,31 @@ export function carriedOut(generation: Generation): Generation {
 
 export async function renderContracts(sources: string[], options: GenerateOptions): Promise<Rendered[]> {
   const faults: Fault[] = [];
-  const collecting = async (work: () => Promise<void>): Promise<void> => {
-    try {
-      await work();
-    } catch (error) {
-      if (!(error instanceof FaultError)) throw error;
-      for (const fault of error.faults) faults.push(fault);
-    }
-  };
-
   const rendered: Rendered[] = [];
   for (const source of sources) {
     // A contract that doesn't load still has its targets checked, so that one run shows all of its faults.
     const path = join(source, "contract.json");
-    if (existsSync(path)) {
-      await collecting(async () => {
-        const settingsFile = readSource(path);
-        const owner = { name: basename(source), settingsFile, settings: readSettings(settingsFile, source, []) };
-        for (const output of owner.settings.outputs) await collecting(async () => requireTarget(owner, output));
-      });
+    const settingsFile = existsSync(path) ? collecting(faults, () => readSource(path)) : undefined;
+    if (settingsFile !== undefined) {
+      const owner = { name: basename(source), settingsFile, settings: readSettings(settingsFile, source, []) };
+      for (const output of owner.settings.outputs) collecting(faults, () => requireTarget(owner, output));
     }
-    await collecting(async () => {
-      options.onProgress?.(stemOf(source));
-      const contract = loadContract(source);
-      const model = compile(contract);
-      const folders: Rendered["folders"] = [];
-      for (const output of contract.settings.outputs) {
-        await collecting(async () => {
-          options.onProgress?.(contract.name, output.target);
-          const files = await generateOutput({ contract, model, output });
-          folders.push({ ...placementOf(contract, output, rootOf(options), options.out !== undefined), output, files });
-        });
+    options.onProgress?.(stemOf(source));
+    const contract = collecting(faults, () => loadContract(source));
+    const model = contract && collecting(faults, () => compile(contract));
+    if (contract === undefined || model === undefined) continue;
+    const folders: Rendered["folders"] = [];
+    for (const output of contract.settings.outputs) {
+      options.onProgress?.(contract.name, output.target);
+      try {
+        const files = await generateOutput({ contract, model, output });
+        folders.push({ ...placementOf(contract, output, rootOf(options), options.out !== undefined), output, files });
+      } catch (error) {
+        noteFaults(faults, error);
       }
-      const fingerprint = model.constants.find(({ name }) => name === "CONTRACT_FINGERPRINT")!.value;
-      rendered.push({ contract, fingerprint: String(fingerprint), folders });
-    });
+    }
+    const fingerprint = model.constants.find(({ name }) => name === "CONTRACT_FINGERPRINT")!.value;
+    rendered.push({ contract, fingerprint: String(fingerprint), folders });
   }
   if (faults.length > 0) throw new FaultError(faults);
   return rendered;

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Contract, Output } from "../load/contract.js";
-import { type Fault, FaultError } from "../load/fault.js";
+import { type Fault, collecting } from "../load/fault.js";
 import { findSchemaFiles, isSettingsPath, listFolder } from "../load/folders.js";
 import { defaultSettings, readSettings } from "../load/settings.js";
 import { readSource, stemOf } from "../load/source.js";
@@ -83,14 +83,9 @@ function isContract(home: string): boolean {
 export function outputsAt(home: string): Output[] | undefined {
   const path = settingsPathOf(home);
   if (path === undefined) return defaultSettings().outputs;
-  try {
-    const faults: Fault[] = [];
-    const { outputs } = readSettings(readSource(path), home, faults);
-    return faults.length === 0 ? outputs : undefined;
-  } catch (error) {
-    if (error instanceof FaultError) return undefined;
-    throw error;
-  }
+  const faults: Fault[] = [];
+  const settings = collecting(faults, () => readSettings(readSource(path), home, faults));
+  return faults.length === 0 ? settings!.outputs : undefined;
 }
 
 function settingsPathOf(home: string): string | undefined {

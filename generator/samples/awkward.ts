@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../load/json.js";
+import { isObject, type Json, valuesIn } from "../load/json.js";
 import type { Random } from "./random.js";
 
 const raw = String.raw;
@@ -42,7 +42,7 @@ export function awkwardBytes(random: Random, document: Json): Uint8Array {
 }
 
 function awkwardText(random: Random, document: Json): string {
-  const size = countValues(document);
+  const size = valuesIn(document).length;
   const targets = new Set(Array.from({ length: random.pick([0, 1, 1, 1, 2, 3]) }, () => random.between(0, size - 1)));
   const [spaces, reorders, escapes, respells] = [0.2, 0.4, 0.2, 0.2].map(random.chance);
   let visited = 0;
@@ -103,9 +103,4 @@ function awkwardText(random: Random, document: Json): string {
 
 function escaped(point: string): string {
   return point.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
-function countValues(value: Json): number {
-  if (typeof value !== "object" || value === null) return 1;
-  return Object.values(value).reduce((count: number, inner) => count + countValues(inner), 1);
 }

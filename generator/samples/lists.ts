@@ -2,8 +2,8 @@ import { synthesise } from "../checks/conjunction.js";
 import { itemSchemas, prefixLength } from "../checks/inference.js";
 import { canonical, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
+import { boundsOf } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
-import { boundsOf } from "./parts.js";
 
 const TRIES_FOR_A_NEW_ITEM = 12;
 

@@ -2,12 +2,11 @@ import { synthesise } from "../checks/conjunction.js";
 import { declaredKeys, memberSchemas, itemSchemas } from "../checks/inference.js";
 import { isObject, type Json, type JsonObject, type JsonPath } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { statedBy } from "../load/subschemas.js";
+import { statedBy, boundsOf } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
 import { MAX_SAMPLE_LENGTH } from "./effort.js";
 import { around, limitsOf } from "./numbers.js";
 import { extraKey } from "./objects.js";
-import { boundsOf } from "./parts.js";
 import { replaced, type Subvalue, subvaluesOf } from "./subvalues.js";
 import { word } from "./words.js";
 

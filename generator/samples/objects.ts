@@ -2,10 +2,9 @@ import { synthesise } from "../checks/conjunction.js";
 import { declaredKeys, memberSchemas } from "../checks/inference.js";
 import { type Json, type JsonObject, valueAt } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { statedBy } from "../load/subschemas.js";
+import { statedBy, boundsOf } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
 import { bulkOf, CHOICES_PER_VALUE, effortLeft } from "./effort.js";
-import { boundsOf } from "./parts.js";
 import { word } from "./words.js";
 
 /** An object for the parts. It keeps what it can of `attempt`, an earlier try. */

@@ -1,3 +1,4 @@
+import { grouped } from "../load/json.js";
 import type { NamedType } from "../model/model.js";
 import { CHARACTERS_PER_VALUE, MAX_DEPTH, MAX_EFFORT, MAX_SAMPLE_LENGTH } from "./effort.js";
 import type { Survey } from "./survey.js";
@@ -18,8 +19,4 @@ export function obstacleTo({ schemas }: NamedType, survey: Survey, metLimit: boo
   const reach = `A sample stops at maxBytes, or at ${limits.join(", ")}.`;
   if (survey.leastEffort(schemas) > MAX_EFFORT) return `Its smallest value is too large to sample. ${reach}`;
   return metLimit ? `Its values are too large, or too hard to find. ${reach}` : undefined;
-}
-
-function grouped(count: number): string {
-  return count.toLocaleString("en-US");
 }

@@ -1,6 +1,6 @@
 import { isObject, type Json } from "../load/json.js";
 import type { Schema } from "../load/schema.js";
-import { flatten, statedBy } from "../load/subschemas.js";
+import { flatten } from "../load/subschemas.js";
 import type { Holds } from "./oracle.js";
 
 /** The `known` parts and the schemas, flattened, with whatever `more` adds for each new part. */
@@ -32,9 +32,4 @@ export function consequences(part: Schema, value: Json, holds: Holds): Schema[] 
     for (const [key, schema] of part.dependentSchemas ?? []) if (Object.hasOwn(value, key)) applying.push(schema);
   }
   return applying.filter((schema) => schema !== undefined);
-}
-
-/** The tightest bounds on a length or a count. */
-export function boundsOf(parts: Schema[], measure: "Length" | "Items" | "Properties"): { min: number; max: number } {
-  return { min: Math.max(0, ...statedBy(parts, `min${measure}`)), max: Math.min(...statedBy(parts, `max${measure}`)) };
 }

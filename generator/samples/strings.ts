@@ -3,10 +3,9 @@ import type { CodePoints } from "../checks/patterns/matcher.js";
 import type { Regex } from "../checks/patterns/regex.js";
 import { remember } from "../load/memo.js";
 import type { Schema } from "../load/schema.js";
-import { statedBy } from "../load/subschemas.js";
+import { statedBy, boundsOf } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";
 import { CHARACTERS_PER_VALUE, MAX_SAMPLE_LENGTH } from "./effort.js";
-import { boundsOf } from "./parts.js";
 import type { Random } from "./random.js";
 import { plausibleText, word } from "./words.js";
 

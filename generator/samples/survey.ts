@@ -1,7 +1,7 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { parsePattern, type Regex } from "../checks/patterns/regex.js";
 import type { Contract } from "../load/contract.js";
-import { FaultError } from "../load/fault.js";
+import { collecting } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { findFixtures } from "../load/index.js";
 import type { Json } from "../load/json.js";
@@ -67,12 +67,8 @@ function findPrecedents(contract: Contract, model: Model, holds: Holds): Map<Sch
   const types = new Map(model.types.map((type) => [type.name, type]));
   for (const { path, type, valid } of findFixtures(contract)) {
     if (!valid || !types.has(type)) continue;
-    try {
-      collect(readSource(path).value, types.get(type)!.schemas);
-    } catch (error) {
-      // A malformed fixture is for `verify` to report.
-      if (!(error instanceof FaultError)) throw error;
-    }
+    // A malformed fixture is for `verify` to report.
+    collecting([], () => collect(readSource(path).value, types.get(type)!.schemas));
   }
   for (const schema of contract.schemas) for (const example of schema.examples ?? []) collect(example, [schema]);
   return precedents;

@@ -12,7 +12,7 @@ import { UNKNOWN, type Answer } from "./theory.js";
 
 const sessions = new WeakMap<Contract, { reading: Reading; solver: Solver }>();
 
-function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: Term; solver: Solver } {
+function ask(contract: Contract, satisfies: Schema[], fails: Schema[] = []): { goal: Term; solver: Solver } {
   const { reading, solver } = remember(sessions, contract, () => {
     const fresh = readingOf([contract]);
     return { reading: fresh, solver: createSolver(fresh.terms, contract.schemas.length) };
@@ -21,19 +21,17 @@ function ask(contract: Contract, satisfies: Schema[], fails: Schema[]): { goal: 
   return { goal: and([reading.accepts(satisfies), ...fails.map((schema) => not(reading.accepts([schema])))]), solver };
 }
 
-/** A small value that satisfies all of `satisfies` and none of `fails`, confirmed by running them; or a proof of `none`. */
-export function findValue(contract: Contract, satisfies: Schema[], fails: Schema[]): Answer {
-  const { goal, solver } = ask(contract, satisfies, fails);
+/** A small value that satisfies all the schemas, confirmed by running them; or a proof of `none`. */
+export function findValue(contract: Contract, schemas: Schema[]): Answer {
+  const { goal, solver } = ask(contract, schemas);
   const answer = solver.find(goal);
   if (answer.kind !== "value") return answer;
-  const [accepts, ...others] = evaluateSchemas(contract, [satisfies, ...fails.map((schema) => [schema])]);
-  for (const value of candidatesFor(goal, solver)) {
-    if (accepts!(value) && !others.some((other) => other(value))) return { kind: "value", value };
-  }
+  const [accepts] = evaluateSchemas(contract, [schemas]);
+  for (const value of candidatesFor(goal, solver)) if (accepts!(value)) return { kind: "value", value };
   return UNKNOWN;
 }
 
-/** Whether `findValue` would answer `none`. It runs nothing, so it is much cheaper. */
+/** Whether no value satisfies all of `satisfies` and none of `fails`. It runs nothing, so it is cheaper than `findValue`. */
 export function provesNone(contract: Contract, satisfies: Schema[], fails: Schema[] = []): boolean {
   const { goal, solver } = ask(contract, satisfies, fails);
   return solver.find(goal).kind === "none";
@@ -41,7 +39,6 @@ export function provesNone(contract: Contract, satisfies: Schema[], fails: Schem
 
 /** A small value that the solver takes to satisfy the schemas. It can't see into every rule, so the caller has to check. */
 export function suggestValue(contract: Contract, schemas: Schema[]): Json | undefined {
-  const { goal, solver } = ask(contract, schemas, []);
-  const [first] = candidatesFor(goal, solver);
-  return first;
+  const { goal, solver } = ask(contract, schemas);
+  return candidatesFor(goal, solver).next().value;
 }

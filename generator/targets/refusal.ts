@@ -14,8 +14,8 @@ export function outputError(contract: OutputOwner, output: Output, at: JsonPath,
 }
 
 /** `problem` follows the text that the user wrote in the mapping. */
-export function refuseSpelling({ place }: Mapping, text: string, problem: string, fix: string): never {
-  throw new FaultError([faultAt(place, `${JSON.stringify(text)} ${problem}.`, fix)]);
+export function refuseSpelling({ place }: Mapping, text: string, problem: string, example: string): never {
+  throw new FaultError([faultAt(place, `${JSON.stringify(text)} ${problem}.`, `Write it like "${example}".`)]);
 }
 
 export function refuseConversion({ place, from, type }: Mapping, fix: string): never {

@@ -13,6 +13,8 @@ import { constrains, subschemas } from "../load/subschemas.js";
 import { supportedPattern } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 
+type Write = (schema: Schema) => Json;
+
 const STANDARD = FIELDS.filter((field) => !["tercet", "derived"].includes(keywordOf(field).vocabulary));
 
 /** In the order of writing. */
@@ -60,6 +62,11 @@ export function typeNamesOf(types: NamedType[]): Map<Schema, string> {
   return names;
 }
 
+/** A type's own schema, written out by `body`. Where its schemas have other names, `part` refers to them. */
+export function ownSchemaOf({ name, schemas }: NamedType, names: Map<Schema, string>, body: Write, part: Write): Json {
+  return names.get(schemas[0]!) === name ? body(schemas[0]!) : { allOf: schemas.map(part) };
+}
+
 /** A type's keywords, with what a whole document of it must meet besides. */
 export function rootKeywordsOf(
   written: Json,
@@ -81,11 +88,7 @@ export function rootKeywordsOf(
   return typesOf(conjunctionOf(type.schemas)).join() === "object" ? { type: "object", ...body } : body;
 }
 
-export function keywordsOf(
-  schema: Schema,
-  write: (child: Schema) => Json,
-  refer: (target: Schema) => JsonObject,
-): Json {
+export function keywordsOf(schema: Schema, write: Write, refer: (target: Schema) => JsonObject): Json {
   const types = typesStatedBy(schema);
   if (schema.never || schema.enum?.length === 0 || types?.length === 0) return false;
   const [reference, ...further] = (schema.refs ?? []).map(refer);

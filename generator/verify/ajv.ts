@@ -8,11 +8,11 @@ import { isSynthetic } from "../checks/conjunction.js";
 import type { Contract } from "../load/contract.js";
 import type { SourceFile } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
-import { type Json, canonical, isObject, pointerOf, valueAt } from "../load/json.js";
+import { type Json, canonical, isObject, pointerOf, valueAt, valuesIn } from "../load/json.js";
 import { remember } from "../load/memo.js";
 import { toRegExp } from "../load/regex.js";
 import { type Draft, type Schema, asWritten } from "../load/schema.js";
-import { subschemas } from "../load/subschemas.js";
+import { subschemas, keysNamedBy } from "../load/subschemas.js";
 import { isWithin, wayTo } from "../output/paths.js";
 
 type Validator = Pick<Ajv, "addSchema" | "getSchema" | "removeKeyword">;
@@ -120,7 +120,7 @@ function isMisread(schema: Schema): boolean {
   const keywords = Object.keys(written);
   const dialect = valueAt(schema.place.file.value, ["$schema"]);
   const hidesSiblings = keywords.includes("$ref") && !schema.draft.startsWith("draft20");
-  const keys = [...(schema.properties?.keys() ?? []), ...(schema.required ?? [])];
+
   return (
     keywords.some((keyword) => MISREAD_KEYWORDS.includes(keyword)) ||
     (hidesSiblings && !keywords.every((keyword) => INERT_KEYWORDS.test(keyword))) ||
@@ -128,18 +128,15 @@ function isMisread(schema: Schema): boolean {
     (schema.multipleOf !== undefined && !Number.isSafeInteger(schema.multipleOf)) ||
     // It looks for repeats only among the items that have the type given in `items`.
     (schema.uniqueItems === true && schema.prefixItems !== undefined) ||
-    keys.includes("__proto__")
+    keysNamedBy(schema).includes("__proto__")
   );
 }
 
 /** Whether JavaScript's own numbers and objects do justice to the value. */
-function isOrdinary(value: Json): boolean {
-  if (typeof value === "bigint" || value === "__proto__") return false;
-  if (typeof value === "number") {
+function isOrdinary(document: Json): boolean {
+  return valuesIn(document).every((value) => {
+    if (isObject(value)) return Object.keys(value).every((key) => !(key in Object.prototype));
+    if (typeof value !== "number") return typeof value !== "bigint" && value !== "__proto__";
     return value === 0 || (Math.abs(value) > 1e-300 && Math.abs(value) <= Number.MAX_SAFE_INTEGER);
-  }
-  if (Array.isArray(value)) return value.every(isOrdinary);
-  return (
-    !isObject(value) || Object.entries(value).every(([key, member]) => !(key in Object.prototype) && isOrdinary(member))
-  );
+  });
 }

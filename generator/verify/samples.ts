@@ -1,5 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import { canonical, isObject, type Json } from "../load/json.js";
+import { type Edge, edgesOf } from "../load/schema.js";
 import { listedVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { createSampler, type Sampler } from "../samples/index.js";
@@ -40,14 +41,9 @@ export function* sampleTrials(
 function* transitionTrials(sampler: Sampler, type: NamedType, { samples, seed }: Sampling): Generator<Trial> {
   if (type.transition === undefined) return;
   const { context, lifecycle } = type.transition;
-  const moves = Object.entries(lifecycle.transitions).flatMap(([from, next]) =>
-    next.flatMap((to) => [
-      { from, to },
-      { from: to, to: from },
-    ]),
-  );
+  const moves = edgesOf(lifecycle).flatMap((edge) => [edge, edge.toReversed() as Edge]);
   for (let index = 0; moves.length > 0 && index < Math.max(samples, moves.length); index++) {
-    const { from, to } = moves[index % moves.length]!;
+    const [from, to] = moves[index % moves.length]!;
     const value = sampler.valid(type);
     if (!isObject(value)) continue;
     const lines = [{ ...value, [lifecycle.field]: from }, to, (context && sampler.valid(context)) ?? null];

@@ -6,9 +6,11 @@ import { INTEGER, object, ref, STRING, tagged } from "./comparing.js";
 
 /** A value of `a` that `b` refuses. Each may refer to itself as `A` or `B`. */
 function difference(a: unknown, b: unknown) {
-  const contract = contractFromText("Pair", jsonText({ $defs: { A: a, B: b } }));
-  const [first, second] = ["A", "B"].map((name) => contract.declared.filter(({ parent }) => parent?.key === name));
-  return { answer: findValue(contract, first!, second!), proved: provesNone(contract, first!, second!) };
+  const contract = contractFromText("Pair", jsonText({ $defs: { A: a, B: b, NotB: { not: ref("B") } } }));
+  const [first, second, other] = ["A", "B", "NotB"].map((name) =>
+    contract.declared.filter(({ parent }) => parent?.key === name),
+  );
+  return { answer: findValue(contract, [...first!, ...other!]), proved: provesNone(contract, first!, second!) };
 }
 
 const list = (items: unknown, more: object = {}) => ({ type: "array", items, ...more });

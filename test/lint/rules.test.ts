@@ -183,3 +183,10 @@ test("the command prints findings for people, for programs and for GitHub", () =
     stderr: expect.stringContaining('Did you mean "unasserted-format"?'),
   });
 });
+
+test("a misspelt rule in contract.json is a fault at its key", () => {
+  const contract = contractOf({ "a.json": {}, "contract.json": '{\n  "lint": { "unaserted-format": false }\n}' });
+  const message = 'There is no lint rule "unaserted-format".';
+  const fault = { line: 2, column: 13, message, fix: 'Did you mean "unasserted-format"?' };
+  expect(() => lintContract(contract)).toThrow(expect.objectContaining({ faults: [expect.objectContaining(fault)] }));
+});

@@ -3,7 +3,7 @@ import { within, keyAt } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
 import { groupBy } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
-import { inPlace, statedBy, flatten } from "../../load/subschemas.js";
+import { inPlace, statedBy, flatten, declarationsOf } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";
 import type { Term } from "../../solver/term.js";
 import { fingerprintOf } from "../fingerprint.js";
@@ -33,7 +33,7 @@ export function compareFields(comparison: Comparison): void {
   const { old: removed, new: added } = both((side) =>
     declaredKeys([...own[side], ...outcomes[side]]).filter((key) => !mentioned[opposite(side)].has(key)),
   );
-  const schemaOf = (side: Side, key: string): Schema => declarations([...own[side], ...outcomes[side]], key)[0]!;
+  const schemaOf = (side: Side, key: string): Schema => declarationsOf([...own[side], ...outcomes[side]], key)[0]!;
 
   const absence = (key: string, { reader }: Lens): Term =>
     required[reader].has(key) ? terms.not(terms.has(key)) : terms.never;
@@ -95,7 +95,7 @@ export function compareFields(comparison: Comparison): void {
         kind: required.new.has(key) ? "now-required" : "now-optional",
         path: [key],
         message: `the field ${quoted(key)} is ${required.new.has(key) ? "now" : "no longer"} required`,
-        place: list ? within(list.place, "required") : (declarations(all.new, key)[0]?.place ?? position.place),
+        place: list ? within(list.place, "required") : (declarationsOf(all.new, key)[0]?.place ?? position.place),
         focus: (lens) => absence(key, lens),
         maybeWording: true,
       });
@@ -103,7 +103,7 @@ export function compareFields(comparison: Comparison): void {
     if (!declared.old.has(key) || !declared.new.has(key)) continue;
     // What one side declares here and the other in a base type is compared here.
     const moved = listed.old.has(key) !== listed.new.has(key) && position.around.old.length === 0;
-    const compared = both((side) => declarations(moved ? all[side] : own[side], key));
+    const compared = both((side) => declarationsOf(moved ? all[side] : own[side], key));
     comparison.descend({
       step: key,
       own: compared,
@@ -111,10 +111,6 @@ export function compareFields(comparison: Comparison): void {
       enclose: (term) => terms.member(key, term),
     });
   }
-}
-
-function declarations(parts: Schema[], key: string): Schema[] {
-  return parts.flatMap(({ properties }) => properties?.get(key) ?? []);
 }
 
 function markOf(schema: Schema): Schema["sensitive"] {

@@ -1,7 +1,7 @@
 import { tokenise } from "../../checks/rules/tokens.js";
 import { within } from "../../load/fault.js";
 import { canonical } from "../../load/json.js";
-import { type Effect, type Guard, type Lifecycle, type Edge, covers } from "../../load/schema.js";
+import { type Effect, type Guard, type Lifecycle, type Edge, covers, edgesOf } from "../../load/schema.js";
 import { flatten } from "../../load/subschemas.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { TypePair } from "../pairing.js";
@@ -25,7 +25,7 @@ export function compareLifecycles(type: TypePair): Finding[] {
   if (lifecycles.old && lifecycles.new && lifecycles.old.field !== lifecycles.new.field) {
     report("state-field", "breaking", `the lifecycle's state moved here from ${quoted(lifecycles.old.field)}`);
   }
-  const edges = both((side) => edgesOf(lifecycles[side]));
+  const edges = both((side) => edgesByText(lifecycles[side]));
   for (const text of edges.old.keys()) {
     if (!edges.new.has(text)) report("transition-removed", "breaking", `the transition ${text} was removed`);
   }
@@ -71,10 +71,9 @@ export function compareLifecycles(type: TypePair): Finding[] {
   return findings;
 }
 
-function edgesOf(lifecycle: Lifecycle | undefined): Map<string, Edge> {
-  const edges = Object.entries(lifecycle?.transitions ?? {}).flatMap(([from, targets]) =>
-    targets.map((to): [string, Edge] => [`from ${quoted(from)} to ${quoted(to)}`, [from, to]]),
-  );
+function edgesByText(lifecycle: Lifecycle | undefined): Map<string, Edge> {
+  const textOf = ([from, to]: Edge): string => `from ${quoted(from)} to ${quoted(to)}`;
+  const edges = (lifecycle ? edgesOf(lifecycle) : []).map((edge) => [textOf(edge), edge] as const);
   return new Map(edges.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

@@ -1,7 +1,7 @@
 import type { Body } from "../descriptions/description.js";
 import { reachable, reaching } from "../graph.js";
 import type { Schema } from "../schema.js";
-import { around, includedBy, subschemas, withSubschemas } from "../subschemas.js";
+import { around, includedBy, subschemas, withSubschemas, keysNamedBy } from "../subschemas.js";
 import { addSchema, declaredFor, included } from "./nodes.js";
 
 type Mark = "readOnly" | "writeOnly";
@@ -60,8 +60,10 @@ function marksAKeyOfItsBase(schema: Schema): boolean {
 
   return (["readOnly", "writeOnly"] as const).some((mark) =>
     inline
-      .flatMap(keysOf)
-      .some((key) => isMarked(inline, key, mark) && !isMarked(bases, key, mark) && bases.flatMap(keysOf).includes(key)),
+      .flatMap(keysNamedBy)
+      .some(
+        (key) => isMarked(inline, key, mark) && !isMarked(bases, key, mark) && bases.flatMap(keysNamedBy).includes(key),
+      ),
   );
 }
 
@@ -76,10 +78,6 @@ function spellOutBases(schemas: Schema[], holder: Schema): void {
   Object.assign(holder, { refs: undefined, isAmended: true });
 }
 
-function keysOf({ properties, required = [] }: Schema): string[] {
-  return [...(properties?.keys() ?? []), ...required];
-}
-
 function isMarked(parts: Schema[], key: string, mark: Mark): boolean {
   return declaredFor(parts, key).some((part) => part[mark]);
 }
@@ -88,7 +86,7 @@ function isMarked(parts: Schema[], key: string, mark: Mark): boolean {
 function keysToLeaveOut(schemas: Set<Schema>, mark: Mark): Map<Schema, Set<string>> {
   const found = new Map<Schema, Set<string>>();
   for (const schema of schemas) {
-    const keys = keysOf(schema);
+    const keys = keysNamedBy(schema);
     const beside = keys.length === 0 ? [] : around(schema).flatMap(included);
     const marked = keys.filter((key) => isMarked(beside, key, mark));
     if (marked.length > 0) found.set(schema, new Set(marked));

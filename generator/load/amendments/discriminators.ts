@@ -167,7 +167,6 @@ function tagsFor(holder: Schema, target: Schema, { key, tags }: Discriminator): 
   const mayBeNamed = name !== undefined && !isFixed && listers.every((lister) => lister.enum!.includes(name));
   const texts = tags.get(target) ?? (mayBeNamed ? [name] : undefined);
   // A mapping's keys are text, even where the tag is a number or a boolean.
-
   const isText = declaredFor(included(holder), key).every(
     (schema) =>
       (schema.type?.includes("string") ?? true) &&

@@ -1,7 +1,7 @@
 import { reachable } from "../graph.js";
 import { type Field, fieldsOf, keywordOf } from "../keywords.js";
 import { type Keywords, type Schema, listedBy } from "../schema.js";
-import { includedBy, subschemas } from "../subschemas.js";
+import { includedBy, subschemas, declarationsOf } from "../subschemas.js";
 
 // What the amendments share. An amendment rewrites the linked graph in plain keywords, so that nothing later knows of it.
 
@@ -48,7 +48,7 @@ export function included(schema: Schema): Schema[] {
 
 /** The schemas that apply to the member `key`, as `parts` declare it. */
 export function declaredFor(parts: Schema[], key: string): Schema[] {
-  return parts.flatMap(({ properties }) => (properties?.has(key) ? included(properties.get(key)!) : []));
+  return declarationsOf(parts, key).flatMap(included);
 }
 
 /** Whether it only asks about a value, under `if` or `not`, and doesn't describe one. */

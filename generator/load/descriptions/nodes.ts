@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { type Fault, type Place, type SourceFile, faultAt, within } from "../fault.js";
 import { reachable } from "../graph.js";
-import { type Json, isObject, pathOf, valueAt } from "../json.js";
+import { type Json, isObject, pathOf, valueAt, valuesIn } from "../json.js";
 import { stemOf } from "../source.js";
 import { resolveUri } from "../uri.js";
 import { mappingTargetsIn } from "../vendor.js";
@@ -75,11 +75,8 @@ function referredPlace(reference: string, from: SourceFile, files: Files): Place
 /** The files that a description leads to, through references of any kind. */
 export function filesBehind(start: SourceFile, files: Files): Set<SourceFile> {
   return reachable([start], function* (file) {
-    const pending = [file.value];
-    for (const value of pending) {
-      if (typeof value !== "object" || value === null) continue;
-      for (const inner of Object.values(value)) if (typeof inner === "object") pending.push(inner);
-      for (const reference of isObject(value) ? [value.$ref, value.externalValue, ...mappingTargetsIn(value)] : []) {
+    for (const value of valuesIn(file.value).filter(isObject)) {
+      for (const reference of [value.$ref, value.externalValue, ...mappingTargetsIn(value)]) {
         const isElsewhere = typeof reference === "string" && !reference.startsWith("#");
         const target = isElsewhere ? referredPlace(reference, file, files) : undefined;
         if (target !== undefined) yield target.file;

@@ -4,7 +4,7 @@ import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
 import { remember, groupByEach } from "../../load/memo.js";
 import { type Schema, listedBy } from "../../load/schema.js";
-import { constrains, looksInside } from "../../load/subschemas.js";
+import { constrains, looksInside, keysNamedBy } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";
 import type { Term, Terms } from "../term.js";
 import { applyingUnder } from "./applying.js";
@@ -157,8 +157,7 @@ export function knownTo(part: Schema, { terms, accepts }: Reading): Term {
 
 function namedKeys(part: Schema): string[] {
   return [
-    ...(part.properties?.keys() ?? []),
-    ...(part.required ?? []),
+    ...keysNamedBy(part),
     ...(part.dependentSchemas?.keys() ?? []),
     ...[...(part.dependentRequired ?? [])].flat(2),
     ...[part.const, ...(part.enum ?? [])].flatMap((value) => (isObject(value) ? Object.keys(value) : [])),

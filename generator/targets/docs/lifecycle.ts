@@ -1,4 +1,4 @@
-import { guardText, type Lifecycle, type Rule, covers } from "../../load/schema.js";
+import { guardText, type Lifecycle, type Rule, covers, type Edge, edgesOf } from "../../load/schema.js";
 import type { Transition } from "../../model/model.js";
 import type { Markup } from "./markup.js";
 
@@ -45,14 +45,10 @@ export function ruleOf({ id, rule, message = "" }: Rule, markup: Markup): RuleVi
   return { id, rule: markup.limit(rule), message: markup.text(message) };
 }
 
-function diagramOf({ transitions, guards }: Lifecycle): Diagram {
-  const edges = Object.entries(transitions).flatMap(([from, next]) =>
-    next.map((to) => ({
-      from,
-      to,
-      guards: guards.filter((guard) => covers(guard, [from, to])).map(({ id }) => id),
-    })),
-  );
+function diagramOf(lifecycle: Lifecycle): Diagram {
+  const { transitions, guards } = lifecycle;
+  const guardsOn = (edge: Edge): string[] => guards.filter((guard) => covers(guard, edge)).map(({ id }) => id);
+  const edges = edgesOf(lifecycle).map(([from, to]) => ({ from, to, guards: guardsOn([from, to]) }));
   return { states: [...new Set([...Object.keys(transitions), ...edges.map(({ to }) => to)])], edges };
 }
 

@@ -66,8 +66,7 @@ export function mapTypes(model: Model, nameOf: (type: NamedType) => string): Map
       const [, path, name] = QUALIFIED.exec(reference) ?? [];
       if (path === undefined) {
         if (LOCAL.test(reference) && !KEYWORDS.includes(reference) && !/^[a-z]\w*\./.test(reference)) return reference;
-        const fix = 'Write it like "example.com/shop/money.Money".';
-        refuseSpelling(mapping, reference, "is not a Go name", fix);
+        refuseSpelling(mapping, reference, "is not a Go name", "example.com/shop/money.Money");
       }
       const alias = aliases[paths.indexOf(path)]!;
       imports.add(`${alias === path.split("/").at(-1) ? "" : `${alias} `}${quote(path)}`);

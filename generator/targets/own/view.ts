@@ -1,7 +1,6 @@
 import { canonical, type Json } from "../../load/json.js";
-import { refTo } from "../../model/catalogue.js";
 import type { Definition, IntegerWidth, NamedType, Notes, Shape } from "../../model/model.js";
-import { layersOf } from "../../model/references.js";
+import { layersOf, shapesIn } from "../../model/references.js";
 import { header } from "../header.js";
 import { deprecationText, noteLines } from "../notes.js";
 import type { Request } from "../target.js";
@@ -166,9 +165,8 @@ function parts(definition: Definition): Partial<TypeView> {
         rest: definition.rest === undefined ? null : shapeView(definition.rest),
       };
     case "wrapper":
-      return { shape: shapeView(definition.shape) };
     case "alias":
-      return { shape: shapeView(refTo(definition.type)) };
+      return { shape: shapeView(shapesIn(definition)[0]!) };
   }
 }
 

@@ -38,12 +38,7 @@ function fullName(reference: string): string {
 function useName(scope: Scope, mapping: Mapping, reference: string): string {
   const [, path, name] = DOTTED.exec(fullName(reference)) ?? [];
   if (path === undefined || name === undefined)
-    refuseSpelling(
-      mapping,
-      reference,
-      "is not the full name of something in Python",
-      'Write it like "shop.money.Money".',
-    );
+    refuseSpelling(mapping, reference, "is not the full name of something in Python", "shop.money.Money");
   const module = path.replace(/(?<=[^.])\.$/, "");
   const isUsual = module === "builtins" || usualOf(reference) !== undefined;
   return useFrom(scope, module, name, isUsual ? undefined : `_${path.replaceAll(".", "_").replace(/^_+/, "")}${name}`);

@@ -6,7 +6,7 @@ import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { keywordsOf, rootKeywordsOf, typeNamesOf } from "../schema-document.js";
+import { keywordsOf, rootKeywordsOf, typeNamesOf, ownSchemaOf } from "../schema-document.js";
 import { stringLiteral } from "./syntax.js";
 
 /** For FastAPI's description of an API: the JSON Schema of each type, and of what those refer to. A `$ref` is a name here. */
@@ -32,11 +32,9 @@ export function viewSchemas(model: Model, contract: Contract): { name: string; t
     text: stringLiteral(canonical(isObject(schema) ? schema : { allOf: [schema] })),
   });
   return [
-    ...types.map((type) => {
-      const [only] = type.schemas as [Schema];
-      const own = names.get(only) === type.name ? body(only) : { allOf: type.schemas.map(part) };
-      return view(type.name, rootKeywordsOf(own, type, model, contract));
-    }),
+    ...types.map((type) =>
+      view(type.name, rootKeywordsOf(ownSchemaOf(type, names, body, part), type, model, contract)),
+    ),
     ...others.map((schema) => view(names.get(schema)!, body(schema))).sort(byName),
   ];
 }

@@ -1,6 +1,6 @@
 import { reaching } from "../../load/graph.js";
 import type { Field, Model, NamedType, Shape, Variant } from "../../model/model.js";
-import { layersIn, layersOf, typesIn, variantsIn, withoutAlias } from "../../model/references.js";
+import { layersIn, layersOf, typesIn, variantsIn, withoutAlias, typeNamedBy } from "../../model/references.js";
 import { isMapped, replacesSensitive } from "../queries.js";
 import { mappedClass } from "./mappings.js";
 
@@ -29,9 +29,8 @@ export function decideStorage({ types }: Model): Storage {
   function finder(isLayer: (layer: Shape) => boolean, isType: (type: NamedType) => boolean): (shape: Shape) => boolean {
     const goals = types.filter((type) => isType(type) || (!isRecord(type) && layersIn(type).some(isLayer)));
     const found = reaching(types, (type) => (isRecord(type) ? [] : typesIn(type)), goals);
-    const named = (layer: Shape): NamedType | undefined =>
-      layer.kind === "ref" ? layer.type : layer.kind === "map" ? layer.key : undefined;
-    return (shape) => layersOf(shape).some((layer) => isLayer(layer) || found.has(named(layer)!));
+
+    return (shape) => layersOf(shape).some((layer) => isLayer(layer) || found.has(typeNamedBy(layer)!));
   }
 
   const isBuilt = finder(

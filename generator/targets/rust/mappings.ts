@@ -129,10 +129,10 @@ export function checkSpelling(mapping: Mapping): void {
     const advice = formats.length === 0 ? "" : `Use it for ${formats.map((key) => `"${key}"`).join(" or ")}. `;
     refuseConversion(mapping, `${advice}Any other type needs its whole path.`);
   }
-  if (!isType(type)) refuseSpelling(mapping, type, "is not a Rust type", 'Write it like "crate::money::Money".');
+  if (!isType(type)) refuseSpelling(mapping, type, "is not a Rust type", "crate::money::Money");
   for (const path of [decode, encode]) {
     if (path !== undefined && !PATH.test(path))
-      refuseSpelling(mapping, path, "names no function", 'Write it like "crate::money::decode".');
+      refuseSpelling(mapping, path, "names no function", "crate::money::decode");
   }
 }
 

@@ -20,8 +20,7 @@ export function mappedType(mapping: Mapping): string {
   const { type } = mapping;
   const [, module, name] = EXPORT.exec(type) ?? [];
   if (module !== undefined) return `import(${stringLiteral(module)}).${name}`;
-  if (!GLOBAL.test(type))
-    refuseSpelling(mapping, type, "is not a TypeScript type", 'Write it like "../../money.js#Money".');
+  if (!GLOBAL.test(type)) refuseSpelling(mapping, type, "is not a TypeScript type", "../../money.js#Money");
   return /^[a-z]+$/.test(type) ? type : `globalThis.${type}`;
 }
 
@@ -46,7 +45,7 @@ export function printConversion(scope: Scope, mapping: Mapping): string {
   const { from, type, decode, encode } = mapping;
   if (isOfContract(mapping)) {
     const [, module, name] =
-      EXPORT.exec(type) ?? refuseSpelling(mapping, type, "names no type", 'End it with "#Money".');
+      EXPORT.exec(type) ?? refuseSpelling(mapping, type, "names no type", "../money/index.js#Money");
     return callRuntime(scope, "throughContract", useModule(scope, module!), stringLiteral(name!));
   }
   if (decode === undefined || encode === undefined) {
@@ -57,8 +56,7 @@ export function printConversion(scope: Scope, mapping: Mapping): string {
   }
   const functions = [decode, encode].map((reference) => {
     const [, module, name] = EXPORT.exec(reference) ?? [];
-    if (module === undefined)
-      refuseSpelling(mapping, reference, "names no function", 'Write it like "../../money.js#toMoney".');
+    if (module === undefined) refuseSpelling(mapping, reference, "names no function", "../../money.js#toMoney");
     return `${useModule(scope, module)}.${name}`;
   });
   const typeName = stringLiteral(type.split("#").at(-1)!);

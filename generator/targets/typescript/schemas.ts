@@ -8,7 +8,7 @@ import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";
 import { withoutAlias } from "../../model/references.js";
-import { keywordsOf, rootKeywordsOf, typeNamesOf } from "../schema-document.js";
+import { keywordsOf, rootKeywordsOf, typeNamesOf, ownSchemaOf } from "../schema-document.js";
 import { literal, literalKey } from "./syntax.js";
 
 const LONG_DESCRIPTION = 40;
@@ -77,8 +77,7 @@ export function viewSchemas(model: Model, contract: Contract): SchemaView[] {
 
   return [
     ...types.map((type) => {
-      const [only] = type.schemas as [Schema];
-      const own = names.get(only) === type.name ? body(only) : { allOf: type.schemas.map(part) };
+      const own = ownSchemaOf(type, names, body, part);
       return { name: schemaName(type.name), code: print(rootKeywordsOf(own, type, model, contract)), isExported: true };
     }),
     ...[...shared, ...repeated].map((schema) => ({
