@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { isAbsolute, relative, sep } from "node:path";
 import picocolors from "picocolors";
-import { grouped } from "../load/json.js";
+import { grouped } from "../load/fault.js";
 import type { Report } from "./command.js";
 
 export type Style = ReturnType<typeof picocolors.createColors>;

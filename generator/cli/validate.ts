@@ -1,7 +1,6 @@
 import type { Refusal } from "../documents/refusal.js";
 import type { Validation } from "../documents/validate.js";
-import { UsageError } from "../load/fault.js";
-import { grouped } from "../load/json.js";
+import { UsageError, grouped } from "../load/fault.js";
 import { command, CONTRACTS_PATH, type Report, type Status } from "./command.js";
 import { DOCUMENT_FILES, filesOrInput, issueLines, LINES_FLAG, readingProgress, streamRefusals } from "./documents.js";
 import { counted, notice, noticeStyle, printable, shownPath, style, textOfLines, write } from "./terminal.js";

@@ -1,4 +1,4 @@
-import { grouped } from "../load/json.js";
+import { grouped } from "../load/fault.js";
 import { groupBy } from "../load/memo.js";
 import type { Finding, TrialFinding } from "../verify/finding.js";
 import type { Report } from "../verify/index.js";

@@ -1,9 +1,8 @@
 import { type Json, type JsonObject, isObject } from "../load/json.js";
-import { countsOf } from "../load/memo.js";
+import { countsOf, remember } from "../load/memo.js";
 import { refTo } from "../model/catalogue.js";
-import { contentsOf } from "../model/declares.js";
 import type { NamedType, Shape, UnionType } from "../model/model.js";
-import { withoutAlias } from "../model/references.js";
+import { withoutAlias, contentsOf, structureOf } from "../model/references.js";
 
 /** From a valid value and its depth to the index of its variant. */
 export type Choose = (value: Json, depth: number) => number;
@@ -12,6 +11,7 @@ export type Choices = ReadonlyMap<UnionType, Choose>;
 /** How often a valid value holds each variant, at any depth, as `Union.Variant`. */
 export function countVariants(choices: Choices, root: NamedType, document: Json): Record<string, number> {
   const met: string[] = [];
+  const contents = new Map<object, ReturnType<typeof contentsOf>>();
 
   function visit(shape: Shape | undefined, value: Json, depth: number): void {
     if (shape === undefined || shape.kind === "any") return;
@@ -21,7 +21,7 @@ export function countVariants(choices: Choices, root: NamedType, document: Json)
       if (definition.kind === "wrapper") return visit(definition.shape, value, depth);
       if (definition.kind === "union") return visitUnion(name, definition, value, depth);
     }
-    const { fields, extra, items, rest } = contentsOf(shape);
+    const { fields, extra, items, rest } = remember(contents, structureOf(shape), () => contentsOf(shape));
     if (Array.isArray(value)) value.forEach((item, index) => visit(items[index] ?? rest, item, depth + 1));
     for (const [key, member] of isObject(value) ? Object.entries(value) : [])
       visit(fields.get(key)?.shape ?? extra, member, depth + 1);

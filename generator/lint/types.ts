@@ -1,6 +1,5 @@
 import { conjunctionOf, isSynthetic } from "../checks/conjunction.js";
 import { declaredKeys, statedTypesOf, typesOf } from "../checks/inference.js";
-
 import { noteOn } from "../checks/keywords/listed.js";
 import { type Place, faultAt, keyAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";

@@ -1,5 +1,5 @@
 import { fieldsOf } from "./keywords.js";
-import { groupBy, isNew } from "./memo.js";
+import { groupBy, addIfNew } from "./memo.js";
 import { type Schema, writtenTextOf } from "./schema.js";
 import { subschemas } from "./subschemas.js";
 
@@ -31,7 +31,7 @@ function areEqual(one: Schema, other: Schema): boolean {
   const pending: [Schema, Schema][] = [[one, other]];
   if (!textsAgree(one, other)) return false;
   for (const [a, b] of pending) {
-    if (a === b || !isNew(met, a, b)) continue;
+    if (a === b || !addIfNew(met, a, b)) continue;
     const [ours, theirs] = [subschemas(a), subschemas(b)];
     if (ours.length !== theirs.length || a.refs?.some((target, index) => !textsAgree(target, b.refs![index]!)))
       return false;

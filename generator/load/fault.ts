@@ -99,7 +99,7 @@ export function keyAt(place: Place, ...path: JsonPath): Place {
   return { ...within(place, ...path), key: true };
 }
 
-/** What `work` gives. If it throws, nothing, and the error goes to `noteFaults`. */
+/** What `work` gives, or nothing if it throws a `FaultError`, whose faults are added to `faults`. */
 export function collecting<Result>(faults: Fault[], work: () => Result): Result | undefined {
   try {
     return work();
@@ -112,4 +112,9 @@ export function collecting<Result>(faults: Fault[], work: () => Result): Result 
 export function noteFaults(faults: Fault[], error: unknown): undefined {
   if (!(error instanceof FaultError)) throw error;
   for (const fault of error.faults) faults.push(fault);
+}
+
+/** A count for a message: `2,048`, in every locale. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

@@ -85,11 +85,6 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** `2,048`, in every locale. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
 /** With each exact integer as its nearest double. */
 export function withoutBigints(value: Json): Json {
   if (typeof value === "bigint") return Number(value);

@@ -34,10 +34,9 @@ export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
   return counts;
 }
 
-/** Notes the item under the key, and says whether that is the first time. */
-export function isNew<Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean {
+/** Adds the item under the key, and says whether it was new. */
+export function addIfNew<Key>(known: Map<Key, Set<unknown>>, key: Key, item: unknown): boolean {
   const items = remember(known, key, () => new Set());
-  const isFirst = !items.has(item);
-  items.add(item);
-  return isFirst;
+  const before = items.size;
+  return items.add(item).size > before;
 }

@@ -32,7 +32,6 @@ export function resolveDynamicScopes(registry: Registry, references: DynamicRefe
   const instantiate = (original: Schema, outer: Scope): Schema => {
     if (!affected.has(original)) return original;
     const scope = enter(original, outer);
-
     return remember(instances, keyOf(original, scope), () => {
       const own = enter(original, new Map());
       const stranger = names.find((name) => scope.get(name) !== own.get(name));

@@ -10,7 +10,7 @@ import type { Schema } from "../load/schema.js";
 import { isMarked } from "./narrowing.js";
 import type { Definition, NamedType, Shape } from "./model.js";
 import { styleOf } from "./naming.js";
-import { notesOf, usageNotes } from "./notes.js";
+import { notesOf, writtenHere } from "./notes.js";
 import { RESERVED_TYPE_NAMES } from "./reserved.js";
 
 /** The named types of a contract while they are being found. Definitions wait for `finish`, so recursion needs no stack. */
@@ -68,7 +68,9 @@ export function createCatalogue(
       base: conjunction.all.map((schema) => places.declared.get(schema)).findLast((other) => other && other !== name),
       source: places.fileOf(origin),
       // An inline schema's other notes are about the field that holds it.
-      notes: byAuthor ? usageNotes(planner, [origin]) : { description, examples },
+      notes: byAuthor
+        ? notesOf(writtenHere([origin], (schema) => places.declared.has(schema)))
+        : { description, examples },
       definition: { kind: "wrapper", shape: FREE },
       entry: plainEntry(planner, conjunction),
       opaque: conjunction.all.some(({ opaque }) => opaque),

@@ -1,7 +1,6 @@
-import { isNew } from "../load/memo.js";
-import { FREE } from "./catalogue.js";
-import type { Shape, Field } from "./model.js";
-import { structureOf } from "./references.js";
+import { addIfNew } from "../load/memo.js";
+import type { Shape } from "./model.js";
+import { structureOf, contentsOf } from "./references.js";
 
 /** Of two variants that leave as many keys undeclared, the lower rank wins: records, then maps, then free-form values. */
 export function rankOf(shape: Shape): number {
@@ -20,7 +19,7 @@ export function declaresAllOf(shape: Shape, rival: Shape): boolean {
   const pending: [Shape, Shape][] = [[shape, rival]];
   for (const pair of pending) {
     const [own, other] = [structureOf(pair[0]), structureOf(pair[1])];
-    if (own === other || !isNew(met, own, other)) continue;
+    if (own === other || !addIfNew(met, own, other)) continue;
     const parts = partsToCompare(...pair);
     if (parts === undefined) return false;
     pending.push(...parts);
@@ -44,29 +43,6 @@ function partsToCompare(shape: Shape, rival: Shape): [Shape, Shape][] | undefine
     pairs.push([contents.fields.get(key)?.shape, rivals.fields.get(key)?.shape ?? rivals.extra]);
   }
   return pairs.filter((pair): pair is [Shape, Shape] => !pair.includes(undefined));
-}
-
-/** The members and items that a shape has room for, unless it is a union. `extra` and `rest` stand for all further ones. */
-export function contentsOf(shape: Shape): { fields: Map<string, Field>; extra?: Shape; items: Shape[]; rest?: Shape } {
-  const structure = structureOf(shape);
-  const empty = { fields: new Map(), items: [] };
-  switch (structure.kind) {
-    case "any":
-      return structure.why === "impossible" ? empty : { ...empty, extra: FREE, rest: FREE };
-    case "map":
-      return { ...empty, extra: structure.value };
-    case "record": {
-      // Extras are wrapped for the sake of a secret beside them, which answers for that.
-      const extra = structure.extra && { ...structure.extra, heldAs: undefined };
-      return { ...empty, fields: new Map(structure.fields.map((field) => [field.key, field])), extra };
-    }
-    case "list":
-      return { ...empty, rest: structure.item };
-    case "tuple":
-      return { ...empty, items: structure.items.map((item) => item.shape), rest: structure.rest };
-    default:
-      return empty;
-  }
 }
 
 /** The keys that a program can give a value without using its extras, unless that is any key. */

@@ -139,15 +139,16 @@ function screenStates(planner: Planner, lifecycle: Lifecycle, place: Place, stat
     screen(from, keyAt(place, "transitions", from));
     next.forEach((name, index) => screen(name, within(place, "transitions", from, index)));
   }
+  const edges = edgesOf(lifecycle);
   for (const list of ["guards", "effects"] as const) {
-    lifecycle[list].forEach((edge, index) => {
-      if (!edgesOf(lifecycle).some((move) => covers(edge, move))) {
+    lifecycle[list].forEach((step, index) => {
+      if (!edges.some((edge) => covers(step, edge))) {
         const message = `No transition goes from and to the states of this ${list.slice(0, -1)}, so it never applies.`;
         const fix = 'Correct its "from" or "to", or add the transition.';
         planner.doubts.push({ rule: "unused-guard", fault: faultAt(within(place, list, index), message, fix) });
       }
       for (const end of ["from", "to"] as const)
-        edge[end]?.forEach((name, at) => screen(name, within(place, list, index, end, at)));
+        step[end]?.forEach((name, at) => screen(name, within(place, list, index, end, at)));
     });
   }
 }

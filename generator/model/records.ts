@@ -90,7 +90,6 @@ export function itemsOf(conjunction: Conjunction): { prefix: Conjunction[]; rest
 
 export function tupleOf(modeller: Modeller, conjunction: Conjunction): TupleType {
   const { prefix, rest } = itemsOf(conjunction);
-
   return {
     kind: "tuple",
     items: prefix.map((item, index) => ({

@@ -110,6 +110,29 @@ export function structureOf(shape: Shape): Exclude<Shape, { kind: "nullable" | "
 
 type Structure = Exclude<Definition, { kind: "wrapper" | "alias" }>;
 
+/** The members and items that a shape has room for, unless it is a union. `extra` and `rest` stand for all further ones. */
+export function contentsOf(shape: Shape): { fields: Map<string, Field>; extra?: Shape; items: Shape[]; rest?: Shape } {
+  const structure = structureOf(shape);
+  const empty = { fields: new Map(), items: [] };
+  switch (structure.kind) {
+    case "any":
+      return { ...empty, extra: INSIDE_FREE, rest: INSIDE_FREE };
+    case "map":
+      return { ...empty, extra: structure.value };
+    case "record":
+      return { ...empty, fields: new Map(structure.fields.map((field) => [field.key, field])), extra: structure.extra };
+    case "list":
+      return { ...empty, rest: structure.item };
+    case "tuple":
+      return { ...empty, items: structure.items.map((item) => item.shape), rest: structure.rest };
+    default:
+      return empty;
+  }
+}
+
+/** Walks know shapes by identity, and have to tell this one from a free-form value that an author wrote. */
+const INSIDE_FREE: Shape = { kind: "any", why: "free" };
+
 /** Whether its JSON is a bare name, or an object whose only key is its name. */
 export function isKnownByName({ form }: Variant): boolean {
   return form !== undefined && form.kind !== "marked";

@@ -1,4 +1,4 @@
-import { grouped } from "../load/json.js";
+import { grouped } from "../load/fault.js";
 import type { NamedType } from "../model/model.js";
 import { CHARACTERS_PER_VALUE, MAX_DEPTH, MAX_EFFORT, MAX_SAMPLE_LENGTH } from "./effort.js";
 import type { Survey } from "./survey.js";

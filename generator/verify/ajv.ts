@@ -120,7 +120,6 @@ function isMisread(schema: Schema): boolean {
   const keywords = Object.keys(written);
   const dialect = valueAt(schema.place.file.value, ["$schema"]);
   const hidesSiblings = keywords.includes("$ref") && !schema.draft.startsWith("draft20");
-
   return (
     keywords.some((keyword) => MISREAD_KEYWORDS.includes(keyword)) ||
     (hidesSiblings && !keywords.every((keyword) => INERT_KEYWORDS.test(keyword))) ||

@@ -103,6 +103,16 @@ describe("a weaker safeguard fails until it is accepted", () => {
     expect(remedies(old, next)).toEqual({ none: ["safeguard"], major: ["safeguard"], accepted: [] });
   });
 
+  test.each([
+    ["a field", ref("Person"), "/b/name"],
+    ["a list", { type: "array", items: ref("Person") }, "/b/*/name"],
+  ])("a mark that is lost in %s counts, though another use of its type stays masked", (_, b, path) => {
+    const masked = { "x-sensitive": "private" };
+    const old = object({ a: { ...ref("Person"), ...masked }, b }, [], { $defs: { Person: object({ name: PRIVATE }) } });
+    const { changes } = compare(old, object({ a: masked, b: {} }));
+    expect(changes.filter(({ weakens }) => weakens).map((change) => change.path)).toEqual([path]);
+  });
+
   test("a secret that is renamed has to keep its mark", () => {
     const weakened = (next) => compare(object({ a: SECRET }), object({ b: next })).changes.filter(({ weakens }) => weakens);
     expect([weakened(STRING).map(({ path }) => path), weakened(SECRET)]).toEqual([["/b"], []]);

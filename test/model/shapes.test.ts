@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { compile } from "../../generator/compile.js";
+import { contractFromText } from "../../generator/load/index.js";
 import { closed, integer, outline, ref, string } from "./outline.js";
 
 const tagged = (kind, more = {}) => closed({ kind: { const: kind }, ...more });
@@ -155,4 +157,10 @@ test("a long chain of types needs no deep stack", () => {
     Array.from({ length: 3000 }, (_, at) => [`N${at}`, closed({ next: ref(`N${(at + 1) % 3000}`) }, [])]),
   );
   expect(outline({ $defs }).N2999).toBe("{ next?: &N0 }");
+});
+
+test("a type doesn't claim the default of one that it narrows, which it may refuse", () => {
+  const $defs = { Size: { ...integer, default: 5 }, Large: { ...ref("Size"), minimum: 10 } };
+  const { types } = compile(contractFromText("Sizes", JSON.stringify({ $defs })));
+  expect(Object.fromEntries(types.map(({ name, notes }) => [name, notes.default]))).toEqual({ Size: 5 });
 });

@@ -1,6 +1,5 @@
-import { contentsOf } from "../../model/declares.js";
 import type { Field, Shape } from "../../model/model.js";
-import { structureOf } from "../../model/references.js";
+import { structureOf, contentsOf } from "../../model/references.js";
 import { both, type Pair, SIDES } from "../sides.js";
 import type { Term, Terms } from "../../solver/term.js";
 
@@ -18,8 +17,13 @@ export interface Part {
 
 /** The parts that a value can have under both shapes, neither of which is a union. */
 export function partsOf(shapes: Pair<Shape>, terms: Terms): Part[] {
-  if (SIDES.every((side) => structureOf(shapes[side]).kind === "any")) return [];
+  const free = SIDES.map((side) => structureOf(shapes[side])).filter((structure) => structure.kind === "any");
+  if (free.length === SIDES.length || free.some(({ why }) => why === "impossible")) return [];
   const contents = both((side) => contentsOf(shapes[side]));
+  // A record's extras are only wrapped when it holds a secret, and a change to that secret is reported by itself.
+  for (const side of SIDES)
+    if (structureOf(shapes[side]).kind === "record")
+      contents[side].extra &&= { ...contents[side].extra, heldAs: undefined };
   const keys = [...new Set([...contents.old.fields.keys(), ...contents.new.fields.keys()])];
   const length = Math.max(contents.old.items.length, contents.new.items.length);
   const parts = [

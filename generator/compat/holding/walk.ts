@@ -2,7 +2,7 @@ import { conjunctionOf, isSynthetic } from "../../checks/conjunction.js";
 import { itemOf } from "../../checks/inference.js";
 import type { Place } from "../../load/fault.js";
 import { canonical, pointerOf } from "../../load/json.js";
-import { isNew } from "../../load/memo.js";
+import { addIfNew } from "../../load/memo.js";
 import type { Schema } from "../../load/schema.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType } from "../../model/model.js";
@@ -32,17 +32,17 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
 
   function compareType(type: TypePair): void {
     const needs = directions.of(type);
-    const entered = new Map<unknown, Set<unknown>>();
+    const entered = MASKS.map(() => new Map<unknown, Set<unknown>>());
     const reported = new Map<string, Set<unknown>>();
 
     function visit(given: Pair<Held>, path: string[], outer: Place, fields?: Part["fields"], isTop = false): void {
       const place = given.new.schemas.findLast((schema) => !isSynthetic(schema))?.place ?? outer;
       const report = (difference: Difference): void => {
-        if (isNew(reported, pointerOf(path), difference.message))
+        if (addIfNew(reported, pointerOf(path), difference.message))
           findings.push([type.new, { ...difference, path, place }]);
       };
       const origin = fields?.new?.schemas.at(-1);
-      const isUnsaid = (message: string): boolean => origin === undefined || isNew(said, origin, message);
+      const isUnsaid = (message: string): boolean => origin === undefined || addIfNew(said, origin, message);
       const changed = fields?.old && fields.new && defaultChange({ old: fields.old, new: fields.new });
       if (changed && isUnsaid(changed.message)) report(changed);
 
@@ -65,7 +65,7 @@ export function compareHolding(context: Context): { findings: [NamedType, Findin
       const mask = Math.max(masks.old, masks.new);
       const held = both((side) => ({ ...given[side], mask }));
       const isNamed = SIDES.some((side) => held[side].types.length > 0);
-      if (isNamed && !isNew(entered, structureOf(held.old.shape), structureOf(held.new.shape))) return;
+      if (isNamed && !addIfNew(entered[mask]!, structureOf(held.old.shape), structureOf(held.new.shape))) return;
       if (unionOf(held.old) || unionOf(held.new)) {
         const { pairs, differences } = compareVariants(held, needs, context);
         differences.forEach(report);

@@ -57,7 +57,6 @@ function marksAKeyOfItsBase(schema: Schema): boolean {
   if (schema.allOf === undefined && schema.refs === undefined) return false;
   const inline = [schema, ...(schema.allOf ?? [])];
   const bases = inline.flatMap(({ refs = [] }) => refs).flatMap(included);
-
   return (["readOnly", "writeOnly"] as const).some((mark) =>
     inline
       .flatMap(keysNamedBy)

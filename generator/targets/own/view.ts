@@ -1,5 +1,5 @@
 import { canonical, type Json } from "../../load/json.js";
-import type { Definition, IntegerWidth, NamedType, Notes, Shape } from "../../model/model.js";
+import type { Definition, IntegerWidth, NamedType, Notes, Shape, Field } from "../../model/model.js";
 import { layersOf, shapesIn } from "../../model/references.js";
 import { header } from "../header.js";
 import { deprecationText, noteLines } from "../notes.js";
@@ -124,16 +124,14 @@ function parts(definition: Definition): Partial<TypeView> {
   switch (definition.kind) {
     case "record":
       return {
-        fields: definition.fields.map(({ key, words, shape, required, fixed, sensitive, notes }) => ({
-          key,
-          name: words.join("_"),
-          shape: shapeView(shape),
-          required,
-          fixed: fixed === undefined ? null : canonical(fixed.value),
-          sensitive,
-          ...notesView(notes),
+        fields: definition.fields.map((field) => ({
+          key: field.key,
+          name: field.words.join("_"),
+          ...itemView(field),
+          fixed: field.fixed === undefined ? null : canonical(field.fixed.value),
+          sensitive: field.sensitive,
         })),
-        rest: definition.extra === undefined ? null : shapeView(definition.extra),
+        rest: definition.extra ? shapeView(definition.extra) : null,
       };
     case "union":
       return {
@@ -156,18 +154,15 @@ function parts(definition: Definition): Partial<TypeView> {
         members: definition.members.map(({ name, value, notes }) => ({ name, value, ...notesView(notes) })),
       };
     case "tuple":
-      return {
-        items: definition.items.map(({ shape, required, notes }) => ({
-          shape: shapeView(shape),
-          required,
-          ...notesView(notes),
-        })),
-        rest: definition.rest === undefined ? null : shapeView(definition.rest),
-      };
+      return { items: definition.items.map(itemView), rest: definition.rest ? shapeView(definition.rest) : null };
     case "wrapper":
     case "alias":
       return { shape: shapeView(shapesIn(definition)[0]!) };
   }
+}
+
+function itemView({ shape, required, notes }: Pick<Field, "shape" | "required" | "notes">): ItemView {
+  return { shape: shapeView(shape), required, ...notesView(notes) };
 }
 
 function shapeView(shape: Shape): ShapeView {

@@ -29,7 +29,6 @@ export function decideStorage({ types }: Model): Storage {
   function finder(isLayer: (layer: Shape) => boolean, isType: (type: NamedType) => boolean): (shape: Shape) => boolean {
     const goals = types.filter((type) => isType(type) || (!isRecord(type) && layersIn(type).some(isLayer)));
     const found = reaching(types, (type) => (isRecord(type) ? [] : typesIn(type)), goals);
-
     return (shape) => layersOf(shape).some((layer) => isLayer(layer) || found.has(typeNamedBy(layer)!));
   }
 

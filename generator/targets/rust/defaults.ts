@@ -1,8 +1,10 @@
 // What `Default` gives each type.
 
+import { conjunctionOf } from "../../checks/conjunction.js";
 import type { Json, Scalar } from "../../load/json.js";
 import { refTo } from "../../model/catalogue.js";
 import type { NamedType, Notes, RecordType, Shape, TupleType } from "../../model/model.js";
+import { notesOf } from "../../model/notes.js";
 import { canSpell } from "../../model/records.js";
 import { shapesIn, withoutAlias, withoutNull } from "../../model/references.js";
 import { isMapped } from "../queries.js";
@@ -14,7 +16,7 @@ const DERIVED = "Default::default()";
 
 /** The shapes whose own `Default` the type's is made of; nothing for a type that has no natural one. */
 export function partsOfDefault(type: NamedType): Shape[] | undefined {
-  const { definition, notes } = type;
+  const [{ definition }, notes] = [type, notesFor(type)];
   switch (definition.kind) {
     case "record":
       return parametersOf(definition).map(({ shape }) => shape);
@@ -34,13 +36,18 @@ export function partsOfDefault(type: NamedType): Shape[] | undefined {
 
 /** The type's `Default`, if that has values of the schema's and so can't be derived. */
 export function ownDefault(type: NamedType): Lines | undefined {
-  const { name, definition, notes } = type;
+  const [{ name, definition }, notes] = [type, notesFor(type)];
   if (definition.kind === "record") return recordDefault(name, definition);
   if (definition.kind === "tuple") return tupleDefault(name, definition);
   const isOwn = definition.kind === "wrapper" ? overriding(definition.shape, notes) : definition.kind === "enum";
   return isOwn && fits(refTo(type), notes.default)
     ? [`default!(${name}, ${valueOf(refTo(type), notes.default)});`]
     : undefined;
+}
+
+/** A declared type that narrows another also takes the `default` of that one. */
+function notesFor({ declared, schemas, notes }: NamedType): Notes {
+  return declared ? notesOf(conjunctionOf(schemas).all) : notes;
 }
 
 function recordDefault(name: string, record: RecordType): Lines | undefined {
@@ -67,7 +74,8 @@ function overriding(shape: Shape, { default: value }: Notes): string | undefined
 /** The JSON of the shape's own `Default`, if that is `null` or the schema's. */
 function defaultOf(shape: Shape): Json | undefined {
   if (shape.kind !== "ref") return shape.kind === "nullable" ? null : undefined;
-  const { definition, notes } = withoutAlias(shape.type);
+  const type = withoutAlias(shape.type);
+  const [{ definition }, notes] = [type, notesFor(type)];
   if (fits(shape, notes.default)) return notes.default;
   return definition.kind === "wrapper" ? defaultOf(definition.shape) : undefined;
 }
