@@ -9,7 +9,7 @@ import { createPlanner } from "./checks/planner.js";
 import type { Planner } from "./checks/planning.js";
 import type { Contract, Output } from "./load/contract.js";
 import { FaultError } from "./load/fault.js";
-import { remember } from "./load/memo.js";
+import { remember } from "./load/maps.js";
 import type { Schema } from "./load/schema.js";
 import { buildModel } from "./model/index.js";
 import { applyMappings } from "./model/mappings.js";

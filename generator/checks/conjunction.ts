@@ -1,4 +1,4 @@
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema, TypeName } from "../load/schema.js";
 import { around, constrains, includedBy } from "../load/subschemas.js";
 

@@ -1,6 +1,6 @@
 import { isPlaceholder } from "../load/declared.js";
 import { pointerOf } from "../load/json.js";
-import { groupBy } from "../load/memo.js";
+import { groupBy } from "../load/maps.js";
 import { type Schema, writtenKeywords, writtenTextOf } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
 import { looksInside } from "../load/subschemas.js";

@@ -1,6 +1,6 @@
 import { reachable } from "../load/graph.js";
 import { type Json, KINDS, type Kind, canonical, kindOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { toRegExp } from "../load/regex.js";
 import { type Schema, type TypeName, listedBy } from "../load/schema.js";
 import { dependentsOf, includedBy, statedBy } from "../load/subschemas.js";

@@ -1,5 +1,5 @@
 import { type Scalar, isScalar } from "../load/json.js";
-import { countsOf } from "../load/memo.js";
+import { countsOf } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { otherMembersOf } from "../load/subschemas.js";
 import { type Conjunction, type Group, expand, synthesise } from "./conjunction.js";

@@ -1,5 +1,5 @@
 import { reachable, reaching } from "../load/graph.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { forkingThroughLists } from "./memo.js";
 import type { Claim } from "./names.js";
 import type { Check, Entry, Step, Test } from "./plan.js";

@@ -1,5 +1,5 @@
 import { type Kind, canonical, isScalar } from "../load/json.js";
-import { countsOf, remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/maps.js";
 import { type Conjunction, remembered } from "./conjunction.js";
 import { declaredKeys, kindsOf, memberOf, requiredOf, valuesOf } from "./inference.js";
 import { isWide } from "./keywords/numbers.js";

@@ -3,7 +3,7 @@ import type { Contract } from "../load/contract.js";
 import { isAnnotation } from "../load/dialect.js";
 import { reversed } from "../load/graph.js";
 import { type Json, canonical, compareText, isObject, kindOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { type Schema, asWritten } from "../load/schema.js";
 import { stemOf } from "../load/source.js";
 import { type Conjunction, type Group, expand, groupsOf, isSynthetic, selfOf } from "./conjunction.js";

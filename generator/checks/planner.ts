@@ -1,6 +1,6 @@
 import type { Contract } from "../load/contract.js";
 import { type Fault, FaultError, faultAt } from "../load/fault.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { plainKey } from "../load/subschemas.js";
 import { type Conjunction, pendingGroups } from "./conjunction.js";
 import { declaredKeys } from "./inference.js";

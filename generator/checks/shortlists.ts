@@ -1,5 +1,5 @@
 import type { Scalar } from "../load/json.js";
-import { countsOf, remember, groupByEach } from "../load/memo.js";
+import { countsOf, remember, groupByEach } from "../load/maps.js";
 import type { Conjunction } from "./conjunction.js";
 import { requiredOf } from "./inference.js";
 import { byTagPreference, mayHaveTag, tagValuesOf } from "./tags.js";

@@ -1,4 +1,4 @@
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Matcher } from "./patterns/matcher.js";
 import type { Check, Plan, Step, Test } from "./plan.js";
 import { type Expression, operandsOf } from "./rules/expression.js";

@@ -1,5 +1,5 @@
 import { grouped } from "../load/fault.js";
-import { groupBy } from "../load/memo.js";
+import { groupBy } from "../load/maps.js";
 import type { Finding, TrialFinding } from "../verify/finding.js";
 import type { Report } from "../verify/index.js";
 import type { Outcome } from "../verify/trial.js";

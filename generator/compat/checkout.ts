@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { isWithin, wayTo } from "../output/paths.js";
 import { contentOf, copyOut, entriesOf, hasCommit, type Commit, type Entry } from "./git.js";
 

@@ -1,6 +1,6 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { pointerOf, compareText } from "../load/json.js";
-import { groupByEach } from "../load/memo.js";
+import { groupByEach } from "../load/maps.js";
 import { statedBy } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";
 import { readingOf } from "../solver/meaning/read.js";

@@ -6,7 +6,7 @@ import { mapContracts } from "../contracts.js";
 import { createEvaluator, explainEntries, type ContractIssue, type Evaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Model, NamedType } from "../model/model.js";
 import { createSampler, type Sampler } from "../samples/index.js";
 

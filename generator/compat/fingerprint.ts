@@ -1,4 +1,4 @@
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { sha256 } from "../output/sum.js";
 import { childrenOf, labelOf, targetOf } from "../solver/meaning/equivalence.js";

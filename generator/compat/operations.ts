@@ -1,6 +1,6 @@
 import type { Body, Operation } from "../load/descriptions/description.js";
 import { reachable, reversed } from "../load/graph.js";
-import { countsOf, remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { subschemas } from "../load/subschemas.js";
 import { bodyTypes } from "../model/bodies.js";

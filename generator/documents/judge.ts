@@ -1,6 +1,6 @@
 import { createEvaluator } from "../evaluate/index.js";
 import type { JsonObject } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { documentsOf, type Piece } from "./read.js";
 import { refusalOf, type Refusal } from "./refusal.js";
 import { messagesOf, type Choice } from "./select.js";

@@ -1,7 +1,7 @@
 import { DEFAULT_PATH } from "../contracts.js";
 import { ContractError, createEvaluator, type Evaluator } from "../evaluate/index.js";
 import { UsageError } from "../load/fault.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Model } from "../model/model.js";
 import { nameOf, readDocuments, type DocumentSource, type ReadOptions } from "./read.js";
 import { refusalOf, type Refusal } from "./refusal.js";

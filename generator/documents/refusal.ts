@@ -2,7 +2,7 @@ import { type JSONPath, visit } from "jsonc-parser";
 import type { FailureCode } from "../checks/plan.js";
 import type { ContractError, ContractIssue } from "../evaluate/index.js";
 import { pathOf } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Document } from "./lines.js";
 
 export interface LocatedIssue extends ContractIssue {

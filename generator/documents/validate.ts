@@ -1,5 +1,5 @@
 import { DEFAULT_PATH } from "../contracts.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { compareVersions } from "../load/version.js";
 import { createJudge, type Judge, type Tally, type Verdicts } from "./judge.js";
 import { documentsOf, nameOf, readPieces, type DocumentSource, type Piece, type ReadOptions } from "./read.js";

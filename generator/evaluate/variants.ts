@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, isObject } from "../load/json.js";
-import { countsOf, remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/maps.js";
 import { refTo } from "../model/catalogue.js";
 import type { NamedType, Shape, UnionType } from "../model/model.js";
 import { withoutAlias, contentsOf, structureOf } from "../model/references.js";

@@ -2,7 +2,7 @@ import { pascal, settle } from "../checks/names.js";
 import { nameOf, readValues, type DocumentSource } from "../documents/read.js";
 import { UsageError } from "../load/fault.js";
 import { canonical, isObject, isScalar, valueAt, type Json, type JsonObject, type Scalar } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { RESERVED_TYPE_NAMES } from "../model/reserved.js";
 import { guessSchema } from "./guess.js";
 import { createScalarJudge } from "./scalars.js";

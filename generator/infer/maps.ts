@@ -1,5 +1,5 @@
 import { isObject, kindOf, type Json } from "../load/json.js";
-import { countsOf, remember } from "../load/memo.js";
+import { countsOf, remember } from "../load/maps.js";
 import { looksLikeData, namesIndex } from "./keys.js";
 
 /** The key under which `withoutDataKeys` lists the values whose keys it drops. It looks like data, so no field has it. */

@@ -1,5 +1,5 @@
 import { isObject, kindOf, type Json, type JsonObject } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Guess } from "./guess.js";
 import type { ScalarJudge } from "./scalars.js";
 

@@ -3,7 +3,7 @@ import { declaredKeys, statedTypesOf, typesOf } from "../checks/inference.js";
 import { noteOn } from "../checks/keywords/listed.js";
 import { type Place, faultAt, keyAt } from "../load/fault.js";
 import { KINDS } from "../load/json.js";
-import { groupBy } from "../load/memo.js";
+import { groupBy } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import type { NamedType, Shape } from "../model/model.js";
 import { fieldWords, memberNames } from "../model/naming.js";

@@ -1,5 +1,5 @@
 import { fieldsOf } from "./keywords.js";
-import { groupBy, addIfNew } from "./memo.js";
+import { groupBy, addIfNew } from "./maps.js";
 import { type Schema, writtenTextOf } from "./schema.js";
 import { subschemas } from "./subschemas.js";
 

@@ -1,5 +1,5 @@
 import { type Json, type JsonPath, compareText } from "./json.js";
-import { remember } from "./memo.js";
+import { remember } from "./maps.js";
 
 /** A hand-written file, parsed. */
 export interface SourceFile {

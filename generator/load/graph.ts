@@ -1,4 +1,4 @@
-import { groupByEach } from "./memo.js";
+import { groupByEach } from "./maps.js";
 
 // These walks keep their own stack, since a contract can chain thousands of types.
 

@@ -13,7 +13,7 @@ import {
 } from "./dialect.js";
 import { type Fault, type Place, type SourceFile, faultAt, within } from "./fault.js";
 import { type Json, type JsonObject, isObject, pointerOf, valueAt } from "./json.js";
-import { remember } from "./memo.js";
+import { remember } from "./maps.js";
 import { normalise } from "./normalise.js";
 import type { Graph, Schema } from "./schema.js";
 import { screenKeywords } from "./screen.js";

@@ -1,6 +1,6 @@
 import type { Place } from "./fault.js";
 import { type Json, type JsonObject, type Kind, canonical, isObject, valueAt } from "./json.js";
-import { remember } from "./memo.js";
+import { remember } from "./maps.js";
 
 export type Draft = "draft4" | "draft6" | "draft7" | "draft2019-09" | "draft2020-12";
 export type TypeName = Kind | "integer";

@@ -1,6 +1,6 @@
 import { reaching } from "./graph.js";
 import type { DynamicReference } from "./link.js";
-import { remember } from "./memo.js";
+import { remember } from "./maps.js";
 import type { Registry } from "./registry.js";
 import type { Schema } from "./schema.js";
 import { subschemas, withSubschemas } from "./subschemas.js";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Ajv, ErrorObject, Options, ValidateFunction } from "ajv";
 import { META_SCHEMA_IDS } from "./dialect.js";
-import { remember } from "./memo.js";
+import { remember } from "./maps.js";
 import { metaSchemaPath } from "./meta-files.js";
 import { packagePath } from "./package.js";
 import type { Draft } from "./schema.js";

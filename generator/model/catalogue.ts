@@ -5,7 +5,7 @@ import { type NamePath, below, spellingsOf } from "../checks/name-paths.js";
 import { capitalise, settle } from "../checks/names.js";
 import { byBrevity, originOf } from "../checks/places.js";
 import type { Planner } from "../checks/planning.js";
-import { groupBy } from "../load/memo.js";
+import { groupBy } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { isMarked } from "./narrowing.js";
 import type { Definition, NamedType, Shape } from "./model.js";

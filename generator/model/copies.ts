@@ -1,7 +1,7 @@
 import { conjunctionOf } from "../checks/conjunction.js";
 import { byBrevity } from "../checks/places.js";
 import { components } from "../load/graph.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Definition, Field, NamedType, Notes, Shape } from "./model.js";
 import { typesIn, withoutAlias, shapesIn } from "./references.js";
 

@@ -1,4 +1,4 @@
-import { addIfNew } from "../load/memo.js";
+import { addIfNew } from "../load/maps.js";
 import type { Shape } from "./model.js";
 import { structureOf, contentsOf } from "./references.js";
 

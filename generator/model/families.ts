@@ -3,7 +3,7 @@ import { declaredKeys, memberOf, requiredOf, typesOf } from "../checks/inference
 import type { Planner } from "../checks/planning.js";
 import { byTagPreference, tagValuesOf } from "../checks/tags.js";
 import type { Scalar } from "../load/json.js";
-import { groupBy, groupByEach } from "../load/memo.js";
+import { groupBy, groupByEach } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { includedBy } from "../load/subschemas.js";
 

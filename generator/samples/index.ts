@@ -1,7 +1,7 @@
 import { createEvaluator } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import { canonical, isObject, type Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { compareVersions } from "../load/version.js";
 import type { Model, NamedType } from "../model/model.js";
 import { awkwardBytes } from "./awkward.js";

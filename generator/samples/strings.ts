@@ -1,7 +1,7 @@
 import { complement, intersection } from "../checks/patterns/code-points.js";
 import type { CodePoints } from "../checks/patterns/matcher.js";
 import type { Regex } from "../checks/patterns/regex.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { statedBy, boundsOf } from "../load/subschemas.js";
 import type { Builder, Spot } from "./builder.js";

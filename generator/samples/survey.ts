@@ -5,7 +5,7 @@ import { collecting } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { findFixtures } from "../load/index.js";
 import type { Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { readSource } from "../load/source.js";
 import { subschemas, flatten } from "../load/subschemas.js";

@@ -1,5 +1,5 @@
 import { canonical, isScalar, type Json, type JsonObject } from "../load/json.js";
-import { countsOf, groupBy, remember } from "../load/memo.js";
+import { countsOf, groupBy, remember } from "../load/maps.js";
 import { WIDE, type Term } from "./term.js";
 
 /** A key, or a key with its value, as text. */

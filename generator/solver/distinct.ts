@@ -1,5 +1,5 @@
 import { canonical, type Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Term } from "./term.js";
 import { found, NONE, UNKNOWN, type Answer, type Context } from "./theory.js";
 

@@ -1,7 +1,7 @@
 import { evaluateSchemas } from "../evaluate/index.js";
 import type { Contract } from "../load/contract.js";
 import type { Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { candidatesFor } from "./candidates.js";
 import { readingOf } from "./meaning/read.js";

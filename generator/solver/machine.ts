@@ -1,7 +1,7 @@
 import { classSets, automatonOf } from "../checks/patterns/automaton.js";
 import { LAST_CODE_POINT } from "../checks/patterns/code-points.js";
 import { parsePattern } from "../checks/patterns/regex.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { toRegExp } from "../load/regex.js";
 import type { Matches } from "./term.js";
 import type { Spend } from "./theory.js";

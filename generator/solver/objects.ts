@@ -1,5 +1,5 @@
 import type { Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { truthOf } from "./holds.js";
 import type { Term } from "./term.js";
 import { firstValue, found, NONE, sizeRange, UNKNOWN, type Answer, type Theory } from "./theory.js";

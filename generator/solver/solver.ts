@@ -1,6 +1,6 @@
-import { OverBudget, createBudget } from "../checks/patterns/budget.js";
+import { OverBudget, createBudget } from "../checks/budget.js";
 import { KINDS, type Json, type Kind } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { truthOf, type Truth } from "./holds.js";
 import type { Term, Terms } from "./term.js";
 import { firstValue, NONE, UNKNOWN, type Answer, type Context } from "./theory.js";

@@ -1,5 +1,5 @@
 import { canonical, isObject, KINDS, kindOf, type Json, type Kind } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Numeric } from "../load/schema.js";
 
 export type Sized = "string" | "array" | "object";

@@ -1,5 +1,5 @@
 import type { JsonObject, Kind } from "../load/json.js";
-import { remember, groupByEach } from "../load/memo.js";
+import { remember, groupByEach } from "../load/maps.js";
 import { clueOf, onlyValue } from "./clues.js";
 import { truthOf } from "./holds.js";
 import { search } from "./search.js";

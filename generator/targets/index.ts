@@ -1,6 +1,6 @@
 import { compile, compileWithoutForms } from "../compile.js";
 import type { Output } from "../load/contract.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { didYouMean } from "../load/suggest.js";
 import type { Model } from "../model/model.js";
 import { variantsIn } from "../model/references.js";

@@ -9,7 +9,7 @@ import type { Contract } from "../load/contract.js";
 import type { SourceFile } from "../load/fault.js";
 import { reachable } from "../load/graph.js";
 import { type Json, canonical, isObject, pointerOf, valueAt, valuesIn } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import { toRegExp } from "../load/regex.js";
 import { type Draft, type Schema, asWritten } from "../load/schema.js";
 import { subschemas, keysNamedBy } from "../load/subschemas.js";

@@ -1,6 +1,6 @@
 import { ContractError, createEvaluator, type ContractResult, type Evaluator } from "../evaluate/index.js";
 import { canonical, type Json } from "../load/json.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Model } from "../model/model.js";
 import { reasonOf } from "./finding.js";
 import type { Job, Outcome, Trial } from "./trial.js";

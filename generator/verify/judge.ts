@@ -1,6 +1,6 @@
 import { readJson } from "../evaluate/index.js";
 import { canonical, withoutBigints } from "../load/json.js";
-import { groupBy } from "../load/memo.js";
+import { groupBy } from "../load/maps.js";
 import { ajvObjection } from "./outside.js";
 import type { Problem } from "./finding.js";
 import type { Expectation, Job, Outcome, Outcomes, Trial } from "./trial.js";

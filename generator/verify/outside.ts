@@ -3,7 +3,7 @@ import type { Contract } from "../load/contract.js";
 import { reachable } from "../load/graph.js";
 import type { Json } from "../load/json.js";
 import { FIELDS, keywordOf } from "../load/keywords.js";
-import { remember } from "../load/memo.js";
+import { remember } from "../load/maps.js";
 import type { Schema } from "../load/schema.js";
 import { subschemas, withSubschemas } from "../load/subschemas.js";
 import type { NamedType } from "../model/model.js";

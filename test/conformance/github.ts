@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { judgeExamples } from "../../generator/documents/examples.js";
 import { examplesIn } from "../../generator/load/examples.js";
 import { loadContract } from "../../generator/load/index.js";
-import { remember } from "../../generator/load/memo.js";
+import { remember } from "../../generator/load/maps.js";
 import { packagePath } from "../../generator/load/package.js";
 import { contractSubject } from "../../generator/verify/contracts.js";
 import { verify } from "../../generator/verify/index.js";

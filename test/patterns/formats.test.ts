@@ -2,7 +2,7 @@ import { isIPv6 } from "node:net";
 import { expect, test } from "vitest";
 import { compilePattern } from "../../generator/checks/patterns/compile.js";
 import { STRING_FORMATS } from "../../generator/checks/patterns/formats.js";
-import { remember } from "../../generator/load/memo.js";
+import { remember } from "../../generator/load/maps.js";
 import { createRandom } from "../../generator/samples/random.js";
 import { runProgram } from "./run-program.js";
 

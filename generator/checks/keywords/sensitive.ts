@@ -1,6 +1,6 @@
 import type { Contract } from "../../load/contract.js";
 import { reachable, reaching } from "../../load/graph.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { looksInside, otherMembersOf, subschemas } from "../../load/subschemas.js";
 import { type Conjunction, conjunctionOf, expand } from "../conjunction.js";

@@ -1,7 +1,7 @@
 import type { Contract, Settings } from "../../load/contract.js";
 import { reaching } from "../../load/graph.js";
 import { pointerOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import { compareVersions, listedVersions } from "../../load/version.js";

@@ -1,5 +1,5 @@
 import { alphabetOf, numberKeys } from "./alphabet.js";
-import { OverBudget } from "./budget.js";
+import { OverBudget } from "../budget.js";
 import { ANY, LAST_CODE_POINT, union } from "./code-points.js";
 import { determinise } from "./determinise.js";
 import { graphOf } from "./graph.js";

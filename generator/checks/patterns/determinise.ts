@@ -1,5 +1,5 @@
-import { remember } from "../../load/memo.js";
-import { createBudget } from "./budget.js";
+import { remember } from "../../load/maps.js";
+import { createBudget } from "../budget.js";
 import { AT_END, createFormulas, FALSE, type Formula, TRUE } from "./formula.js";
 import type { Graph, Node } from "./graph.js";
 

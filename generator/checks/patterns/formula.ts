@@ -1,4 +1,4 @@
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Node } from "./graph.js";
 
 /** A condition on the rest of a text. Equal formulas are one object. */

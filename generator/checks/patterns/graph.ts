@@ -1,6 +1,6 @@
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Alphabet } from "./alphabet.js";
-import { createBudget } from "./budget.js";
+import { createBudget } from "../budget.js";
 import { ANY } from "./code-points.js";
 import type { Regex } from "./regex.js";
 

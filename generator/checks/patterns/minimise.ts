@@ -1,4 +1,4 @@
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Table } from "./determinise.js";
 
 /** The smallest equal table. States are in breadth-first order, but those that never lead to another come last. */

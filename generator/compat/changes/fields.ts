@@ -1,7 +1,7 @@
 import { declaredKeys, memberSchemas } from "../../checks/inference.js";
 import { within, keyAt } from "../../load/fault.js";
 import { reachable } from "../../load/graph.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { inPlace, statedBy, flatten, declarationsOf } from "../../load/subschemas.js";
 import { childrenOf, labelOf, targetOf } from "../../solver/meaning/equivalence.js";

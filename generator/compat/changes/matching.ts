@@ -1,5 +1,5 @@
 import { declaredKeys, allowedKinds } from "../../checks/inference.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { statedBy, flatten } from "../../load/subschemas.js";
 import { both, type Pair } from "../sides.js";

@@ -1,7 +1,7 @@
 import { memberOf, requiredOf, typesOf, valuesOf } from "../../checks/inference.js";
 import { overlapsAmong } from "../../checks/overlap.js";
 import { jsonText, type Json } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import { declaresAllOf, fieldKeysOf, rankOf } from "../../model/declares.js";
 import type { Shape } from "../../model/model.js";
 import { structureOf } from "../../model/references.js";

@@ -2,7 +2,7 @@ import { conjunctionOf, isSynthetic } from "../../checks/conjunction.js";
 import { itemOf } from "../../checks/inference.js";
 import type { Place } from "../../load/fault.js";
 import { canonical, pointerOf } from "../../load/json.js";
-import { addIfNew } from "../../load/memo.js";
+import { addIfNew } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType } from "../../model/model.js";

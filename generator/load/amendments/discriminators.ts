@@ -1,6 +1,6 @@
 import { type Fault, faultAt, within } from "../fault.js";
 import { isObject, type Json } from "../json.js";
-import { remember, groupByEach } from "../memo.js";
+import { remember, groupByEach } from "../maps.js";
 import { type Schema, listedBy, writtenKeywords } from "../schema.js";
 import { constrains } from "../subschemas.js";
 import { addBranch, addSchema, declaredFor, included, listersOf, moveAssertions } from "./nodes.js";

@@ -1,7 +1,7 @@
 import { descriptionDialect } from "../dialect.js";
 import { type Fault, type Place, faultAt } from "../fault.js";
 import { isObject } from "../json.js";
-import { remember } from "../memo.js";
+import { remember } from "../maps.js";
 import type { Body, Description, Operation } from "./description.js";
 import type { Node } from "./nodes.js";
 

@@ -1,6 +1,6 @@
 import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type { Json, JsonObject, JsonPath } from "../json.js";
-import { remember } from "../memo.js";
+import { remember } from "../maps.js";
 import {
   MAX_SOURCE_DEPTH,
   type Parsed,

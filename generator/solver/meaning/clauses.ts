@@ -6,7 +6,7 @@ import { areApart } from "../../checks/overlap.js";
 import { STRING_FORMATS } from "../../checks/patterns/formats.js";
 import { groupTagging, tagValuesOf } from "../../checks/tags.js";
 import { kindOf, type Json, type Kind } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Numeric, Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../term.js";
 import type { Reading } from "./reading.js";

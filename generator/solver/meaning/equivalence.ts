@@ -1,7 +1,7 @@
 import { reversed } from "../../load/graph.js";
 import { type Json, canonical } from "../../load/json.js";
 import { type Field, type FieldWith, fieldsOf, holdsSchemas, keywordOf } from "../../load/keywords.js";
-import { groupBy, remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { constrains, subschemas, includedBy } from "../../load/subschemas.js";
 

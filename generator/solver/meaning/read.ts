@@ -4,7 +4,7 @@ import { createPlaces } from "../../checks/places.js";
 import { createPlanner } from "../../checks/planner.js";
 import type { Planner } from "../../checks/planning.js";
 import type { Contract } from "../../load/contract.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Rule, Schema } from "../../load/schema.js";
 import { compareVersions } from "../../load/version.js";
 import { createTerms, type Term } from "../term.js";

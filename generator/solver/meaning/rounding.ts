@@ -1,4 +1,4 @@
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Numeric } from "../../load/schema.js";
 import { compareNumbers, isMultiple } from "../decimal.js";
 import type { Term, Terms } from "../term.js";

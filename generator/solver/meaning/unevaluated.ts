@@ -1,5 +1,5 @@
 import { groupsOf } from "../../checks/conjunction.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import type { Term, Terms } from "../term.js";
 import type { Reading } from "./reading.js";

@@ -2,7 +2,7 @@ import { expand, groupsOf } from "../../checks/conjunction.js";
 import { prefixLength } from "../../checks/inference.js";
 import { areApart } from "../../checks/overlap.js";
 import { isObject } from "../../load/json.js";
-import { remember, groupByEach } from "../../load/memo.js";
+import { remember, groupByEach } from "../../load/maps.js";
 import { type Schema, listedBy } from "../../load/schema.js";
 import { constrains, looksInside, keysNamedBy } from "../../load/subschemas.js";
 import { isMatch } from "../machine.js";

@@ -3,7 +3,7 @@ import type { Check, Entry, Stage } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { checksUsedBy } from "../../checks/walk.js";
 import { breakersOf, cycles } from "../../load/graph.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import { hasUsualStages } from "../queries.js";
 import type { Helpers } from "./scope.js";
 import { indented, stringList, type Fields } from "./syntax.js";

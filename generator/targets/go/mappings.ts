@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
 import { pascal, settle } from "../../checks/names.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import { packagePath } from "../../load/package.js";
 import type { Mapping, Model, NamedType, Shape } from "../../model/model.js";
 import { layersIn, withoutAlias } from "../../model/references.js";

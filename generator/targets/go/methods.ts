@@ -1,4 +1,4 @@
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { NamedType } from "../../model/model.js";
 import { structureOf, withoutAlias } from "../../model/references.js";
 import { sharedFields } from "../../model/shared-fields.js";

@@ -1,5 +1,5 @@
 import { capitalise, identifier, settle, wordsOf, type Claim } from "../../checks/names.js";
-import { countsOf } from "../../load/memo.js";
+import { countsOf } from "../../load/maps.js";
 import type { Constant, EnumMember, Mapping, Model, NamedType, Shape, UnionType, Variant } from "../../model/model.js";
 import { layersIn, withoutAlias } from "../../model/references.js";
 import { RESERVED_TYPE_NAMES } from "../../model/reserved.js";

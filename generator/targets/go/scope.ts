@@ -1,5 +1,5 @@
 import { capitalise, digest } from "../../checks/names.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 
 /** The declarations that checks share, by name. */
 export type Helpers = Map<string, string>;

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Check, NamedMember, Step, StepOf, Test } from "../../checks/plan.js";
 import { forTape } from "../../checks/steps.js";
 import { pathOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import { type Condition, join } from "../logic.js";
 import { countsFailures } from "../queries.js";
 import { flagName, printCondition, printContest } from "./conditions.js";

@@ -1,5 +1,5 @@
 import { rangeOfFormat } from "../../checks/keywords/numbers.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { Mapping } from "../../model/model.js";
 import { refuseSpelling, refuseConversion } from "../refusal.js";
 import { type Scope, callRuntime, useFrom, useRuntime } from "./scope.js";

@@ -2,7 +2,7 @@ import { snakeName } from "../../checks/names.js";
 import type { Matcher } from "../../checks/patterns/matcher.js";
 import type { Check } from "../../checks/plan.js";
 import { compareText } from "../../load/json.js";
-import { groupBy, remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/maps.js";
 import { RUNTIME, runtimeModuleOf } from "./runtime.js";
 import { WIDTH, block, bracketed } from "./syntax.js";
 

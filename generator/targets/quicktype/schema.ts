@@ -1,6 +1,6 @@
 import { reachable } from "../../load/graph.js";
 import { canonical, type JsonObject } from "../../load/json.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Definition, Field, Model, NamedType, Notes, Shape } from "../../model/model.js";
 import { fieldsIn, shapesIn, referredBy } from "../../model/references.js";
 import { noteLines } from "../notes.js";

@@ -1,6 +1,6 @@
 // The accessors of the fields that all the variants of a union share.
 
-import { groupBy, remember } from "../../load/memo.js";
+import { groupBy, remember } from "../../load/maps.js";
 import type { Field, NamedType, RecordType, UnionType, Variant } from "../../model/model.js";
 import { withoutNull } from "../../model/references.js";
 import { sharedFields } from "../../model/shared-fields.js";

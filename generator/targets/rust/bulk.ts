@@ -2,7 +2,7 @@
 
 import { MAX_DEPTH } from "../../checks/limits.js";
 import { components } from "../../load/graph.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import type { NamedType } from "../../model/model.js";
 import { shapesIn, typesIn, variantsIn, withoutNull } from "../../model/references.js";
 

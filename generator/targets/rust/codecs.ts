@@ -1,5 +1,5 @@
 import type { Weight } from "../../checks/limits.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type {
   EnumType,
   Model,

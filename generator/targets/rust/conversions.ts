@@ -1,6 +1,6 @@
 import { pascal, settle } from "../../checks/names.js";
 import { WIRE_ISSUES } from "../../checks/plan.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Mapping, Model, Shape } from "../../model/model.js";
 import { layersIn, layersOf } from "../../model/references.js";
 import { isMapped } from "../queries.js";

@@ -1,6 +1,6 @@
 // What `Deserialize` has to know of a type before it reads: see the runtime's `Form`.
 
-import { remember, groupBy } from "../../load/memo.js";
+import { remember, groupBy } from "../../load/maps.js";
 import { refTo } from "../../model/catalogue.js";
 import type { Field, NamedType, Shape, UnionType } from "../../model/model.js";
 import { jsonShapeOf, structureOf } from "../../model/references.js";

@@ -1,4 +1,4 @@
-import { countsOf } from "../../load/memo.js";
+import { countsOf } from "../../load/maps.js";
 import type { EnumType, Field, Model, NamedType, Shape, UnionType } from "../../model/model.js";
 import { structureOf, withoutNull } from "../../model/references.js";
 import { accessorLines } from "./accessors.js";

@@ -3,7 +3,7 @@
 import { type Step, type StepOf, type Test, WIRE_ISSUES } from "../../checks/plan.js";
 import { call, demand, soleCallOf } from "../../checks/steps.js";
 import { type Scalar, kindOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import { structureOf } from "../../model/references.js";
 import { type Child, constant, type Lead, leadsOf, type Possibility, type Value } from "./knowledge.js";
 

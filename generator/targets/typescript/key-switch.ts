@@ -1,4 +1,4 @@
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import { block, printCase } from "./layout.js";
 import { type Scope, usePositions } from "./scope.js";
 import { indent, stringLiteral } from "./syntax.js";

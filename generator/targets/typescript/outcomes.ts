@@ -1,7 +1,7 @@
 import type { Check, Step, StepOf } from "../../checks/plan.js";
 import { type Search, contains } from "../../checks/walk.js";
 import { pathOf } from "../../load/json.js";
-import { remember } from "../../load/memo.js";
+import { remember } from "../../load/maps.js";
 import { demandsAscii } from "./ascii.js";
 import { printGuard } from "./conditions.js";
 import { chooseCondition, type Condition, joinConditions, printIf } from "./layout.js";

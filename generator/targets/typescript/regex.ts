@@ -1,7 +1,7 @@
 import { classSets } from "../../checks/patterns/automaton.js";
 import { union } from "../../checks/patterns/code-points.js";
 import type { Automaton, CodePoints, Runs } from "../../checks/patterns/matcher.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 
 // A JavaScript engine compiles a regular expression to machine code that is about three times as fast as a loop over
 // `charCodeAt`. So a program is written as one where that is safe: when the expression is unambiguous, which makes

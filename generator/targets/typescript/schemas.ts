@@ -3,7 +3,7 @@ import { ignoreCase, pascal, settle } from "../../checks/names.js";
 import type { Contract } from "../../load/contract.js";
 import { reachable } from "../../load/graph.js";
 import { type Json, type JsonObject, isObject, pointerOf } from "../../load/json.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import type { Schema } from "../../load/schema.js";
 import { subschemas } from "../../load/subschemas.js";
 import type { Model } from "../../model/model.js";

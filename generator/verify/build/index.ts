@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import pMap from "p-map";
 import { batchesOf } from "../../documents/batches.js";
 import { UsageError } from "../../load/fault.js";
-import { groupBy } from "../../load/memo.js";
+import { groupBy } from "../../load/maps.js";
 import { builtInFiles } from "../../targets/index.js";
 import { ask, type Driver, type DriverRequest } from "../driver.js";
 import { reasonOf, type SetupFinding } from "../finding.js";
